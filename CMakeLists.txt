@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.21)
+project(halma LANGUAGES CXX)
+
+option(HALMA_PYTHON "Build the Python extension" ${SKBUILD})
+option(HALMA_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+function(halma_set_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /constexpr:steps10000000 $<$<BOOL:${HALMA_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${HALMA_WERROR}>:-Werror>)
+  endif()
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+endfunction()
+
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/src/*.cpp)
+add_library(halma_core STATIC ${core_sources})
+add_library(halma::core ALIAS halma_core)
+target_include_directories(halma_core PUBLIC cpp/include PRIVATE cpp/src)
+target_compile_features(halma_core PUBLIC cxx_std_20)
+target_link_libraries(halma_core PUBLIC Threads::Threads)
+set_target_properties(halma_core PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+halma_set_warnings(halma_core)
+
+if(HALMA_PYTHON)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(pybind11 3.0 CONFIG REQUIRED)
+  file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+  # The bindings hold no hot loop, so link-time optimisation would only slow the build.
+  pybind11_add_module(_core NO_EXTRAS OPT_SIZE ${binding_sources})
+  target_link_libraries(_core PRIVATE halma::core)
+  halma_set_warnings(_core)
+  install(TARGETS _core LIBRARY DESTINATION halma COMPONENT python)
+endif()

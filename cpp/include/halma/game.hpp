@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "halma/position.hpp"
+
+namespace halma {
+
+// A position with its history. Every move is checked, and a refused call changes nothing.
+class Game {
+ public:
+  explicit Game(std::string_view variant = "halma", std::optional<std::string_view> fen = {})
+      : Game(std::make_shared<const Rules>(variant), fen) {}
+  explicit Game(std::shared_ptr<const Rules> rules, std::optional<std::string_view> fen = {});
+
+  const Rules& rules() const { return *rules_; }
+  const std::shared_ptr<const Rules>& shared_rules() const { return rules_; }
+  const Position& position() const { return history_.back().position; }
+  // The moves played since the first position.
+  const std::vector<Move>& moves() const { return moves_; }
+  // The position before move `ply` of moves(); 0 is the first.
+  const Position& position_at(int ply) const { return history_.at(ply).position; }
+
+  bool is_over() const { return position().is_over() || draw_reason().has_value(); }
+  std::optional<Outcome> outcome() const;
+  // How often this position has stood in the game so far.
+  int occurrences(const Position& position) const;
+  // Throws StateError, naming the outcome, once the game is over.
+  void require_live() const;
+
+  MoveList legal_moves() const;
+  bool is_legal(Move move) const { return legal_moves().contains(move); }
+  // These throw StateError after the end, and MoveError with the reason for an illegal move.
+  void require_legal(Move move) const;
+  Move parse_move(std::string_view text) const;
+  void push(Move move);
+  void push(std::string_view text) { play(parse_move(text)); }
+  // Throws StateError if no move has been played.
+  Move pop();
+
+ private:
+  // Positions are chained by key, so that counting repetitions stays quick in a long game.
+  static constexpr int kChains = 1024;
+  static constexpr int kEndOfChain = -1;
+
+  struct Entry {
+    Position position;
+    int earlier_in_chain;
+    int occurrence;
+  };
+
+  std::optional<Reason> draw_reason() const;
+  void play(Move move);
+  void remember(const Position& position);
+
+  std::shared_ptr<const Rules> rules_;
+  std::vector<Entry> history_;
+  std::vector<Move> moves_;
+  std::array<int, kChains> latest_in_chain_;
+};
+
+}  // namespace halma

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "halma/planes.hpp"
+
+namespace halma {
+
+// Coordinates from 0: Cartesian on a square board, axial on the star.
+struct Point {
+  int x = 0;
+  int y = 0;
+
+  constexpr Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+  constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+  constexpr Point operator*(int factor) const { return {x * factor, y * factor}; }
+  constexpr bool operator==(const Point&) const = default;
+};
+
+// A square as people name it, from 0: c4 is file 2, rank 3. On the star the file counts along the row.
+struct Label {
+  int file = 0;
+  int rank = 0;
+
+  std::string text() const { return static_cast<char>('a' + file) + std::to_string(rank + 1); }
+};
+
+// Direction d ^ 4 is the opposite of d.
+inline constexpr int kDirections = 8;
+inline constexpr std::array<Point, kDirections> kOffsets{
+    {{1, 0}, {0, 1}, {1, 1}, {-1, 1}, {-1, 0}, {0, -1}, {-1, -1}, {1, -1}}};
+
+// The shape of a board: which squares exist, what they are called and how they are joined.
+class Geometry {
+ public:
+  static Geometry square_board(int size, int directions) { return {false, size, directions}; }
+  static Geometry star() { return {true, 17, 6}; }
+
+  bool is_star() const { return star_; }
+  // The side of the grid of points, which is also the number of ranks.
+  int size() const { return size_; }
+  const Planes& board() const { return board_; }
+  // By rank, then by file.
+  const std::vector<Square>& squares() const { return squares_; }
+  int rank_width(int rank) const { return rank_starts_[rank + 1] - rank_starts_[rank]; }
+
+  Point point(Square square) const { return points_[square]; }
+  Label label(Square square) const { return labels_[square]; }
+  std::string name(Square square) const { return label(square).text(); }
+  std::optional<Square> at(Point point) const;
+  std::optional<Square> at(Label label) const;
+
+  bool has_direction(int direction) const;
+  // The square so many steps away, if the board has that direction and that square.
+  std::optional<Square> toward(Square from, int direction, int steps = 1) const;
+  // The fewest steps between two squares.
+  int distance(Square from, Square to) const;
+
+ private:
+  Geometry(bool star, int size, int directions);
+  bool contains(Point point) const;
+  Square slot(Point point) const;
+
+  bool star_;
+  int size_;
+  int directions_;
+  Planes board_;
+  std::vector<Square> squares_;
+  std::vector<int> rank_starts_;
+  std::array<Point, kSquareSlots> points_{};
+  std::array<Label, kSquareSlots> labels_{};
+};
+
+}  // namespace halma

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <functional>
+
+namespace halma {
+
+// A long call runs this every few hundredths of a second, on the caller's thread. Throw from it to abandon the call.
+using Poll = std::function<void()>;
+
+inline constexpr int kMaxThreads = 256;
+
+}  // namespace halma

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "halma/geometry.hpp"
+#include "halma/planes.hpp"
+#include "halma/variant.hpp"
+
+namespace halma {
+
+struct Kernel;
+
+// For each direction, the squares from which one seat may go that way, whatever stands on the board.
+struct Mobility {
+  std::array<Planes, kDirections> step_from;
+  std::array<Planes, kDirections> hop_from;
+  // Where a hop over an enemy piece is compulsory.
+  std::array<Planes, kDirections> forced_hop_from;
+};
+
+// A checked variant, with the tables that follow from it. It never changes.
+class Rules {
+ public:
+  // Throws VariantError.
+  explicit Rules(std::string_view variant = "halma") : Rules(Variant::parse(variant)) {}
+  explicit Rules(Variant variant);
+
+  const Variant& variant() const { return variant_; }
+  const Options& options() const { return variant_.options; }
+  std::string text() const { return variant_.text(); }
+  int players() const { return options().players; }
+  const Geometry& geometry() const { return geometry_; }
+
+  const Planes& home(Seat seat) const { return seats_[seat].home; }
+  const Planes& goal(Seat seat) const { return seats_[seat].goal; }
+  // The far tip of the goal.
+  Square goal_corner(Seat seat) const { return seats_[seat].goal_corner; }
+  const Mobility& mobility(Seat seat) const { return seats_[seat].mobility; }
+  // The partner, or without teams the seat itself.
+  Seat partner(Seat seat) const { return options().teams ? seat ^ 2 : seat; }
+  // A displacement on a square board, with each component counted toward the seat's goal.
+  Point gain(Seat seat, Point displacement) const {
+    return {displacement.x * seats_[seat].heading.x, displacement.y * seats_[seat].heading.y};
+  }
+  // Above zero is forward, and below is backward.
+  int advance(Seat seat, Point displacement) const {
+    const Point gained = gain(seat, displacement);
+    return gained.x + gained.y;
+  }
+  // Whether some steps and chains are illegal because of where they start or end.
+  bool restricts_moves() const { return options().forced_jump || options().lock_goal || options().leave_first; }
+
+  const Kernel& kernel() const { return *kernel_; }
+  // "avx2" or "portable". HALMA_SIMD=portable, read when the rules are made, forces the second.
+  std::string_view kernel_name() const;
+
+  bool operator==(const Rules& other) const { return options() == other.options(); }
+
+ private:
+  struct SeatTables {
+    Planes home;
+    Planes goal;
+    Square goal_corner = 0;
+    Point heading;
+    Mobility mobility;
+  };
+
+  void place_camps();
+  Mobility make_mobility(Seat seat) const;
+
+  Variant variant_;
+  Geometry geometry_;
+  const Kernel* kernel_;
+  std::array<SeatTables, kMaxSeats> seats_{};
+};
+
+}  // namespace halma

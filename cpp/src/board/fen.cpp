@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <string>
+
+#include "halma/error.hpp"
+#include "halma/notation.hpp"
+#include "support/text.hpp"
+
+namespace halma {
+namespace {
+
+std::optional<Seat> seat_of(const Rules& rules, char letter) {
+  if (letter < 'a' || letter >= 'a' + rules.players()) return {};
+  return letter - 'a';
+}
+
+std::string seats_of(const Rules& rules) {
+  if (rules.players() == 1) return "the only seat is A";
+  return std::string("the seats are A ") + (rules.players() == 2 ? "and " : "to ") + seat_letter(rules.players() - 1);
+}
+
+void read_rank(const Rules& rules, std::string_view row, int rank, Armies& armies) {
+  const Geometry& geometry = rules.geometry();
+  const std::string where = "row " + std::to_string(rank + 1);
+  std::int64_t file = 0;
+  while (!row.empty()) {
+    const std::size_t digits = std::min(row.find_first_not_of("0123456789"), row.size());
+    if (digits > 0) {
+      const std::int64_t empties = text::whole_number(row.substr(0, digits)).value_or(0);
+      if (row[0] == '0' || empties > 99)
+        throw FenError(where + " has " + text::quote(row.substr(0, digits)) + " as a count of empty squares");
+      file += empties;
+    } else if (const auto seat = seat_of(rules, row[0])) {
+      const Label label{static_cast<int>(std::min<std::int64_t>(file++, 99)), rank};
+      if (const auto square = geometry.at(label)) armies[*seat].add(*square);
+    } else {
+      const std::string found = text::is_lower(row[0]) ? std::string("a piece of seat ") + seat_letter(row[0] - 'a')
+                                                       : "something that is no piece at " + text::quote(row);
+      throw FenError(where + " has " + found + ", but " + seats_of(rules));
+    }
+    row.remove_prefix(std::max<std::size_t>(digits, 1));
+  }
+  if (file != geometry.rank_width(rank)) {
+    throw FenError(where + " has " + std::to_string(file) + " squares, but in " + rules.text() + " it has " +
+                   std::to_string(geometry.rank_width(rank)));
+  }
+}
+
+Position read_fen(const Rules& rules, std::string_view fen) {
+  const std::vector<std::string_view> fields = text::words(fen);
+  if (fields.size() != 3) {
+    throw FenError("it takes three fields (the rows, the seat to move and the move number), not " +
+                   std::to_string(fields.size()));
+  }
+  const std::vector<std::string_view> rows = text::split(fields[0], '/');
+  const int ranks = rules.geometry().size();
+  if (std::ssize(rows) != ranks) {
+    throw FenError("it has " + std::to_string(rows.size()) + " rows, but " + rules.text() + " has " +
+                   std::to_string(ranks));
+  }
+  Armies armies{};
+  for (int row = 0; row < ranks; ++row) read_rank(rules, rows[row], ranks - 1 - row, armies);
+
+  const auto turn = fields[1].size() == 1 ? seat_of(rules, fields[1][0]) : std::nullopt;
+  if (!turn) throw FenError("the seat to move is " + text::quote(fields[1]) + ", but " + seats_of(rules));
+  const std::int64_t move_number = text::whole_number(fields[2]).value_or(0);
+  if (move_number < 1 || move_number > kMaxMoveNumber + 1)
+    throw FenError("the move number has to be from 1 to 1000000001, not " + text::quote(fields[2]));
+  return {rules, armies, *turn, static_cast<int>(move_number)};
+}
+
+}  // namespace
+
+Position parse_fen(const Rules& rules, std::string_view fen) {
+  try {
+    return read_fen(rules, text::plain(fen));
+  } catch (const FenError& error) {
+    throw FenError(std::string("bad FEN: ") + error.what());
+  }
+}
+
+std::string fen(const Position& position) {
+  const Geometry& geometry = position.rules().geometry();
+  std::vector<std::string> rows(geometry.size());
+  int empties = 0;
+  for (const Square square : geometry.squares()) {
+    const Label label = geometry.label(square);
+    const auto seat = position.piece_at(square);
+    std::string& row = rows[geometry.size() - 1 - label.rank];
+    if (!seat) ++empties;
+    if (empties > 0 && (seat || label.file + 1 == geometry.rank_width(label.rank))) {
+      row += std::to_string(empties);
+      empties = 0;
+    }
+    if (seat) row += seat_letter(*seat);
+  }
+  return text::join(rows, "/") + ' ' + seat_letter(position.turn()) + ' ' + std::to_string(position.move_number());
+}
+
+}  // namespace halma

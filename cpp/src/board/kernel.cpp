@@ -1,0 +1,13 @@
+#include "board/kernel.hpp"
+
+namespace halma {
+
+const Kernel& choose_kernel() {
+  [[maybe_unused]] const bool avx2 = use_avx2();
+#ifdef HALMA_X86_64
+  if (avx2) return avx2_kernel();
+#endif
+  return portable_kernel();
+}
+
+}  // namespace halma

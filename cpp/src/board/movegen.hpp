@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "halma/move.hpp"
+#include "halma/rules.hpp"
+
+namespace halma {
+
+// The board as the seat to move sees it. A solver can make one without a Position.
+struct MoverView {
+  const Rules& rules;
+  Seat seat;
+  const Planes& pieces;
+  const Planes& enemies;
+  const Planes& occupied;
+};
+
+// Every legal move, or the pass alone.
+MoveList generate_moves(const MoverView& view);
+
+// The chains that forced_jump demands; none if it does not apply here.
+MoveList forced_moves(const MoverView& view);
+
+bool breaks_goal_lock(const Rules& rules, Seat seat, Move move);
+
+// leave_first allows only the earliest of these classes that has a move.
+enum class HomeClass : std::uint8_t { kLeaves, kAdvancesWithin, kStaysOutside, kRetreatsWithin, kReturns };
+HomeClass home_class(const Rules& rules, Seat seat, Move move);
+
+}  // namespace halma

@@ -1,0 +1,219 @@
+#include "halma/position.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <string>
+
+#include "board/kernel.hpp"
+#include "board/movegen.hpp"
+#include "board/zobrist.hpp"
+#include "halma/error.hpp"
+
+namespace halma {
+namespace {
+
+Armies armies_at_home(const Rules& rules) {
+  Armies armies{};
+  for (Seat seat = 0; seat < rules.players(); ++seat) armies[seat] = rules.home(seat);
+  return armies;
+}
+
+std::uint8_t seat_bit(Seat seat) { return static_cast<std::uint8_t>(1 << seat); }
+
+}  // namespace
+
+std::string_view reason_name(Reason reason) {
+  constexpr std::array<std::string_view, 4> kNames{"goal", "vacate", "repetition", "move_limit"};
+  return kNames[static_cast<std::size_t>(reason)];
+}
+
+Position::Position(const Rules& rules) : Position(rules, armies_at_home(rules), rules.options().first, 1) {}
+
+Position::Position(const Rules& rules, const Armies& armies, Seat turn, int move_number)
+    : armies_(armies),
+      rules_(&rules),
+      key_(kZobrist.turn[turn]),
+      move_number_(move_number),
+      turn_(turn),
+      playing_(static_cast<std::uint8_t>(seat_bit(rules.players()) - 1)),
+      worst_free_place_(static_cast<std::uint8_t>(rules.players())) {
+  for (Seat seat = 0; seat < rules.players(); ++seat) {
+    occupied_ = occupied_ | armies_[seat];
+    for (const Square square : armies_[seat]) key_ ^= kZobrist.piece[seat][square];
+  }
+  check_armies();
+  judge_setup();
+}
+
+void Position::check_armies() const {
+  if (!occupied_.any()) throw FenError("the board is empty");
+  const Options& options = rules_->options();
+  for (Seat seat = 0; seat < options.players; ++seat) {
+    const int count = armies_[seat].count();
+    if (count == options.pieces || (count == 0 && options.vacate != 0)) continue;
+    throw FenError(std::string("seat ") + seat_letter(seat) + " has " + std::to_string(count) +
+                   (count == 1 ? " piece" : " pieces") + ", but " + rules_->text() + " takes " +
+                   std::to_string(options.pieces) + (count == 0 ? "; a seat can be absent only under vacate" : ""));
+  }
+}
+
+void Position::judge_setup() {
+  const int players = rules_->players();
+  std::optional<Seat> first_absent;
+  for (int i = 0; i < players; ++i) {
+    const Seat seat = (rules_->options().first + i) % players;
+    if (armies_[seat].any()) continue;
+    take_place(seat, worst_free_place_--);
+    first_absent = first_absent.value_or(seat);
+  }
+  const Seat previous = (turn_ + players - 1) % players;
+  settle_arrivals(previous);
+  if (first_absent && !is_over()) end_after_loss_of(*first_absent);
+  for (int i = 0; i < players && !is_over(); ++i) {
+    const Seat seat = (previous + i) % players;
+    if (breaks_vacate(seat, moves_made(seat))) put_out(seat);
+  }
+  if (!is_over() && !is_playing(turn_)) {
+    throw FenError(std::string("seat ") + seat_letter(turn_) + " is to move, but " +
+                   (has_arrived(turn_) ? "has arrived" : "is out"));
+  }
+}
+
+std::optional<Seat> Position::piece_at(Square square) const {
+  for (Seat seat = 0; seat < rules_->players(); ++seat)
+    if (armies_[seat].has(square)) return seat;
+  return {};
+}
+
+bool Position::has_arrived(Seat seat) const {
+  const Planes& goal = rules_->goal(seat);
+  if (rules_->options().win == Win::kAll) return armies_[seat] == goal;
+  return !(goal - occupied_).any() && (goal & armies_[seat]).any();
+}
+
+Seat Position::next_playing(Seat after) const {
+  do {
+    after = after + 1 == rules_->players() ? 0 : after + 1;
+  } while (!is_over() && !is_playing(after));
+  return after;
+}
+
+bool Position::is_calm() const {
+  const Options& options = rules_->options();
+  if (options.vacate != 0 && move_number_ >= options.vacate) return false;
+  if (options.win == Win::kAll) return (armies_[turn_] - rules_->goal(turn_)).count() > 1;
+  for (Seat seat = 0; seat < options.players; ++seat)
+    if ((rules_->goal(seat) - occupied_).count() == 1) return false;
+  return true;
+}
+
+std::optional<Outcome> Position::outcome() const {
+  if (!ending_) return {};
+  return standings(*ending_);
+}
+
+Outcome Position::standings(Reason reason) const {
+  Outcome outcome{.winners = {}, .places = {}, .reason = reason};
+  for (Seat seat = 0; seat < rules_->players(); ++seat) {
+    if (has_won(seat)) outcome.winners.push_back(seat);
+    if (rules_->options().teams) {
+      outcome.places.push_back(winners_ == 0 || has_won(seat) ? 1 : 2);
+    } else {
+      outcome.places.push_back(is_playing(seat) ? best_free_place_ : places_[seat]);
+    }
+  }
+  return outcome;
+}
+
+MoveList Position::legal_moves() const {
+  if (is_over()) return {};
+  return generate_moves({*rules_, turn_, armies_[turn_], enemies(turn_), occupied_});
+}
+
+int Position::count_legal_moves() const {
+  if (is_over() || rules_->restricts_moves()) return legal_moves().size();
+  return std::max(1, rules_->kernel().count(rules_->mobility(turn_), armies_[turn_], occupied_));
+}
+
+void Position::play(Move move) {
+  // A pass flips one square twice.
+  for (const Square square : {move.from, move.to}) {
+    armies_[turn_].flip(square);
+    occupied_.flip(square);
+    key_ ^= kZobrist.piece[turn_][square];
+  }
+  if (rules_->options().win == Win::kFilled || has_arrived(turn_)) settle_arrivals(turn_);
+  if (!is_over() && breaks_vacate(turn_, move_number_)) put_out(turn_);
+  pass_turn();
+}
+
+int Position::turn_order(Seat seat) const {
+  const int order = seat - rules_->options().first;
+  return order < 0 ? order + rules_->players() : order;
+}
+
+int Position::moves_made(Seat seat) const {
+  return turn_order(seat) < turn_order(turn_) ? move_number_ : move_number_ - 1;
+}
+
+bool Position::breaks_vacate(Seat seat, int moves_made) const {
+  const int deadline = rules_->options().vacate;
+  return deadline != 0 && moves_made >= deadline && is_playing(seat) && (armies_[seat] & rules_->home(seat)).any();
+}
+
+void Position::settle_arrivals(Seat starting_with) {
+  const Options& options = rules_->options();
+  bool someone_arrived = false;
+  for (int i = 0, seat = starting_with; i < options.players; ++i, seat = seat + 1 == options.players ? 0 : seat + 1) {
+    if (!is_playing(seat) || !has_arrived(seat)) continue;
+    someone_arrived = true;
+    take_place(seat, best_free_place_++);
+    const Seat partner = rules_->partner(seat);
+    if (winners_ == 0 && !is_playing(partner) && has_arrived(partner)) winners_ = seat_bit(seat) | seat_bit(partner);
+  }
+  if (!someone_arrived) return;
+  if (options.play_on) {
+    end_if_one_is_left(Reason::kGoal);
+  } else if (winners_ != 0) {
+    ending_ = Reason::kGoal;
+  }
+}
+
+void Position::take_place(Seat seat, int place) {
+  playing_ &= static_cast<std::uint8_t>(~seat_bit(seat));
+  places_[seat] = static_cast<std::uint8_t>(place);
+}
+
+void Position::end_after_loss_of(Seat seat) {
+  if (rules_->options().teams) {
+    winners_ = seat_bit(seat ^ 1) | seat_bit(seat ^ 3);
+    ending_ = Reason::kVacate;
+  } else {
+    end_if_one_is_left(Reason::kVacate);
+  }
+}
+
+void Position::end_if_one_is_left(Reason reason) {
+  if (std::popcount(playing_) > 1) return;
+  if (best_free_place_ == 1) winners_ = playing_;
+  if (playing_ != 0) take_place(std::countr_zero(playing_), best_free_place_++);
+  ending_ = reason;
+}
+
+void Position::put_out(Seat seat) {
+  take_place(seat, worst_free_place_--);
+  end_after_loss_of(seat);
+  if (is_over()) return;
+  for (const Square square : armies_[seat]) key_ ^= kZobrist.piece[seat][square];
+  occupied_ = occupied_ - armies_[seat];
+  armies_[seat] = {};
+}
+
+void Position::pass_turn() {
+  const Seat next = next_playing(turn_);
+  if (turn_order(next) <= turn_order(turn_)) ++move_number_;
+  key_ ^= kZobrist.turn[turn_] ^ kZobrist.turn[next];
+  turn_ = next;
+}
+
+}  // namespace halma

@@ -1,0 +1,32 @@
+#pragma once
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define HALMA_X86_64
+#endif
+
+// Functions defined between these two may use AVX2. A compiler flag would do the same to every inline function in the
+// file's headers, and the linker could then hand those copies to the whole program. So include all headers first.
+#if defined(__clang__)
+#define HALMA_BEGIN_AVX2 \
+  _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = function)")
+#define HALMA_END_AVX2 _Pragma("clang attribute pop")
+#elif defined(__GNUC__)
+#define HALMA_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
+#define HALMA_END_AVX2 _Pragma("GCC pop_options")
+#else
+#define HALMA_BEGIN_AVX2
+#define HALMA_END_AVX2
+#endif
+
+#if defined(_MSC_VER)
+#define HALMA_INLINE __forceinline
+#else
+#define HALMA_INLINE inline __attribute__((always_inline))
+#endif
+
+namespace halma {
+
+// Whether this processor has AVX2 and HALMA_SIMD allows it. Throws ArgumentError for an unknown setting.
+bool use_avx2();
+
+}  // namespace halma

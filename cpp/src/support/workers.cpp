@@ -1,0 +1,48 @@
+#include "support/workers.hpp"
+
+#include <chrono>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "halma/error.hpp"
+
+namespace halma {
+
+Workers::Workers(int count, std::atomic<bool>& stop, std::function<void(int)> work)
+    : stop_(stop), work_(std::move(work)) {
+  running_.reserve(count);
+  try {
+    for (int index = 0; index < count; ++index) {
+      running_.push_back(std::async(std::launch::async, [this, index] {
+        try {
+          work_(index);
+        } catch (...) {
+          stop_ = true;
+          throw;
+        }
+      }));
+    }
+  } catch (const std::system_error& error) {
+    stop_and_join();
+    throw ArgumentError("cannot start " + std::to_string(count) + " threads: " + error.what());
+  }
+}
+
+Workers::~Workers() { stop_and_join(); }
+
+void Workers::wait(const Poll& poll) {
+  for (const std::future<void>& worker : running_) {
+    while (worker.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
+      if (poll) poll();
+  }
+  for (std::future<void>& worker : std::exchange(running_, {})) worker.get();
+}
+
+void Workers::stop_and_join() {
+  if (running_.empty()) return;
+  stop_ = true;
+  running_.clear();  // the future of an async call waits for it
+}
+
+}  // namespace halma

@@ -1,0 +1,22 @@
+"""Pickles carry a format version, so that later releases can still open them."""
+
+from typing import Any
+
+from halma.errors import FileError
+
+PICKLE_FORMAT = 1
+
+
+def pack(**fields: object) -> dict[str, object]:
+    return {"format": PICKLE_FORMAT, **fields}
+
+
+def unpack(state: object, *names: str) -> list[Any]:
+    """The named fields of a state that `pack` made."""
+    if not isinstance(state, dict) or "format" not in state:
+        raise FileError("this pickle is damaged: it has no format version")
+    if state["format"] != PICKLE_FORMAT:
+        raise FileError(f"this pickle is not in format {PICKLE_FORMAT}; it may come from a newer release of halma")
+    if missing := [name for name in names if name not in state]:
+        raise FileError(f"this pickle is damaged: it lacks {missing[0]}")
+    return [state[name] for name in names]

@@ -1,0 +1,221 @@
+"""A game: a position with its history."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar
+
+from halma import _checks, _core, _diagram, _stored
+from halma.errors import MoveError, StateError
+from halma.move import Move, from_code
+from halma.outcome import Outcome, Reason, seat_letter
+from halma.rules import Rules
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+GameT = TypeVar("GameT", bound="Game")
+
+
+class Game:
+    """A game of any variant, from the start or from a FEN. Every move is checked, and a refused call changes nothing.
+
+    Games are equal if they have the same rules, first position and moves.
+
+    >>> game = Game("winther-4x4-6")
+    >>> game.push("b1-c2")
+    >>> print(game)
+     4 . B B B
+     3 A . B B
+     2 A A A B
+     1 A . A .
+       a b c d
+    B to move (move 1)
+    """
+
+    __slots__ = ("__weakref__", "_core", "_rules")
+
+    def __init__(self, variant: str | Rules = "halma", fen: str | None = None) -> None:
+        rules = Rules(variant)
+        self._core = _core.Game(rules._core, None if fen is None else _checks.text("fen", fen))
+        self._rules = rules
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def turn(self) -> int:
+        """The seat to move; 0 is A."""
+        return self._core.turn()
+
+    @property
+    def move_number(self) -> int:
+        """From 1; it goes up once all seats have moved."""
+        return self._core.move_number()
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves played since the first position."""
+        return tuple(map(from_code, self._core.moves()))
+
+    def legal_moves(self) -> list[Move]:
+        """In order of start square, then end square. A blocked player has only the pass, and a finished game none.
+
+        >>> [str(move) for move in Game("halma").legal_moves()[:3]]
+        ['c1-e3', 'd1-f1', 'd1-f3']
+        """
+        return list(map(from_code, self._core.legal_moves()))
+
+    def parse_move(self, text: str) -> Move:
+        """The legal move that the text stands for. It may give the two ends or spell out the chain.
+
+        >>> Game("halma").parse_move("B2 D4")
+        Move('b2', 'd4')
+        >>> Game("halma-8x8").parse_move("b1-e1")
+        Traceback (most recent call last):
+        halma.errors.MoveError: illegal move b1-e1: a hop clears exactly one piece, and both c1 and d1 are occupied
+        """
+        return from_code(self._core.parse_move(_checks.text("a move's text", text)))
+
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether `push` would take it."""
+        try:
+            self._legal_code(move)
+        except (MoveError, StateError):
+            return False
+        return True
+
+    def push(self, move: Move | str) -> None:
+        """Plays a move, or raises an error that says why it cannot be played."""
+        if isinstance(move, Move):
+            self._core.push(move._code)
+        else:
+            self._core.push_text(_move_text(move))
+
+    def pop(self) -> Move:
+        """Takes back the last move, and returns it."""
+        return from_code(self._core.pop())
+
+    def path(self, move: Move | str) -> list[str]:
+        """The start and every landing square of a shortest legal chain. A pass has none.
+
+        >>> game = Game("halma-8x8", "4BBBB/5BBB/6BB/7B/A2A4/AA6/AAA5/AAA5 A 1")
+        >>> game.path("b1-d3")
+        ['b1', 'd3']
+        >>> game.path("a2-e4")
+        ['a2', 'c4', 'e4']
+        """
+        return self._core.path(self._legal_code(move))
+
+    def piece_at(self, square: str) -> int | None:
+        """The seat whose piece stands on the square, or None."""
+        return self._core.piece_at(_checks.text("square", square))
+
+    def pieces(self, seat: int) -> tuple[str, ...]:
+        """The squares of a seat's pieces, by rank and then by file."""
+        return tuple(self._core.pieces(self._rules._seat(seat)))
+
+    def fen(self) -> str:
+        """The position as text, without its history.
+
+        >>> Game("winther-4x4-6").fen()
+        '1BBB/A1BB/AA1B/AAA1 A 1'
+        """
+        return self._core.fen()
+
+    def key(self) -> int:
+        """A 64-bit hash of the pieces and the turn, the same in every process and release."""
+        return self._core.key()
+
+    def to_array(self) -> NDArray[np.int8]:
+        """The board as int8 [y, x]: a seat, -1 for an empty square, or -2 off the star. See `Rules.xy`.
+
+        >>> Game("winther-4x4-6").to_array()[0].tolist()
+        [0, 0, 0, -1]
+        """
+        import numpy as np  # here, because it takes longer to import than all the rest
+
+        size = self._rules._core.size
+        return np.frombuffer(self._core.cells(), dtype=np.int8).reshape(size, size).copy()
+
+    def outcome(self) -> Outcome | None:
+        """None while the game goes on."""
+        ended = self._core.outcome()
+        if ended is None:
+            return None
+        winners, places, reason = ended
+        return Outcome(tuple(winners), tuple(places), Reason(reason))
+
+    def perft(self, depth: int, threads: int = 1) -> int:
+        """The number of move sequences of exactly this length, ignoring repetition and the move limit.
+
+        >>> Game("halma").perft(3)
+        85440
+        """
+        depth = _checks.integer("depth", depth, 0, _core.MAX_PERFT_DEPTH)
+        return self._core.perft(depth, checked_threads(threads), True)
+
+    def divide(self, depth: int, threads: int = 1) -> dict[Move, int]:
+        """`perft`, for each first move."""
+        depth = _checks.integer("depth", depth, 1, _core.MAX_PERFT_DEPTH)
+        return {from_code(code): leaves for code, leaves in self._core.divide(depth, checked_threads(threads)).items()}
+
+    def copy(self: GameT) -> GameT:
+        """An independent game with the same rules and history."""
+        twin = object.__new__(type(self))
+        twin._rules, twin._core = self._rules, self._core.copy()
+        return twin
+
+    def _legal_code(self, move: Move | str) -> int:
+        if not isinstance(move, Move):
+            return self._core.parse_move(_move_text(move))
+        self._core.require_legal(move._code)
+        return move._code
+
+    def _status(self) -> str:
+        return str(self.outcome() or f"{seat_letter(self.turn)} to move (move {self.move_number})")
+
+    def __str__(self) -> str:
+        def symbol(square: str | None) -> str:
+            if square is None:
+                return ""
+            seat = self.piece_at(square)
+            return "." if seat is None else seat_letter(seat)
+
+        lines = ("".join(text + symbol(square) for text, square in line) for line in _diagram.layout(self._rules))
+        return "\n".join([*lines, self._status()])
+
+    def __repr__(self) -> str:
+        return f"Game({str(self._rules)!r}, fen={self.fen()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        mine, theirs = self._core, other._core
+        return self._rules == other._rules and (mine.first_fen(), mine.moves()) == (theirs.first_fen(), theirs.moves())
+
+    def __copy__(self: GameT) -> GameT:
+        return self.copy()
+
+    def __deepcopy__(self: GameT, memo: object) -> GameT:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, object]:
+        return _stored.pack(variant=str(self._rules), fen=self._core.first_fen(), moves=" ".join(map(str, self.moves)))
+
+    def __setstate__(self, state: object) -> None:
+        variant, fen, moves = _stored.unpack(state, "variant", "fen", "moves")
+        Game.__init__(self, variant, fen)
+        for move in _checks.text("moves", moves).split():
+            self._core.push_text(move)
+
+
+def _move_text(move: object) -> str:
+    if not isinstance(move, str):
+        raise _checks.WrongTypeError.of("a move", "a Move or its text", move)
+    return _checks.text("a move", move)
+
+
+def checked_threads(threads: object) -> int:
+    return _checks.integer("threads", threads, 1, _core.MAX_THREADS)

@@ -1,0 +1,52 @@
+"""How a game ended."""
+
+import enum
+from dataclasses import dataclass
+
+from halma import _stored
+
+
+class Reason(str, enum.Enum):
+    """The event that ended a game."""
+
+    GOAL = "goal"
+    VACATE = "vacate"
+    REPETITION = "repetition"
+    MOVE_LIMIT = "move_limit"
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"Reason.{self.name}"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The seats that won (none in a draw), each seat's place from 1, and the reason.
+
+    >>> print(Outcome(winners=(0,), places=(1, 2), reason=Reason.GOAL))
+    A wins (goal)
+    """
+
+    winners: tuple[int, ...]
+    places: tuple[int, ...]
+    reason: Reason
+
+    def __str__(self) -> str:
+        reason = self.reason.value.replace("_", " ")
+        if not self.winners:
+            return f"{'draw' if len(self.places) > 1 else 'no winner'} ({reason})"
+        winners = " and ".join(map(seat_letter, self.winners))
+        return f"{winners} {'wins' if len(self.winners) == 1 else 'win'} ({reason})"
+
+    def __getstate__(self) -> dict[str, object]:
+        return _stored.pack(winners=self.winners, places=self.places, reason=self.reason.value)
+
+    def __setstate__(self, state: object) -> None:
+        winners, places, reason = _stored.unpack(state, "winners", "places", "reason")
+        vars(self).update(winners=winners, places=places, reason=Reason(reason))
+
+
+def seat_letter(seat: int) -> str:
+    return chr(ord("A") + seat)

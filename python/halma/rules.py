@@ -1,0 +1,74 @@
+"""Variants: the board, the camps and the options."""
+
+from __future__ import annotations
+
+from halma import _checks, _core, _stored
+
+
+def variants() -> list[str]:
+    """The names of the presets.
+
+    >>> variants()[:3]
+    ['halma', 'halma-3p', 'halma-4p']
+    """
+    return _core.variants()
+
+
+class Rules:
+    """A checked variant: a preset, optionally followed by options. Rules are equal if they make the same game.
+
+    >>> rules = Rules("grasshopper, vacate=20")
+    >>> str(rules), rules.players, rules.home(0)[:4], rules.xy("c2")
+    ('halma-8x8,vacate=20', 2, ('a1', 'b1', 'c1', 'd1'), (2, 1))
+    >>> rules == Rules("halma,size=8,pieces=10,vacate=20")
+    True
+    """
+
+    __slots__ = ("_core",)
+
+    def __init__(self, variant: str | Rules = "halma") -> None:
+        self._core: _core.Rules = (
+            variant._core if isinstance(variant, Rules) else _core.Rules(_checks.text("variant", variant))
+        )
+
+    @property
+    def players(self) -> int:
+        return self._core.players
+
+    @property
+    def squares(self) -> tuple[str, ...]:
+        """The names of all squares, by rank and then by file."""
+        return tuple(self._core.squares())
+
+    def home(self, seat: int) -> tuple[str, ...]:
+        """The squares on which a seat's pieces start."""
+        return tuple(self._core.home(self._seat(seat)))
+
+    def goal(self, seat: int) -> tuple[str, ...]:
+        """The squares that a seat's pieces have to reach."""
+        return tuple(self._core.goal(self._seat(seat)))
+
+    def xy(self, square: str) -> tuple[int, int]:
+        """A square's column and row in `Game.to_array()`. On the star these are axial coordinates."""
+        return self._core.xy(_checks.text("square", square))
+
+    def _seat(self, seat: object) -> int:
+        return _checks.integer("seat", seat, 0, self.players - 1)
+
+    def __str__(self) -> str:
+        return self._core.text
+
+    def __repr__(self) -> str:
+        return f"Rules({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._core.canonical_text == other._core.canonical_text if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._core.canonical_text)
+
+    def __getstate__(self) -> dict[str, object]:
+        return _stored.pack(variant=str(self))
+
+    def __setstate__(self, state: object) -> None:
+        Rules.__init__(self, *_stored.unpack(state, "variant"))
