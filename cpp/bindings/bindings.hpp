@@ -11,6 +11,11 @@ namespace halma::bindings {
 namespace py = pybind11;
 
 void bind_board(py::module_& module);
+void bind_solve(py::module_& module);
+void bind_transfer(py::module_& module);
+void bind_search(py::module_& module);
+void bind_ugi(py::module_& module);
+void bind_envs(py::module_& module);
 
 // The Poll for a call that has released the GIL: it lets Ctrl-C through.
 void check_signals();

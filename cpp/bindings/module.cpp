@@ -64,4 +64,8 @@ PYBIND11_MODULE(_core, module) {
   module.doc() = "The C++ core. It is private: use the halma package.";
   py::register_local_exception_translator(translate);
   bind_board(module);
+  bind_solve(module);
+  bind_transfer(module);
+  bind_ugi(module);
+  bind_envs(module);
 }

@@ -23,24 +23,53 @@ __all__ = [
     "FileError",
     "Game",
     "HalmaError",
+    "MatchResult",
     "Move",
     "MoveError",
     "Outcome",
     "Reason",
+    "Record",
     "Rules",
     "StateError",
+    "Table",
+    "Transfer",
     "VariantError",
+    "Verdict",
+    "dumps",
+    "load",
+    "loads",
+    "play_match",
+    "read_records",
+    "save",
+    "solve",
+    "transfer",
     "variants",
 ]
 
 # These load on first use, so that `import halma` stays quick.
-_LAZY_MODULES = ("basilinda",)
+_LAZY_MODULES = ("basilinda", "envs")
+_LAZY_NAMES = {
+    **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
+    **dict.fromkeys(("MatchResult", "play_match"), "match"),
+    **dict.fromkeys(("Table", "Verdict", "solve"), "tables"),
+    **dict.fromkeys(("Transfer", "transfer"), "transfers"),
+}
 
 if TYPE_CHECKING:
     from halma import basilinda as basilinda
+    from halma import envs as envs
+    from halma.match import MatchResult, play_match
+    from halma.records import Record, dumps, load, loads, read_records, save
+    from halma.tables import Table, Verdict, solve
+    from halma.transfers import Transfer, transfer
 else:
 
     def __getattr__(name: str) -> object:
         if name in _LAZY_MODULES:
             return importlib.import_module(f"halma.{name}")
+        if name in _LAZY_NAMES:
+            return getattr(importlib.import_module(f"halma.{_LAZY_NAMES[name]}"), name)
         raise AttributeError(f"module 'halma' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY_MODULES, *_LAZY_NAMES})

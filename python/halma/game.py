@@ -189,6 +189,11 @@ class Game:
     def __repr__(self) -> str:
         return f"Game({str(self._rules)!r}, fen={self.fen()!r})"
 
+    def _repr_svg_(self) -> str:
+        from halma import svg
+
+        return svg.board(self)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "halma/game.hpp"
+#include "halma/poll.hpp"
+
+namespace halma {
+
+inline constexpr int kMaxDepth = 100;
+inline constexpr int kMaxHashMb = 65536;
+inline constexpr int kMaxLevel = 10;
+inline constexpr double kMaxSeconds = 1e7;
+
+// From the point of view of the seat to move.
+struct Score {
+  // Hundredths of a move ahead.
+  int lead = 0;
+  // Once proved: +N wins in N plies, and -N loses.
+  std::optional<int> plies_to_end;
+};
+
+struct Line {
+  Score score;
+  std::vector<Move> pv;  // legal, and never empty
+};
+
+struct SearchResult {
+  std::vector<Line> lines;  // best first, and never empty
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+
+  Move move() const { return lines.front().pv.front(); }
+};
+
+// The first limit that is reached ends the search. With none, it runs until it is stopped or has nothing left to find.
+struct SearchRequest {
+  std::optional<double> seconds;
+  // On a clock: no deeper search is begun after this, since it would probably not finish.
+  std::optional<double> soft_seconds;
+  std::optional<int> depth;
+  std::optional<std::uint64_t> nodes;
+  int lines = 1;
+  // The first moves to choose from; all if empty.
+  std::vector<Move> moves;
+  // Called on the caller's thread after each depth. Throw from it to abandon the search.
+  std::function<void(const SearchResult&)> on_progress;
+  Poll poll;
+  // Unlike Engine::stop(), this works even if it is set before the search has begun.
+  const std::atomic<bool>* stop = nullptr;
+};
+
+struct EngineOptions {
+  int threads = 1;
+  int hash_mb = 64;
+  int level = kMaxLevel;
+  // For the choices of the levels below the highest.
+  std::uint64_t seed = 0;
+};
+
+// Plays any variant. One thread with a depth or node limit gives the same result on every platform.
+class Engine {
+ public:
+  // Throws ArgumentError.
+  explicit Engine(const EngineOptions& options = {});
+  ~Engine();
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  // Throws ArgumentError or MoveError for a bad request, and StateError after the end or during another search.
+  SearchResult search(const Game& game, const SearchRequest& request);
+  // The score without a search. Throws StateError after the end.
+  Score evaluate(const Game& game) const;
+  // Makes a running search return what it has. Any thread may call it.
+  void stop();
+  // Forgets what earlier searches found. Throws StateError during a search.
+  void reset();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace halma
