@@ -1,0 +1,60 @@
+"""A position as a picture."""
+
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element
+
+from halma import _checks
+from halma.errors import ArgumentError
+from halma.game import Game
+from halma.move import Move
+from halma.svg import _marks as marks
+from halma.svg._ground import ground
+from halma.svg._layout import Layout
+from halma.svg._markup import document
+
+
+def board(
+    game: Game,
+    *,
+    arrows: Iterable[Move | str | tuple[str, str]] = (),
+    last_move: bool = True,
+    coordinates: bool = True,
+    flipped: bool = False,
+    caption: str = "",
+    size: int | None = None,
+) -> str:
+    """The game's present position as SVG, `size` pixels wide.
+
+    An arrow is a legal move, which is drawn along its chain, or any pair of squares, which are joined directly.
+
+    >>> picture = board(Game("halma-8x8"), arrows=["b1-d3", ("a1", "h8")], caption="Ready & steady")
+    >>> picture.startswith("<svg"), "Ready &amp; steady" in picture
+    (True, True)
+    """
+    _checks.instance("game", game, Game)
+    if isinstance(arrows, str) or not isinstance(arrows, Iterable):
+        raise _checks.WrongTypeError.of("arrows", "a list of moves or pairs of squares", arrows)
+    layout = Layout(game.rules, flipped=flipped)
+    parts = [ground(layout, coordinates=coordinates)]
+    for seat in range(game.rules.players):
+        parts += (marks.piece(layout, seat, centre) for centre in layout.points(game.pieces(seat)))
+    if last_move and game.moves:
+        before = game.copy()
+        if chain := before.path(before.pop()):
+            parts.append(marks.trail(layout.points(chain), before.turn))
+    for wanted in arrows:
+        parts += _arrow(game, layout, wanted)
+    words, extra_height = marks.caption(layout, _checks.text("caption", caption))
+    description = f"{game.rules}: {game._status()}"
+    return document(layout.width, layout.height + extra_height, size, description, [*parts, words])
+
+
+def _arrow(game: Game, layout: Layout, wanted: Move | str | tuple[str, str]) -> list[Element]:
+    if not isinstance(wanted, tuple | list):
+        chain = game.path(wanted)
+        return [marks.arrow(layout.points(chain), arched=True)] if chain else []
+    by_place = {game.rules.xy(square): centre for square, centre in layout.centres.items()}
+    ends = [by_place[game.rules.xy(square)] for square in wanted]
+    if len(ends) != 2 or ends[0] == ends[1]:
+        raise ArgumentError(f"an arrow joins two different squares, not {_checks.shown(wanted)}")
+    return [marks.arrow(ends, arched=False)]

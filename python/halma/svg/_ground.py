@@ -1,0 +1,105 @@
+"""The empty board: squares or holes, camps and coordinates."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from halma.svg import _colours as colours
+from halma.svg._layout import PITCH, Layout
+from halma.svg._markup import circle, element, label, pair, polygon
+
+_CELL_CORNERS = [PITCH / 2 * corner for corner in (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j)]
+_HOLE_RADIUS = 0.3 * PITCH
+
+
+def ground(layout: Layout, *, coordinates: bool = True) -> Element:
+    parts = list(_holes(layout) if layout.has_holes else _squares(layout))
+    if coordinates:
+        parts.append(element("g", *_coordinates(layout), fill=colours.FAINT_INK))
+    return element("g", *parts)
+
+
+def _camps(layout: Layout) -> Iterator[tuple[int, tuple[str, ...], bool]]:
+    """Each seat's home, and its goal where that is nobody's home: the seat, the squares, and whether it is a home."""
+    rules = layout.rules
+    homes = [rules.home(seat) for seat in range(rules.players)]
+    for seat, home in enumerate(homes):
+        yield seat, home, True
+        if set(rules.goal(seat)) not in map(set, homes):
+            yield seat, rules.goal(seat), False
+
+
+def _squares(layout: Layout) -> Iterator[Element]:
+    def cells(centres: list[complex]) -> str:
+        return "".join(f"M{pair(centre + _CELL_CORNERS[0])}h{PITCH}v{PITCH}h-{PITCH}z" for centre in centres)
+
+    rules = layout.rules
+    everything = layout.points(rules.squares)
+    dark = [centre for square, centre in layout.centres.items() if sum(rules.xy(square)) % 2 == 0]
+    yield element("path", d=_border(everything), fill="none", stroke=colours.EDGE, stroke_width=4)
+    side = rules._core.size * PITCH
+    corner = (layout.width - side) / 2
+    yield element("rect", x=corner, y=corner, width=side, height=side, fill=colours.LIGHT_SQUARE)
+    yield element("path", d=cells(dark), fill=colours.DARK_SQUARE)
+    for seat, squares, is_home in _camps(layout):
+        centres = layout.points(squares)
+        yield element("path", d=cells(centres), fill=colours.SEAT_COLOURS[seat], opacity=0.24 if is_home else 0.14)
+        dashes = "none" if is_home else "4 6"
+        yield element("path", d=_border(centres), stroke=colours.rim(seat), stroke_width=2, stroke_dasharray=dashes)
+
+
+def _border(centres: list[complex]) -> str:
+    """The cells' sides that no other of these cells shares."""
+    inside = set(centres)
+    sides = zip(_CELL_CORNERS, _CELL_CORNERS[1:] + _CELL_CORNERS[:1], strict=True)
+    return "".join(
+        f"M{pair(centre + start)}L{pair(centre + end)}"
+        for start, end in sides
+        for centre in centres
+        if centre + start + end not in inside
+    )
+
+
+def _holes(layout: Layout) -> Iterator[Element]:
+    rules = layout.rules
+    if rules._core.star:
+        outlines = [layout.points(("a1", "a13", "m13")), layout.points(("a17", "a5", "m5"))]
+    else:
+        outlines = [_hull(layout.points(rules.squares))]
+    for colour, width in ((colours.EDGE, 1.4 * PITCH + 4), (colours.LIGHT_SQUARE, 1.4 * PITCH)):
+        yield element("g", *map(polygon, outlines), fill=colour, stroke=colour, stroke_width=width)
+    for seat, squares, is_home in _camps(layout):
+        tint = colours.blend(colours.LIGHT_SQUARE, colours.SEAT_COLOURS[seat], 0.38 if is_home else 0.18)
+        corners = _hull(layout.points(squares))
+        yield polygon(corners, fill=tint, stroke=colours.blend(tint, colours.INK, 0.2), stroke_width=PITCH)
+        yield polygon(corners, fill=tint, stroke=tint, stroke_width=PITCH - 2)
+    holes = (circle(centre, _HOLE_RADIUS) for centre in layout.centres.values())
+    yield element("g", *holes, fill=colours.HOLE, fill_opacity=0.6, stroke=colours.EDGE, stroke_opacity=0.6)
+
+
+def _hull(points: list[complex]) -> list[complex]:
+    """The corners of the convex hull, by Andrew's monotone chain."""
+
+    def half(ordered: list[complex]) -> list[complex]:
+        chain: list[complex] = []
+        for point in ordered:
+            while len(chain) > 1 and ((chain[-1] - chain[-2]).conjugate() * (point - chain[-2])).imag <= 0:
+                chain.pop()
+            chain.append(point)
+        return chain
+
+    ordered = sorted(points, key=lambda point: (point.imag, point.real))
+    return half(ordered) + half(ordered[::-1])
+
+
+def _coordinates(layout: Layout) -> Iterator[Element]:
+    if layout.rules._core.star:  # the letters count along each row, so they form no columns
+        yield from (label(square, centre, 9.5) for square, centre in layout.centres.items())
+        return
+    distance = 1.2 if layout.has_holes else 0.84
+    last = layout.rules._core.size - 1
+    for square, centre in layout.centres.items():
+        x, y = layout.rules.xy(square)
+        if x in (0, last):
+            yield label(square[1:], centre + distance * layout.along_rank * (1 if x else -1), 13)
+        if y in (0, last):
+            yield label(square[0], centre + distance * layout.along_file * (1 if y else -1), 13)

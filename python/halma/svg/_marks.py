@@ -1,0 +1,86 @@
+"""What stands on the board: pieces, the last move's trail, arrows and captions."""
+
+from itertools import pairwise
+from xml.etree.ElementTree import Element
+
+from halma.outcome import seat_letter
+from halma.svg import _colours as colours
+from halma.svg._layout import PITCH, Layout
+from halma.svg._markup import circle, element, label, pair, polygon, wrapped
+
+RADIUS = 0.39 * PITCH
+_CAPTION_SIZE = 15
+_CAPTION_LEADING = 20
+
+
+def piece(layout: Layout, seat: int, centre: complex = 0) -> Element:
+    """With more than two seats it bears its letter, so that nothing rests on colour alone."""
+    colour = colours.SEAT_COLOURS[seat]
+    if layout.rules.players > 2:
+        face = label(seat_letter(seat), 0, 15, fill=colours.SEAT_INKS[seat], font_weight="bold")
+    else:
+        face = circle(0, 0.58 * RADIUS, fill=colours.blend(colour, "#ffffff", 0.2))
+    return element(
+        "g",
+        circle(0.6 + 1.8j, RADIUS + 0.6, opacity=0.25),
+        circle(0, RADIUS, fill=colour, stroke=colours.rim(seat), stroke_width=1.4),
+        face,
+        transform=f"translate({pair(centre)})",
+    )
+
+
+def _bend(start: complex, end: complex) -> complex:
+    """The control point of a leg. A hop arches over the piece that it clears; a step is straight."""
+    leg = end - start
+    if abs(leg) < 1.5 * PITCH:
+        return start + leg / 2
+    sideways = leg / abs(leg) * 1j
+    upward = sideways if (round(sideways.imag, 6), sideways.real) < (0, 0) else -sideways
+    return start + leg / 2 + 0.7 * PITCH * upward
+
+
+def route(points: list[complex]) -> str:
+    """Path data along a chain."""
+    return f"M{pair(points[0])}" + "".join(f"Q{pair(_bend(start, end))} {pair(end)}" for start, end in pairwise(points))
+
+
+def _pointer(points: list[complex], colour: str, width: float, *, gaps: tuple[float, float], arched: bool) -> Element:
+    """An arrow through the points that keeps `gaps` clear of the first and the last."""
+    bends = [_bend(start, end) if arched else (start + end) / 2 for start, end in pairwise(points)]
+    leaving, arriving = (leg / abs(leg) for leg in (bends[0] - points[0], points[-1] - bends[-1]))
+    tip = points[-1] - gaps[1] * arriving
+    neck = tip - 2.8 * width * arriving
+    start = points[0] + gaps[0] * leaving
+    if len(points) == 2 and abs(points[1] - points[0]) < 1.5 * PITCH:
+        bends = [(start + neck) / 2]
+    legs = zip(bends, [*points[1:-1], neck], strict=True)
+    shaft = f"M{pair(start)}" + "".join(f"Q{pair(bend)} {pair(end)}" for bend, end in legs)
+    head = [tip, neck + 1.6j * width * arriving, neck - 1.6j * width * arriving]
+    return element(
+        "g",
+        element("path", d=shaft, fill="none", stroke=colours.PAPER, stroke_width=width + 3, opacity=0.8),
+        polygon(head, stroke=colours.PAPER, stroke_width=3, opacity=0.8),
+        element("path", d=shaft, fill="none", stroke=colour, stroke_width=width),
+        polygon(head),
+        *(circle(landing, 1.4 * width, stroke=colours.PAPER, stroke_width=1.5) for landing in points[1:-1]),
+        fill=colour,
+    )
+
+
+def trail(points: list[complex], seat: int) -> Element:
+    """A move that has been played: the place that the piece left, and its way from there."""
+    colour = colours.rim(seat)
+    ghost = circle(points[0], 0.7 * RADIUS, fill=colours.SEAT_COLOURS[seat], fill_opacity=0.35, stroke=colour)
+    return element("g", ghost, _pointer(points, colour, 3.2, gaps=(0, RADIUS), arched=True))
+
+
+def arrow(points: list[complex], *, arched: bool) -> Element:
+    return _pointer(points, colours.ARROW, 4.5, gaps=(0.5 * RADIUS, 0), arched=arched)
+
+
+def caption(layout: Layout, words: str) -> tuple[Element, float]:
+    """Text under the board, and the height that it adds."""
+    lines = wrapped(words, layout.width - 16, _CAPTION_SIZE)
+    first = complex(layout.width / 2, layout.height + 6)
+    rows = (label(line, first + row * _CAPTION_LEADING * 1j, _CAPTION_SIZE) for row, line in enumerate(lines))
+    return element("g", *rows), _CAPTION_LEADING * len(lines) + 6 if lines else 0
