@@ -20,7 +20,7 @@ _FINAL_PAUSE = 4  # in plies
 
 @dataclass(frozen=True)
 class _Loop:
-    """One clock for the whole picture, which counts plies. Ply n begins at n + 1, after a look at the first position."""
+    """The one clock of the picture. It counts plies: ply n begins at n + 1, after a look at the first position."""
 
     length: int
     seconds_per_ply: float

@@ -2,7 +2,7 @@
 
 # Orange, blue, yellow, sky, wine and white. They differ in lightness and along the blue-yellow axis, which the common
 # kinds of colour blindness keep.
-SEAT_COLOURS = ("#e2620e", "#145fb0", "#f8e04a", "#66c6ee", "#7d1f45", "#fafafa")
+SEAT_COLOURS = ("#e2620e", "#145fb0", "#f7d93b", "#66c6ee", "#7d1f45", "#fafafa")
 # For a letter on a piece.
 SEAT_INKS = ("#ffffff", "#ffffff", "#2b2622", "#2b2622", "#ffffff", "#2b2622")
 
