@@ -1,0 +1,64 @@
+"""`halma basilinda play` and `halma basilinda solve`."""
+
+import enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halma.cli import options
+from halma.errors import ArgumentError
+
+
+class Against(str, enum.Enum):
+    PERFECT = "perfect"
+    EASY = "easy"
+    HUMAN = "human"
+
+
+def play(
+    opponent: Annotated[
+        Against, typer.Option(case_sensitive=False, help="Who plays B. With human, what you both type is hidden.")
+    ] = Against.PERFECT,
+    men: Annotated[
+        tuple[int, int] | None, typer.Option(metavar="A B", help="The armies at the start.", show_default="18 18")
+    ] = None,
+    load: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game after every battle.")] = None,
+    seed: options.Seed = None,
+) -> None:
+    """Play against the computer, or against another person at this terminal."""
+    from halma.basilinda import Game, Opponent
+    from halma.cli.basilinda_play import Table
+
+    if load and men:
+        raise ArgumentError("--men starts a new game, so it cannot go with --load")
+    game = Game.load(load) if load else Game(men) if men else Game()
+    table = Table(game, None if opponent is Against.HUMAN else Opponent(opponent.value, seed), loaded_from=load)
+    if save:
+        table.save_to(save)
+    table.play()
+
+
+def solve(
+    men: Annotated[int | None, typer.Argument(help="Show only the states in which you have so many men.")] = None,
+    against: Annotated[int | None, typer.Argument(help="Show only the state against so many men.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print the values and strategies of perfect play."""
+    from halma.cli.basilinda_solve import print_solution
+
+    print_solution(men, against, as_json)
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Play or solve Basilinda, the other game by Halma's inventor.")
+    group.command()(play)
+    group.command()(solve)
+
+    @group.callback(invoke_without_command=True)
+    def show_help(context: typer.Context) -> None:
+        if context.invoked_subcommand is None:
+            print(context.get_help())
+
+    app.add_typer(group, name="basilinda")
