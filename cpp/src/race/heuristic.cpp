@@ -1,0 +1,31 @@
+#include "race/heuristic.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+
+namespace halma::race {
+
+DistanceHeuristic::DistanceHeuristic(const Race& race) {
+  const Geometry& geometry = race.rules().geometry();
+  const Square corner = race.rules().goal_corner(race.seat());
+  const Point tip = geometry.point(corner);
+  const Point span = tip * 2 - Point{geometry.size() - 1, geometry.size() - 1};
+  const int unit = std::gcd(span.x, span.y);
+  const Point axis{span.x / unit, span.y / unit};
+  for (const Square square : geometry.squares()) {
+    const Point left = tip - geometry.point(square);
+    const int along = geometry.is_star() ? geometry.distance(square, corner) : std::abs(left.x) + std::abs(left.y);
+    const int aside = left.x * axis.y - left.y * axis.x;
+    const int outside = race.target().has(square) ? 0 : 32 + 16 * std::min(race.steps(square), 2);
+    costs_[square] = 64 * along + along * along + 2 * aside * aside + outside;
+  }
+}
+
+void DistanceHeuristic::rate(const Planes& army, std::span<const Move> moves, std::span<std::int32_t> costs) {
+  std::int32_t total = 0;
+  for (const Square square : army) total += costs_[square];
+  for (std::size_t i = 0; i < moves.size(); ++i) costs[i] = total - costs_[moves[i].from] + costs_[moves[i].to];
+}
+
+}  // namespace halma::race
