@@ -1,0 +1,102 @@
+"""The file argument that several commands share, with its options.
+
+def show(file: files.File = None, variant: options.Variant = None, fen: options.Fen = None,
+         number: files.Number = None, turn: files.Turn = None, corner: files.Corner = None) -> None:
+    loaded = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner)
+    loaded.record.game, loaded.index, loaded.format, loaded.csci561
+"""
+
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from halma import _checks
+from halma.errors import ArgumentError, FileError
+from halma.game import Game
+from halma.records._csci561 import output_text as csci561_output
+from halma.records._csci561 import require_csci561_board
+from halma.records._escapes import printable
+from halma.records._hints import Loaded
+from halma.records._reading import Source, make_hints, name_of, read_all, read_one
+from halma.records._record import Record
+
+__all__ = [
+    "Corner",
+    "File",
+    "Loaded",
+    "Number",
+    "Turn",
+    "csci561_output",
+    "open_game",
+    "open_games",
+    "printable",
+    "require_csci561_board",
+]
+
+FILE_HELP = "A record, move list, FEN, CSCI 561 input or grid of digits; - reads standard input."
+
+File = Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP, show_default=False)]
+Number = Annotated[int | None, typer.Option("--game", help="Which of the file's games, from 1.", show_default=False)]
+Turn = Annotated[str | None, typer.Option("--turn", help="In a grid, who is to move: 1 or 2.", show_default=False)]
+Corner = Annotated[
+    str | None,
+    typer.Option("--corner", help="In a grid, where player 1 started, such as top-left.", show_default=False),
+]
+
+
+def open_game(
+    file: str | None,
+    variant: str | None = None,
+    fen: str | None = None,
+    *,
+    number: int | None = None,
+    turn: str | None = None,
+    corner: str | None = None,
+) -> Loaded:
+    """The game that a command line names: a file's, or else the FEN's or the start. Assumptions go to stderr."""
+    if file is None:
+        for flag, value in (("--game", number), ("--turn", turn), ("--corner", corner)):
+            if value is not None:
+                raise ArgumentError(f"{flag} is for a file, and none is given")
+        return Loaded(Record(Game("halma" if variant is None else variant, fen)))
+    if fen is not None:
+        raise ArgumentError("give a file or --fen, not both")
+    index = None if number is None else _checks.integer("--game", number, 1, 10**9) - 1
+    loaded = read_one(_source(file), make_hints(variant, turn, corner, on_command_line=True), index)
+    _state(loaded, file, set())
+    return loaded
+
+
+def open_games(
+    file: str, variant: str | None = None, *, turn: str | None = None, corner: str | None = None
+) -> Iterator[Loaded]:
+    """Every game of a file, of which there is at least one. Each assumption is stated once."""
+    stated: set[str] = set()
+    loaded = None
+    for loaded in read_all(_source(file), make_hints(variant, turn, corner, on_command_line=True)):
+        _state(loaded, file, stated)
+        yield loaded
+    if loaded is None:
+        raise FileError(f"{_name(file)} is empty: it holds no game or position")
+
+
+def _source(file: str) -> Source:
+    if file != "-":
+        return file
+    if sys.stdin is None:
+        raise FileError("standard input is closed")
+    return getattr(sys.stdin, "buffer", sys.stdin)
+
+
+def _name(file: str) -> str:
+    return "standard input" if file == "-" else name_of(file)
+
+
+def _state(loaded: Loaded, file: str, stated: set[str]) -> None:
+    variant = [f"the variant is {loaded.record.game.rules}; --variant changes that"] if loaded.variant_assumed else []
+    for assumption in (*variant, *loaded.assumptions):
+        if assumption not in stated:
+            stated.add(assumption)
+            print(f"halma: {_name(file)}: assuming that {assumption}", file=sys.stderr)

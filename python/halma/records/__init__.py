@@ -1,0 +1,21 @@
+"""Game files: records, move lists, FENs, CSCI 561 inputs and grids of digits, told apart by their content.
+
+>>> game = loads("1. b1-c2", "winther-4x4-6")
+>>> print(dumps(Record(game, {"A": "Left", "B": "Right"}, {1: "a step"}, Result.resignation(game, 1))), end="")
+[Format "1"]
+[Variant "winther-4x4-6"]
+[A "Left"]
+[B "Right"]
+[Result "1-0"]
+[Termination "B resigns"]
+<BLANKLINE>
+1. b1-c2 {a step} 1-0
+"""
+
+from halma.records._reading import AssumptionWarning, load, loads, read_records
+from halma.records._record import Record
+from halma.records._result import Result
+from halma.records._saving import save
+from halma.records._writing import dumps
+
+__all__ = ["AssumptionWarning", "Record", "Result", "dumps", "load", "loads", "read_records", "save"]

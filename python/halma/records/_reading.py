@@ -1,0 +1,235 @@
+"""Opens a file, tells its format from the content, and picks a game."""
+
+import contextlib
+import io
+import itertools
+import os
+import re
+import sys
+import warnings
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import IO, Any
+
+from halma import _checks
+from halma.errors import ArgumentError, FileError, HalmaError
+from halma.game import Game
+from halma.records import _csci561, _grid
+from halma.records._boards import LARGEST_BOARD, cells
+from halma.records._escapes import printable
+from halma.records._games import GameReader
+from halma.records._hints import Hints, Loaded, variant_line
+from halma.records._limits import MAX_GAME
+from halma.records._lines import Line, LineError, read_lines
+from halma.records._record import Record
+from halma.rules import Rules
+
+Source = str | os.PathLike[str] | bytes | IO[str] | IO[bytes]
+
+_REMARK = re.compile(r"(?:[#%]+|//)\s*(.*)")
+_GRID_ROW = re.compile(r"[0-9.]{4,}|[012.]{2,}\w[012.]{2,}")
+_MOST_BOARD_LINES = 4 * LARGEST_BOARD  # enough to say what is wrong with a board that is too large
+
+
+class AssumptionWarning(UserWarning):
+    """A file left something open, such as whose turn it is in a grid, and the reader chose."""
+
+
+def load(
+    path: Source,
+    variant: str | Rules | None = None,
+    *,
+    index: int | None = None,
+    turn: int | str | None = None,
+    corner: str | None = None,
+) -> Game:
+    """The game in a file of any format that `read_records` takes. `index` picks one of several, from 0.
+
+    >>> load(io.StringIO("b2-d4 o15-m13")).move_number
+    2
+    """
+    loaded = read_one(path, make_hints(variant, turn, corner), index)
+    _warn(loaded)
+    return loaded.record.game
+
+
+def loads(
+    text: str | bytes,
+    variant: str | Rules | None = None,
+    *,
+    index: int | None = None,
+    turn: int | str | None = None,
+    corner: str | None = None,
+) -> Game:
+    """`load`, for the content of a file.
+
+    >>> loads("4BBBB/5BBB/6BB/7B/A7/AA6/AAA5/AAAA4 B 1").rules
+    Rules('halma-8x8')
+    """
+    if not isinstance(text, str | bytes | bytearray):
+        raise _checks.WrongTypeError.of("text", "a string or bytes", text)
+    source = io.StringIO(text) if isinstance(text, str) else bytes(text)
+    loaded = read_one(source, make_hints(variant, turn, corner), index)
+    _warn(loaded)
+    return loaded.record.game
+
+
+def read_records(
+    path: Source, variant: str | Rules | None = None, *, turn: int | str | None = None, corner: str | None = None
+) -> Iterator[Record]:
+    """Yields the games of a file one at a time: records, move lists, FENs, a CSCI 561 input or a grid of digits.
+
+    An open file, or the bytes of one, may take the place of the path. `variant` is for a file that names none.
+    For a grid, `turn` is the digit of the player to move, and `corner` where player 1 started, such as "top-left".
+
+    >>> [record.comments for record in read_records(b'b2-d4 {a hop} * {Then a step.} e1-f1 *')]
+    [{1: 'a hop\\nThen a step.'}, {}]
+    """
+    for loaded in read_all(path, make_hints(variant, turn, corner)):
+        _warn(loaded)
+        yield loaded.record
+
+
+def _warn(loaded: Loaded) -> None:
+    for assumption in loaded.assumptions:
+        warnings.warn(f"assuming that {assumption}", AssumptionWarning, stacklevel=3)
+
+
+def make_hints(variant: str | Rules | None, turn: object, corner: object, *, on_command_line: bool = False) -> Hints:
+    return Hints(
+        None if variant is None else Rules(variant),
+        None if turn is None else _grid.checked_turn(turn),
+        None if corner is None else _grid.checked_corner(corner),
+        on_command_line=on_command_line,
+    )
+
+
+def name_of(source: object) -> str:
+    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    if not isinstance(name, str | os.PathLike):
+        return ""
+    return "standard input" if name == "<stdin>" else printable(os.fsdecode(name))
+
+
+def read_one(source: Source, hints: Hints, index: int | None) -> Loaded:
+    """The game at an index. Without one, the first, once the whole file has proved sound."""
+    wanted = 0 if index is None else _checks.integer("index", index, 0, sys.maxsize)
+    chosen, count = None, 0
+    with contextlib.closing(read_all(source, hints)) as games:
+        for loaded in games:
+            count += 1
+            if loaded.index == wanted:
+                chosen = loaded
+                if index is not None:
+                    break
+    name = name_of(source) or "the text"
+    if count == 0:
+        raise FileError(f"{name} is empty: it holds no game or position")
+    if chosen is None:
+        asked = f"game {wanted + 1:,}" if hints.on_command_line else f"index {wanted:,}"
+        raise FileError(f"{name} holds {count:,} {'game' if count == 1 else 'games'}, so it has no {asked}")
+    if index is None and count > 1:
+        option = hints.option("game" if hints.on_command_line else "index")
+        chosen.assumptions.append(f"the first of its {count:,} games is meant; {option} picks another")
+    return chosen
+
+
+def read_all(source: Source, hints: Hints) -> Generator[Loaded, None, None]:
+    name = name_of(source)
+    try:
+        with _opened(source) as stream:
+            for index, loaded in enumerate(_read_any_format(read_lines(stream), hints)):
+                loaded.index = index
+                yield loaded
+    except OSError as error:
+        raise FileError(f"cannot read {name or 'the file'}: {error.strerror or error}") from error
+    except FileError as error:
+        separator = ", " if isinstance(error, LineError) else ": "
+        raise FileError(printable(f"{name}{separator}{error}" if name else str(error))) from None
+
+
+def checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise _checks.WrongTypeError.of("path", "a file's path", path)
+    name = os.fsdecode(path)
+    if not name or "\0" in name:
+        raise ArgumentError(f"{_checks.shown(name)} is not the name of a file")
+    return Path(name)
+
+
+def _opened(source: Source) -> contextlib.AbstractContextManager[IO[Any]]:
+    if isinstance(source, bytes):
+        return io.BytesIO(source)
+    if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
+        return checked_path(source).open("rb")
+    return contextlib.nullcontext(source)
+
+
+def _read_any_format(lines: Iterator[Line], hints: Hints) -> Iterator[Loaded]:
+    head = _head(lines)
+    content = [text for _, text in head if _is_content(text)]
+    first, second = (cells(text) for text in [*content, "", ""][:2])
+    lines = itertools.chain(head, lines)
+    if first in _csci561.MODES or {first, second} & set(_csci561.COLOURS):
+        read_board = _csci561.read_input
+    elif content and _GRID_ROW.fullmatch(_grid.grid_cells(content[0])):
+        read_board = _grid.read_grid
+    else:
+        _refuse_grid_options(hints)
+        yield from GameReader(lines, hints)
+        return
+    if read_board is not _grid.read_grid:
+        _refuse_grid_options(hints)
+    rows, named, remarks = _board_lines(lines)
+    loaded = read_board(rows, hints, named)
+    if remarks:
+        loaded.record.comments[0] = "\n".join(remarks)
+    yield loaded
+
+
+def _refuse_grid_options(hints: Hints) -> None:
+    for name, value in (("turn", hints.turn), ("corner", hints.corner)):
+        if value:
+            raise FileError(f"{hints.option(name)} is for a grid of digits, and this is not one")
+
+
+def _is_content(line: str) -> bool:
+    return bool(cells(line)) and not _REMARK.match(line) and not line.lower().startswith("variant")
+
+
+def _head(lines: Iterator[Line]) -> list[Line]:
+    """The lines up to the second that has content, which is enough to tell the format."""
+    head: list[Line] = []
+    found = size = 0
+    for number, text in lines:
+        if text or found:  # blank lines count only inside a comment
+            head.append((number, text))
+            found += _is_content(text)
+            size += len(text) + 1
+        if found == 2 or size > MAX_GAME or len(head) > 100_000:
+            break
+    return head
+
+
+def _board_lines(lines: Iterator[Line]) -> tuple[list[Line], Rules | None, list[str]]:
+    """The lines that draw a board, the variant if a line names one, and the comments."""
+    rows: list[Line] = []
+    remarks: list[str] = []
+    named, size = None, 0
+    for number, text in lines:
+        size += len(text)
+        try:
+            rules = variant_line(text)
+        except HalmaError as error:
+            raise LineError.at(number, error) from None
+        if rules:
+            named = rules
+        elif remark := _REMARK.match(text):
+            remarks.append(remark[1])
+        elif cells(text):
+            rows.append((number, text))
+        if size > MAX_GAME:
+            raise LineError.at(number, f"a position has at most {MAX_GAME:,} characters")
+        if len(rows) == _MOST_BOARD_LINES:
+            break
+    return rows, named, remarks

@@ -1,0 +1,170 @@
+"""Writing records to files without losing what is already there."""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+
+from halma import _atomic, _checks
+from halma.errors import ArgumentError, FileError
+from halma.game import Game
+from halma.records._hints import Hints, Loaded
+from halma.records._lines import encoding_of
+from halma.records._reading import checked_path, name_of, read_all
+from halma.records._record import Record, as_record
+from halma.records._writing import dumps
+
+
+class WouldLoseError(FileError):
+    """Saving was refused. `loss` says why, without the advice that only suits Python."""
+
+    loss = ""
+
+
+def save(
+    game_or_record: Game | Record,
+    path: str | os.PathLike[str],
+    *,
+    append: bool = False,
+    index: int | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Writes a record. A file that exists is replaced only if it holds the same game, with no tag or comment to lose.
+
+    Otherwise say what is meant: `append=True` adds the game at the end, `index=N` replaces that game (from 0) and
+    keeps the others, and `overwrite=True` replaces the file whatever it holds.
+
+    >>> import halma, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save(Game("halma"), f"{folder}/club.halma")
+    ...     save(Game("halma-8x8"), f"{folder}/club.halma", append=True)
+    ...     [str(record.game.rules) for record in halma.read_records(f"{folder}/club.halma")]
+    ['halma', 'halma-8x8']
+    """
+    record, file = as_record(game_or_record), checked_path(path)
+    if bool(append) + bool(overwrite) + (index is not None) > 1:
+        raise ArgumentError("give only one of append, index and overwrite")
+    if append:
+        append_text(dumps(record), file)
+    elif index is not None:
+        _replace_game(record, file, _checks.integer("index", index, 0, sys.maxsize))
+    else:
+        if not overwrite and (loss := _loss_in_file(record, file)):
+            error = WouldLoseError(f"{loss}; save with append=True, index= or overwrite=True")
+            error.loss = loss
+            raise error
+        _atomic.write_text(file, dumps(record))
+
+
+def has_content(file: Path) -> bool:
+    try:
+        return file.is_file() and file.stat().st_size > 0
+    except OSError:  # writing will fail too, and say why
+        return False
+
+
+def _hints_for(record: Record) -> Hints:
+    return Hints(fallback=record.game.rules)
+
+
+def _loss_in_file(new: Record, file: Path) -> str | None:
+    if not has_content(file):
+        return None
+    name = name_of(file)
+    try:
+        with contextlib.closing(read_all(file, _hints_for(new))) as games:
+            old, another = next(games, None), next(games, None)
+    except FileError:
+        return f"{name} holds something that does not read as a game"
+    if old is None:
+        return None
+    if another:
+        return f"{name} holds several games"
+    if not _is_same_game(old, new.game):
+        return f"{name} holds another game"
+    if lost := _lost_comment(old.record, new) or _lost_tag(old.record, new):
+        return f"{name} holds {lost} that would be lost"
+    return None
+
+
+def _is_same_game(old: Loaded, game: Game) -> bool:
+    """Whether the game is the old one, played on or with some of its moves taken back."""
+    before = old.record.game
+    if old.format in ("csci561", "grid") or not _start_alike(before, game):
+        return False
+    shared = _shared_plies(before, game)
+    return shared == before._core.plies() or 0 < shared == game._core.plies()
+
+
+def _start_alike(one: Game, other: Game) -> bool:
+    return one.rules == other.rules and one._core.first_fen() == other._core.first_fen()
+
+
+def _shared_plies(one: Game, other: Game) -> int:
+    pairs = list(zip(one._core.moves(), other._core.moves(), strict=False))
+    return next((ply for ply, (mine, theirs) in enumerate(pairs) if mine != theirs), len(pairs))
+
+
+def _lost_comment(old: Record, new: Record) -> str | None:
+    lost = (text for ply, text in old.comments.items() if text not in new.comments.get(ply, ""))
+    return next((f"a comment, {_checks.shown(text)}," for text in lost), None)
+
+
+def _lost_tag(old: Record, new: Record) -> str | None:
+    if old.result and not new.result and not old.game.outcome():
+        return "a result"
+    return next((f"a tag, {_checks.shown(name)}," for name in old.tags if name not in new.tags), None)
+
+
+def _replace_game(record: Record, file: Path, index: int) -> None:
+    text = dumps(record)
+    if index == 0 and not has_content(file):
+        _atomic.write_text(file, text)
+        return
+    count = 0
+    with _atomic.replacing(file) as stream, contextlib.closing(read_all(file, _hints_for(record))) as games:
+        for count, old in enumerate(games, 1):
+            _require_games(old, file)
+            stream.write((("\n" if count > 1 else "") + (text if old.index == index else dumps(old.record))).encode())
+        if index >= count:
+            raise FileError(f"{name_of(file)} has no index {index:,}: the number of its games is {count:,}")
+
+
+def _require_games(first: Loaded, file: Path) -> None:
+    if first.format in ("csci561", "grid"):
+        raise FileError(f"{name_of(file)} is a {first.format} position, which cannot hold a record")
+
+
+def append_text(text: str, file: Path) -> None:
+    """Adds records in the file's own encoding. The cost does not grow with the file, and a failed write is undone."""
+    if not has_content(file):
+        _atomic.write_text(file, text)
+        return
+    _require_room_for_records(file)
+    try:
+        with file.open("a+b", buffering=0) as stream:
+            stream.seek(0)
+            encoding = encoding_of(stream.read(4))
+            newline = "\n".encode(encoding)
+            size = stream.seek(0, os.SEEK_END)
+            stream.seek(max(size - len(newline), 0))
+            data = memoryview((newline if stream.read() == newline else 2 * newline) + text.encode(encoding))
+            try:
+                while data:
+                    data = data[stream.write(data) :]
+                os.fsync(stream.fileno())
+            except BaseException:
+                stream.truncate(size)
+                raise
+    except OSError as error:
+        raise FileError(f"cannot write {name_of(file)}: {error.strerror or error}") from error
+
+
+def _require_room_for_records(file: Path) -> None:
+    try:
+        with contextlib.closing(read_all(file, Hints())) as games:
+            first = next(games, None)
+    except FileError as error:
+        raise FileError(f"cannot append to {error}") from None
+    if first:
+        _require_games(first, file)
