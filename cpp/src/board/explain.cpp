@@ -62,23 +62,28 @@ class Referee {
     return {};
   }
 
-  std::vector<std::string> pieces_between(Move leg, Line line) const {
+  // The pieces between the ends, if they fill a line of this board from one to the other.
+  std::vector<std::string> pieces_leapt(Move leg) const {
+    const auto line = line_of(leg);
+    if (!line || !geometry_.has_direction(line->direction)) return {};
     std::vector<std::string> names;
-    for (int step = 1; step < line.steps; ++step) {
-      const auto square = geometry_.toward(leg.from, line.direction, step);
-      if (square && position_.occupied().has(*square)) names.push_back(name(*square));
+    for (int step = 1; step < line->steps; ++step) {
+      const auto square = geometry_.toward(leg.from, line->direction, step);
+      if (!square || !position_.occupied().has(*square)) return {};
+      names.push_back(name(*square));
     }
     return names;
   }
 
   // What is wrong with this as one step or one hop.
   Fault leg_fault(Move leg) const {
-    if (position_.occupied().has(leg.to)) return name(leg.to) + " is occupied";
+    const std::vector<std::string> between = pieces_leapt(leg);
+    // No move at all ends three squares along a line, so there it is no help to hear that the end is taken.
+    if (position_.occupied().has(leg.to) && between.size() != 2) return name(leg.to) + " is occupied";
     if (leg.is_pass()) return name(leg.to) + " is named twice in a row";
     const auto line = line_of(leg);
     if (!line || !geometry_.has_direction(line->direction))
       return name(leg) + " does not follow one of this board's directions";
-    const std::vector<std::string> between = pieces_between(leg, *line);
     if (between.size() == 2)
       return "a hop clears exactly one piece, and both " + between[0] + " and " + between[1] + " are occupied";
     if (between.size() > 2)
@@ -122,8 +127,7 @@ class Referee {
     const std::vector<Square> retreating = shortest_chain(position_, move, {.allows_backward = true});
     if (!retreating.empty()) return chain_fault(retreating);
     const auto line = line_of(move);
-    if (position_.occupied().has(move.to) || (line && (line->steps <= 2 || pieces_between(move, *line).size() > 1)))
-      return direct;
+    if (position_.occupied().has(move.to) || (line && line->steps <= 2) || pieces_leapt(move).size() > 1) return direct;
     const std::string no_route = "no step or chain of hops leads from " + name(move.from) + " to " + name(move.to);
     return takes_step_and_hops(move) ? no_route + ", and " + kNoMixing : no_route;
   }

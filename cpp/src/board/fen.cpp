@@ -18,6 +18,10 @@ std::string seats_of(const Rules& rules) {
   return std::string("the seats are A ") + (rules.players() == 2 ? "and " : "to ") + seat_letter(rules.players() - 1);
 }
 
+std::string counted(std::int64_t count, const char* noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 void read_rank(const Rules& rules, std::string_view row, int rank, Armies& armies) {
   const Geometry& geometry = rules.geometry();
   const std::string where = "row " + std::to_string(rank + 1);
@@ -32,15 +36,16 @@ void read_rank(const Rules& rules, std::string_view row, int rank, Armies& armie
     } else if (const auto seat = seat_of(rules, row[0])) {
       const Label label{static_cast<int>(std::min<std::int64_t>(file++, 99)), rank};
       if (const auto square = geometry.at(label)) armies[*seat].add(*square);
+    } else if (text::is_lower(row[0])) {
+      throw FenError(where + " has a piece of seat " + seat_letter(row[0] - 'a') + ", but " + seats_of(rules));
     } else {
-      const std::string found = text::is_lower(row[0]) ? std::string("a piece of seat ") + seat_letter(row[0] - 'a')
-                                                       : "something that is no piece at " + text::quote(row);
-      throw FenError(where + " has " + found + ", but " + seats_of(rules));
+      throw FenError(where + " is unreadable at " + text::quote(row) +
+                     ": write seat letters and counts of empty squares");
     }
     row.remove_prefix(std::max<std::size_t>(digits, 1));
   }
   if (file != geometry.rank_width(rank)) {
-    throw FenError(where + " has " + std::to_string(file) + " squares, but in " + rules.text() + " it has " +
+    throw FenError(where + " has " + counted(file, "square") + ", but in " + rules.text() + " it has " +
                    std::to_string(geometry.rank_width(rank)));
   }
 }
@@ -54,7 +59,7 @@ Position read_fen(const Rules& rules, std::string_view fen) {
   const std::vector<std::string_view> rows = text::split(fields[0], '/');
   const int ranks = rules.geometry().size();
   if (std::ssize(rows) != ranks) {
-    throw FenError("it has " + std::to_string(rows.size()) + " rows, but " + rules.text() + " has " +
+    throw FenError("it has " + counted(std::ssize(rows), "row") + ", but " + rules.text() + " has " +
                    std::to_string(ranks));
   }
   Armies armies{};

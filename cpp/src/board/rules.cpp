@@ -60,11 +60,12 @@ void check_ranges(const Options& options) {
     camp_shape(options.pieces);
   }
   if (options.first < 0 || options.first >= players) {
-    throw VariantError(std::string("first has to be a seat in the game, from A to ") + seat_letter(players - 1) +
-                       ", not " + seat_letter(options.first));
+    const std::string seats = players == 1 ? "A" : std::string("from A to ") + seat_letter(players - 1);
+    throw VariantError("first has to be a seat in the game (" + seats + "), not " + seat_letter(options.first));
   }
   require(options.max_moves >= 1, "max_moves has to be at least 1", options.max_moves);
   require(options.max_moves <= kMaxMoveNumber, "max_moves has to be at most 1000000000", options.max_moves);
+  require(options.vacate <= kMaxMoveNumber, "vacate has to be at most 1000000000", options.vacate);
   if (options.vacate != 0 && options.vacate < options.pieces) {
     throw VariantError("vacate has to be 0 or at least " + std::to_string(options.pieces) +
                        ", the number of pieces, since each takes a move to leave home");

@@ -54,14 +54,14 @@ constexpr auto kPresets = std::to_array<std::pair<std::string_view, Options>>({
 
 constexpr std::pair<std::string_view, std::string_view> kAlias{"grasshopper", "halma-8x8"};
 
-// Each kind of option reads and writes its own value. `read` says whether it understood.
+// Each kind of option reads and writes its own value. `read` says whether it understood; Rules checks the ranges.
 struct NumberField {
-  static constexpr std::string_view kExpected = "a whole number from 0 to 1000000000";
+  static constexpr std::string_view kExpected = "a whole number";
   int Options::* member;
 
   bool read(std::string_view value, Options& options) const {
     const auto number = text::whole_number(value);
-    if (!number || *number < 0 || *number > kMaxMoveNumber) return false;
+    if (!number || !std::in_range<int>(*number)) return false;
     options.*member = static_cast<int>(*number);
     return true;
   }
@@ -132,13 +132,14 @@ Variant find_preset(std::string_view name) {
   for (const auto& [preset, options] : kPresets)
     if (preset == name) return {std::string(preset), options};
   if (name.empty() || name.find('=') != std::string_view::npos)
-    throw VariantError("a variant starts with the name of a preset, as in halma,vacate=40");
+    throw VariantError("a variant is the name of a preset, with a comma before each option, as in halma,vacate=40");
   std::vector<std::string> known = preset_names();
   known.emplace_back(kAlias.first);
   throw VariantError("unknown variant " + text::quote(name) + "; did you mean " + text::nearest(name, known) + "?");
 }
 
 const Field& find_field(std::string_view name) {
+  if (name.empty()) throw VariantError("an option has a name before its value, as in vacate=40");
   std::vector<std::string> known;
   for (const Field& field : kFields) {
     if (field.name == name) return field;
@@ -153,8 +154,14 @@ void set_option(const Field& field, std::string_view value, Options& options) {
   std::visit(
       [&](const auto& kind) {
         if (kind.read(value, options)) return;
-        throw VariantError(name + " has to be " + std::string(kind.kExpected) +
-                           (value.empty() ? ", as in " + name + "=" + field.write({}) : ", not " + text::quote(value)));
+        const std::string expected(kind.kExpected);
+        if (value.empty()) throw VariantError(name + " has no value: write " + name + "= and then " + expected);
+        if (value.find('=') != std::string_view::npos)
+          throw VariantError("a comma is missing between the options in " +
+                             text::quote(name + "=" + std::string(value)));
+        if (std::holds_alternative<NumberField>(field.kind) && text::whole_number(value))
+          throw VariantError(name + " is out of range: " + text::quote(value));
+        throw VariantError(name + " has to be " + expected + ", not " + text::quote(value));
       },
       field.kind);
 }
