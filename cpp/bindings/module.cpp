@@ -66,6 +66,7 @@ PYBIND11_MODULE(_core, module) {
   bind_board(module);
   bind_solve(module);
   bind_transfer(module);
+  bind_search(module);
   bind_ugi(module);
   bind_envs(module);
 }

@@ -9,6 +9,8 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from halma.analysis import Line, Score, SearchResult
+from halma.engine import Engine
 from halma.errors import ArgumentError, FenError, FileError, HalmaError, MoveError, StateError, VariantError
 from halma.game import Game
 from halma.move import Move
@@ -19,10 +21,12 @@ __version__ = "0.1.0"
 
 __all__ = [
     "ArgumentError",
+    "Engine",
     "FenError",
     "FileError",
     "Game",
     "HalmaError",
+    "Line",
     "MatchResult",
     "Move",
     "MoveError",
@@ -30,6 +34,8 @@ __all__ = [
     "Reason",
     "Record",
     "Rules",
+    "Score",
+    "SearchResult",
     "StateError",
     "Table",
     "Transfer",

@@ -4,7 +4,20 @@ The C++ core. It is private: use the halma package.
 
 from __future__ import annotations
 
-__all__: list[str] = ["MAX_PERFT_DEPTH", "MAX_THREADS", "Game", "Rules", "variants"]
+import collections.abc
+
+__all__: list[str] = [
+    "MAX_DEPTH",
+    "MAX_HASH_MB",
+    "MAX_LEVEL",
+    "MAX_MOVES",
+    "MAX_PERFT_DEPTH",
+    "MAX_THREADS",
+    "Engine",
+    "Game",
+    "Rules",
+    "variants",
+]
 
 class Rules:
     def __init__(self, arg0: str) -> None: ...
@@ -68,7 +81,27 @@ class Game:
     def require_live(self) -> None: ...
     def turn(self) -> int: ...
 
+class Engine:
+    def __init__(self, arg0: int, arg1: int, arg2: int, arg3: int) -> None: ...
+    def evaluate(self, arg0: Game) -> int: ...
+    def reset(self) -> None: ...
+    def search(
+        self,
+        arg0: Game,
+        arg1: float | None,
+        arg2: int | None,
+        arg3: int | None,
+        arg4: int,
+        arg5: collections.abc.Sequence[int],
+        arg6: collections.abc.Callable[[tuple[list[tuple[int, int | None, list[int]]], int, int, float]], None] | None,
+    ) -> tuple[list[tuple[int, int | None, list[int]]], int, int, float]: ...
+    def stop(self) -> None: ...
+
 def variants() -> list[str]: ...
 
+MAX_DEPTH: int = 100
+MAX_HASH_MB: int = 65536
+MAX_LEVEL: int = 10
+MAX_MOVES: int = 1491
 MAX_PERFT_DEPTH: int = 64
 MAX_THREADS: int = 256

@@ -1,6 +1,7 @@
 """Pickles carry a format version, so that later releases can still open them."""
 
-from typing import Any
+import dataclasses
+from typing import Any, ClassVar
 
 from halma.errors import FileError
 
@@ -20,3 +21,16 @@ def unpack(state: object, *names: str) -> list[Any]:
     if missing := [name for name in names if name not in state]:
         raise FileError(f"this pickle is damaged: it lacks {missing[0]}")
     return [state[name] for name in names]
+
+
+class Versioned:
+    """Gives a dataclass a pickle with a version."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __getstate__(self) -> dict[str, object]:
+        return pack(**vars(self))
+
+    def __setstate__(self, state: object) -> None:
+        names = [field.name for field in dataclasses.fields(self)]
+        vars(self).update(zip(names, unpack(state, *names), strict=True))

@@ -3,7 +3,7 @@
 import enum
 from dataclasses import dataclass
 
-from halma import _stored
+from halma._stored import Versioned
 
 
 class Reason(str, enum.Enum):
@@ -22,7 +22,7 @@ class Reason(str, enum.Enum):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Outcome(Versioned):
     """The seats that won (none in a draw), each seat's place from 1, and the reason.
 
     >>> print(Outcome(winners=(0,), places=(1, 2), reason=Reason.GOAL))
@@ -39,13 +39,6 @@ class Outcome:
             return f"{'draw' if len(self.places) > 1 else 'no winner'} ({reason})"
         winners = " and ".join(map(seat_letter, self.winners))
         return f"{winners} {'wins' if len(self.winners) == 1 else 'win'} ({reason})"
-
-    def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(winners=self.winners, places=self.places, reason=self.reason.value)
-
-    def __setstate__(self, state: object) -> None:
-        winners, places, reason = _stored.unpack(state, "winners", "places", "reason")
-        vars(self).update(winners=winners, places=places, reason=Reason(reason))
 
 
 def seat_letter(seat: int) -> str:

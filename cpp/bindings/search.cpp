@@ -1,0 +1,55 @@
+#include <pybind11/functional.h>
+
+#include <tuple>
+
+#include "bindings.hpp"
+#include "halma/engine.hpp"
+
+namespace halma::bindings {
+namespace {
+
+using PlainLine = std::tuple<int, std::optional<int>, std::vector<int>>;
+using PlainResult = std::tuple<std::vector<PlainLine>, int, std::uint64_t, double>;
+
+PlainResult plain(const Game& game, const SearchResult& result) {
+  std::vector<PlainLine> lines;
+  for (const Line& line : result.lines)
+    lines.emplace_back(line.score.lead, line.score.plies_to_end, encode_all(game.rules().geometry(), line.pv));
+  return {lines, result.depth, result.nodes, result.seconds};
+}
+
+// The game is a copy, so that other threads and the callback may use theirs meanwhile.
+PlainResult search(Engine& engine, Game game,  // NOLINT(performance-unnecessary-value-param)
+                   std::optional<double> seconds, std::optional<int> depth, std::optional<std::uint64_t> nodes,
+                   int lines, const std::vector<int>& moves,
+                   const std::optional<std::function<void(PlainResult)>>& on_progress) {
+  SearchRequest request;
+  request.seconds = seconds;
+  request.depth = depth;
+  request.nodes = nodes;
+  request.lines = lines;
+  for (const int code : moves) request.moves.push_back(decode(game.rules().geometry(), code));
+  if (on_progress) request.on_progress = [&](const SearchResult& result) { (*on_progress)(plain(game, result)); };
+  request.poll = check_signals;
+  const py::gil_scoped_release release;
+  return plain(game, engine.search(game, request));
+}
+
+}  // namespace
+
+void bind_search(py::module_& module) {
+  module.attr("MAX_DEPTH") = kMaxDepth;
+  module.attr("MAX_HASH_MB") = kMaxHashMb;
+  module.attr("MAX_LEVEL") = kMaxLevel;
+  module.attr("MAX_MOVES") = kMaxMoves;
+  py::class_<Engine>(module, "Engine")
+      .def(py::init([](int threads, int hash_mb, int level, std::uint64_t seed) {
+        return std::make_unique<Engine>(EngineOptions{threads, hash_mb, level, seed});
+      }))
+      .def("search", search)
+      .def("evaluate", [](const Engine& engine, const Game& game) { return engine.evaluate(game).lead; })
+      .def("stop", &Engine::stop)
+      .def("reset", &Engine::reset);
+}
+
+}  // namespace halma::bindings

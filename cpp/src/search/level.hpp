@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+
+#include "halma/engine.hpp"
+
+namespace halma::search {
+
+// A weaker level looks less far ahead, and misjudges each move by up to `blur` hundredths of a move.
+struct Level {
+  int depth;
+  int blur;
+};
+
+inline constexpr std::array<Level, kMaxLevel> kLevels{
+    {{1, 260}, {1, 170}, {1, 110}, {1, 70}, {1, 40}, {1, 10}, {3, 5}, {5, 2}, {8, 1}, {kMaxDepth, 0}}};
+
+}  // namespace halma::search
