@@ -1,7 +1,82 @@
+#include "halma/solve.hpp"
+
+#include <pybind11/stl/filesystem.h>
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <tuple>
+
 #include "bindings.hpp"
+#include "halma/game.hpp"
 
 namespace halma::bindings {
+namespace {
 
-void bind_solve(py::module_& /*module*/) {}
+using VerdictFields = std::pair<std::string_view, std::optional<int>>;
+
+VerdictFields fields_of(Verdict verdict) {
+  return {result_name(verdict.result), verdict.result == Result::kDraw ? std::nullopt : std::optional(verdict.plies)};
+}
+
+// The best first, and equals in the order of Game.legal_moves.
+std::vector<std::pair<int, VerdictFields>> judge_moves(const Table& table, const Game& game) {
+  const auto code = [&](const JudgedMove& one) { return encode(game.rules().geometry(), one.move); };
+  std::vector<JudgedMove> judged = table.judge_moves(game.position());
+  if (game.is_over()) return {};
+  std::ranges::sort(judged, {}, [&](const JudgedMove& one) { return std::pair(-one.verdict.merit(), code(one)); });
+  std::vector<std::pair<int, VerdictFields>> fields;
+  fields.reserve(judged.size());
+  for (const JudgedMove& one : judged) fields.emplace_back(code(one), fields_of(one.verdict));
+  return fields;
+}
+
+void bind_table(py::module_& module) {
+  py::class_<Table, std::shared_ptr<Table>>(module, "Table")
+      .def(py::init<std::filesystem::path>())
+      .def_property_readonly("variant", [](const Table& table) { return table.rules().text(); })
+      .def_property_readonly("longest", &Table::longest)
+      .def("counts",
+           [](const Table& table) {
+             const Counts counts = table.counts();
+             return std::tuple(counts.wins, counts.losses, counts.draws, counts.already_won);
+           })
+      .def("fits", &Table::fits)
+      .def("require_fit", &Table::require_fit)
+      .def("probe", [](const Table& table, const Game& game) { return fields_of(table.probe(game.position())); })
+      .def("judge_moves", judge_moves)
+      .def("verify", [](const Table& table, std::uint64_t samples, std::uint64_t seed) {
+        const py::gil_scoped_release release;
+        table.verify(samples, seed, check_signals);
+      });
+}
+
+std::shared_ptr<Table> solve_without_gil(const Rules& rules, const std::filesystem::path& path, int threads,
+                                         double checkpoint_seconds, const py::object& on_progress) {
+  SolveOptions options{threads, checkpoint_seconds, {}, check_signals};
+  if (!on_progress.is_none()) {
+    options.on_progress = [&](const SolveProgress& progress) {
+      const py::gil_scoped_acquire gil;
+      on_progress(stage_name(progress.stage), progress.fraction, progress.plies);
+    };
+  }
+  const py::gil_scoped_release release;
+  return solve(rules, path, options);
+}
+
+}  // namespace
+
+void bind_solve(py::module_& module) {
+  bind_table(module);
+  module.def("solve", solve_without_gil);
+  module.def("table_file_name", table_file_name);
+  module.def(
+      "solve_cost",
+      [](const Rules& rules) {
+        const SolveCost cost = estimate_cost(rules);
+        return std::tuple(cost.positions, cost.table_bytes, cost.memory_bytes, cost.disk_bytes);
+      },
+      "The positions, and the bytes of the table, of memory and of disk.");
+}
 
 }  // namespace halma::bindings

@@ -1,0 +1,97 @@
+#include "solve/memory.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <limits>
+#include <new>
+#include <optional>
+#include <string>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#else
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
+namespace halma {
+
+#ifdef _WIN32
+
+double available_memory() {
+  MEMORYSTATUSEX status{};
+  status.dwLength = sizeof status;
+  return GlobalMemoryStatusEx(&status) ? static_cast<double>(status.ullAvailPhys) : std::numeric_limits<double>::max();
+}
+
+LargeBuffer::LargeBuffer(std::uint64_t size) {
+  void* data = VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+  if (data == nullptr) throw std::bad_alloc();
+  bytes_ = {static_cast<std::uint8_t*>(data), size};
+}
+
+LargeBuffer::~LargeBuffer() { VirtualFree(bytes_.data(), 0, MEM_RELEASE); }
+
+#else
+
+namespace {
+
+constexpr double kNoLimit = std::numeric_limits<double>::infinity();
+
+// The rest of the first line that starts with `key`.
+std::optional<std::string> line_in(const std::filesystem::path& path, const std::string& key) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);)
+    if (line.starts_with(key)) return line.substr(key.size());
+  return {};
+}
+
+double limit_in(const std::filesystem::path& path, const std::string& key = "") {
+  const std::uint64_t number = std::strtoull(line_in(path, key).value_or("").c_str(), nullptr, 10);
+  return number == 0 ? kNoLimit : static_cast<double>(number);
+}
+
+// A container or a batch job gets less than the machine has.
+double control_group_limit() {
+  const std::filesystem::path root = "/sys/fs/cgroup";
+  double limit = std::min(limit_in(root / "memory.max"), limit_in(root / "memory/memory.limit_in_bytes"));
+  for (std::filesystem::path group = line_in("/proc/self/cgroup", "0::/").value_or(""); group.has_relative_path();
+       group = group.parent_path())
+    limit = std::min(limit, limit_in(root / group / "memory.max"));
+  return limit;
+}
+
+double address_space_limit() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return kNoLimit;
+  return static_cast<double>(limit.rlim_cur);
+}
+
+}  // namespace
+
+double available_memory() {
+  const double physical = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  return std::min(
+      {physical, 1024 * limit_in("/proc/meminfo", "MemAvailable:"), control_group_limit(), address_space_limit()});
+}
+
+LargeBuffer::LargeBuffer(std::uint64_t size) {
+  void* data = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (data == MAP_FAILED) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  madvise(data, size, MADV_HUGEPAGE);
+#endif
+  bytes_ = {static_cast<std::uint8_t*>(data), size};
+}
+
+LargeBuffer::~LargeBuffer() { munmap(bytes_.data(), bytes_.size()); }
+
+#endif
+
+}  // namespace halma

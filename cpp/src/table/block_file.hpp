@@ -1,0 +1,69 @@
+// The container of tables and checkpoints: a header, then checksummed blocks. docs/solving.md gives the layout.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "table/files.hpp"
+
+namespace halma {
+
+struct FileKind {
+  std::string_view magic;  // 8 bytes
+  std::uint64_t version;
+  std::string_view noun;
+};
+
+// Told how much is done, from 0 to 1, every few megabytes. Throw from it to stop.
+using OnFraction = std::function<void(double)>;
+using Words = std::vector<std::uint64_t>;
+
+// What a kind of file says about its payload.
+struct FileHeader {
+  std::string variant;
+  Words fields;
+};
+
+// The size of a file with this payload, but for a few kilobytes of header.
+double block_file_bytes(double payload_bytes);
+
+// Atomic. The caller has to hold a lock on the path. Throws FileError.
+void write_block_file(const std::filesystem::path& path, const FileKind& kind, const FileHeader& header, Bytes payload,
+                      const OnFraction& on_fraction);
+
+// Every read checks the blocks that it touches, so it also notices a change made after opening. Throws FileError.
+class BlockFile {
+ public:
+  BlockFile(std::filesystem::path path, const FileKind& kind);
+
+  const std::filesystem::path& path() const { return path_; }
+  const FileHeader& header() const { return header_; }
+  std::uint64_t payload_size() const { return payload_size_; }
+
+  std::uint8_t at(std::uint64_t offset) const;
+  // `payload` has the payload's size.
+  void read_all(std::span<std::uint8_t> payload, const OnFraction& on_fraction) const;
+  void check_all(const OnFraction& on_fraction) const { read_all({}, on_fraction); }
+
+  [[noreturn]] void fail_as_damaged(const std::string& cause) const;
+
+ private:
+  void read_header();
+  void require_whole() const;
+  void read_block(std::uint64_t number, std::uint8_t* block) const;
+
+  std::filesystem::path path_;
+  FileKind kind_;
+  MappedFile file_;
+  FileHeader header_;
+  std::uint64_t header_size_ = 0;
+  std::uint64_t header_checksum_ = 0;
+  std::uint64_t payload_size_ = 0;
+};
+
+}  // namespace halma

@@ -1,0 +1,215 @@
+#include "table/files.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include "halma/error.hpp"
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#else
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace halma {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() {
+#ifdef _WIN32
+  return {static_cast<int>(GetLastError()), std::system_category()};
+#else
+  return {errno, std::generic_category()};
+#endif
+}
+
+[[noreturn]] void fail(const char* verb, const fs::path& path, std::error_code cause = last_error()) {
+  throw FileError(std::string("cannot ") + verb + " " + path_text(path) + ": " + cause.message());
+}
+
+// Opening a pipe would block.
+void require_regular_file(const fs::path& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) fail("read", path, error);
+  if (!fs::is_regular_file(status)) {
+    throw FileError("cannot read " + path_text(path) +
+                    (fs::is_directory(status) ? ": it is a folder" : ": it is not a regular file"));
+  }
+}
+
+}  // namespace
+
+std::string path_text(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  std::string shown(text.begin(), text.end());
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
+  return shown;
+}
+
+fs::path with_suffix(fs::path path, const char* suffix) { return path += suffix; }
+
+DraftFile::~DraftFile() {
+  file_.reset();
+  std::error_code ignored;
+  fs::remove(path_for(target_), ignored);
+}
+
+void DraftFile::commit() {
+  file_.reset();
+  std::error_code error;
+  fs::rename(path_for(target_), target_, error);
+  if (error) fail("write", target_, error);
+}
+
+#ifdef _WIN32
+
+namespace {
+
+HANDLE native(const OpenFile& file) { return reinterpret_cast<HANDLE>(file.get()); }
+
+std::intptr_t open_file(const fs::path& path, DWORD access, DWORD sharing, DWORD creation, DWORD flags) {
+  return reinterpret_cast<std::intptr_t>(CreateFileW(path.c_str(), access, sharing, nullptr, creation, flags, nullptr));
+}
+
+}  // namespace
+
+void OpenFile::reset(std::intptr_t handle) {
+  if (is_open()) CloseHandle(native(*this));
+  handle_ = handle;
+}
+
+MappedFile::MappedFile(const fs::path& path) {
+  require_regular_file(path);
+  file_.reset(open_file(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL));
+  LARGE_INTEGER size;
+  if (!file_.is_open() || !GetFileSizeEx(native(file_), &size)) fail("read", path);
+  size_ = static_cast<std::uint64_t>(size.QuadPart);
+  if (size_ == 0) return;
+  const HANDLE mapping = CreateFileMappingW(native(file_), nullptr, PAGE_READONLY, 0, 0, nullptr);
+  if (mapping == nullptr) fail("read", path);
+  data_ = static_cast<const std::uint8_t*>(MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0));
+  const std::error_code error = last_error();
+  CloseHandle(mapping);
+  if (data_ == nullptr) fail("read", path, error);
+}
+
+MappedFile::~MappedFile() {
+  if (data_ != nullptr) UnmapViewOfFile(data_);
+}
+
+bool MappedFile::is_whole() const { return true; }  // nobody can write to it while it is open
+
+void MappedFile::release_before(std::uint64_t /*end*/) const {}
+
+DraftFile::DraftFile(const fs::path& target) : target_(target) {
+  file_.reset(open_file(path_for(target), GENERIC_WRITE, 0, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL));
+  if (!file_.is_open()) fail("write", target);
+}
+
+void DraftFile::append(Bytes bytes) {
+  for (DWORD written = 0; !bytes.empty(); bytes = bytes.subspan(written)) {
+    if (!WriteFile(native(file_), bytes.data(), static_cast<DWORD>(bytes.size()), &written, nullptr))
+      fail("write", target_);
+  }
+  if (!FlushFileBuffers(native(file_))) fail("write", target_);
+}
+
+FileLock::~FileLock() = default;
+
+bool FileLock::try_lock() {
+  // A file that is being deleted denies access for a moment, just as a read-only folder does for good.
+  for (int attempt = 0; attempt < 10; ++attempt) {
+    if (attempt > 0) Sleep(10);
+    file_.reset(open_file(path_, GENERIC_WRITE, 0, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE));
+    if (file_.is_open()) return true;
+    if (GetLastError() == ERROR_SHARING_VIOLATION) return false;
+  }
+  fail("write", path_);
+}
+
+#else
+
+namespace {
+
+int native(const OpenFile& file) { return static_cast<int>(file.get()); }
+
+}  // namespace
+
+void OpenFile::reset(std::intptr_t handle) {
+  if (is_open()) close(native(*this));
+  handle_ = handle;
+}
+
+MappedFile::MappedFile(const fs::path& path) {
+  require_regular_file(path);
+  file_.reset(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status{};
+  if (!file_.is_open() || fstat(native(file_), &status) != 0) fail("read", path);
+  size_ = static_cast<std::uint64_t>(status.st_size);
+  if (size_ == 0) return;
+  const void* data = mmap(nullptr, size_, PROT_READ, MAP_SHARED, native(file_), 0);
+  if (data == MAP_FAILED) fail("read", path);
+  data_ = static_cast<const std::uint8_t*>(data);
+}
+
+MappedFile::~MappedFile() {
+  if (data_ != nullptr) munmap(const_cast<std::uint8_t*>(data_), size_);
+}
+
+bool MappedFile::is_whole() const {
+  struct stat status{};
+  return fstat(native(file_), &status) == 0 && static_cast<std::uint64_t>(status.st_size) >= size_;
+}
+
+void MappedFile::release_before(std::uint64_t end) const {
+  madvise(const_cast<std::uint8_t*>(data_), end, MADV_DONTNEED);
+}
+
+DraftFile::DraftFile(const fs::path& target) : target_(target) {
+  unlink(path_for(target).c_str());
+  file_.reset(open(path_for(target).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file_.is_open()) fail("write", target);
+}
+
+void DraftFile::append(Bytes bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(native(file_), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail("write", target_);
+    if (written > 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
+  }
+  while (fsync(native(file_)) != 0)
+    if (errno != EINTR) fail("write", target_);
+}
+
+FileLock::~FileLock() {
+  if (file_.is_open()) unlink(path_.c_str());
+}
+
+bool FileLock::try_lock() {
+  file_.reset(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!file_.is_open()) fail("write", path_);
+  const bool locked = flock(native(file_), LOCK_EX | LOCK_NB) == 0;
+  const std::error_code error = last_error();
+  // The last holder removes the file, and a lock on a removed file excludes nobody.
+  struct stat held{};
+  struct stat named{};
+  if (locked && fstat(native(file_), &held) == 0 && stat(path_.c_str(), &named) == 0 && held.st_ino == named.st_ino)
+    return true;
+  file_.reset();
+  if (!locked && error.value() != EWOULDBLOCK && error.value() != EINTR) fail("lock", path_, error);
+  return false;
+}
+
+#endif
+
+}  // namespace halma

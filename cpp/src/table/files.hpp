@@ -1,0 +1,91 @@
+// What tables need of the operating system's files. All of it throws FileError.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace halma {
+
+using Bytes = std::span<const std::uint8_t>;
+
+// For a message, in UTF-8.
+std::string path_text(const std::filesystem::path& path);
+std::filesystem::path with_suffix(std::filesystem::path path, const char* suffix);
+
+// Owns a file descriptor, or on Windows a handle.
+class OpenFile {
+ public:
+  static constexpr std::intptr_t kNone = -1;
+
+  OpenFile() = default;
+  ~OpenFile() { reset(); }
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+
+  std::intptr_t get() const { return handle_; }
+  bool is_open() const { return handle_ != kNone; }
+  void reset(std::intptr_t handle = kNone);
+
+ private:
+  std::intptr_t handle_ = kNone;
+};
+
+class MappedFile {
+ public:
+  explicit MappedFile(const std::filesystem::path& path);
+  ~MappedFile();
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+
+  // As it was when opened.
+  std::uint64_t size() const { return size_; }
+  // False if the file has been cut short since, so that reading its end would crash.
+  bool is_whole() const;
+  Bytes bytes() const { return {data_, static_cast<std::size_t>(size_)}; }
+  // For a pass through the file: the bytes before `end` need no longer count as this process's memory.
+  void release_before(std::uint64_t end) const;
+
+ private:
+  OpenFile file_;
+  const std::uint8_t* data_ = nullptr;
+  std::uint64_t size_ = 0;
+};
+
+// Takes the place of `target` on commit, and otherwise leaves nothing. The writer has to hold a lock on the target,
+// because the draft's name is fixed, so that one left by a kill does not stay for ever.
+class DraftFile {
+ public:
+  static std::filesystem::path path_for(const std::filesystem::path& target) { return with_suffix(target, ".draft"); }
+
+  explicit DraftFile(const std::filesystem::path& target);
+  ~DraftFile();
+  DraftFile(const DraftFile&) = delete;
+  DraftFile& operator=(const DraftFile&) = delete;
+
+  // Returns once the bytes are on the disk, so that no long flush is left for the end.
+  void append(Bytes bytes);
+  void commit();
+
+ private:
+  std::filesystem::path target_;
+  OpenFile file_;
+};
+
+// Excludes other threads and processes. The system lets go of it when its holder dies.
+class FileLock {
+ public:
+  explicit FileLock(std::filesystem::path path) : path_(std::move(path)) {}
+  ~FileLock();
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+
+  bool try_lock();
+
+ private:
+  std::filesystem::path path_;
+  OpenFile file_;
+};
+
+}  // namespace halma

@@ -1,0 +1,205 @@
+"""Solved variants: the verdict of perfect play on every position."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any, Literal, cast
+
+from halma import _checks, _core, _stored
+from halma.errors import ArgumentError
+from halma.game import Game, checked_threads
+from halma.move import Move, from_code
+from halma.rules import Rules
+
+__all__ = ["Counts", "Progress", "Table", "Verdict", "solve"]
+
+Result = Literal["win", "draw", "loss"]
+CHECKPOINT_SECONDS = 120.0
+
+
+@dataclass(frozen=True)
+class _Stored:
+    """Pickles its fields with a format version."""
+
+    def __getstate__(self) -> dict[str, object]:
+        return _stored.pack(**asdict(self))
+
+    def __setstate__(self, state: object) -> None:
+        names = [field.name for field in fields(self)]
+        vars(self).update(zip(names, _stored.unpack(state, *names), strict=True))
+
+
+@dataclass(frozen=True)
+class Verdict(_Stored):
+    """What perfect play gives the mover. `plies` is the winner's fastest finish against the longest defence.
+
+    >>> print(Verdict("win", 25), "or", Verdict("draw", None))
+    win in 25 or draw
+    """
+
+    result: Result
+    plies: int | None = None
+
+    def __str__(self) -> str:
+        return self.result if self.plies is None else f"{self.result} in {self.plies}"
+
+
+@dataclass(frozen=True)
+class Counts(_Stored):
+    """Every placement of the two armies, with A to move. In those that are `already_won`, A has arrived."""
+
+    wins: int
+    losses: int
+    draws: int
+    already_won: int
+
+
+@dataclass(frozen=True)
+class Progress(_Stored):
+    """How far `solve` has come: its stage, the share of that stage that is done, and the distance from the end.
+
+    The stages are waiting (for another process), resuming, counting, solving, saving (a checkpoint) and writing.
+    """
+
+    stage: str
+    fraction: float
+    plies: int
+
+
+class Table:
+    """A solved variant, opened from its file. Threads may share it, and it pickles as its path.
+
+    Verdicts ignore a game's earlier repetitions and `max_moves`: endless play is a draw.
+
+    >>> table = Table(solve("halma,size=4,pieces=1").path)
+    >>> table.rules, table.counts.already_won
+    (Rules('halma,size=4,pieces=1'), 15)
+    """
+
+    __slots__ = ("_core", "_path")
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = _checked_path(path)
+        self._core = _core.Table(self._path)
+
+    @property
+    def path(self) -> Path:
+        return self._path
+
+    @property
+    def rules(self) -> Rules:
+        """The table also serves rules that differ from these in `first`, `max_moves` or `play_on`."""
+        return Rules(self._core.variant)
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(*self._core.counts())
+
+    def probe(self, game: Game) -> Verdict:
+        """The verdict for the seat to move. Once an army has arrived, it is a win or a loss in 0.
+
+        >>> solve("winther-4x4-6").probe(Game("winther-4x4-6"))
+        Verdict(result='win', plies=25)
+        """
+        return _verdict(*self._core.probe(_checks.instance("game", game, Game)._core))
+
+    def verdicts(self, game: Game) -> dict[Move, Verdict]:
+        """The verdict on each legal move, for the mover and with the move included. The best come first.
+
+        >>> verdicts = solve("winther-4x4-6").verdicts(Game("winther-4x4-6"))
+        >>> next(iter(verdicts)), str(verdicts[Move("c1", "d1")])
+        (Move('b1', 'c2'), 'loss in 20')
+        """
+        judged = self._core.judge_moves(_checks.instance("game", game, Game)._core)
+        return {from_code(code): _verdict(*verdict) for code, verdict in judged}
+
+    def verify(self, samples: int = 100_000, seed: int = 0) -> None:
+        """Checks the whole file against its checksums, and random positions against their successors.
+
+        Raises a FileError at the first fault.
+
+        >>> solve("winther-4x4-6").verify(samples=1000)
+        """
+        self._core.verify(_checks.integer("samples", samples, 0, 10**15), _checks.integer("seed", seed, 0, 2**64 - 1))
+
+    def __repr__(self) -> str:
+        return f"Table({str(self._path)!r})"
+
+    def __getstate__(self) -> dict[str, object]:
+        return _stored.pack(path=str(self._path))
+
+    def __setstate__(self, state: object) -> None:
+        Table.__init__(self, *_stored.unpack(state, "path"))
+
+
+def solve(
+    variant: str | Rules,
+    path: str | os.PathLike[str] | None = None,
+    *,
+    threads: int | None = None,
+    checkpoint_every: float = CHECKPOINT_SECONDS,
+    on_progress: Callable[[Progress], Any] | None = None,
+) -> Table:
+    """The table of a two-player square variant, from `path` or the cache folder. If it is not there yet, it is solved.
+
+    Solving uses every core unless `threads` says otherwise. It saves a checkpoint every so many seconds, and after
+    Ctrl-C or a kill the same call goes on from there. A variant that cannot fit is refused at once.
+
+    >>> solve("winther-4x4-6").counts
+    Counts(wins=540574, losses=299364, draws=841532, already_won=210)
+    """
+    rules = Rules(variant)
+    target = _cache_path(rules) if path is None else _checked_path(path)
+    threads = _usable_cores() if threads is None else checked_threads(threads)
+    seconds = _checks.seconds("checkpoint_every", checkpoint_every)
+    if on_progress is not None and not callable(on_progress):
+        raise _checks.WrongTypeError.of("on_progress", "a function", on_progress)
+    report = None if on_progress is None else lambda *progress: on_progress(Progress(*progress))
+    table = Table.__new__(Table)
+    table._path, table._core = target, _core.solve(rules._core, target, threads, seconds, report)
+    return table
+
+
+def cached(rules: Rules) -> Table | None:
+    """The table in the cache folder, if these rules have been solved. A damaged or mismatched one is an error."""
+    path = _cache_path(rules)
+    if not os.path.exists(path):  # noqa: PTH110, since Path.exists raises for a folder that we may not enter
+        return None
+    table = Table(path)
+    table._core.require_fit(rules._core)
+    return table
+
+
+def _cache_path(rules: Rules) -> Path:
+    folder = os.environ.get("HALMA_CACHE")
+    if not folder:
+        import platformdirs
+
+        folder = platformdirs.user_cache_dir("halma", appauthor=False)
+    return _checked_path(folder) / _core.table_file_name(rules._core)
+
+
+def _checked_path(path: object) -> Path:
+    """Absolute, so that it still names the file after a change of folder, or in another process."""
+    if not isinstance(path, str | os.PathLike):
+        raise _checks.WrongTypeError.of("path", "a string or a path", path)
+    text = os.fsdecode(path)
+    try:
+        is_valid = bool(text) and b"\0" not in os.fsencode(text)
+    except UnicodeError:
+        is_valid = False
+    if not is_valid:
+        raise ArgumentError(f"{_checks.shown(text)} is not a file's path")
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111, since Path's raises for an unknown user
+
+
+def _usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _core.MAX_THREADS)
+
+
+def _verdict(result: str, plies: int | None) -> Verdict:
+    return Verdict(cast("Result", result), plies)
