@@ -1,7 +1,5 @@
 #include "halma/solve.hpp"
 
-#include <pybind11/stl/filesystem.h>
-
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -31,9 +29,12 @@ std::vector<std::pair<int, VerdictFields>> judge_moves(const Table& table, const
   return fields;
 }
 
+// From os.fsencode, which gives UTF-8 on Windows and the name's own bytes elsewhere.
+std::filesystem::path path_from(const std::string& encoded) { return std::u8string(encoded.begin(), encoded.end()); }
+
 void bind_table(py::module_& module) {
   py::class_<Table, std::shared_ptr<Table>>(module, "Table")
-      .def(py::init<std::filesystem::path>())
+      .def(py::init([](const py::bytes& path) { return std::make_shared<Table>(path_from(path)); }))
       .def_property_readonly("variant", [](const Table& table) { return table.rules().text(); })
       .def_property_readonly("longest", &Table::longest)
       .def("counts",
@@ -51,7 +52,7 @@ void bind_table(py::module_& module) {
       });
 }
 
-std::shared_ptr<Table> solve_without_gil(const Rules& rules, const std::filesystem::path& path, int threads,
+std::shared_ptr<Table> solve_without_gil(const Rules& rules, const py::bytes& path, int threads,
                                          double checkpoint_seconds, const py::object& on_progress) {
   SolveOptions options{threads, checkpoint_seconds, {}, check_signals};
   if (!on_progress.is_none()) {
@@ -60,8 +61,9 @@ std::shared_ptr<Table> solve_without_gil(const Rules& rules, const std::filesyst
       on_progress(stage_name(progress.stage), progress.fraction, progress.plies);
     };
   }
+  const std::filesystem::path target = path_from(path);
   const py::gil_scoped_release release;
-  return solve(rules, path, options);
+  return solve(rules, target, options);
 }
 
 }  // namespace

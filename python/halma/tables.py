@@ -83,7 +83,7 @@ class Table:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = _checked_path(path)
-        self._core = _core.Table(self._path)
+        self._core = _core.Table(os.fsencode(self._path))
 
     @property
     def path(self) -> Path:
@@ -159,7 +159,7 @@ def solve(
         raise _checks.WrongTypeError.of("on_progress", "a function", on_progress)
     report = None if on_progress is None else lambda *progress: on_progress(Progress(*progress))
     table = Table.__new__(Table)
-    table._path, table._core = target, _core.solve(rules._core, target, threads, seconds, report)
+    table._path, table._core = target, _core.solve(rules._core, os.fsencode(target), threads, seconds, report)
     return table
 
 
