@@ -18,6 +18,7 @@ __all__: list[str] = [
     "Game",
     "Rules",
     "Table",
+    "serve_ugi",
     "solve",
     "solve_cost",
     "table_file_name",
@@ -114,6 +115,18 @@ class Engine:
         arg6: collections.abc.Callable[[tuple[list[tuple[int, int | None, list[int]]], int, int, float]], None] | None,
     ) -> tuple[list[tuple[int, int | None, list[int]]], int, int, float]: ...
     def stop(self) -> None: ...
+
+def serve_ugi(
+    arg0: collections.abc.Callable[[], str],
+    arg1: collections.abc.Callable[[bytes], None],
+    arg2: str,
+    arg3: str,
+    arg4: int,
+    arg5: int,
+) -> None:
+    """
+    Speaks UGI until `quit`, or until the first function returns an empty string.
+    """
 
 def solve(arg0: Rules, arg1: bytes, arg2: int, arg3: float, arg4: typing.Any) -> Table: ...
 def solve_cost(arg0: Rules) -> tuple[float, float, float, float]:
