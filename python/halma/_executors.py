@@ -1,0 +1,172 @@
+"""Numbered jobs on local processes or a Dask cluster, each done exactly once whatever happens to the workers."""
+
+from __future__ import annotations
+
+import concurrent.futures as futures
+import contextlib
+import itertools
+import multiprocessing
+import os
+import queue
+import signal
+import threading
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from halma import _checks
+from halma._processes import kill_descendants
+from halma.errors import ArgumentError, StateError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MAX_WORKERS = 1024
+_CONNECT_SECONDS = 10
+# A job that is lost this often, with no result from any other in between, is what kills the workers.
+_MAX_LOSSES = 5
+# For an executor whose size is unknown or may grow.
+_JOBS_IN_FLIGHT = 256
+
+
+def available_cores() -> int:
+    import loky  # type: ignore[import-untyped]
+
+    return int(loky.cpu_count())
+
+
+@contextlib.contextmanager
+def open_executor(workers: int | None = None, scheduler: str | None = None) -> Iterator[futures.Executor]:
+    """Local processes, by default one a core, or the Dask cluster at an address. Leaving abandons unfinished jobs.
+
+    >>> with open_executor(workers=1) as executor:
+    ...     sorted(run_jobs(executor, lambda word: word.upper(), enumerate(["step", "hop"])))
+    [(0, 'STEP'), (1, 'HOP')]
+    """
+    if scheduler is not None:
+        if workers is not None:
+            raise ArgumentError("give workers or a scheduler, not both: a cluster has its own workers")
+        with _connect(_checks.text("scheduler", scheduler)) as client:
+            cluster = client.get_executor(pure=False)
+            cluster.jobs_in_flight = max(_JOBS_IN_FLIGHT, 2 * sum(client.nthreads().values()))
+            yield cluster
+        return
+    pool = _LocalPool(available_cores() if workers is None else _checks.integer("workers", workers, 1, MAX_WORKERS))
+    try:
+        yield pool
+    finally:
+        pool.shutdown()
+
+
+def run_jobs(
+    executor: futures.Executor, function: Callable[[Job], Result], jobs: Iterable[tuple[int, Job]]
+) -> Generator[tuple[int, Result], None, None]:
+    """Yields `(number, function(job))` for each `(number, job)`, once, in the order of finishing.
+
+    A job whose worker dies is run again, so it should have no effect but its result. An error that `function` raises
+    is raised here. `jobs` is read only as far as keeps the workers busy, and may be endless.
+    """
+    waiting, most = iter(jobs), getattr(executor, "jobs_in_flight", _JOBS_IN_FLIGHT)
+    running: dict[futures.Future[Result], tuple[int, Job]] = {}
+    finished: queue.SimpleQueue[futures.Future[Result]] = queue.SimpleQueue()
+    losses: Counter[int] = Counter()
+
+    def submit(number: int, job: Job) -> None:
+        try:
+            future = executor.submit(function, job)
+        except futures.BrokenExecutor as error:
+            raise StateError("a worker died, and this executor cannot replace it") from error
+        running[future] = number, job
+        future.add_done_callback(finished.put)
+
+    try:
+        while True:
+            for number, job in itertools.islice(waiting, most - len(running)):
+                submit(number, job)
+            if not running:
+                return
+            try:
+                future = finished.get(timeout=0.1)  # Windows lets Ctrl-C through only between waits
+            except queue.Empty:
+                continue
+            number, job = running.pop(future)
+            if future.cancelled():
+                raise StateError("the work was cancelled from outside; the cluster's scheduler may have gone")
+            if _is_lost(future.exception()):
+                losses[number] += 1
+                if losses[number] == _MAX_LOSSES:
+                    raise StateError(f"workers died {_MAX_LOSSES} times in a row without finishing anything")
+                submit(number, job)
+            else:
+                losses.clear()
+                yield number, future.result()
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _is_lost(error: BaseException | None) -> bool:
+    # Dask is optional, so its error is known by name.
+    return isinstance(error, futures.BrokenExecutor) or type(error).__name__ == "KilledWorker"
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise ArgumentError("a scheduler needs Dask: pip install 'halma[cluster]'") from error
+    if not address.strip():  # Dask would start a cluster of its own
+        raise ArgumentError("the scheduler's address is empty")
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise ArgumentError(f"cannot reach a Dask scheduler at {_checks.shown(address)}: {error}") from error
+
+
+class _LocalPool(futures.Executor):
+    """A process pool that starts afresh after a worker's death, and whose workers never outlive this process.
+
+    It is loky's and not the standard library's, because that one cannot send a lambda or a notebook's function, and
+    runs the user's script again in every worker.
+    """
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self.jobs_in_flight = 2 * workers
+        self._lifeline, self._held_end = multiprocessing.Pipe(duplex=False)
+        self._pool = self._start()
+
+    def _start(self) -> Any:
+        import loky
+
+        return loky.ProcessPoolExecutor(self._workers, initializer=_prepare_worker, initargs=(self._lifeline,))
+
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> futures.Future[Result]:
+        try:
+            future: futures.Future[Result] = self._pool.submit(fn, *args, **kwargs)
+        except futures.BrokenExecutor:
+            self._pool.shutdown(kill_workers=True)
+            self._pool = self._start()
+            future = self._pool.submit(fn, *args, **kwargs)
+        # loky's manager thread fails on a cancelled future when the pool breaks, so none can be cancelled.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._pool.shutdown(wait, kill_workers=True)
+        self._held_end.close()
+        self._lifeline.close()
+
+
+def _prepare_worker(lifeline: Connection) -> None:
+    def leave_with_parent() -> None:
+        with contextlib.suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        kill_descendants(os.getpid())
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends the workers
+    threading.Thread(target=leave_with_parent, daemon=True).start()

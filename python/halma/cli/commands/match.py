@@ -1,0 +1,87 @@
+"""`halma match`: plays players against each other."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import halma
+from halma import _checks
+from halma.cli import options, output
+
+if TYPE_CHECKING:
+    from halma.match import MatchResult
+
+_PLAYERS_HELP = (
+    "One for each seat, or two: the first against copies of the second. Each is engine, ugi:COMMAND or"
+    " FILE.py:FUNCTION, then any settings, as in engine,level=5,time=0.01."
+)
+
+
+def match(
+    players: Annotated[list[str], typer.Argument(help=_PLAYERS_HELP, metavar="PLAYER...")],
+    variant: options.Variant = None,
+    fen: options.Fen = None,
+    games: Annotated[int, typer.Option(help="How many games to play; with --sprt, the most.")] = 100,
+    time: Annotated[float | None, typer.Option(help="Seconds a move.", show_default="0.1")] = None,
+    depth: Annotated[int | None, typer.Option(help="Plies to search for each move.")] = None,
+    nodes: Annotated[int | None, typer.Option(help="Nodes to search for each move.")] = None,
+    timeout: Annotated[
+        float | None, typer.Option(help="Seconds after which a silent player forfeits.", show_default="2 × time + 5")
+    ] = None,
+    opening_moves: Annotated[int, typer.Option(help="Random moves for each seat at the start.")] = 2,
+    seed: options.Seed = 0,
+    sprt: Annotated[
+        str | None, typer.Option(help="Stop once one of two Elo differences is accepted.", metavar="ELO0,ELO1")
+    ] = None,
+    workers: Annotated[int | None, typer.Option(help="Games at a time.", show_default="one a core")] = None,
+    scheduler: Annotated[str | None, typer.Option(help="Play on this Dask cluster.", metavar="ADDRESS")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="Save each game in this folder, and resume from it.", metavar="FOLDER")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play a match between our engine, UGI programs and Python bots."""
+    with output.progress_bar() as bar:
+        task = bar.add_task("starting", total=games)
+
+        def show(so_far: "MatchResult") -> None:
+            test = f"  LLR {so_far.sprt.llr:.2f}" if so_far.sprt else ""
+            standing = f"+{so_far.wins} ={so_far.draws} -{so_far.losses}  {so_far.score:.1%}{test}"
+            bar.update(task, completed=len(so_far.games), description=standing)
+
+        result = halma.play_match(
+            players,
+            "halma" if variant is None else variant,
+            games,
+            time,
+            depth=depth,
+            nodes=nodes,
+            timeout=timeout,
+            fen=fen,
+            opening_moves=opening_moves,
+            seed=seed or 0,
+            sprt=None if sprt is None else _hypotheses(sprt),
+            workers=workers,
+            scheduler=scheduler,
+            out=out,
+            on_progress=show,
+        )
+    if as_json:
+        output.print_json(result.to_dict())
+    else:
+        print(result)
+
+
+def _hypotheses(text: str) -> tuple[float, float]:
+    try:
+        elo0, elo1 = map(float, text.strip("[]() ").replace(",", " ").split())
+    except ValueError:
+        raise halma.ArgumentError(
+            f"--sprt takes two Elo differences, such as 0,10, not {_checks.shown(text)}"
+        ) from None
+    return elo0, elo1
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(match)

@@ -1,0 +1,120 @@
+"""A player's process: lines in and out, with a time limit on every wait."""
+
+import contextlib
+import queue
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Sequence
+from typing import IO, cast
+
+from halma._processes import kill_descendants
+
+_GLANCE_SECONDS = 0.1
+# A glance that takes this long means that we were not running ourselves: Ctrl-Z, or a laptop asleep.
+_SUSPENDED_SECONDS = 0.6
+_LONGEST_LINE = 1 << 16
+_OUTSIDE_SIGNALS = ("SIGHUP", "SIGINT", "SIGKILL", "SIGTERM")
+
+
+class PlayerFault(Exception):
+    """The player forfeits. `kind` is "crash", "timeout" or "illegal move"."""
+
+    def __init__(self, kind: str, detail: str) -> None:
+        super().__init__(detail)
+        self.kind, self.detail = kind, detail
+
+
+class Stopwatch:
+    """Counts only the time during which this process was running, provided that it is read at every glance."""
+
+    def __init__(self, limit: float) -> None:
+        self.limit = limit
+        self.elapsed = 0.0
+        self.was_suspended = False
+        self._last = time.perf_counter()
+
+    def has_run_out(self) -> bool:
+        now = time.perf_counter()
+        gap, self._last = now - self._last, now
+        if gap > _SUSPENDED_SECONDS:
+            self.was_suspended = True
+        else:
+            self.elapsed += gap
+        return self.elapsed > self.limit
+
+
+class Child:
+    """Its standard error is ours, so that its author sees what it has to say."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._input = cast("IO[bytes]", self._process.stdin)
+        self._lines: queue.Queue[bytes] = queue.Queue(maxsize=1000)
+        self._unsent: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._closed = False
+        # Pipes cannot be given a time limit on every platform, so threads do the waiting.
+        for work in (self._read_lines, self._write_lines):
+            threading.Thread(target=work, daemon=True).start()
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, *lines: str) -> None:
+        self._unsent.put("".join(f"{line}\n" for line in lines).encode())
+
+    def receive(self, stopwatch: Stopwatch) -> str:
+        """The next line. Raises PlayerFault if the process ends or the time runs out first."""
+        while True:
+            was_alive = self.is_alive()
+            line: bytes | None
+            try:
+                line = self._lines.get(timeout=_GLANCE_SECONDS)
+            except queue.Empty:
+                line = None if was_alive else b""  # a child of its own may hold the pipe open
+            if line == b"":
+                raise PlayerFault("crash", self._cause_of_death())
+            if stopwatch.has_run_out():
+                raise PlayerFault("timeout", f"no answer within {stopwatch.limit:g} s")
+            if line is not None:
+                return line.decode(errors="replace")
+
+    def close(self, patience: float = 0) -> None:
+        """Ends its input, and kills it unless it leaves within `patience` seconds."""
+        self._closed = True
+        self._unsent.put(b"")
+        try:
+            self._process.wait(patience)
+        except subprocess.TimeoutExpired:
+            kill_descendants(self._process.pid)
+            self._process.kill()
+            self._process.wait()
+        with contextlib.suppress(queue.Empty):
+            self._lines.get_nowait()  # in case the reader waits for room
+
+    def _read_lines(self) -> None:
+        with cast("IO[bytes]", self._process.stdout) as output:
+            while not self._closed:
+                line = output.readline(_LONGEST_LINE)
+                self._lines.put(line)
+                if not line:
+                    return
+
+    def _write_lines(self) -> None:
+        with contextlib.suppress(OSError), self._input:  # `receive` reports a death
+            for data in iter(self._unsent.get, b""):
+                self._input.write(data)
+                self._input.flush()
+
+    def _cause_of_death(self) -> str:
+        try:
+            status = self._process.wait(1)
+        except subprocess.TimeoutExpired:
+            return "it closed its output"
+        if status >= 0:
+            return f"its process ended with status {status}"
+        name = next((known.name for known in signal.Signals if known == -status), f"signal {-status}")
+        if name in _OUTSIDE_SIGNALS:
+            time.sleep(0.5)  # if the whole worker is being killed, it must not report a forfeit with its last breath
+        return f"its process was ended by {name}"

@@ -1,0 +1,137 @@
+"""The process in which our engine or a Python bot plays, so that nothing it does can harm the referee.
+
+Each request and each answer is one line of JSON.
+"""
+
+import base64
+import importlib
+import importlib.util
+import json
+import os
+import pickle
+import queue
+import random
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import halma
+from halma import _checks, _core
+from halma._processes import kill_descendants
+from halma.engine import Engine
+from halma.game import Game
+from halma.move import Move
+
+
+class _EnginePlayer:
+    def __init__(self, settings: dict[str, Any], limits: dict[str, Any]) -> None:
+        self._settings, self._limits = settings, limits
+        self._engine = Engine(**settings)
+
+    def begin(self, game: Game, seed: int) -> None:
+        """Makes the game independent of those that this process has played before."""
+        if self._settings.get("level", _core.MAX_LEVEL) < _core.MAX_LEVEL:
+            self._engine = Engine(**self._settings | {"seed": ((self._settings.get("seed") or 0) + seed) % 2**64})
+        self._engine.search(game, nodes=1)  # what it builds once for a variant stays off the clock
+        self._engine.reset()
+
+    def choose(self, game: Game) -> object:
+        return self._engine.search(game, **self._limits).move
+
+
+class _BotPlayer:
+    def __init__(self, bot: Callable[[Game, float], object], seconds: float) -> None:
+        self._bot, self._seconds = bot, seconds
+
+    def begin(self, game: Game, seed: int) -> None:
+        random.seed(seed)
+        if "numpy" in sys.modules:
+            importlib.import_module("numpy.random").seed(seed)
+
+    def choose(self, game: Game) -> object:
+        return self._bot(game.copy(), self._seconds)
+
+
+class _Host:
+    """Its methods are the requests."""
+
+    _player: _EnginePlayer | _BotPlayer
+    _game: Game
+
+    def load(self, kind: str, source: str, limits: dict[str, Any], path: list[str]) -> None:
+        sys.path[:0] = [folder for folder in path if folder not in sys.path]
+        loaded = _import_bot(source) if kind == "import" else pickle.loads(base64.b64decode(source))
+        self._player = _EnginePlayer(loaded, limits) if kind == "engine" else _BotPlayer(loaded, limits["time"])
+
+    def begin(self, variant: str, fen: str, seed: int) -> None:
+        self._game = Game(variant, fen)
+        self._player.begin(self._game, seed)
+
+    def move(self, played: list[str]) -> str:
+        for move in played:
+            self._game.push(move)
+        chosen = self._player.choose(self._game)
+        return (str(chosen) if isinstance(chosen, Move | str) else _checks.shown(chosen))[:1000]
+
+
+def _import_bot(source: str) -> Any:
+    """The callable that "file.py:name" or "module:name" stands for."""
+    place, _, name = source.rpartition(":")
+    spec = importlib.util.spec_from_file_location(Path(place).stem, place) if place.endswith(".py") else None
+    if spec and spec.loader:
+        sys.path.insert(0, str(Path(place).parent))
+        module = importlib.util.module_from_spec(spec)
+        sys.modules.setdefault(spec.name, module)
+        spec.loader.exec_module(module)
+    else:
+        module = importlib.import_module(place)
+    bot = getattr(module, name)
+    if not callable(bot):
+        raise TypeError(f"{name} is not a function")
+    return bot
+
+
+def _describe(error: BaseException) -> str:
+    text = f"{type(error).__name__}: {error}".removesuffix(": ")[:1000]
+    ours = (str(Path(halma.__file__).parent), "<frozen", str(Path(importlib.__file__).parent))
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
+    return f"{text} ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else text
+
+
+def _take_over_streams() -> tuple[int, int]:
+    """Private copies of standard input and output. From now on a bot reads nothing, and prints to standard error."""
+    nothing = os.open(os.devnull, os.O_RDWR)
+    private = os.dup(0), os.dup(1)
+    os.dup2(nothing, 0)
+    os.dup2(2 if sys.stderr else nothing, 1)
+    sys.stdout = sys.stderr
+    return private
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    incoming, outgoing = _take_over_streams()
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def listen() -> None:  # on a thread, so that even a bot that never returns ends with its referee
+        for line in os.fdopen(incoming, "rb"):
+            requests.put(line)
+        kill_descendants(os.getpid())
+        os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    host, answers = _Host(), os.fdopen(outgoing, "wb", buffering=0)
+    while True:
+        action, arguments = json.loads(requests.get())
+        try:
+            answer = {"value": getattr(host, action)(**arguments)}
+        except BaseException as error:  # sys.exit() too
+            answer = {"error": _describe(error)}
+        try:
+            answers.write(json.dumps(answer).encode() + b"\n")
+        except OSError:
+            os._exit(0)

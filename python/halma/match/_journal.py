@@ -1,0 +1,124 @@
+"""A match's folder: a record of each game, and match.jsonl, from which the match resumes.
+
+The first line of match.jsonl holds the settings, and each further line one finished game.
+"""
+
+import dataclasses
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from halma import _atomic
+from halma.errors import FileError
+from halma.match._results import Forfeit, PlayedGame, TimeUsed
+
+FORMAT = 1
+_KIND = "halma match"
+
+
+class Journal:
+    def __init__(self, folder: Path, settings: dict[str, Any], one_round: list[tuple[int, ...]]) -> None:
+        """Opens or begins the journal. It refuses one that holds games played under other settings."""
+        self._path = folder / "match.jsonl"
+        self._one_round = one_round
+        self.games: dict[int, PlayedGame] = {}
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            content = self._path.read_bytes() if self._path.exists() else b""
+        except (OSError, ValueError) as error:
+            cause = "it is a file" if isinstance(error, FileExistsError) else getattr(error, "strerror", error)
+            raise FileError(f"cannot keep a match in the folder {folder}: {cause}") from error
+        if not content and any(folder.glob("game-*.halma")):
+            raise FileError(f"{folder} holds games but no match.jsonl, and they would be overwritten")
+        self._load(content, settings)
+        lines = [{"kind": _KIND, "format": FORMAT, **settings}, *map(_entry, self.games.values())]
+        _atomic.write_text(self._path, "".join(map(_line, lines)))  # without a line that a kill cut short
+
+    def append(self, game: PlayedGame) -> None:
+        try:
+            with self._path.open("ab") as stream:
+                stream.write(_line(_entry(game)).encode())
+                stream.flush()
+                os.fsync(stream.fileno())
+        except OSError as error:
+            raise FileError(f"cannot write {self._path}: {error.strerror or error}") from error
+
+    def _load(self, content: bytes, settings: dict[str, Any]) -> None:
+        text = content.decode(json.detect_encoding(content), errors="replace")
+        lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+        if not lines:
+            return
+        stored = self._header(lines[0][1])
+        for number, line in lines[1:]:
+            try:
+                game = self._game(json.loads(line))
+            except (ValueError, TypeError, LookupError, RecursionError) as error:
+                is_cut_short = number == lines[-1][0] and isinstance(error, json.JSONDecodeError)
+                if is_cut_short:
+                    break
+                self._compare(stored, settings)
+                raise FileError(
+                    f"line {number} of {self._path} is damaged; delete it to play that game again"
+                ) from error
+            self.games.setdefault(game.number, game)
+        if self.games:
+            self._compare(stored, settings)
+
+    def _header(self, line: str) -> dict[str, Any]:
+        try:
+            header = json.loads(line)
+        except (ValueError, RecursionError):
+            header = None
+        if not isinstance(header, dict) or header.get("kind") != _KIND:
+            raise FileError(f"{self._path} is not the state of a match")
+        if header.get("format") != FORMAT:
+            raise FileError(f"{self._path} is not in format {FORMAT}; it may come from a newer release of halma")
+        return header
+
+    def _compare(self, stored: dict[str, Any], settings: dict[str, Any]) -> None:
+        for key, value in settings.items():
+            if stored.get(key) != value:
+                raise FileError(
+                    f"{self._path.parent} holds another match, with {key} {json.dumps(stored.get(key))} and not"
+                    f" {json.dumps(value)}; repeat its settings to resume it, or choose another folder"
+                )
+
+    def _game(self, entry: dict[str, Any]) -> PlayedGame:
+        game = PlayedGame(
+            number=entry["number"],
+            seating=tuple(entry["seating"]),
+            opening=tuple(str.split(entry["opening"])),
+            moves=tuple(str.split(entry["moves"])),
+            winners=tuple(entry["winners"]),
+            reason=str.strip(entry["reason"]),
+            forfeit=None if entry["forfeit"] is None else Forfeit(**entry["forfeit"]),
+            times=tuple(TimeUsed(int(moves), float(total), float(most)) for moves, total, most in entry["times"]),
+        )
+        named_seats = [*game.winners, *([game.forfeit.seat] if game.forfeit else [])]
+        if (
+            any(type(number) is not int for number in (game.number, *game.seating, *named_seats))
+            or game.number < 1
+            or game.seating != self._one_round[(game.number - 1) % len(self._one_round)]
+            or len(game.times) != len(game.seating)
+            or not all(0 <= seat < len(game.seating) for seat in named_seats)
+        ):
+            raise ValueError("the game does not belong to this match")
+        return game
+
+
+def _entry(game: PlayedGame) -> dict[str, object]:
+    return {
+        "number": game.number,
+        "seating": game.seating,
+        "winners": game.winners,
+        "reason": game.reason,
+        "forfeit": game.forfeit and dataclasses.asdict(game.forfeit),
+        "times": [dataclasses.astuple(used) for used in game.times],
+        "opening": " ".join(game.opening),
+        "moves": " ".join(game.moves),
+    }
+
+
+def _line(entry: object) -> str:
+    return json.dumps(entry) + "\n"

@@ -1,0 +1,237 @@
+"""What a player can be, and its checked form that travels to the workers."""
+
+from __future__ import annotations
+
+import base64
+import inspect
+import os
+import pickle
+import re
+import shlex
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from halma import _checks, _core, _stored
+from halma.engine import Engine
+from halma.errors import ArgumentError
+from halma.game import Game
+from halma.move import Move
+
+Bot = Callable[[Game, float], "Move | str"]
+
+DEFAULT_SECONDS = 0.1
+_UNTIMED_TIMEOUT = 60
+_GRACE_SECONDS = 5
+_LIMITS = ("time", "depth", "nodes")
+_FORMS = "engine, ugi:COMMAND, FILE.py:FUNCTION or MODULE:FUNCTION"
+# A comma begins a setting only outside double quotes and before `key=`, so most commands and paths need no quoting.
+_SETTING_START = re.compile(r""",(?=\s*[\w][\w .-]*=)(?=(?:[^"]*"[^"]*")*[^"]*$)""")
+
+
+@dataclass(frozen=True)
+class Player:
+    """A player with a name or limits of its own. Any of `time`, `depth` and `nodes` replaces all three of the match's.
+
+    `source` is an `Engine`, a function `bot(game, seconds)`, or text as the command line takes it. `options` are
+    further `Engine` settings, or the options of a UGI program.
+
+    >>> Player("engine", name="quick", time=0.002, options={"hash_mb": 16}).name
+    'quick'
+    """
+
+    source: Engine | Bot | str
+    _: KW_ONLY
+    name: str | None = None
+    time: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    timeout: float | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, object]:
+        return _stored.pack(**vars(self))
+
+    def __setstate__(self, state: object) -> None:
+        names = list(self.__dataclass_fields__)
+        vars(self).update(zip(names, _stored.unpack(state, *names), strict=True))
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    kind: str  # "engine", "pickle", "import" or "ugi"
+    identity: str  # with the limits, what has to stay the same when a match is resumed
+    limits: dict[str, Any]
+    timeout: float
+    source: str = ""  # a pickle in base 64, or what to import
+    command: tuple[str, ...] = ()
+    options: dict[str, str] = field(default_factory=dict)
+    import_path: tuple[str, ...] = ()
+    threads: int = 1
+
+
+def enter(players: object, defaults: Player) -> tuple[Entrant, ...]:
+    """Checks the players, and gives each its limits and a name of its own."""
+    if isinstance(players, str) or not isinstance(players, Sequence):
+        raise _checks.WrongTypeError.of("players", "a list", players)
+    _limits(defaults)
+    entrants = [_enter(player, defaults) for player in players]
+    names = [entrant.name for entrant in entrants]
+    return tuple(
+        replace(entrant, name=f"{entrant.name} #{index}") if names.count(entrant.name) > 1 else entrant
+        for index, entrant in enumerate(entrants, 1)
+    )
+
+
+def _enter(given: Any, defaults: Player) -> Entrant:
+    player = given if isinstance(given, Player) else Player(given)
+    if not isinstance(player.options, Mapping):
+        raise _checks.WrongTypeError.of("options", "a dict", player.options)
+    if isinstance(player.source, str):
+        player = _read_settings(player, player.source)
+    source, own_limits = player.source, _limits(player)
+    limits = own_limits or _limits(defaults) or {"time": DEFAULT_SECONDS}
+
+    fields: dict[str, Any]
+    if isinstance(source, str) and source.lower().startswith("ugi:"):
+        fields = _program(source[len("ugi:") :], player.options)
+    elif isinstance(source, str) and source.lower() == "engine":
+        fields = _engine(player.options)
+    elif isinstance(source, str) or callable(source):
+        fields = _imported_bot(source) if isinstance(source, str) else _pickled_bot(source)
+        if refused := [*player.options, *own_limits.keys() - {"time"}]:
+            raise ArgumentError(f"the bot {fields['name']} takes a time, but no {_checks.shown(refused[0])}")
+        limits = {"time": limits.get("time", DEFAULT_SECONDS)}
+    elif isinstance(source, Engine):
+        fields = _engine({**source._settings, **player.options})
+    else:
+        raise _checks.WrongTypeError.of("a player", "an Engine, a function or text", source)
+
+    if player.name is not None:
+        fields["name"] = _one_line("name", player.name)
+    elif own_limits:
+        fields["name"] = _with_settings(fields["name"], own_limits)
+    timeout = defaults.timeout if player.timeout is None else player.timeout
+    if timeout is None:
+        timeout = 2 * limits["time"] + _GRACE_SECONDS if "time" in limits else _UNTIMED_TIMEOUT
+    elif _checks.seconds("timeout", timeout) <= limits.get("time", 0):
+        raise ArgumentError(f"a timeout of {timeout} s is no longer than the {limits['time']:g} s that a move may take")
+    import_path = tuple(str(Path(folder).absolute()) for folder in [*sys.path, "."])
+    return Entrant(**fields, limits=limits, timeout=float(timeout), import_path=import_path)
+
+
+def _limits(player: Player) -> dict[str, Any]:
+    limits: dict[str, Any] = {}
+    if player.time is not None:
+        limits["time"] = _checks.seconds("time", player.time)
+    if player.depth is not None:
+        limits["depth"] = _checks.integer("depth", player.depth, 1, _core.MAX_DEPTH)
+    if player.nodes is not None:
+        limits["nodes"] = _checks.integer("nodes", player.nodes, 1, 10**18)
+    return limits
+
+
+def _read_settings(player: Player, text: str) -> Player:
+    """Moves the `,key=value` parts of the text into the player's fields."""
+    source, *parts = (part.strip() for part in _SETTING_START.split(text))
+    settings: dict[str, Any] = {}
+    options: dict[str, object] = {}
+    for part in parts:
+        key, _, value = (side.strip() for side in part.partition("="))
+        is_ours = key.lower() in ("name", "timeout", *_LIMITS)
+        target, key = (settings, key.lower()) if is_ours else (options, key.removeprefix("option."))
+        if key in target:
+            raise ArgumentError(f"{key} is given twice in {_checks.shown(text)}")
+        is_text = key == "name" or (not is_ours and source.lower() != "engine")
+        target[key] = value.strip('"') if is_text else _typed(value)
+    settings = {key: value for key, value in settings.items() if getattr(player, key) is None}
+    return replace(player, source=source, options={**options, **player.options}, **settings)
+
+
+def _typed(text: str) -> object:
+    for number in (int, float):
+        try:
+            return number(text)
+        except ValueError:  # noqa: PERF203
+            continue
+    return {"true": True, "false": False, "none": None}.get(text.lower(), text.strip('"'))
+
+
+def _one_line(name: str, value: object) -> str:
+    text = _checks.text(name, value).strip()
+    if not text or not text.isprintable():
+        raise ArgumentError(f"{name} has to be one line of text, not {_checks.shown(value)}")
+    return text
+
+
+def _with_settings(head: str, settings: Mapping[str, object]) -> str:
+    return ",".join([head, *(f"{key}={value}" for key, value in sorted(settings.items()))])
+
+
+def _engine(options: Mapping[str, object]) -> dict[str, Any]:
+    parameters = inspect.signature(Engine).parameters
+    if unknown := [key for key in options if key not in parameters]:
+        known = ", ".join([*parameters, *_LIMITS, "timeout", "name"])
+        raise ArgumentError(f"the engine has no setting {_checks.shown(unknown[0])}; it has {known}")
+    chosen: dict[str, Any] = dict(options)
+    Engine(**chosen)  # refuses a bad value now, not on a worker
+    # Defaults are left out, so that a setting added by a later release does not make this another player.
+    identity = _with_settings("engine", {key: chosen[key] for key in chosen if chosen[key] != parameters[key].default})
+    source = base64.b64encode(pickle.dumps(chosen)).decode()
+    return {
+        "name": identity,
+        "kind": "engine",
+        "identity": identity,
+        "source": source,
+        "threads": chosen.get("threads", 1),
+    }
+
+
+def _program(text: str, options: Mapping[str, object]) -> dict[str, Any]:
+    try:
+        # On Windows a backslash is part of a path.
+        words = [word.strip('"') for word in shlex.split(text, posix=False)] if os.name == "nt" else shlex.split(text)
+    except ValueError as error:
+        raise ArgumentError(f"cannot read the command {_checks.shown(text)}: {str(error).lower()}") from None
+    if not words or "\0" in text:
+        raise ArgumentError("ugi: has to be followed by a command, as in ugi:./my-engine")
+    command = [text.strip()] if os.path.isfile(text.strip()) else words  # noqa: PTH113 (Path's raises on a long name)
+    values = {
+        _one_line("an option's name", key): _one_line(
+            f"option {key}", str(value).lower() if isinstance(value, bool) else str(value)
+        )
+        for key, value in options.items()
+    }
+    threads = next((value for key, value in values.items() if key.lower() == "threads"), "")
+    return {
+        "name": _with_settings(" ".join(Path(word).name or word for word in command), values),
+        "kind": "ugi",
+        "identity": _with_settings(f"ugi:{shlex.join(command)}", values),
+        "command": (os.path.expanduser(command[0]), *command[1:]),  # noqa: PTH111 (Path would drop a leading ./)
+        "options": values,
+        "threads": max(1, int(threads)) if threads.isdecimal() else 1,
+    }
+
+
+def _imported_bot(text: str) -> dict[str, Any]:
+    place, _, function = text.rpartition(":")
+    is_module = all(part.isidentifier() for part in place.split("."))
+    if not function.isidentifier() or not (place.endswith(".py") or is_module):
+        raise ArgumentError(f"{_checks.shown(text)} is not a player; write {_FORMS}, then any ,key=value settings")
+    if place.endswith(".py"):
+        place = str(Path(place).expanduser().absolute())
+    return {"name": Path(text).name, "kind": "import", "identity": text, "source": f"{place}:{function}"}
+
+
+def _pickled_bot(bot: Bot) -> dict[str, Any]:
+    import cloudpickle  # type: ignore[import-untyped]
+
+    name = getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)
+    try:
+        source = base64.b64encode(cloudpickle.dumps(bot)).decode()
+    except Exception as error:
+        raise ArgumentError(f"the bot {name} cannot be sent to its own process: {error}") from error
+    return {"name": name, "kind": "pickle", "identity": f"function {name}", "source": source}

@@ -1,0 +1,136 @@
+"""Plays one game. This is what runs on a worker."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass
+
+from halma.errors import MoveError
+from halma.game import Game
+from halma.match._child import PlayerFault, Stopwatch
+from halma.match._players import Entrant
+from halma.match._results import Forfeit, PlayedGame, TimeUsed
+from halma.match._schedule import Pairing
+from halma.match._seats import Seat, take_seat
+from halma.records import Result
+
+# A worker is not told when a match is over, so players leave after waiting this long for a game.
+_IDLE_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Referee:
+    match_id: str
+    variant: str
+    fen: str | None
+    entrants: tuple[Entrant, ...]
+
+    def play(self, pairing: Pairing) -> PlayedGame:
+        bench = _lobby.take(self.match_id)
+        try:
+            played = self._play(pairing, bench)
+        except BaseException:
+            bench.dismiss()
+            raise
+        _lobby.give_back(bench)
+        return played
+
+    def _play(self, pairing: Pairing, bench: _Bench) -> PlayedGame:
+        start = Game(self.variant, self.fen)
+        game = start.copy()
+        for move in pairing.opening:
+            game.push(move)
+        seats = bench.seat(self.entrants, pairing.seating)
+        times = [TimeUsed() for _ in seats]
+        played = list(pairing.opening)
+        forfeit, turn = None, 0
+        try:
+            for turn, seat in enumerate(seats):
+                if game.pieces(turn) not in ((), game.rules.goal(turn)):  # a seat that has finished cannot forfeit
+                    seat.begin(start, (pairing.seed + turn) % 2**32)
+            while game.outcome() is None:
+                turn = game.turn
+                stopwatch = Stopwatch(self.entrants[pairing.seating[turn]].timeout)
+                answer = seats[turn].ask(played, stopwatch)
+                if not stopwatch.was_suspended:
+                    times[turn] += TimeUsed(1, stopwatch.elapsed, stopwatch.elapsed)
+                played.append(_push(game, answer))
+        except PlayerFault as fault:
+            seats[turn].child.close()
+            forfeit = Forfeit(turn, fault.kind, _printable(fault.detail))
+        ending = game.outcome() or Result.forfeit(game, turn)
+        return PlayedGame(
+            number=pairing.number,
+            seating=pairing.seating,
+            opening=pairing.opening,
+            moves=tuple(played[len(pairing.opening) :]),
+            winners=ending.winners,
+            reason=str(ending.reason),
+            forfeit=forfeit,
+            times=tuple(times),
+        )
+
+
+def _push(game: Game, answer: str) -> str:
+    try:
+        move = game.parse_move(answer)
+    except MoveError as error:
+        raise PlayerFault("illegal move", str(error)) from None
+    game.push(move)
+    return str(move)
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+class _Bench:
+    """The processes of one match's players, enough for one game at a time."""
+
+    def __init__(self, match_id: str) -> None:
+        self.match_id = match_id
+        self._seats: dict[tuple[int, int], Seat] = {}
+
+    def seat(self, entrants: tuple[Entrant, ...], seating: tuple[int, ...]) -> list[Seat]:
+        copies = [(player, seating[:seat].count(player)) for seat, player in enumerate(seating)]
+        for copy in copies:
+            if copy in self._seats and not self._seats[copy].child.is_alive():
+                self._seats.pop(copy).child.close()
+            if copy not in self._seats:
+                self._seats[copy] = take_seat(entrants[copy[0]])
+        return [self._seats[copy] for copy in copies]
+
+    def dismiss(self) -> None:
+        for seat in self._seats.values():
+            seat.dismiss()
+
+
+class _Lobby:
+    """Keeps players between games, because starting them takes longer than a quick game does."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._idle: dict[_Bench, threading.Timer] = {}
+
+    def take(self, match_id: str) -> _Bench:
+        with self._lock:
+            for bench in self._idle:
+                if bench.match_id == match_id:
+                    self._idle.pop(bench).cancel()
+                    return bench
+        return _Bench(match_id)
+
+    def give_back(self, bench: _Bench) -> None:
+        with self._lock:
+            timer = self._idle[bench] = threading.Timer(_IDLE_SECONDS, self._dismiss, [bench])
+            timer.daemon = True
+            timer.start()
+
+    def _dismiss(self, bench: _Bench) -> None:
+        with self._lock:
+            if self._idle.pop(bench, None) is None:
+                return
+        bench.dismiss()
+
+
+_lobby = _Lobby()

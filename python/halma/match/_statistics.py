@@ -1,0 +1,70 @@
+"""Intervals, Elo and the sequential test. The games of a round share an opening, so a round is the unit of chance."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from statistics import NormalDist
+
+_Z = NormalDist().inv_cdf(0.975)
+_ERROR_RATE = 0.05
+SPRT_BOUND = math.log((1 - _ERROR_RATE) / _ERROR_RATE)
+
+
+def interval(rounds: Mapping[tuple[float, int], int]) -> tuple[float, float]:
+    """A 95% interval for the points a game, from the number of rounds with each (points, games).
+
+    It is Wilson's, for the number of independent games that would vary as much as these rounds do.
+
+    >>> [round(end, 3) for end in interval({(1, 1): 81, (0, 1): 182})]
+    [0.255, 0.366]
+    """
+    games = sum(size * count for (_, size), count in rounds.items())
+    if not games:
+        return 0.0, 1.0
+    mean = sum(points * count for (points, _), count in rounds.items()) / games
+    scatter = sum((points - mean * size) ** 2 * count for (points, size), count in rounds.items())
+    if_independent = games * mean * (1 - mean)
+    # Fitting the mean hides one round's scatter, and the ones keep a few rounds that agree from passing for certainty.
+    worth = games * (if_independent + 1) / (scatter + if_independent / sum(rounds.values()) + 1)
+    centre = mean + _Z**2 / (2 * worth)
+    reach = _Z * math.sqrt(mean * (1 - mean) / worth + _Z**2 / (4 * worth**2))
+    low, high = ((centre + sign * reach) / (1 + _Z**2 / worth) for sign in (-1, 1))
+    return (low if mean > 0 else 0.0), (high if mean < 1 else 1.0)
+
+
+def elo(score: float) -> float:
+    """The rating difference at which this is the expected score.
+
+    >>> round(elo(0.75))
+    191
+    """
+    if score in (0, 1):
+        return math.inf if score else -math.inf
+    return 400 * math.log10(score / (1 - score))
+
+
+def expected_score(elo_difference: float) -> float:
+    return 1 / (1 + math.pow(10, -elo_difference / 400))
+
+
+def log_likelihood_ratio(round_scores: Mapping[float, int], elo0: float, elo1: float) -> float:
+    """How much better `elo1` explains these numbers of rounds with each score than `elo0` does.
+
+    Each hypothesis is given the distribution of rounds that fits best among those with its mean.
+    """
+    # A trace of both extremes makes every mean possible.
+    counts = Counter({0.0: 1e-3, 1.0: 1e-3})
+    counts.update(round_scores)
+    return _best_fit(counts, expected_score(elo1)) - _best_fit(counts, expected_score(elo0))
+
+
+def _best_fit(counts: Mapping[float, float], mean: float) -> float:
+    """The log likelihood, less a constant. The best probabilities are frequency / (1 + tilt * (score - mean))."""
+    low, high = -1 / (1 - mean), 1 / mean
+    for _ in range(45):
+        tilt = (low + high) / 2
+        if sum(count * (score - mean) / (1 + tilt * (score - mean)) for score, count in counts.items()) > 0:
+            low = tilt
+        else:
+            high = tilt
+    return -sum(count * math.log1p(tilt * (score - mean)) for score, count in counts.items())
