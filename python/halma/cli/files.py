@@ -1,10 +1,4 @@
-"""The file argument that several commands share, with its options.
-
-def show(file: files.File = None, variant: options.Variant = None, fen: options.Fen = None,
-         number: files.Number = None, turn: files.Turn = None, corner: files.Corner = None) -> None:
-    loaded = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner)
-    loaded.record.game, loaded.index, loaded.format, loaded.csci561
-"""
+"""The file argument that several commands share, with its options."""
 
 import sys
 from collections.abc import Iterator

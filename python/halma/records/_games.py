@@ -1,7 +1,7 @@
 """Reads records, move lists and FENs. They share one grammar, in which everything is optional."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from halma import _checks
@@ -25,20 +25,21 @@ _TOKEN = re.compile(
         (?:\s+moves\b)?)
     | (?P<move>{_SQUARE}(?:(?:\s*(?:{_DASH}{{1,2}}>?|>)\s*)?{_SQUARE}){{1,300}}(?![a-z0-9])|pass\b)
     | (?P<score>\*|{_POINTS}(?:\s?{_DASH}\s?{_POINTS}){{1,5}}(?![0-9]))
-    | (?P<label>[0-9]+(?:\s*[.):…]+|(?=[\s,;|"]|$))|\.\.+|…|[a-f]:|(?:{_DASH}|•)(?=\s))
+    | (?P<label>[0-9]+(?:\s*[.):…]+|(?=[\s,;|"]|$))|\.+(?![0-9])|…|[a-f]:|(?:{_DASH}|•)(?=\s))
     | (?P<squares>{_SQUARE}(?:[\s,]+{_SQUARE}(?![a-z0-9]|\s*{_DASH}))+)
     | (?P<glyph>[!?]+|\$[0-9]+)
     | (?P<brace>\{{)
     | (?P<tag>\[\s*(?:"(?P<odd_name>{_IN_QUOTES})"|(?P<name>[^\s"“\[\]]+))\s*
         (?:"(?P<value>{_IN_QUOTES})"|[“„](?P<curly_value>[^“”]*)[”“])\s*\])
-    | (?P<separator>;(?=[\s;"]*(?:$|{_SQUARE}\s*{_DASH}?\s*{_SQUARE})))
+    | (?P<separator>;[\s;"]*(?=$|(?:[0-9]+[.);]\s*)?{_SQUARE}\s?{_DASH}?\s?{_SQUARE}))
     | (?P<remark>(?:[#;%]|//)(?P<said>.*))
     | (?P<other>\S+)
     | $)""",
     re.I | re.X,
 )
-# Most lines hold nothing but numbers and whole moves, and need no tokens.
-_ONLY_MOVES = re.compile(r"(?:(?:[0-9]+\. )?[a-p][0-9]+(?:-[a-p][0-9]+)+(?: |$))+")
+# Most lines are as `dumps` writes them, and can be split far faster than into tokens.
+_TIDY_LINE = re.compile(r"(?:(?:[a-p][0-9][0-9]?-[-a-p0-9]+[0-9]|[0-9]+\.|\{[^\\{}]*\})(?: |$))+")
+_TIDY_WORD = re.compile(r"[a-p][^ ]+|\{[^}]*\}")
 _COMMENT_BODY = re.compile(r"[^\\{}]*(?:\\.?[^\\{}]*)*")
 
 
@@ -50,8 +51,9 @@ class _Draft:
         self.named = named
         self.tags: dict[str, str] = {}
         self.reserved: dict[str, Line] = {}
-        self.comments: dict[int, list[str]] = {}
+        self.comments: defaultdict[int, list[str]] = defaultdict(list)
         self.game: Game | None = None  # made at the first move, once the tags are known
+        self.plies = 0
         self.ending: Line | None = None
         self.variant_assumed = False
         self.has_tags = False
@@ -83,7 +85,7 @@ class _Draft:
             self.tags[name] = value
 
     def add_comment(self, text: str) -> None:
-        self.comments.setdefault(self.game._core.plies() if self.game else 0, []).append(text)
+        self.comments[self.plies].append(text)
 
     def started(self) -> Game:
         if self.game is None:
@@ -96,18 +98,27 @@ class _Draft:
                 raise LineError.at(number, error) from None
         return self.game
 
-    def play(self, moves: list[str]) -> None:
-        core = self.started()._core
-        if core.plies() + len(moves) > MAX_PLIES:
-            raise FileError(f"a game has at most {MAX_PLIES:,} plies")
+    def play(self, words: list[str]) -> None:
+        """Takes moves, and comments in braces that need no unescaping. This is the reader's inner loop."""
+        if not self.game and all(word[0] == "{" for word in words):  # tags may still follow
+            for word in words:
+                self.add_comment(word[1:-1].strip())
+            return
+        push, comments = self.started()._core.push_text, self.comments
         try:
-            for move in moves:
-                core.push_text(move)
+            for word in words:
+                if word[0] == "{":
+                    comments[self.plies].append(word[1:-1].strip())
+                else:
+                    push(word)
+                    self.plies += 1
         except HalmaError as error:
             if not self.variant_assumed:
                 raise
             advice = f"if the game is not {self.started().rules}, name it with {self.hints.option('variant')}"
             raise FileError(f"{error} ({advice})") from None
+        if self.plies > MAX_PLIES:
+            raise FileError(f"a game has at most {MAX_PLIES:,} plies")
 
     def play_squares(self, squares: list[str]) -> None:
         """Without dashes, a move runs until the next square that holds a piece."""
@@ -135,13 +146,14 @@ class _Draft:
             cause = "the game stops without its result, so the file may be cut off; if it is whole, end it with *"
             raise LineError.at(self.last_line, cause)
         number, points = self._points()
-        cause_line, cause = self.reserved.get("termination", (0, None))
+        cause_line, cause = self.reserved.get("termination", (0, ""))
         try:
             result = read_result(game, points, cause)
         except HalmaError as error:
             raise LineError.at(number or cause_line, error) from None
-        record = Record(game, self.tags, {ply: "\n".join(texts) for ply, texts in self.comments.items()}, result)
-        kind = "record" if self.has_tags else "moves" if game._core.plies() or not self.reserved else "fen"
+        record = Record(game, self.tags, result=result)
+        record.comments = {ply: "\n".join(texts) for ply, texts in self.comments.items()}  # sound, and slow to check
+        kind = "record" if self.has_tags else "moves" if self.plies or not self.reserved else "fen"
         return Loaded(record, kind, variant_assumed=self.variant_assumed)
 
 
@@ -164,9 +176,9 @@ class GameReader:
                 continue
             try:
                 self._count(line)
-                if not self._draft.ending and _ONLY_MOVES.fullmatch(line):
-                    self._draft.last_line = self._number
-                    self._draft.play([word for word in line.split() if word[-1] != "."])
+                if not self._draft.ending and _TIDY_LINE.fullmatch(line):
+                    self._draft.last_line = number
+                    self._draft.play(_TIDY_WORD.findall(line))
                 else:
                     yield from self._read_line(line)
             except LineError:
@@ -202,7 +214,7 @@ class GameReader:
             elif kind == "glyph":
                 self._add_comment(token[kind])
             elif kind == "other":
-                raise FileError(_unreadable(token[kind]))
+                raise FileError(_unreadable(token[kind], line))
             elif kind not in ("label", "separator"):
                 if self._starts_a_game(kind):
                     yield from self._next_game(line)
@@ -283,7 +295,9 @@ def _rules_of_fen(fen: str, hints: Hints) -> Rules:
     return plain_rules(board.count("/") + 1, len(armies), max(armies.values(), default=0), hints)
 
 
-def _unreadable(word: str) -> str:
+def _unreadable(word: str, line: str) -> str:
+    if re.fullmatch(r"[EJ]( \d+,\d+){2}", line):
+        return "this is a CSCI 561 output, which holds no position; give the input file"
     if word.startswith("["):
         return f'cannot read the tag at {_checks.shown(word)}: write it as [Name "text"], with \\" for a quotation mark'
     if word.startswith("("):

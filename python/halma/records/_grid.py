@@ -16,7 +16,8 @@ from halma.rules import Rules
 CORNERS = ("bottom-left", "bottom-right", "top-left", "top-right")
 _SYMBOLS = {"0": ".", ".": ".", "1": "A", "2": "B"}
 _TURNS = {"1": "A", "2": "B", "A": "A", "B": "B"}
-_DECIMAL = re.compile(r"(?<![\d.])(\d)\.0+(?:e\+00)?(?![\d.])")  # as spreadsheets and numpy.savetxt write a digit
+_DECIMAL = re.compile(r"(?<![\d.])(\d)\.0*(?:e\+00)?(?![\d.])")  # as spreadsheets and numpy write a digit
+_TWO_DECIMALS = re.compile(r"\d\.0*(?:e\+00)?[\s,;]+\d\.")  # in a row like 1.0.2, the dots are squares
 
 
 def checked_turn(turn: object) -> str:
@@ -35,11 +36,13 @@ def checked_corner(corner: object) -> str:
 
 
 def grid_cells(line: str) -> str:
-    return cells(_DECIMAL.sub(r"\1", line) if re.search(r"\d\.0\S*[\s,;]+\d\.0", line) else line)
+    return cells(_DECIMAL.sub(r"\1", line) if _TWO_DECIMALS.search(line) else line)
 
 
 def read_grid(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Loaded:
-    numbered = [(number, grid_cells(text)) for number, text in lines]
+    # A nested list may have all its rows on one line.
+    parts = ((number, grid_cells(part)) for number, text in lines for part in text.split("]", 2 * LARGEST_BOARD))
+    numbered = [(number, row) for number, row in parts if row]
     first_line = lines[0][0]
     size = Counter(len(row) for _, row in numbered).most_common(1)[0][0]
     if size > LARGEST_BOARD:
@@ -56,11 +59,13 @@ def read_grid(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Loade
         corner = _corner_of_the_start(views, rules, hints)
         game = set_up(rules, views[corner], hints.turn or "A", names, first_line)
         assumptions.append(
-            f"this is the start, so that player 1 (seat A) began {corner}, which becomes a1; "
+            f"player 1 (seat A) started {corner}, where it stands, which becomes a1; "
             f"{hints.option('corner')} changes that"
         )
     if not hints.turn:
         assumptions.append(f"player 1 (seat A) is to move; {hints.option('turn')} changes that")
+    if rules._core.vacate:
+        assumptions.append("this is move 1, which matters under vacate; a FEN can give another")
     return Loaded(Record(game), "grid", variant_assumed=given is None, assumptions=assumptions)
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from halma.errors import FileError, VariantError
 from halma.records._record import Record
-from halma.rules import Rules
+from halma.rules import Rules, variants
 
 rules_named = functools.lru_cache(maxsize=64)(Rules)  # the games of a file nearly always share their rules
 
-_VARIANT_LINE = re.compile(r"#*\s*variant\b\s*[:=]?\s*([\w-]+\s*(?:,.*)?)", re.I)
+_VARIANT_LINE = re.compile(r"""["#%/\s]*variant[\s:=]+(?P<text>(?P<preset>[^\s,;"]+)(?P<rest>.*))""", re.I)
 _PLAIN_PRESETS = ("halma", "halma-3p", "halma-4p", "halma-8x8", "halma-10x10")
 _STAR_ROWS = 17
 
@@ -57,7 +57,12 @@ class Loaded:
 def variant_line(line: str) -> Rules | None:
     """The rules that a line such as `# variant halma-8x8` names; None for any other line."""
     found = _VARIANT_LINE.fullmatch(line)
-    return rules_named(found[1]) if found else None
+    if not found:
+        return None
+    rest = found["rest"].strip(' ",;\t')
+    if rest and "=" not in rest and found["preset"].lower() not in variants():
+        return None  # prose, such as "variant of an old opening"
+    return rules_named(found["text"].strip(' ",;\t'))
 
 
 def plain_rules(rows: int, players: int, pieces: int, hints: Hints) -> Rules:

@@ -27,7 +27,8 @@ from halma.rules import Rules
 Source = str | os.PathLike[str] | bytes | IO[str] | IO[bytes]
 
 _REMARK = re.compile(r"(?:[#%]+|//)\s*(.*)")
-_GRID_ROW = re.compile(r"[0-9.]{4,}|[012.]{2,}\w[012.]{2,}")
+_GRID_ROW = re.compile(r"[0-9.]{4,}|(?=.{6})[012.]*[A-Z][012.]*")  # with one typo it is still a grid
+_MOST_HEAD_LINES = 10_000
 _MOST_BOARD_LINES = 4 * LARGEST_BOARD  # enough to say what is wrong with a board that is too large
 
 
@@ -167,10 +168,12 @@ def _opened(source: Source) -> contextlib.AbstractContextManager[IO[Any]]:
 
 def _read_any_format(lines: Iterator[Line], hints: Hints) -> Iterator[Loaded]:
     head = _head(lines)
+    if not head:
+        return
     content = [text for _, text in head if _is_content(text)]
     first, second = (cells(text) for text in [*content, "", ""][:2])
     lines = itertools.chain(head, lines)
-    if first in _csci561.MODES or {first, second} & set(_csci561.COLOURS):
+    if first in _csci561.MODES or first in _csci561.COLOURS or (first.isalpha() and second in _csci561.COLOURS):
         read_board = _csci561.read_input
     elif content and _GRID_ROW.fullmatch(_grid.grid_cells(content[0])):
         read_board = _grid.read_grid
@@ -194,7 +197,7 @@ def _refuse_grid_options(hints: Hints) -> None:
 
 
 def _is_content(line: str) -> bool:
-    return bool(cells(line)) and not _REMARK.match(line) and not line.lower().startswith("variant")
+    return bool(cells(line)) and not _REMARK.match(line) and not cells(line).startswith(("VARIANT", "#"))
 
 
 def _head(lines: Iterator[Line]) -> list[Line]:
@@ -206,7 +209,7 @@ def _head(lines: Iterator[Line]) -> list[Line]:
             head.append((number, text))
             found += _is_content(text)
             size += len(text) + 1
-        if found == 2 or size > MAX_GAME or len(head) > 100_000:
+        if found == 2 or size > MAX_GAME or len(head) > _MOST_HEAD_LINES:
             break
     return head
 
@@ -225,7 +228,7 @@ def _board_lines(lines: Iterator[Line]) -> tuple[list[Line], Rules | None, list[
         if rules:
             named = rules
         elif remark := _REMARK.match(text):
-            remarks.append(remark[1])
+            remarks += filter(None, [remark[1]])
         elif cells(text):
             rows.append((number, text))
         if size > MAX_GAME:

@@ -107,6 +107,9 @@ def settled(game: Game, result: object) -> Result | None:
     if result.reason != _ADJUDICATION:
         raise ArgumentError(f"{_checks.shown(result.reason)} is not resignation, forfeit or adjudication")
     winners = sorted({game.rules._seat(seat) for seat in _checks.instance("winners", result.winners, tuple)})
+    sides = [[0, 2], [1, 3]] if game.rules._core.teams else [[seat] for seat in range(game.rules.players)]
+    if winners and winners not in sides:
+        raise ArgumentError(f"a game is won by one {'team' if game.rules._core.teams else 'seat'} or by nobody")
     return Result(tuple(winners), _ADJUDICATION, None, _checks.instance("detail", result.detail, str))
 
 
@@ -127,11 +130,16 @@ def termination(result: Result) -> str:
     return f"{cause}: {result.detail}" if result.detail else cause
 
 
-def read_result(game: Game, points: str | None, cause: str | None) -> Result | None:
+def read_result(game: Game, points: str | None, cause: str) -> Result | None:
     """What a file's Result and Termination tags stand for. Either may be missing, but neither may be untrue."""
     players = game.rules.players
-    conceded = _CONCESSION.fullmatch(cause or "")
-    claimed = (cause or "").lower().replace(" ", "_")
+    if points is not None and points != UNFINISHED:
+        parts = points.split("-")
+        if len(parts) != max(players, 2) or not set(parts) <= {"0", "1", "1/2"}:
+            example = score(Result((0,), _ADJUDICATION), players)
+            raise FileError(f"a result is * or each seat's points, such as {example}, not {_checks.shown(points)}")
+    conceded = _CONCESSION.fullmatch(cause)
+    claimed = cause.lower().replace(" ", "_")
     result = settled(game, None)
     if result:
         if conceded or (claimed in _ON_THE_BOARD and claimed != result.reason):
@@ -145,12 +153,12 @@ def read_result(game: Game, points: str | None, cause: str | None) -> Result | N
         result = _conceded(game, reason, _loser(conceded[1], points), conceded[3] or "")
     elif points not in (None, UNFINISHED):
         winners = tuple(seat for seat, part in enumerate(str(points).split("-")[:players]) if part == "1")
-        detail = re.sub(rf"\A{_ADJUDICATION}(: |\Z)", "", cause or "")
-        result = Result(winners, _ADJUDICATION, None, detail)
+        detail = re.sub(rf"\A{_ADJUDICATION}(: |\Z)", "", cause)
+        result = settled(game, Result(winners, _ADJUDICATION, None, detail))
     elif claimed not in ("", "unterminated"):
         raise FileError(f"the Termination tag says {_checks.shown(cause)}, but the game has no result")
     if points is not None and points != score(result, players):
-        raise FileError(f"the result is given as {_checks.shown(points)}, but it is {score(result, players)}: {result}")
+        raise FileError(f"the result is given as {points}, but it has to be {score(result, players)}: {result}")
     return result
 
 

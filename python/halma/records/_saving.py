@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from halma import _atomic, _checks
@@ -13,12 +14,6 @@ from halma.records._lines import encoding_of
 from halma.records._reading import checked_path, name_of, read_all
 from halma.records._record import Record, as_record
 from halma.records._writing import dumps
-
-
-class WouldLoseError(FileError):
-    """Saving was refused. `loss` says why, without the advice that only suits Python."""
-
-    loss = ""
 
 
 def save(
@@ -45,14 +40,12 @@ def save(
     if bool(append) + bool(overwrite) + (index is not None) > 1:
         raise ArgumentError("give only one of append, index and overwrite")
     if append:
-        append_text(dumps(record), file)
+        append_texts([dumps(record)], file)
     elif index is not None:
         _replace_game(record, file, _checks.integer("index", index, 0, sys.maxsize))
     else:
         if not overwrite and (loss := _loss_in_file(record, file)):
-            error = WouldLoseError(f"{loss}; save with append=True, index= or overwrite=True")
-            error.loss = loss
-            raise error
+            raise FileError(f"{loss}; save with append=True, index= or overwrite=True")
         _atomic.write_text(file, dumps(record))
 
 
@@ -82,7 +75,7 @@ def _loss_in_file(new: Record, file: Path) -> str | None:
         return f"{name} holds several games"
     if not _is_same_game(old, new.game):
         return f"{name} holds another game"
-    if lost := _lost_comment(old.record, new) or _lost_tag(old.record, new):
+    if lost := _lost_comment(old.record, new, old.record.game._core.plies()) or _lost_tag(old.record, new):
         return f"{name} holds {lost} that would be lost"
     return None
 
@@ -105,8 +98,8 @@ def _shared_plies(one: Game, other: Game) -> int:
     return next((ply for ply, (mine, theirs) in enumerate(pairs) if mine != theirs), len(pairs))
 
 
-def _lost_comment(old: Record, new: Record) -> str | None:
-    lost = (text for ply, text in old.comments.items() if text not in new.comments.get(ply, ""))
+def _lost_comment(old: Record, new: Record, last_ply: int) -> str | None:
+    lost = (text for ply, text in old.comments.items() if ply <= last_ply and text not in new.comments.get(ply, ""))
     return next((f"a comment, {_checks.shown(text)}," for text in lost), None)
 
 
@@ -114,6 +107,14 @@ def _lost_tag(old: Record, new: Record) -> str | None:
     if old.result and not new.result and not old.game.outcome():
         return "a result"
     return next((f"a tag, {_checks.shown(name)}," for name in old.tags if name not in new.tags), None)
+
+
+def _lost_on_kept_moves(old: Record, new: Record) -> str | None:
+    """Replacing a game by its index drops its moves on purpose, but not what is said about the moves that stay."""
+    if not _start_alike(old.game, new.game):
+        return None
+    shared = _shared_plies(old.game, new.game)
+    return _lost_comment(old, new, shared) if shared or not old.game._core.plies() else None
 
 
 def _replace_game(record: Record, file: Path, index: int) -> None:
@@ -125,6 +126,8 @@ def _replace_game(record: Record, file: Path, index: int) -> None:
     with _atomic.replacing(file) as stream, contextlib.closing(read_all(file, _hints_for(record))) as games:
         for count, old in enumerate(games, 1):
             _require_games(old, file)
+            if old.index == index and (lost := _lost_on_kept_moves(old.record, record)):
+                raise FileError(f"{name_of(file)} holds {lost} that would be lost; save the record that you read")
             stream.write((("\n" if count > 1 else "") + (text if old.index == index else dumps(old.record))).encode())
         if index >= count:
             raise FileError(f"{name_of(file)} has no index {index:,}: the number of its games is {count:,}")
@@ -135,23 +138,26 @@ def _require_games(first: Loaded, file: Path) -> None:
         raise FileError(f"{name_of(file)} is a {first.format} position, which cannot hold a record")
 
 
-def append_text(text: str, file: Path) -> None:
+def append_texts(texts: Iterable[str], file: Path) -> None:
     """Adds records in the file's own encoding. The cost does not grow with the file, and a failed write is undone."""
-    if not has_content(file):
-        _atomic.write_text(file, text)
-        return
-    _require_room_for_records(file)
+    if has_content(file):
+        _require_room_for_records(file)
     try:
+        if file.exists() and not file.is_file():  # a pipe or a device
+            _atomic.write_text(file, "".join(texts))
+            return
         with file.open("a+b", buffering=0) as stream:
             stream.seek(0)
             encoding = encoding_of(stream.read(4))
             newline = "\n".encode(encoding)
             size = stream.seek(0, os.SEEK_END)
             stream.seek(max(size - len(newline), 0))
-            data = memoryview((newline if stream.read() == newline else 2 * newline) + text.encode(encoding))
+            gap = b"" if size == 0 else newline if stream.read() == newline else 2 * newline
             try:
-                while data:
-                    data = data[stream.write(data) :]
+                for text in texts:
+                    data, gap = memoryview(gap + text.encode(encoding)), b""
+                    while data:
+                        data = data[stream.write(data) :]
                 os.fsync(stream.fileno())
             except BaseException:
                 stream.truncate(size)

@@ -8,7 +8,7 @@ from halma.game import Game
 from halma.records._escapes import braced, quoted
 from halma.records._limits import FORMAT_VERSION, MAX_GAME, MAX_LINE, MAX_PLIES, MAX_TAGS
 from halma.records._record import Record, as_record
-from halma.records._result import score, termination
+from halma.records._result import UNFINISHED, score, termination
 
 _WIDTH = 80
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
@@ -40,8 +40,8 @@ def dumps(game_or_record: Game | Record) -> str:
 def move_list(game: Game) -> str:
     """The variant, the first position unless it is the start, and one move to a line."""
     fen = _own_first_fen(game)
-    chains = (chain for _, _, chain in game._core.history())
-    return "\n".join([f"# variant {game.rules}", *([fen] if fen else []), *chains]) + "\n"
+    lines = ([fen] if fen else []) + [chain for _, _, chain in game._core.history()]
+    return "\n".join([f"# variant {game.rules}", *(lines or [UNFINISHED])]) + "\n"
 
 
 def _require_at_most(count: int, limit: int, what: str) -> None:

@@ -1,0 +1,67 @@
+"""Reading and writing a file of many games: pytest bench/test_records_speed.py"""
+
+import random
+import tracemalloc
+
+import pytest
+
+import halma
+
+PLIES = 200
+
+
+def advancing_game(seed):
+    """Long chains are the costly moves, so this prefers them as players do."""
+    game, chance = halma.Game("halma"), random.Random(seed)
+
+    def gain(move):
+        return (sum(game.rules.xy(move.end)) - sum(game.rules.xy(move.start))) * (-1 if game.turn else 1)
+
+    for _ in range(PLIES):
+        moves = game.legal_moves()
+        game.push(max(chance.sample(moves, len(moves) // 2), key=gain))
+        if game.outcome():
+            break
+    return game
+
+
+@pytest.fixture(scope="module")
+def games():
+    return [advancing_game(seed) for seed in range(20)]
+
+
+def write_file(folder, games, count, commented=False):
+    def text(game):
+        comments = dict.fromkeys(range(len(game.moves)), "+0.25/12 0.1s") if commented else {}
+        return halma.dumps(halma.Record(game, {"A": "level 9", "B": "level 10", "Date": "2026-01-31"}, comments))
+
+    file = folder / f"{count}.halma"
+    file.write_text("".join(map(text, games)) * (count // len(games)))
+    return file
+
+
+def count_games(file):
+    return sum(1 for _ in halma.read_records(file))
+
+
+@pytest.mark.parametrize(("count", "commented"), [(1_000, False), (10_000, False), (10_000, True)])
+def test_read(benchmark, tmp_path, games, count, commented):
+    file = write_file(tmp_path, games, count, commented)
+    benchmark.extra_info["plies per game"] = sum(len(game.moves) for game in games) / len(games)
+    assert benchmark.pedantic(count_games, (file,), rounds=1) == count
+
+
+def test_dumps(benchmark, games):
+    assert halma.loads(benchmark(halma.dumps, games[0])) == games[0]
+
+
+def test_memory_does_not_grow_with_the_file(tmp_path, games):
+    def peak(count):
+        file = write_file(tmp_path, games, count)
+        tracemalloc.start()
+        count_games(file)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(1_000) < 1.2 * peak(100)

@@ -1,0 +1,141 @@
+"""`halma convert`: a game file in another format."""
+
+import enum
+import functools
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halma import _atomic, _checks
+from halma.cli import files, options
+from halma.errors import ArgumentError, FileError, HalmaError
+from halma.game import Game
+from halma.records import _csci561, _grid, dumps, loads
+from halma.records._hints import Csci561Header
+from halma.records._reading import checked_path, name_of
+from halma.records._saving import append_texts, has_content
+from halma.records._writing import move_list
+from halma.rules import Rules
+
+_BUFFER = 1 << 20
+_DEFAULT_HEADER = Csci561Header("SINGLE", 100.0)
+
+
+class Format(str, enum.Enum):
+    RECORD = "record"
+    MOVES = "moves"
+    FEN = "fen"
+    CSCI561 = "csci561"
+    GRID = "grid"
+
+
+def convert(
+    file: Annotated[str, typer.Argument(metavar="FILE", help=files.FILE_HELP, show_default=False)],
+    output: Annotated[str, typer.Argument(metavar="[OUTPUT]", help="The file to write; - is standard output.")] = "-",
+    to: Annotated[
+        Format | None,
+        typer.Option(
+            "--to",
+            case_sensitive=False,
+            help="The last three hold only the last position.",
+            show_default="record, or fen for a .fen file",
+        ),
+    ] = None,
+    variant: options.Variant = None,
+    number: files.Number = None,
+    turn: files.Turn = None,
+    corner: files.Corner = None,
+    time: Annotated[float | None, typer.Option("--time", help="The seconds left, for --to csci561.")] = None,
+    append: Annotated[bool, typer.Option("--append", help="Add the games to the end of OUTPUT.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace OUTPUT if it exists.")] = False,
+) -> None:
+    """Write the games or positions of a file in another format."""
+    to = to or (Format.FEN if output.lower().endswith(".fen") else Format.RECORD)
+    target = None if output == "-" else checked_path(output)
+    if time is not None and to is not Format.CSCI561:
+        raise ArgumentError("--time is for --to csci561")
+    if append and (force or not target or to is not Format.RECORD):
+        raise ArgumentError("--append adds records to an OUTPUT file, and does not go with --force or another --to")
+    if target and has_content(target) and not (append or force):
+        raise FileError(f"{name_of(target)} exists; add to it with --append, or replace it with --force")
+    games = (
+        files.open_games(file, variant, turn=turn, corner=corner)
+        if number is None
+        else iter([files.open_game(file, variant, number=number, turn=turn, corner=corner)])
+    )
+    # Nothing is written until the whole input has proved sound.
+    with tempfile.SpooledTemporaryFile(_BUFFER, "w+", encoding="utf-8", newline="") as spool:
+        try:
+            for text in _texts(games, to, time):
+                spool.write(text)
+        except OSError as error:
+            raise FileError(f"cannot write a temporary file: {error.strerror or error}") from error
+        spool.seek(0)
+        _deliver(iter(functools.partial(spool.read, _BUFFER), ""), target, append)
+
+
+def _texts(games: Iterator[files.Loaded], to: Format, time: float | None) -> Iterator[str]:
+    if to is Format.FEN:
+        yield from _fens(loaded.record.game for loaded in games)
+    elif to in (Format.RECORD, Format.MOVES):
+        for count, loaded in enumerate(games):
+            text = dumps(loaded.record) if to is Format.RECORD else move_list(loaded.record.game)
+            yield f"\n{text}" if count else text
+    else:
+        loaded = next(games)
+        if next(games, None):
+            raise ArgumentError(f"a {to.value} file holds one position; pick a game with --game")
+        yield _grid_text(loaded.record.game) if to is Format.GRID else _csci561_text(loaded, time)
+
+
+def _fens(games: Iterable[Game]) -> Iterator[str]:
+    """One to a line, below a variant line wherever a reader would otherwise take it for another game."""
+    named: Rules | None = None
+    for game in games:
+        if game.rules != (named or _assumed_rules(game.fen())):
+            named = game.rules
+            yield f"# variant {named}\n"
+        yield f"{game.fen()}\n"
+
+
+def _assumed_rules(fen: str) -> Rules | None:
+    try:
+        return loads(fen).rules
+    except HalmaError:
+        return None
+
+
+def _grid_text(game: Game) -> str:
+    text = _grid.grid_text(game)
+    print(
+        f"halma: read this grid with --variant {game.rules} --corner bottom-left --turn {game.turn + 1}",
+        file=sys.stderr,
+    )
+    return text
+
+
+def _csci561_text(loaded: files.Loaded, time: float | None) -> str:
+    header = loaded.csci561 or _DEFAULT_HEADER
+    if time is not None:
+        header = Csci561Header(header.mode, _checks.seconds("--time", time))
+    return _csci561.input_text(loaded.record.game, header)
+
+
+def _deliver(chunks: Iterator[str], target: Path | None, append: bool) -> None:
+    if target and append:
+        append_texts(chunks, target)
+    elif target:
+        with _atomic.replacing(target) as stream:
+            stream.writelines(chunk.encode() for chunk in chunks)
+    elif hasattr(sys.stdout, "buffer") and not sys.stdout.isatty():  # a file is UTF-8, whatever the locale
+        sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
+    else:
+        sys.stdout.writelines(chunks)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(convert)

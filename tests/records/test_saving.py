@@ -1,0 +1,117 @@
+"""Saving never loses what a file holds."""
+
+import os
+import shutil
+
+import pytest
+
+import halma
+from halma import FileError, Game, Record
+from halma.records import Result
+
+
+def game_of(moves):
+    return halma.loads(moves + " *", "halma-8x8")
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "games.halma"
+
+
+def test_a_game_is_saved_again_as_it_goes_on_or_back(file):
+    for moves in ("", "a2-c4", "a2-c4 h8-f6", "a2-c4"):
+        halma.save(game_of(moves), file)
+        assert halma.load(file) == game_of(moves)
+
+
+@pytest.mark.parametrize(
+    ("held", "loss"),
+    [
+        ("a2-c4 *\nb1-d3 *", "several games"),
+        ("b1-d3", "another game"),
+        ("# variant halma\n*", "another game"),
+        ("a2-c4 {mine}", "a comment, 'mine',"),
+        ("a2-c4 h8-f6 {taken back}", "a comment, 'taken back',"),
+        ('[Event "final"]\na2-c4', "a tag, 'Event',"),
+        ("a2-c4 1-0", "a result"),
+        ("a2-c4 {damaged", "something that does not read as a game"),
+    ],
+)
+def test_a_save_that_would_lose_something_is_refused(file, held, loss):
+    file.write_text(held)
+    with pytest.raises(FileError, match=f"holds {loss}.*overwrite=True"):
+        halma.save(game_of("a2-c4"), file)
+    assert file.read_text() == held
+    halma.save(game_of("a2-c4"), file, overwrite=True)
+    assert halma.load(file) == game_of("a2-c4")
+
+
+def test_a_new_game_does_not_pass_for_the_old_one_taken_back(file):
+    halma.save(game_of("a2-c4"), file)
+    with pytest.raises(FileError, match="another game"):
+        halma.save(game_of(""), file)
+
+
+def test_a_record_that_was_read_saves_over_its_file(file):
+    file.write_text('[A "x"]\n{first} a2-c4 {second}')
+    (record,) = halma.read_records(file, "halma-8x8")
+    record.game.push("h8-f6")
+    record.result = Result.resignation(record.game, 0)
+    halma.save(record, file)
+    assert list(halma.read_records(file)) == [record]
+
+
+def test_one_game_of_several_is_replaced(file, samples):
+    shutil.copy(samples / "format_1.halma", file)
+    records = list(halma.read_records(file))
+    records[3].game.push(records[3].game.legal_moves()[0])
+    halma.save(records[3], file, index=3)
+    with pytest.raises(FileError, match="a comment"):
+        halma.save(records[0].game, file, index=0)
+    with pytest.raises(FileError, match="no index 5"):
+        halma.save(Game(), file, index=5)
+    assert list(halma.read_records(file)) == records
+    assert list(file.parent.iterdir()) == [file]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_appending_keeps_every_byte(file, encoding):
+    held = "b2-d4 # très bien".encode(encoding)
+    file.write_bytes(held)
+    added = Record(game_of("a2-c4"), {"A": "跳棋"})
+    halma.save(added, file, append=True)
+    halma.save(added, file, append=True)
+    first, *rest = halma.read_records(file)
+    assert file.read_bytes().startswith(held)
+    assert (first.comments, rest) == ({1: "très bien"}, [added, added])
+
+
+@pytest.mark.parametrize("name", ["input.txt", "grid.txt"])
+@pytest.mark.parametrize("how", [{}, {"append": True}, {"index": 0}])
+def test_a_position_file_is_left_alone(file, samples, name, how):
+    shutil.copy(samples / name, file)
+    with pytest.raises(FileError):
+        halma.save(halma.load(samples / "input.txt"), file, **how)
+    assert file.read_bytes() == (samples / name).read_bytes()
+
+
+@pytest.mark.parametrize("how", [{}, {"append": True}, {"index": 0}, {"overwrite": True}])
+def test_a_full_disk_leaves_the_file_whole(file, monkeypatch, how):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    halma.save(game_of("a2-c4"), file, **how)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(FileError, match=r"cannot write .*No space"):
+        halma.save(game_of("a2-c4 h8-f6"), file, **how)
+    assert file.read_bytes() == halma.dumps(game_of("a2-c4")).encode()
+
+
+def test_bad_arguments(file):
+    with pytest.raises(halma.ArgumentError, match="a Game or a Record"):
+        halma.save(file, Game())
+    with pytest.raises(halma.ArgumentError, match="only one of"):
+        halma.save(Game(), file, append=True, index=0)
+    with pytest.raises(FileError, match="cannot write"):
+        halma.save(Game(), file / "nowhere" / "game.halma", append=True)
