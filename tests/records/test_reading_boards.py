@@ -90,6 +90,8 @@ def test_published_outputs_are_legal_and_written_alike(published, number):
         lambda text: text.replace(" ", ""),
         lambda text: text.replace(" ", "").replace("0", "."),
         lambda text: text.replace(" ", "\t"),
+        lambda text: "sep=;\n" + text.replace(" ", ";").replace("1", "\uff11"),
+        lambda text: text.replace(" ", ".00E+00,").replace("\n", ".00E+00\n"),
         lambda text: text.replace(" ", ", "),
         lambda text: text.replace(" ", ";").replace("\n", ";;\n") + ";;;;\n",
         lambda text: text.replace(" ", ".0,").replace("\n", ".0\n"),
@@ -143,6 +145,8 @@ def test_bad_grid_options(grid, homework):
         halma.loads(grid, turn=0)
     with pytest.raises(halma.ArgumentError, match="the corner is one of"):
         halma.loads(grid, corner="north")
+    with pytest.raises(FileError, match="line 1: corner= is for a grid of digits, and 'My board' is no row"):
+        halma.loads("My board\n" + grid, corner="top-left")
     with pytest.raises(FileError, match="turn= is for a grid"):
         halma.loads(homework, turn=1)
 

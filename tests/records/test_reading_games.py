@@ -25,6 +25,7 @@ SAVED_AS = {
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "\n\n")).encode(),
     "padded": lambda text: text.replace("\n", " \t\xa0\n  ").encode(),
     "no last newline": lambda text: text.rstrip().encode(),
+    "markdown": lambda text: f"```text\n{text}```\n".encode(),
     "dos end": lambda text: text.encode() + b"\x1a",
 }
 

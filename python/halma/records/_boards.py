@@ -1,6 +1,7 @@
 """Boards that are drawn as rows of characters: what CSCI 561 inputs and grids of digits share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from halma.errors import ArgumentError, HalmaError
@@ -15,7 +16,7 @@ _PADDING = re.compile(r"""[\s,;|"'“”\u2018’\[\]()\u200b]+""")
 
 
 def cells(line: str) -> str:
-    return _PADDING.sub("", line).replace("…", "...").upper()
+    return _PADDING.sub("", unicodedata.normalize("NFKC", line)).upper()  # NFKC undoes … and full-width digits
 
 
 def seat_rows(rows: Sequence[Line], size: int, symbols: dict[str, str]) -> list[str]:

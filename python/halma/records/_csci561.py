@@ -19,6 +19,12 @@ COLOURS = ("BLACK", "WHITE")
 _SIZE = 16
 
 
+def opens_an_input(lines: Sequence[str]) -> bool:
+    """Whether a file's first lines are meant as an input's, though one may be missing or misspelt."""
+    first, second = map(cells, [*lines, ""][:2])
+    return first in MODES or first in COLOURS or (first.isalpha() and second in COLOURS)
+
+
 def read_input(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Loaded:
     mode, colour = (cells(text) for _, text in [*lines, (0, "")][:2])
     if mode not in MODES:

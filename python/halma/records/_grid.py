@@ -16,8 +16,8 @@ from halma.rules import Rules
 CORNERS = ("bottom-left", "bottom-right", "top-left", "top-right")
 _SYMBOLS = {"0": ".", ".": ".", "1": "A", "2": "B"}
 _TURNS = {"1": "A", "2": "B", "A": "A", "B": "B"}
-_DECIMAL = re.compile(r"(?<![\d.])(\d)\.0*(?:e\+00)?(?![\d.])")  # as spreadsheets and numpy write a digit
-_TWO_DECIMALS = re.compile(r"\d\.0*(?:e\+00)?[\s,;]+\d\.")  # in a row like 1.0.2, the dots are squares
+_DECIMAL = re.compile(r"(?<![\d.])(\d)\.0*(?:[eE]\+00?)?(?![\d.])")  # as spreadsheets and numpy write a digit
+_TWO_DECIMALS = re.compile(r"\d\.0*(?:[eE]\+00?)?[\s,;]+\d\.")  # in a row like 1.0.2, the dots are squares
 
 
 def checked_turn(turn: object) -> str:

@@ -16,6 +16,7 @@ _CHUNK = 1 << 16
 _MARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")  # UTF-32's mark begins with UTF-16's
 _UNMARKED = {"x0x0": "utf-16-le", "0x0x": "utf-16-be", "x000": "utf-32-le", "000x": "utf-32-be"}
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_WRAPPING = re.compile(r"```\w*|sep=.?")  # a Markdown fence, and Excel's name for its delimiter
 _INVISIBLE = "\ufeff\u200b\x1a"  # byte order marks (also inside joined files), zero-width space, DOS's end of file
 
 
@@ -76,4 +77,5 @@ def _cleaned(number: int, line: str) -> str:
         raise LineError.at(number, f"a line has at most {MAX_LINE:,} characters")
     if not line.isascii() and _STRAY_BYTE.search(line):  # not UTF-8, so most likely from an older Windows program
         line = line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-    return line.strip().strip(_INVISIBLE).strip()
+    line = line.strip().strip(_INVISIBLE).strip()
+    return "" if _WRAPPING.fullmatch(line) else line

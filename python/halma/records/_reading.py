@@ -170,30 +170,21 @@ def _read_any_format(lines: Iterator[Line], hints: Hints) -> Iterator[Loaded]:
     head = _head(lines)
     if not head:
         return
-    content = [text for _, text in head if _is_content(text)]
-    first, second = (cells(text) for text in [*content, "", ""][:2])
+    content = [line for line in head if _is_content(line[1])] or [(head[0][0], "")]
+    number, opening = content[0]
+    is_grid = _GRID_ROW.fullmatch(_grid.grid_cells(opening))
+    if not is_grid and (hints.turn or hints.corner):
+        option = hints.option("corner" if hints.corner else "turn")
+        raise LineError.at(number, f"{option} is for a grid of digits, and {_checks.shown(opening)} is no row of one")
     lines = itertools.chain(head, lines)
-    if first in _csci561.MODES or first in _csci561.COLOURS or (first.isalpha() and second in _csci561.COLOURS):
-        read_board = _csci561.read_input
-    elif content and _GRID_ROW.fullmatch(_grid.grid_cells(content[0])):
-        read_board = _grid.read_grid
-    else:
-        _refuse_grid_options(hints)
+    if not is_grid and not _csci561.opens_an_input([text for _, text in content]):
         yield from GameReader(lines, hints)
         return
-    if read_board is not _grid.read_grid:
-        _refuse_grid_options(hints)
     rows, named, remarks = _board_lines(lines)
-    loaded = read_board(rows, hints, named)
+    loaded = (_grid.read_grid if is_grid else _csci561.read_input)(rows, hints, named)
     if remarks:
         loaded.record.comments[0] = "\n".join(remarks)
     yield loaded
-
-
-def _refuse_grid_options(hints: Hints) -> None:
-    for name, value in (("turn", hints.turn), ("corner", hints.corner)):
-        if value:
-            raise FileError(f"{hints.option(name)} is for a grid of digits, and this is not one")
 
 
 def _is_content(line: str) -> bool:
