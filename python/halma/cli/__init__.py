@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import pkgutil
+import re
 import sys
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
@@ -12,6 +13,7 @@ import typer
 
 import halma
 from halma.cli import commands
+from halma.cli.files import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -41,8 +43,14 @@ def build_app() -> typer.Typer:
 
 
 def _refuse(cause: str) -> int:
-    print(f"halma: {' '.join(cause.splitlines())}", file=sys.stderr)
+    print(f"halma: {printable(' '.join(cause.splitlines()))}", file=sys.stderr)
     return BAD_INPUT
+
+
+def _usage_fault(error: typer.TyperException) -> str:
+    if re.fullmatch(r"-\d", getattr(error, "option_name", "")):  # as in `halma perft -1`
+        return "a depth or a count cannot be negative"
+    return error.format_message()
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -54,7 +62,7 @@ def run(arguments: Sequence[str]) -> int:
     except halma.HalmaError as error:
         return _refuse(str(error))
     except typer.TyperException as error:
-        return _refuse(error.format_message())
+        return _refuse(_usage_fault(error))
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
     except BrokenPipeError:

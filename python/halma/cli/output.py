@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
@@ -27,3 +28,29 @@ def progress_bar() -> Progress:
         redirect_stdout=sys.stdout.isatty(),
         disable=not sys.stderr.isatty(),
     )
+
+
+def print_columns(rows: Sequence[Sequence[str]], align: str) -> None:
+    """Prints a header and its rows. `align` has < or > for each column. No line is wrapped or cut, so it greps."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    out = console()
+    for index, row in enumerate(rows):
+        cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True))
+        out.print("  ".join(cells).rstrip(), style="" if index else "bold")
+
+
+def can_print(symbols: str) -> bool:
+    """Whether the encoding of stdout has these characters."""
+    try:
+        symbols.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def per_second(nodes: int, seconds: float) -> int:
+    return round(nodes / seconds) if seconds else 0
+
+
+def print_speed(nodes: int, seconds: float, kernel: str) -> None:
+    print(f"nodes   {nodes}\ntime    {seconds:.3f} s\nspeed   {per_second(nodes, seconds):,} nodes/s\nkernel  {kernel}")

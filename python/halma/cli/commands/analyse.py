@@ -1,0 +1,116 @@
+"""`halma analyse`: the best move in a position, or the mistakes of a game."""
+
+import enum
+from typing import Annotated
+
+import typer
+
+import halma
+from halma import _atomic
+from halma.cli import INTERRUPTED, files, options, output, paths, seating
+from halma.errors import ArgumentError
+
+_POSITION, _GAME = "For a position", "For a whole game"
+
+
+class Format(str, enum.Enum):
+    TEXT = "text"
+    JSON = "json"
+    CSCI561 = "csci561"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(analyse)
+    app.command("analyze", hidden=True)(analyse)
+
+
+def analyse(
+    file: files.File = None,
+    variant: options.Variant = None,
+    fen: options.Fen = None,
+    time: options.Time = None,
+    depth: options.Depth = None,
+    nodes: options.Nodes = None,
+    threads: options.Threads = 1,
+    hash_mb: options.HashMb = 64,
+    table_path: options.TablePath = None,
+    no_table: options.NoTable = False,
+    as_json: options.Json = False,
+    form: Annotated[
+        Format | None, typer.Option("--format", case_sensitive=False, help="csci561 prints a tournament's output.txt.")
+    ] = None,
+    ply: options.Ply = None,
+    number: files.Number = None,
+    turn: files.Turn = None,
+    corner: files.Corner = None,
+    lines: Annotated[
+        int | None, typer.Option("--lines", help="How many moves to rank.", rich_help_panel=_POSITION)
+    ] = None,
+    seat: Annotated[
+        str | None, typer.Option("--seat", help="Whose lead to plot.", show_default="A", rich_help_panel=_GAME)
+    ] = None,
+    plot: Annotated[
+        str | None, typer.Option("--plot", metavar="FILE", help="Write the plot as SVG.", rich_help_panel=_GAME)
+    ] = None,
+    annotate: Annotated[
+        str | None,
+        typer.Option("--annotate", metavar="FILE", help="Write the record with comments.", rich_help_panel=_GAME),
+    ] = None,
+) -> None:
+    """Find the best move in a position, or the mistakes in a game."""
+    from halma.cli import game_report, position_report, review, thinking
+
+    if as_json and form not in (None, Format.JSON):
+        raise ArgumentError("give --json or --format, not both")
+    form = Format.JSON if as_json else form or Format.TEXT
+    loaded = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner)
+    record = loaded.record if ply is None else thinking.cut_at(loaded.record, ply)
+    game = record.game
+    table = thinking.find_table(game.rules, table_path, no_table)
+
+    if not game.moves or ply is not None or form is Format.CSCI561:
+        for flag, value in (("--seat", seat), ("--plot", plot), ("--annotate", annotate)):
+            if value is not None:
+                raise ArgumentError(f"{flag} is for a whole game, and this is one position")
+        seconds = 1.0
+        if form is Format.CSCI561:
+            files.require_csci561_board(game)
+            if loaded.csci561:
+                seconds = position_report.csci561_time(loaded.csci561.mode, loaded.csci561.seconds)
+        limits = thinking.Limits.checked(time, depth, nodes, default_time=seconds)
+        engine = halma.Engine(threads, hash_mb)
+        position_report.report(game, engine, limits, 1 if lines is None else lines, table, form.value)
+        return
+
+    if lines is not None:
+        raise ArgumentError("--lines is for one position; choose it with --ply N or --ply last")
+    plotted = 0 if seat is None else seating.seat_number(seat, game.rules.players)
+    limits = thinking.Limits.checked(time, depth, nodes, default_time=0.2)
+    _check_outputs(file, plot, annotate)
+    judgements = review.judge(game, halma.Engine(threads, hash_mb), limits, table)
+    report = game_report.GameReport(record, game_report.collect(judgements, len(game.moves)), plotted)
+    try:  # the files first, since a reader of stdout may stop early
+        if report.complete and plot is not None:
+            _atomic.write_text(plot, report.as_svg())
+        if report.complete and annotate is not None:
+            index = loaded.index if paths.same_file(file, annotate) else None
+            halma.save(review.annotated(record, report.judgements), annotate, index=index, overwrite=index is None)
+    finally:
+        if form is Format.JSON:
+            output.print_json(report.as_json())
+        else:
+            report.show()
+    if not report.complete:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _check_outputs(file: str | None, plot: str | None, annotate: str | None) -> None:
+    """Refuses before the long analysis, not after it."""
+    if plot is not None:
+        if paths.same_file(plot, file) or paths.same_file(plot, annotate):
+            raise ArgumentError(f"--plot would write over the game in {plot}; choose another name")
+        (paths.writable_path if plot.lower().endswith(".svg") else paths.unused_path)(
+            plot
+        )  # only a picture is replaced
+    if annotate is not None and not paths.same_file(file, annotate):
+        paths.unused_path(annotate)

@@ -1,0 +1,49 @@
+"""`halma perft`: counts move sequences, to check or time a move generator."""
+
+import time
+from typing import Annotated
+
+import typer
+
+import halma
+from halma.cli import options, output
+from halma.errors import ArgumentError
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(perft)
+
+
+def perft(
+    depth: Annotated[int | None, typer.Argument(help="The length of the sequences, in plies.")] = None,
+    variant: options.Variant = None,
+    fen: options.Fen = None,
+    divide: Annotated[bool, typer.Option("--divide", help="Give the count for each first move.")] = False,
+    threads: options.Threads = 1,
+    as_json: options.Json = False,
+    depth_option: Annotated[int | None, typer.Option("--depth", hidden=True)] = None,
+) -> None:
+    """Count the move sequences of a given length."""
+    if depth is None:
+        depth = depth_option
+    elif depth_option is not None:
+        raise ArgumentError("give the depth once, with or without --depth")
+    if depth is None:
+        raise ArgumentError("give a depth, as in: halma perft 4")
+    game = halma.Game("halma" if variant is None else variant, fen)
+    started = time.perf_counter()
+    counts = {str(move): nodes for move, nodes in game.divide(depth, threads).items()} if divide else {}
+    nodes = sum(counts.values()) if divide else game.perft(depth, threads)
+    seconds = time.perf_counter() - started
+    speed = output.per_second(nodes, seconds)
+    kernel = game.rules._core.kernel
+    if as_json:
+        result = {"variant": str(game.rules), "fen": game.fen(), "depth": depth, "nodes": nodes, "time": seconds}
+        result |= {"nodes_per_second": speed, "threads": threads, "kernel": kernel}
+        output.print_json(result | {"divide": counts} if divide else result)
+        return
+    for move, leaves in counts.items():
+        print(f"{move}: {leaves}")
+    if counts:
+        print()
+    output.print_speed(nodes, seconds, kernel)

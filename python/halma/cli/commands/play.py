@@ -1,0 +1,110 @@
+"""`halma play`: a game at the terminal, for any mix of people and engines."""
+
+import datetime
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import halma
+from halma.cli import files, options, paths, seating
+from halma.cli.seating import Player
+from halma.errors import ArgumentError, StateError
+from halma.outcome import seat_letter
+
+_PLAYERS_HELP = (
+    "Who plays, with commas between: a name, human, engine or engine:LEVEL. B=Ann gives a seat. Engines fill the rest."
+)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(play)
+
+
+def play(
+    file: files.File = None,
+    variant: options.Variant = None,
+    fen: options.Fen = None,
+    players: Annotated[str | None, typer.Option("--players", help=_PLAYERS_HELP, show_default="human")] = None,
+    seat: Annotated[
+        str | None, typer.Option("--seat", help="Your seat, such as A, or several.", show_default="by lot")
+    ] = None,
+    level: Annotated[
+        int | None, typer.Option("--level", help="The engines' strength, from 1 to 10.", show_default="10")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with the latest unfinished game.")] = False,
+    save: Annotated[
+        str | None, typer.Option("--save", metavar="FILE", help="Keep the game in this new file.", show_default=False)
+    ] = None,
+    time: options.Time = None,
+    depth: options.Depth = None,
+    nodes: options.Nodes = None,
+    threads: options.Threads = 1,
+    hash_mb: options.HashMb = 64,
+    seed: options.Seed = None,
+    table_path: options.TablePath = None,
+    no_table: options.NoTable = False,
+    ply: options.Ply = None,
+    number: files.Number = None,
+    turn: files.Turn = None,
+    corner: files.Corner = None,
+) -> None:
+    """Play a game in the terminal, or go on with a saved one."""
+    from halma.cli import autosave, thinking
+    from halma.cli.session import Engines, Session
+
+    if file == "-":
+        raise ArgumentError("play reads your moves from standard input, so the game has to come from a file")
+    if resume:
+        if file is not None or fen is not None:
+            raise ArgumentError("--resume finds the game by itself, so give no file or --fen with it")
+        file = str(autosave.latest_unfinished())
+    loaded = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner)
+    record = loaded.record if ply is None else thinking.cut_at(loaded.record, ply)
+    if result := record.result or record.game.outcome():
+        raise StateError(f"the game is over: {result}" + ("; --ply N goes on from before the end" if file else ""))
+
+    lot = random.Random(seed)
+    seated, greeting = _seat_players(record, players, seat, level, lot)
+    names = {seat_letter(index): player.name for index, player in enumerate(seated)}
+    replaced = [Player.recorded(old) for tag, old in record.tags.items() if names.get(tag, old) != old]
+    same_game = ply is None and loaded.format == "record" and not any(player.is_person for player in replaced)
+    record.tags |= names
+    record.tags.setdefault("Date", datetime.date.today().isoformat())
+    limits = thinking.Limits.checked(time, depth, nodes, default_time=1.0)
+    table = thinking.find_table(record.game.rules, table_path, no_table)
+
+    def make_engine(level: int) -> halma.Engine:
+        return halma.Engine(threads, hash_mb, level=level, seed=lot.getrandbits(63))
+
+    path = None if save is None or paths.same_file(save, file) else paths.unused_path(save)
+    if path is None and file and same_game and _holds_one_game(file, variant):
+        path = Path(file)
+    Session(record, seated, Engines(make_engine, limits), table, autosave.Autosave(path)).run(greeting)
+
+
+def _holds_one_game(file: str, variant: str | None) -> bool:
+    if not Path(file).is_file():  # a pipe cannot be read again
+        return False
+    records = halma.read_records(file, variant)
+    return next(records, None) is not None and next(records, None) is None
+
+
+def _seat_players(
+    record: halma.Record, players: str | None, seat: str | None, level: int | None, lot: random.Random
+) -> tuple[list[Player], str]:
+    """The player in each seat, and a line that tells them."""
+    seats = record.game.rules.players
+    engine = Player.engine(seating.TOP_LEVEL if level is None else level)
+    names = [record.tags.get(seat_letter(index), "") for index in range(seats)]
+    if players is None and seat is None and all(names):
+        seated = [Player.recorded(name) for name in names]
+        seated = [player if player.is_person or level is None else engine for player in seated]
+        lead = "The game goes on"
+    else:
+        entries = seating.entries_of(players, seat)
+        seated = seating.assign(entries, seats, engine, lot)
+        by_lot = len(set(seated)) > 1 and any("=" not in entry for entry in entries)
+        lead = "Seats by lot" if by_lot else "Seats"
+    return seated, f"{lead}: {', '.join(player.in_seat(index) for index, player in enumerate(seated))}."

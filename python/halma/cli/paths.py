@@ -1,0 +1,36 @@
+"""Checks on a file that is still to be written, so that a bad name is refused before the work and not after it."""
+
+import os
+from pathlib import Path
+
+from halma.errors import FileError
+from halma.records._reading import checked_path
+from halma.records._saving import has_content
+
+
+def writable_path(name: str) -> Path:
+    path = checked_path(name)
+    try:
+        if path.is_dir():
+            raise FileError(f"cannot write {name}: it is a folder")
+        if not path.parent.is_dir():
+            raise FileError(f"cannot write {name}: there is no folder {path.parent}")
+    except OSError as error:
+        raise FileError(f"cannot write {name}: {error.strerror or error}") from error
+    return path
+
+
+def unused_path(name: str) -> Path:
+    path = writable_path(name)
+    if has_content(path):
+        raise FileError(f"{name} exists already, and is not written over; choose another name")
+    return path
+
+
+def same_file(one: str | Path | None, other: str | Path | None) -> bool:
+    if one is None or other is None:
+        return False
+    try:
+        return Path(one).samefile(other)
+    except (OSError, ValueError):
+        return os.path.normcase(Path(one).absolute()) == os.path.normcase(Path(other).absolute())

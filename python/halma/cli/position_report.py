@@ -1,0 +1,106 @@
+"""`halma analyse` on one position: the search as it deepens, and the best moves."""
+
+from collections.abc import Sequence
+
+import typer
+
+from halma import Engine, Game, Line, SearchResult, Table
+from halma.cli import INTERRUPTED, board, describe, files, output
+from halma.cli.thinking import Limits, score_json, search_with_table, verdict_json, verdict_words
+from halma.outcome import seat_letter
+
+
+def csci561_time(mode: str, seconds_left: float) -> float:
+    """The time for one move on a tournament clock, which also runs while Python starts."""
+    share = seconds_left / 2 if mode == "SINGLE" else seconds_left / 50
+    return max(0.001, min(share, seconds_left - 1, 5))
+
+
+def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table | None, form: str) -> None:
+    """Searches and prints. After a Ctrl-C, the last complete depth is the answer."""
+    found: list[SearchResult] = []
+
+    def on_progress(result: SearchResult) -> None:
+        if form == "text":
+            if not found:
+                _print_position(game)
+                output.console().print(f"{'depth':>5} {'score':>17} {'nodes':>13} {'time':>7}  line", style="bold")
+            figures = f"{result.depth:>5} {result.score!s:>17} {result.nodes:>13,} {result.time:>7.2f}"
+            print(f"{figures}  {_moves(result.pv)}", flush=True)
+        found.append(result)
+
+    interrupted = False
+    try:
+        if table:
+            best = search_with_table(limits, engine, game, table, lines)
+        else:
+            best = limits.search(engine, game, lines=lines, on_progress=on_progress)
+    except KeyboardInterrupt:
+        if not found:
+            raise
+        best, interrupted = found[-1], True
+    if form == "csci561":
+        print(files.csci561_output(game, best.move), end="")
+    elif form == "json":
+        output.print_json(_as_json(game, best, table))
+    else:
+        if not found:
+            _print_position(game)
+        else:
+            print()
+        _print_answer(game, best, table)
+    if interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _moves(moves: Sequence[object]) -> str:
+    return " ".join(map(str, moves))
+
+
+def _print_position(game: Game) -> None:
+    out = output.console()
+    rows = board.draw(game, out)
+    for row in rows if not out.is_terminal else ():
+        row.rstrip()
+    out.print(*rows, "", sep="\n")
+    out.print(f"{game.rules}, move {game.move_number}: ", board.seat_badge(game.turn, out), " to move\n", sep="")
+
+
+def _print_answer(game: Game, best: SearchResult, table: Table | None) -> None:
+    value = str(best.score)
+    if table:
+        verdicts = table.verdicts(game)
+        rows = [(str(move), verdict_words(verdict)) for move, verdict in verdicts.items()]
+        output.print_columns([("move", "verdict of the solved table"), *rows], "<<")
+        print(f"\nbest line: {_moves(best.pv)}")
+        value = verdict_words(verdicts[best.move])
+    elif len(best.lines) > 1:
+        lines = [(str(rank), str(line.score), _moves(line.pv)) for rank, line in enumerate(best.lines, 1)]
+        output.print_columns([("", "score", "line"), *lines], ">><")
+        print()
+    output.console().print(f"best move: {describe.chain(game, best.move)} ({value})", style="bold")
+
+
+def _line_json(game: Game, line: Line | SearchResult) -> dict[str, object]:
+    return {
+        "move": str(line.move),
+        "chain": describe.chain(game, line.move),
+        "score": score_json(line.score),
+        "pv": [str(move) for move in line.pv],
+    }
+
+
+def _as_json(game: Game, best: SearchResult, table: Table | None) -> dict[str, object]:
+    verdicts = table and {str(move): verdict_json(verdict) for move, verdict in table.verdicts(game).items()}
+    return {
+        "variant": str(game.rules),
+        "fen": game.fen(),
+        "turn": seat_letter(game.turn),
+        **_line_json(game, best),
+        "depth": best.depth,
+        "nodes": best.nodes,
+        "time": best.time,
+        "lines": [_line_json(game, line) for line in best.lines],
+        "verdict": verdict_json(table.probe(game) if table else None),
+        "verdicts": verdicts,
+    }

@@ -1,0 +1,110 @@
+"""What `analyse` and `play` share: search limits, solved tables, and a game's earlier positions."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from halma import Engine, Game, Line, Move, Record, Rules, Score, SearchResult, Table, Verdict, _checks, _core, tables
+from halma.cli.describe import count
+from halma.errors import ArgumentError, FileError
+
+_WORTH = {"loss": -1, "draw": 0, "win": 1}
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The limits of each search. They are checked at once, since the first search may be a long way off."""
+
+    time: float | None
+    depth: int | None
+    nodes: int | None
+
+    @classmethod
+    def checked(cls, time: float | None, depth: int | None, nodes: int | None, default_time: float) -> "Limits":
+        if time is None and depth is None and nodes is None:
+            time = default_time
+        return cls(
+            None if time is None else _checks.seconds("time", time),
+            None if depth is None else _checks.integer("depth", depth, 1, _core.MAX_DEPTH),
+            None if nodes is None else _checks.integer("nodes", nodes, 1, 10**18),
+        )
+
+    def search(
+        self,
+        engine: Engine,
+        game: Game,
+        *,
+        lines: int = 1,
+        moves: Sequence[Move] | None = None,
+        on_progress: Callable[[SearchResult], None] | None = None,
+    ) -> SearchResult:
+        return engine.search(game, self.time, self.depth, self.nodes, lines=lines, moves=moves, on_progress=on_progress)
+
+
+def search_with_table(limits: Limits, engine: Engine, game: Game, table: Table, lines: int = 1) -> SearchResult:
+    """The table ranks the moves and gives their lines. The engine only chooses among the best, as in a draw."""
+    game._core.require_live()
+    verdicts = table.verdicts(game)
+    best = next(iter(verdicts.values()))
+    if best.result != "draw":
+        limits = Limits(None, 1, None)
+    found = limits.search(engine, game, lines=lines, moves=[move for move in verdicts if verdicts[move] == best])
+    ranked = sorted(verdicts, key=lambda move: move != found.move)[:lines]
+    exact = tuple(_table_line(game, move, verdicts[move], table) for move in ranked)
+    return replace(found, score=exact[0].score, pv=exact[0].pv, lines=exact)
+
+
+def _table_line(game: Game, move: Move, verdict: Verdict, table: Table) -> Line:
+    """Best play to the end. A draw has no end, so its line is the move alone."""
+    ahead = game.copy()
+    ahead.push(move)
+    while verdict.plies and not ahead.outcome():
+        ahead.push(next(iter(table.verdicts(ahead))))
+    return Line(move, Score(0.0, verdict.plies and worth(verdict) * verdict.plies), ahead.moves[len(game.moves) :])
+
+
+def find_table(rules: Rules, path: str | None, unwanted: bool) -> Table | None:
+    if unwanted:
+        if path is not None:
+            raise ArgumentError("give --table or --no-table, not both")
+        return None
+    if path is None:
+        try:
+            return tables.cached(rules)
+        except FileError as error:
+            raise FileError(f"{error} (--no-table goes on without it)") from error
+    table = Table(path)
+    table._core.require_fit(rules._core)
+    return table
+
+
+def worth(verdict: Verdict) -> int:
+    """1 for a win, 0 for a draw and -1 for a loss."""
+    return _WORTH[verdict.result]
+
+
+def verdict_words(verdict: Verdict) -> str:
+    if verdict.result == "draw":
+        return "draws"
+    return f"{'wins' if verdict.result == 'win' else 'loses'} in {count(verdict.plies or 0, 'ply', 'plies')}"
+
+
+def verdict_json(verdict: Verdict | None) -> dict[str, object] | None:
+    return None if verdict is None else {"result": verdict.result, "plies": verdict.plies}
+
+
+def score_json(score: Score) -> dict[str, object]:
+    return {"lead": score.lead, "plies_to_end": score.plies_to_end}
+
+
+def cut_at(record: Record, ply: str) -> Record:
+    """The record as it stood after the plies that --ply names."""
+    played = len(record.game.moves)
+    wanted = str(played) if ply.strip().lower() == "last" else ply.strip()
+    if not re.fullmatch("[0-9]{1,9}", wanted) or int(wanted) > played:
+        raise ArgumentError(f"--ply has to be last or a number from 0 to {played}, not {_checks.shown(ply)}")
+    game = record.game.copy()
+    for _ in range(played - int(wanted)):
+        game.pop()
+    comments = {at: text for at, text in record.comments.items() if at <= int(wanted)}
+    return Record(game, record.tags, comments)

@@ -1,0 +1,183 @@
+import json
+import math
+from xml.etree import ElementTree
+
+import pytest
+
+import halma
+from halma import Move, Score, Verdict
+from halma.cli import review
+from halma.cli.position_report import csci561_time
+
+QUICK = ("--depth", 3, "--hash-mb", 1)
+SMALL = "winther-4x4-6"
+WIN_IN_ONE = "1AAA/B1AA/BBA1/B1BB A 9"
+
+
+@pytest.fixture
+def lapse(tmp_path):
+    """A game in which A throws away a win in one, and B wins at once."""
+    path = tmp_path / "lapse.halma"
+    path.write_text(
+        '[Variant "halma,size=6,pieces=1"]\n[FEN "6/4A1/6/6/1B4/6 A 1"]\n[A "Ann\\u001b[2J"]\n\n'
+        "1. e5-d5 {my own note} b2-a1\n"
+    )
+    return path
+
+
+def analysed(cli, *arguments):
+    result = cli("analyse", *arguments, *QUICK, "--json")
+    assert result.status == 0, result.err
+    return json.loads(result.out)
+
+
+def test_a_position(cli):
+    result = cli("analyse", "--variant", SMALL, "--fen", WIN_IN_ONE, *QUICK)
+    assert result.out.endswith("best move: c2-d2 (wins in 1 ply)\n")
+    found = analysed(cli, "--variant", SMALL, "--fen", WIN_IN_ONE)
+    assert (found["move"], found["turn"], found["score"]["plies_to_end"], found["verdict"]) == ("c2-d2", "A", 1, None)
+
+
+def test_several_lines_are_distinct_and_legal(cli):
+    lines = analysed(cli, "--lines", 3)["lines"]
+    assert len({line["move"] for line in lines}) == 3
+    for line in lines:
+        assert len(halma.loads(" ".join(line["pv"]), "halma").moves) == len(line["pv"]) > 0
+
+
+def test_a_position_from_standard_input(cli):
+    result = cli("analyse", "-", "--variant", SMALL, *QUICK, typed=WIN_IN_ONE)
+    assert "best move: c2-d2" in result.out
+
+
+def test_csci561_output_is_a_legal_move_and_nothing_else(cli, tmp_path):
+    game = halma.Game("csci561")
+    rows = ["".join(".BW"[seat + 1] for seat in row) for row in game.to_array()]
+    (tmp_path / "input.txt").write_text("\n".join(["GAME", "WHITE", "0.0", *rows]))
+    result = cli("analyse", tmp_path / "input.txt", "--format", "csci561", "--hash-mb", 1)
+    hops = [line.split() for line in result.out.splitlines()]
+    assert {hop[0] for hop in hops} in ({"E"}, {"J"})
+    points = [point.split(",") for point in (hops[0][1], *(hop[2] for hop in hops))]
+    chain = "-".join(f"{chr(ord('a') + int(x))}{int(y) + 1}" for x, y in points)
+    assert halma.load(tmp_path / "input.txt").is_legal(chain)
+
+
+@pytest.mark.parametrize(
+    ("mode", "left", "spent"), [("SINGLE", 100, 5), ("SINGLE", 4, 2), ("GAME", 100, 2), ("GAME", 0.5, 0.001)]
+)
+def test_the_tournament_clock_is_shared_out(mode, left, spent):
+    assert csci561_time(mode, left) == spent
+
+
+def test_a_game_names_the_blunder_and_the_better_move(cli, lapse):
+    found = analysed(cli, lapse)
+    assert [(one["move"], one["mark"], one["best"]["move"]) for one in found["moves"]] == [
+        ("e5-d5", "blunder", "e5-f6"),
+        ("b2-a1", None, "b2-a1"),
+    ]
+    assert found["leads"] == ["win", "loss", "loss"]
+    assert [player["blunder"] for player in found["players"]] == [1, 0]
+    assert analysed(cli, lapse, "--seat", "b")["leads"] == ["loss", "win", "win"]
+    text = cli("analyse", lapse, *QUICK).out
+    assert "?? blunder  e5-f6 (wins in 1 ply)" in text
+    assert "\x1b" not in text
+
+
+def test_one_position_of_a_game(cli, lapse):
+    assert [analysed(cli, lapse, "--ply", ply)["move"] for ply in (0, 1)] == ["e5-f6", "b2-a1"]
+    assert "over" in cli("analyse", lapse, "--ply", "last").err
+
+
+def test_the_plot_file_marks_the_blunder(cli, lapse, tmp_path):
+    analysed(cli, lapse, "--plot", tmp_path / "plot.svg")
+    titles = [node.text for node in ElementTree.parse(tmp_path / "plot.svg").iterfind(".//{*}title")]
+    assert sum("e5-f6 was better" in title for title in titles) == 1
+
+
+def test_annotating_in_place_keeps_comments_and_other_games_and_does_not_pile_up(cli, lapse):
+    halma.save(halma.Game("halma-8x8"), lapse, append=True)
+    for _ in range(2):
+        analysed(cli, lapse, "--annotate", lapse)
+    first, second = halma.read_records(lapse)
+    assert first.comments == {1: "my own note\n?? Blunder: e5-f6 was better (wins in 1 ply against loses in 2 plies)."}
+    assert second.game == halma.Game("halma-8x8")
+
+
+def test_no_game_is_written_over(cli, lapse, tmp_path):
+    other, before = tmp_path / "other.halma", lapse.read_text()
+    other.write_text("b2-d4")
+    for arguments in (("--plot", lapse), ("--annotate", other), ("--plot", other)):
+        assert cli("analyse", lapse, *arguments, *QUICK).status == 2
+    assert (lapse.read_text(), other.read_text()) == (before, "b2-d4")
+
+
+def test_an_interrupted_review_reports_what_it_has(cli, lapse, tmp_path, monkeypatch):
+    judge = review.judge
+
+    def interrupted(*arguments):
+        yield next(judge(*arguments))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(review, "judge", interrupted)
+    result = cli("analyse", lapse, *QUICK, "--json", "--annotate", tmp_path / "new.halma")
+    found = json.loads(result.out)
+    assert (result.status, found["complete"], len(found["moves"])) == (130, False, 1)
+    assert not (tmp_path / "new.halma").exists()
+
+
+@pytest.mark.parametrize("variant", ["halma,players=1", "halma-teams", "chinese-checkers-3p", "halma-8x8,first=B"])
+def test_a_game_of_any_number_of_players(cli, tmp_path, variant):
+    game = halma.Game(variant)
+    for _ in range(7):
+        game.push(game.legal_moves()[-1])
+    halma.save(game, tmp_path / "game.halma")
+    found = analysed(cli, tmp_path / "game.halma", "--plot", tmp_path / "plot.svg")
+    assert [one["move"] for one in found["moves"]] == list(map(str, game.moves))
+    assert len(found["leads"]) == 8
+    assert all(one["loss"] >= 0 for one in found["moves"])
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "mark"),
+    [
+        (Score(0.7), Score(0.21), None),
+        (Score(0.7), Score(0.2), "inaccuracy"),
+        (Score(0.5), Score(-0.5), "mistake"),
+        (Score(-1), Score(-3), "blunder"),
+        (Score(1, 3), Score(1, 9), None),
+        (Score(1, 3), Score(4), None),
+        (Score(1, 3), Score(0.2), "blunder"),
+        (Score(-4), Score(-4, -8), None),
+        (Score(0), Score(-1, -8), "blunder"),
+        (Verdict("win", 5), Verdict("win", 9), None),
+        (Verdict("win", 5), Verdict("draw"), "blunder"),
+        (Verdict("draw"), Verdict("loss", 30), "blunder"),
+        (Verdict("loss", 30), Verdict("loss", 2), None),
+    ],
+)
+def test_marks(best, played, mark):
+    choices = (review.Choice(Move("a1", "a2"), "a1-a2", value) for value in (played, best))
+    judgement = review.Judgement(1, 0, *choices)
+    assert judgement.mark == mark
+    assert judgement.loss is None or math.isfinite(judgement.loss)
+
+
+def test_a_cached_table_gives_the_verdicts(cli, tmp_path):
+    table = halma.solve(SMALL)
+    found = analysed(cli, "--variant", SMALL)
+    assert found["verdict"] == found["verdicts"][found["move"]] == {"result": "win", "plies": 25}
+    assert (len(found["verdicts"]), len(found["pv"]), found["score"]["plies_to_end"]) == (12, 25, 25)
+    assert "c1-d1  loses in 20 plies" in cli("analyse", "--variant", SMALL, *QUICK).out
+    assert analysed(cli, "--variant", SMALL, "--no-table")["verdicts"] is None
+
+    (tmp_path / "game.txt").write_text("c1-d1")
+    (move,) = analysed(cli, tmp_path / "game.txt", "--variant", SMALL)["moves"]
+    assert (move["mark"], move["verdict"]["result"], move["best"]["verdict"]["plies"]) == ("blunder", "loss", 25)
+    assert cli("analyse", "--table", table.path).status == 2
+
+
+def test_a_damaged_table_is_an_error_with_a_way_round(cli):
+    path = halma.solve("halma,size=4,pieces=1").path
+    path.write_bytes(path.read_bytes()[:20])
+    assert "--no-table" in cli("analyse", "--variant", "halma,size=4,pieces=1").err
+    assert analysed(cli, "--variant", "halma,size=4,pieces=1", "--no-table")["verdict"] is None
