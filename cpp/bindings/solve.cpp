@@ -1,6 +1,7 @@
 #include "halma/solve.hpp"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <optional>
 #include <tuple>
@@ -69,6 +70,7 @@ std::shared_ptr<Table> solve_without_gil(const Rules& rules, const py::bytes& pa
 }  // namespace
 
 void bind_solve(py::module_& module) {
+  module.attr("CHECKPOINT_SECONDS") = SolveOptions{}.checkpoint_seconds;
   bind_table(module);
   module.def("solve", solve_without_gil);
   module.def("table_file_name", table_file_name);
@@ -76,9 +78,13 @@ void bind_solve(py::module_& module) {
       "solve_cost",
       [](const Rules& rules) {
         const SolveCost cost = estimate_cost(rules);
-        return std::tuple(cost.positions, cost.table_bytes, cost.memory_bytes, cost.disk_bytes);
+        const std::map<std::string, double> figures{{"positions", cost.positions},
+                                                    {"table_bytes", cost.table_bytes},
+                                                    {"memory_bytes", cost.memory_bytes},
+                                                    {"disk_bytes", cost.disk_bytes}};
+        return std::pair(figures, cost.text());
       },
-      "The positions, and the bytes of the table, of memory and of disk.");
+      "The figures by name, and as text.");
 }
 
 }  // namespace halma::bindings

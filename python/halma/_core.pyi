@@ -8,6 +8,7 @@ import collections.abc
 import typing
 
 __all__: list[str] = [
+    "CHECKPOINT_SECONDS",
     "MAX_DEPTH",
     "MAX_HASH_MB",
     "MAX_LEVEL",
@@ -129,14 +130,15 @@ def serve_ugi(
     """
 
 def solve(arg0: Rules, arg1: bytes, arg2: int, arg3: float, arg4: typing.Any) -> Table: ...
-def solve_cost(arg0: Rules) -> tuple[float, float, float, float]:
+def solve_cost(arg0: Rules) -> tuple[dict[str, float], str]:
     """
-    The positions, and the bytes of the table, of memory and of disk.
+    The figures by name, and as text.
     """
 
 def table_file_name(arg0: Rules) -> str: ...
 def variants() -> list[str]: ...
 
+CHECKPOINT_SECONDS: float = 300.0
 MAX_DEPTH: int = 100
 MAX_HASH_MB: int = 65536
 MAX_LEVEL: int = 10

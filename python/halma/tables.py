@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, cast
 
 from halma import _checks, _core, _stored
-from halma.errors import ArgumentError
+from halma.errors import ArgumentError, FileError
 from halma.game import Game, checked_threads
 from halma.move import Move, from_code
 from halma.rules import Rules
@@ -17,7 +17,6 @@ from halma.rules import Rules
 __all__ = ["Counts", "Progress", "Table", "Verdict", "solve"]
 
 Result = Literal["win", "draw", "loss"]
-CHECKPOINT_SECONDS = 120.0
 
 
 @dataclass(frozen=True)
@@ -123,7 +122,8 @@ class Table:
 
         >>> solve("winther-4x4-6").verify(samples=1000)
         """
-        self._core.verify(_checks.integer("samples", samples, 0, 10**15), _checks.integer("seed", seed, 0, 2**64 - 1))
+        samples = _checks.integer("samples", samples, 0, 10**15)
+        self._core.verify(samples, _checks.integer("seed", seed, -(2**63), 2**64 - 1) % 2**64)
 
     def __repr__(self) -> str:
         return f"Table({str(self._path)!r})"
@@ -140,7 +140,7 @@ def solve(
     path: str | os.PathLike[str] | None = None,
     *,
     threads: int | None = None,
-    checkpoint_every: float = CHECKPOINT_SECONDS,
+    checkpoint_every: float = _core.CHECKPOINT_SECONDS,
     on_progress: Callable[[Progress], Any] | None = None,
 ) -> Table:
     """The table of a two-player square variant, from `path` or the cache folder. If it is not there yet, it is solved.
@@ -169,7 +169,8 @@ def cached(rules: Rules) -> Table | None:
     if not os.path.exists(path):  # noqa: PTH110, since Path.exists raises for a folder that we may not enter
         return None
     table = Table(path)
-    table._core.require_fit(rules._core)
+    if not table._core.fits(rules._core):
+        raise FileError(f"the cache's {path} holds a table of {table.rules}, not of {rules}; delete it")
     return table
 
 

@@ -18,6 +18,9 @@ struct SolveCost {
   double table_bytes = 0;
   double memory_bytes = 0;
   double disk_bytes = 0;  // at the peak, with checkpoints
+
+  // Such as "4.81 billion positions take 4.84 GB of memory and 9.72 GB of disk".
+  std::string text() const;
 };
 
 // Throws VariantError, with the reason, for a variant that no amount of memory would let us solve.
@@ -41,7 +44,7 @@ struct SolveProgress {
 
 struct SolveOptions {
   int threads = 1;
-  double checkpoint_seconds = 120;
+  double checkpoint_seconds = 300;
   // Called on the caller's thread, as often as `poll`. Throw from either to stop; the last checkpoint stays.
   std::function<void(const SolveProgress&)> on_progress;
   Poll poll;

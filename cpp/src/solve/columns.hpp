@@ -34,10 +34,10 @@ class Columns {
 
   // Ascending.
   const std::uint8_t* slots(std::uint32_t column) const { return &slots_[column * pieces_]; }
-  // By slot, the column once the army's piece number `piece` stands there.
-  const std::uint32_t* after_moving(std::uint32_t column, int piece) const {
-    return &with_[without_[column * pieces_ + piece]];
-  }
+  // For each of the army's pieces, a key to the army without it.
+  const std::uint32_t* lifted(std::uint32_t column) const { return &without_[column * pieces_]; }
+  // By such a key plus a slot, the column once the piece comes down there.
+  const std::uint32_t* put_down() const { return with_.data(); }
 
  private:
   std::size_t pieces_;

@@ -1,6 +1,8 @@
 #include "solve/row_solver.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <numeric>
 #include <stdexcept>
 
 #include "board/kernel.hpp"
@@ -11,21 +13,18 @@ namespace {
 // A tally is 0 once its position is decided. This bit marks a position whose legal moves are not simply its steps and
 // chains, so that a move taken back into it has to be checked.
 constexpr unsigned kRestricted = 128;
-constexpr std::size_t kBatch = 32;
 
 bool filters_moves(const Rules& rules) { return rules.options().lock_goal || rules.options().leave_first; }
-
-// This only saves checks, so it may err toward true.
-bool may_survive_restriction(const Rules& rules, Move move) {
-  if (filters_moves(rules)) return true;
-  const Geometry& geometry = rules.geometry();
-  return rules.home(1).has(move.from) && plane_of(move.from) == plane_of(move.to) &&
-         rules.advance(1, geometry.point(move.to) - geometry.point(move.from)) > 0;
-}
 
 // Nobody arrives, under either way of winning, before a goal is full.
 bool has_full_goal(const Rules& rules, const Planes& occupied) {
   return !(rules.goal(0) - occupied).any() || !(rules.goal(1) - occupied).any();
+}
+
+std::uint8_t tally_of(int moves, bool restricted) {
+  // Armies that have more moves than this have far too many positions.
+  if (moves >= static_cast<int>(kRestricted)) throw std::logic_error("a position has too many moves to tally");
+  return static_cast<std::uint8_t>(moves + (restricted ? kRestricted : 0));
 }
 
 }  // namespace
@@ -36,179 +35,177 @@ RowSolver::RowSolver(const Ranking& ranking, const Columns& columns)
       columns_(columns),
       pieces_(ranking.pieces()),
       may_survive_(kSquareSlots),
-      decided_(kBatch * (kMaxMoves + 1)),
-      doubts_(decided_.size()) {
-  for (const Square from : rules_.geometry().squares())
-    for (const Square to : rules_.geometry().squares())
-      may_survive_[to][from] = may_survive_restriction(rules_, {from, to}) ? 1 : 0;
+      handover_(ranking, columns),
+      lifted_(ranking.squares()),
+      returns_(kBatch * kRestricted + kMaxMoves),
+      owners_(returns_.size()),
+      predecessors_(returns_.size()),
+      decided_(returns_.size()),
+      doubts_(returns_.size()) {
+  if (filters_moves(rules_))
+    for (auto& by_end : may_survive_) by_end.fill(1);
 }
 
 void RowSolver::enter(std::uint32_t row) {
-  const Placement& army = ranking_.army(row);
+  const std::vector<Square>& squares = rules_.geometry().squares();
   fixed_ = {};
-  for (int number = 0, passed = 0; number < ranking_.squares(); ++number) {
-    const Square square = rules_.geometry().squares()[number];
-    if (passed < pieces_ && army[passed] == number) {
-      fixed_.add(square);
-      ++passed;
-      continue;
-    }
-    const int slot = number - passed;
+  for (int i = 0; i < pieces_; ++i) fixed_.add(squares[ranking_.army(row)[i]]);
+  for (int slot = 0; const Square square : squares) {
+    if (fixed_.has(square)) continue;
     slot_of_[square] = static_cast<std::uint8_t>(slot);
-    square_in_[slot] = square;
     piece_in_[slot] = {};
-    piece_in_[slot].add(square);
-    turned_number_[slot] = static_cast<std::uint8_t>(ranking_.turned(number));
+    piece_in_[slot++].add(square);
   }
-  make_aspect(aspects_[0], army, false);
-  make_aspect(aspects_[1], army, true);
+  if (rules_.options().forced_jump && !filters_moves(rules_)) find_forcing_squares();
 }
 
-void RowSolver::make_aspect(Aspect& aspect, const Placement& army, bool mirrored) const {
-  const auto seen = [&](int turned) {
-    return static_cast<std::uint8_t>(mirrored ? ranking_.mirrored(turned) : turned);
-  };
-  for (int i = 0; i < pieces_; ++i) aspect.squares[i] = seen(ranking_.turned(army[i]));
-  std::sort(aspect.squares.begin(), aspect.squares.begin() + std::min(pieces_, kMaxTablePieces));
-  const Aspect::Counts squares = aspect.squares;
-  for (int slot = 0; slot < ranking_.squares() - pieces_; ++slot) {
-    const std::uint8_t number = seen(turned_number_[slot]);
-    for (std::size_t i = 0; i < squares.size(); ++i) aspect.precedes[slot][i] = number < squares[i] ? 1 : 0;
+// The rest of an army can block a compulsory hop or lengthen its chain, but never cause one.
+void RowSolver::find_forcing_squares() {
+  const Geometry& geometry = rules_.geometry();
+  forcing_ = {};
+  for (const Square from : rules_.home(1) - fixed_) {
+    const Planes& alone = piece_in_[slot_of_[from]];
+    const bool forcing = !forced_moves({rules_, 1, alone, fixed_, alone | fixed_}).empty();
+    if (forcing) forcing_.add(from);
+    for (const Square to : geometry.squares()) {
+      const bool is_forward_chain =
+          plane_of(from) == plane_of(to) && rules_.advance(1, geometry.point(to) - geometry.point(from)) > 0;
+      may_survive_[from][to] = forcing && is_forward_chain ? 1 : 0;
+    }
   }
 }
 
-HALMA_INLINE Planes RowSolver::army_in(std::uint32_t column) const {
-  const std::uint8_t* slots = columns_.slots(column);
-  Planes army;
-  for (int i = 0; i < pieces_; ++i) army = army | piece_in_[slots[i]];
-  return army;
+void RowSolver::place_batch(std::span<const std::uint32_t> columns) {
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const std::uint8_t* slots = columns_.slots(columns[i]);
+    Planes army;
+    for (int piece = 0; piece < pieces_; ++piece) army = army | piece_in_[slots[piece]];
+    armies_[i] = army;
+    occupied_[i] = army | fixed_;
+  }
 }
 
 std::uint32_t RowSolver::count_moves(std::uint32_t row, std::uint8_t* tallies, std::uint8_t* codes) {
   enter(row);
   std::uint32_t both_arrived = 0;
-  std::array<Planes, kBatch> armies;
-  std::array<Planes, kBatch> occupied;
+  std::array<std::uint32_t, kBatch> columns{};
   for (std::uint32_t first = 0; first < ranking_.columns(); first += kBatch) {
-    const std::uint32_t size = std::min<std::uint32_t>(kBatch, ranking_.columns() - first);
-    for (std::uint32_t i = 0; i < size; ++i) {
-      armies[i] = army_in(first + i);
-      occupied[i] = armies[i] | fixed_;
-    }
-    for (std::uint32_t i = 0; i < size; ++i) {
-      if (has_full_goal(rules_, occupied[i])) {
-        if (const Position position(rules_, {fixed_, armies[i]}, 0, 1); position.is_over()) {
+    const std::size_t size = std::min<std::size_t>(kBatch, ranking_.columns() - first);
+    std::iota(columns.begin(), columns.end(), first);
+    place_batch({columns.data(), size});
+    for (std::size_t i = 0; i < size; ++i) {
+      if (has_full_goal(rules_, occupied_[i])) {
+        if (const Position position(rules_, {fixed_, armies_[i]}, 0, 1); position.is_over()) {
           codes[first + i] = position.has_won(0) ? kWonCode : kLostCode;
           if (position.has_arrived(0) && position.has_arrived(1)) ++both_arrived;
           continue;
         }
       }
-      tallies[first + i] = first_tally(armies[i], occupied[i]);
+      tallies[first + i] = first_tally(i);
     }
   }
   return both_arrived;
 }
 
-std::uint8_t RowSolver::first_tally(const Planes& army, const Planes& occupied) const {
-  const auto tally = [](int moves, bool restricted) {
-    // Armies that have more moves than this have far too many positions.
-    if (moves >= static_cast<int>(kRestricted)) throw std::logic_error("a position has too many moves to tally");
-    return static_cast<std::uint8_t>(moves + (restricted ? kRestricted : 0));
-  };
-  const auto count_steps_and_chains = [&] { return rules_.kernel().count(rules_.mobility(1), army, occupied); };
+std::uint8_t RowSolver::first_tally(std::size_t i) const {
+  const auto count_unrestricted = [&] { return rules_.kernel().count(rules_.mobility(1), armies_[i], occupied_[i]); };
   if (filters_moves(rules_)) {
-    const MoveList legal = generate_moves(view(army, occupied));
-    return tally(legal.size(), legal[0].is_pass() || legal.size() != count_steps_and_chains());
+    const MoveList legal = generate_moves(view(i));
+    return tally_of(legal.size(), legal[0].is_pass() || legal.size() != count_unrestricted());
   }
-  if (const int forced = forced_moves(view(army, occupied)).size(); forced > 0) return tally(forced, true);
-  const int moves = count_steps_and_chains();
-  return tally(std::max(moves, 1), moves == 0);
+  if ((armies_[i] & forcing_).any())
+    if (const int forced = forced_moves(view(i)).size(); forced > 0) return tally_of(forced, true);
+  const int moves = count_unrestricted();
+  return tally_of(std::max(moves, 1), moves == 0);
 }
 
 bool RowSolver::take_back(std::uint32_t row, std::span<const std::uint32_t> columns, Result result,
                           std::uint8_t* tallies, Outbox& outbox) {
   enter(row);
+  handover_.enter(row);
+  const bool moves_win = result == Result::kLoss;
   bool any = false;
   for (std::size_t first = 0; first < columns.size(); first += kBatch) {
     const auto batch = columns.subspan(first, std::min(kBatch, columns.size() - first));
-    if (result == Result::kLoss) {
-      take_back_batch<true>(batch, tallies);
+    const std::size_t returns = list_returns(batch);
+    if (moves_win) {
+      update_tallies<true>(returns, tallies);
     } else {
-      take_back_batch<false>(batch, tallies);
+      update_tallies<false>(returns, tallies);
     }
-    for (std::size_t i = 0; i < decided_count_; ++i) post(decided_[i], outbox);
+    // If B has to pass in a position, that was also the position before.
+    for (const std::uint32_t column : batch) {
+      doubts_[doubt_count_] = {column, Move{}};
+      doubt_count_ += tallies[column] == kRestricted + 1 ? 1 : 0;
+    }
+    settle_doubts(moves_win, tallies);
+    handover_.post({decided_.data(), decided_count_}, outbox);
     any = any || decided_count_ > 0;
   }
   return any;
 }
 
-// Whether a move decides its position is a coin toss, so the inner loop writes always and advances sometimes.
-template <bool kMovesWin>
-void RowSolver::take_back_batch(std::span<const std::uint32_t> columns, std::uint8_t* tallies) {
-  std::array<Planes, kBatch> armies;
-  std::array<Planes, kBatch> occupied;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    armies[i] = army_in(columns[i]);
-    occupied[i] = armies[i] | fixed_;
-  }
-  std::uint32_t* decided = decided_.data();
-  Doubt* doubt = doubts_.data();
-  const auto* const may_survive = may_survive_.data();
-  std::array<const std::uint32_t*, kSquareSlots> column_after;
-  MoveList returns;
+// Fills returns_ and predecessors_, and says how many there are.
+std::size_t RowSolver::list_returns(std::span<const std::uint32_t> columns) {
+  place_batch(columns);
+  auto* const lifted = lifted_.data();
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const std::uint8_t* slots = columns_.slots(columns[i]);
-    for (int piece = 0; piece < pieces_; ++piece)
-      column_after[square_in_[slots[piece]]] = columns_.after_moving(columns[i], piece);
+    const std::uint32_t* keys = columns_.lifted(columns[i]);
+    for (int piece = 0, pieces = pieces_; piece < pieces; ++piece) lifted[slots[piece]][i] = keys[piece];
+  }
+  Move* const returns = returns_.data();
+  std::uint8_t* const owners = owners_.data();
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    std::memset(owners + count, static_cast<int>(i), kRestricted);
     // A's directions are the opposites of B's, so with them B's pieces retrace every step and chain.
-    returns.resize(rules_.kernel().generate(rules_.mobility(0), armies[i], occupied[i], returns.begin()));
-    for (const Move back : returns) {
-      const std::uint32_t before = column_after[back.from][slot_of_[back.to]];
-      const unsigned tally = tallies[before];
-      const unsigned is_open = tally - 1 < kRestricted - 1 ? 1 : 0;
-      tallies[before] = static_cast<std::uint8_t>(kMovesWin ? tally & (is_open - 1) : tally - is_open);
-      *decided = before;
-      decided += kMovesWin ? is_open : static_cast<unsigned>(tally == 1);
-      *doubt = {before, {back.to, back.from}};
-      doubt += (tally / kRestricted) & may_survive[back.from][back.to];
-    }
-    // If B has to pass here, this was also the position before.
-    *doubt = {columns[i], Move{}};
-    doubt += tallies[columns[i]] == kRestricted + 1 ? 1 : 0;
+    count += tally_of(rules_.kernel().generate(rules_.mobility(0), armies_[i], occupied_[i], returns + count), false);
+  }
+  const std::uint32_t* const put_down = columns_.put_down();
+  std::uint32_t* const predecessors = predecessors_.data();
+  for (std::size_t i = 0; i < count; ++i)
+    predecessors[i] = put_down[lifted[slot_of_[returns[i].from]][owners[i]] + slot_of_[returns[i].to]];
+  return count;
+}
+
+// Whether a move decides its position is a coin toss, so the loop writes always and advances sometimes.
+template <bool kMovesWin>
+void RowSolver::update_tallies(std::size_t returns, std::uint8_t* tallies) {
+  const std::uint32_t* const predecessors = predecessors_.data();
+  const Move* const backward = returns_.data();
+  const auto* const may_survive = may_survive_.data();
+  std::uint32_t* decided = decided_.data();
+  Doubt* doubt = doubts_.data();
+  for (std::size_t i = 0; i < returns; ++i) {
+    const std::uint32_t column = predecessors[i];
+    const Move move{backward[i].to, backward[i].from};
+    const unsigned tally = tallies[column];
+    const unsigned is_open = tally - 1 < kRestricted - 1 ? 1 : 0;
+    tallies[column] = static_cast<std::uint8_t>(kMovesWin ? tally & (is_open - 1) : tally - is_open);
+    *decided = column;
+    decided += kMovesWin ? is_open : static_cast<unsigned>(tally == 1);
+    *doubt = {column, move};
+    doubt += (tally / kRestricted) & may_survive[move.from][move.to];
   }
   decided_count_ = static_cast<std::size_t>(decided - decided_.data());
-  settle_doubts({doubts_.data(), doubt}, kMovesWin, tallies);
+  doubt_count_ = static_cast<std::size_t>(doubt - doubts_.data());
 }
 
-void RowSolver::settle_doubts(std::span<const Doubt> doubts, bool moves_win, std::uint8_t* tallies) {
-  for (const auto [column, move] : doubts) {
-    if (tallies[column] == 0) continue;
-    const Planes army = army_in(column);
-    const Planes occupied = army | fixed_;
-    if (!generate_moves(view(army, occupied)).contains(move)) continue;
-    if (!moves_win && --tallies[column] != kRestricted) continue;
-    tallies[column] = 0;
-    decided_[decided_count_++] = column;
+void RowSolver::settle_doubts(bool moves_win, std::uint8_t* tallies) {
+  std::array<std::uint32_t, kBatch> columns{};
+  for (std::size_t first = 0; first < doubt_count_; first += kBatch) {
+    const std::size_t size = std::min(kBatch, doubt_count_ - first);
+    for (std::size_t i = 0; i < size; ++i) columns[i] = doubts_[first + i].column;
+    place_batch({columns.data(), size});
+    for (std::size_t i = 0; i < size; ++i) {
+      std::uint8_t& tally = tallies[columns[i]];
+      if (tally == 0 || !generate_moves(view(i)).contains(doubts_[first + i].move)) continue;
+      if (!moves_win && --tally != kRestricted) continue;
+      tally = 0;
+      decided_[decided_count_++] = columns[i];
+    }
   }
-}
-
-// Ranking::index, for B to move, with all that depends on the row worked out beforehand.
-void RowSolver::post(std::uint32_t column, Outbox& outbox) const {
-  const std::uint8_t* slots = columns_.slots(column);
-  std::uint32_t rank = 0;
-  for (int i = 0; i < pieces_; ++i) rank += kChoose[pieces_ - i][turned_number_[slots[i]]];
-  const Ranking::RowOfArmy found = ranking_.row_of(rank);
-  outbox.add({found.row, column_seen_by_mover(slots, aspects_[found.mirrored])});
-  if (ranking_.is_own_mirror_image(found.row)) outbox.add({found.row, column_seen_by_mover(slots, aspects_[1])});
-}
-
-HALMA_INLINE std::uint32_t RowSolver::column_seen_by_mover(const std::uint8_t* slots, const Aspect& aspect) const {
-  Aspect::Counts free_before = aspect.squares;
-  for (int piece = 0; piece < pieces_; ++piece)
-    for (std::size_t i = 0; i < free_before.size(); ++i) free_before[i] -= aspect.precedes[slots[piece]][i];
-  std::uint32_t column = 0;
-  for (int i = 0; i < pieces_; ++i) column += kChoose[i + 1][free_before[i]];
-  return column;
 }
 
 }  // namespace halma

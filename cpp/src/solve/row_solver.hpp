@@ -9,6 +9,7 @@
 #include "halma/table.hpp"
 #include "solve/codes.hpp"
 #include "solve/columns.hpp"
+#include "solve/handover.hpp"
 
 namespace halma {
 
@@ -33,49 +34,50 @@ class RowSolver {
                  Outbox& outbox);
 
  private:
+  // Each step runs over a batch of positions before the next begins. Long, simple loops let cache misses overlap.
+  static constexpr std::size_t kBatch = 32;
+
   // A move that the rules may forbid in the position before it.
   struct Doubt {
     std::uint32_t column;
     Move move;
   };
 
-  // A's army as B sees it, plainly or in the mirror.
-  struct Aspect {
-    using Counts = std::array<std::uint8_t, 16>;
-
-    Counts squares{};  // ascending
-    // By slot: 1 for each of those squares that comes after the slot's.
-    std::array<Counts, kSquareSlots> precedes{};
-  };
-
   void enter(std::uint32_t row);
-  void make_aspect(Aspect& aspect, const Placement& army, bool mirrored) const;
-  Planes army_in(std::uint32_t column) const;
-  MoverView view(const Planes& army, const Planes& occupied) const { return {rules_, 1, army, fixed_, occupied}; }
-  std::uint8_t first_tally(const Planes& army, const Planes& occupied) const;
+  void find_forcing_squares();
+  void place_batch(std::span<const std::uint32_t> columns);
+  MoverView view(std::size_t i) const { return {rules_, 1, armies_[i], fixed_, occupied_[i]}; }
+  std::uint8_t first_tally(std::size_t i) const;
+  std::size_t list_returns(std::span<const std::uint32_t> columns);
   template <bool kMovesWin>
-  void take_back_batch(std::span<const std::uint32_t> columns, std::uint8_t* tallies);
-  void settle_doubts(std::span<const Doubt> doubts, bool moves_win, std::uint8_t* tallies);
-  void post(std::uint32_t column, Outbox& outbox) const;
-  std::uint32_t column_seen_by_mover(const std::uint8_t* slots, const Aspect& aspect) const;
+  void update_tallies(std::size_t returns, std::uint8_t* tallies);
+  void settle_doubts(bool moves_win, std::uint8_t* tallies);
 
   const Rules& rules_;
   const Ranking& ranking_;
   const Columns& columns_;
   int pieces_;
+
+  // Of the row.
+  Planes fixed_;
+  Planes forcing_;  // the squares from which B may be forced to hop
+  std::array<std::uint8_t, kSquareSlots> slot_of_{};
+  std::array<Planes, kSquareSlots> piece_in_{};
   // By the squares that a move starts and ends on: whether it can be legal in a restricted position.
   std::vector<std::array<std::uint8_t, kSquareSlots>> may_survive_;
+  Handover handover_;
 
-  Planes fixed_;
-  std::array<std::uint8_t, kSquareSlots> slot_of_{};
-  std::array<Square, kSquareSlots> square_in_{};
-  std::array<Planes, kSquareSlots> piece_in_{};
-  std::array<std::uint8_t, kSquareSlots> turned_number_{};  // by slot
-  std::array<Aspect, 2> aspects_;
-
+  // Of the batch. A return is a move played backward.
+  std::array<Planes, kBatch> armies_;
+  std::array<Planes, kBatch> occupied_;
+  std::vector<std::array<std::uint32_t, kBatch>> lifted_;  // by slot and position
+  std::vector<Move> returns_;
+  std::vector<std::uint8_t> owners_;
+  std::vector<std::uint32_t> predecessors_;
   std::vector<std::uint32_t> decided_;
   std::size_t decided_count_ = 0;
   std::vector<Doubt> doubts_;
+  std::size_t doubt_count_ = 0;
 };
 
 }  // namespace halma

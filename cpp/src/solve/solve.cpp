@@ -40,8 +40,7 @@ std::string count_text(double count) { return rounded(count, {"", " thousand", "
 std::string bytes_text(double bytes) { return rounded(bytes, {" bytes", " kB", " MB", " GB", " TB"}); }
 
 std::string cannot_solve(const Rules& rules, const SolveCost& cost) {
-  return "cannot solve " + rules.text() + ": its " + count_text(cost.positions) + " positions take " +
-         bytes_text(cost.memory_bytes) + " of memory and " + bytes_text(cost.disk_bytes) + " of disk, but ";
+  return "cannot solve " + rules.text() + ": its " + cost.text() + ", but ";
 }
 
 void require_memory(const Rules& rules, const SolveCost& cost) {
@@ -74,7 +73,7 @@ void discard(const fs::path& path) {
 }
 
 // Absolute, and through symbolic links, so that a link stays a link and all names of a table share one lock.
-fs::path prepare_target(const fs::path& path) {
+fs::path resolved(const fs::path& path) {
   std::error_code error;
   fs::path target = fs::absolute(path, error);
   for (int links = 0; links < 40; ++links) {
@@ -84,7 +83,6 @@ fs::path prepare_target(const fs::path& path) {
     target = target.parent_path() / next;
   }
   if (!error && !target.has_filename()) error = std::make_error_code(std::errc::is_a_directory);
-  if (!error) fs::create_directories(target.parent_path(), error);
   if (error) throw FileError("cannot write " + path_text(path) + ": " + error.message());
   return target;
 }
@@ -112,9 +110,12 @@ void analyse(const Rules& rules, const fs::path& target, const fs::path& checkpo
 }
 
 void make_table(const Rules& rules, const SolveCost& cost, const fs::path& path, const SolveOptions& options) {
+  const fs::path target = resolved(path);
   // Another process may be holding the memory in order to solve this very table.
-  if (!is_there(with_suffix(path, ".lock"))) require_memory(rules, cost);
-  const fs::path target = prepare_target(path);
+  if (!is_there(with_suffix(target, ".lock"))) require_memory(rules, cost);
+  std::error_code error;
+  fs::create_directories(target.parent_path(), error);
+  if (error) throw FileError("cannot write " + path_text(path) + ": " + error.message());
   FileLock lock(with_suffix(target, ".lock"));
   while (!lock.try_lock()) {
     report(options, {SolveStage::kWaiting, 0, 0});
@@ -134,6 +135,11 @@ void make_table(const Rules& rules, const SolveCost& cost, const fs::path& path,
 }
 
 }  // namespace
+
+std::string SolveCost::text() const {
+  return count_text(positions) + " positions take " + bytes_text(memory_bytes) + " of memory and " +
+         bytes_text(disk_bytes) + " of disk";
+}
 
 SolveCost estimate_cost(const Rules& rules) {
   if (const auto obstacle = obstacle_to_solving(rules.options()))

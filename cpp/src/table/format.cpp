@@ -6,7 +6,7 @@ std::optional<std::string> obstacle_to_solving(const Options& options) {
   if (options.players == 1) return "a verdict takes two players; halma transfer solves the puzzle for one";
   if (options.players > 2) return "with more than two players, perfect play gives a position no single value";
   if (options.vacate != 0) return "under vacate a verdict would depend on the move number as well as on the position";
-  if (options.star) return "the solver takes square boards, and the star has about 10^28 positions";
+  if (options.star) return "the solver takes square boards, and the star has more than 10^27 positions";
   return {};
 }
 

@@ -56,12 +56,11 @@ Ranking::Ranking(const Rules& rules)
   for_each_placement(squares_, pieces_, [&](std::uint32_t rank, const Placement& army) {
     const std::uint32_t image = symmetric_ ? rank_of(mirror_image(army), pieces_) : rank;
     if (image < rank) {
-      rows_.push_back({rows_[image].row, 1});
+      rows_.push_back({rows_[image].row, 1, 0});
       return;
     }
-    rows_.push_back({rows(), 0});
+    rows_.push_back({rows(), 0, symmetric_ && image == rank ? 1U : 0U});
     armies_.push_back(army);
-    own_mirror_image_.push_back(symmetric_ && image == rank);
   });
 }
 

@@ -16,8 +16,9 @@ namespace halma {
 class Ranking {
  public:
   struct RowOfArmy {
-    std::uint32_t row : 31;
-    std::uint32_t mirrored : 1;  // the row is that of the army's mirror image
+    std::uint32_t row : 30;
+    std::uint32_t mirrored : 1;          // the row is that of the army's mirror image
+    std::uint32_t own_mirror_image : 1;  // the row holds each position twice, once in the mirror
   };
 
   // Rows and columns, for any variant however large.
@@ -41,9 +42,9 @@ class Ranking {
   const Placement& army(std::uint32_t row) const { return armies_[row]; }
   RowOfArmy row_of(std::uint32_t army_rank) const { return rows_[army_rank]; }
   // How many armies share the row: 1 or 2.
-  int weight(std::uint32_t row) const { return symmetric_ && !is_own_mirror_image(row) ? 2 : 1; }
-  // Such a row holds both a position and its mirror image.
-  bool is_own_mirror_image(std::uint32_t row) const { return own_mirror_image_[row]; }
+  int weight(std::uint32_t row) const {
+    return symmetric_ && row_of(rank_of(army(row), pieces_)).own_mirror_image == 0 ? 2 : 1;
+  }
 
   int turned(int square) const { return squares_ - 1 - square; }
   int mirrored(int square) const { return mirrored_[square]; }
@@ -60,7 +61,6 @@ class Ranking {
   std::array<std::uint8_t, kSquareSlots> mirrored_{};
   std::vector<Placement> armies_;
   std::vector<RowOfArmy> rows_;
-  std::vector<bool> own_mirror_image_;
 };
 
 }  // namespace halma
