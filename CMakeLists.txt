@@ -20,13 +20,25 @@ endfunction()
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/src/*.cpp)
-add_library(halma_core STATIC ${core_sources})
+file(GLOB weights CONFIGURE_DEPENDS cpp/weights/*.weights)
+set(weights_source ${PROJECT_BINARY_DIR}/built_in_weights.cpp)
+add_custom_command(
+  OUTPUT ${weights_source}
+  COMMAND ${CMAKE_COMMAND} -DWEIGHTS=${PROJECT_SOURCE_DIR}/cpp/weights -DOUTPUT=${weights_source} -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed_weights.cmake
+  DEPENDS ${weights} cmake/embed_weights.cmake
+  VERBATIM)
+add_library(halma_core STATIC ${core_sources} ${weights_source})
 add_library(halma::core ALIAS halma_core)
 target_include_directories(halma_core PUBLIC cpp/include PRIVATE cpp/src)
 target_compile_features(halma_core PUBLIC cxx_std_20)
 target_link_libraries(halma_core PUBLIC Threads::Threads)
 set_target_properties(halma_core PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 halma_set_warnings(halma_core)
+if(NOT MSVC)
+  # Otherwise its square roots and clamps are not vectorised.
+  set_source_files_properties(cpp/src/train/learner.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+endif()
 
 if(HALMA_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
@@ -35,6 +47,7 @@ if(HALMA_PYTHON)
   # The bindings hold no hot loop, so link-time optimisation would only slow the build.
   pybind11_add_module(_core NO_EXTRAS OPT_SIZE ${binding_sources})
   target_link_libraries(_core PRIVATE halma::core)
+  target_include_directories(_core PRIVATE cpp/src)
   halma_set_warnings(_core)
   install(TARGETS _core LIBRARY DESTINATION halma COMPONENT python)
 endif()

@@ -14,6 +14,7 @@ void bind_board(py::module_& module);
 void bind_solve(py::module_& module);
 void bind_transfer(py::module_& module);
 void bind_search(py::module_& module);
+void bind_train(py::module_& module);
 void bind_ugi(py::module_& module);
 void bind_envs(py::module_& module);
 

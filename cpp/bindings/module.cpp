@@ -67,6 +67,7 @@ PYBIND11_MODULE(_core, module) {
   bind_solve(module);
   bind_transfer(module);
   bind_search(module);
+  bind_train(module);
   bind_ugi(module);
   bind_envs(module);
 }

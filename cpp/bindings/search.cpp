@@ -43,8 +43,8 @@ void bind_search(py::module_& module) {
   module.attr("MAX_LEVEL") = kMaxLevel;
   module.attr("MAX_MOVES") = kMaxMoves;
   py::class_<Engine>(module, "Engine")
-      .def(py::init([](int threads, int hash_mb, int level, std::uint64_t seed) {
-        return std::make_unique<Engine>(EngineOptions{threads, hash_mb, level, seed});
+      .def(py::init([](int threads, int hash_mb, int level, std::uint64_t seed, bool learned, const py::bytes& weights) {
+        return std::make_unique<Engine>(EngineOptions{threads, hash_mb, level, seed, learned, weights});
       }))
       .def("search", search)
       .def("evaluate", [](const Engine& engine, const Game& game) { return engine.evaluate(game).lead; })

@@ -10,7 +10,9 @@ namespace {
 // The session lives and dies without the GIL, which its searching thread takes in order to write.
 void serve_ugi(const std::function<std::string()>& read_line, const std::function<void(py::bytes)>& write_line,
                const std::string& name, const std::string& variant, int threads, std::uint64_t seed) {
-  UgiOptions options{.variant = variant, .engine = {}, .name = name};
+  UgiOptions options;
+  options.variant = variant;
+  options.name = name;
   options.engine.threads = threads;
   options.engine.seed = seed;
   const auto output = [&](const std::string& line) {

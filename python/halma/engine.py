@@ -33,15 +33,15 @@ class Engine:
     __slots__ = ("__weakref__", "_core", "_settings")
 
     def __init__(
-        self, threads: int = 1, hash_mb: int = 64, *, level: int = _core.MAX_LEVEL, seed: int | None = None
+        self, threads: int = 1, hash_mb: int = 64, *, level: int = _core.MAX_LEVEL, seed: int | None = None, evaluation: str | os.PathLike[str] = "learned",
     ) -> None:
         threads = checked_threads(threads)
         hash_mb = _checks.integer("hash_mb", hash_mb, 1, _core.MAX_HASH_MB)
         level = _checks.integer("level", level, 1, _core.MAX_LEVEL)
         seed = None if seed is None else _checks.integer("seed", seed, -(2**63), 2**64 - 1)
         lot = int.from_bytes(os.urandom(8), "little") if seed is None else seed % 2**64
-        self._core = _core.Engine(threads, hash_mb, level, lot)
-        self._settings: dict[str, Any] = {"threads": threads, "hash_mb": hash_mb, "level": level, "seed": seed}
+        self._core = _core.Engine(threads, hash_mb, level, lot, evaluation == "learned", b"" if evaluation in ("learned", "classic") else open(evaluation, "rb").read())
+        self._settings: dict[str, Any] = {"threads": threads, "hash_mb": hash_mb, "level": level, "seed": seed, "evaluation": evaluation}
 
     def search(
         self,
@@ -104,7 +104,7 @@ class Engine:
         return _stored.pack(**self._settings)
 
     def __setstate__(self, state: object) -> None:
-        names = ("threads", "hash_mb", "level", "seed")
+        names = ("threads", "hash_mb", "level", "seed", "evaluation")
         Engine.__init__(self, **dict(zip(names, _stored.unpack(state, *names), strict=True)))
 
 

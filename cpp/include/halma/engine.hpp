@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "halma/game.hpp"
@@ -62,12 +63,16 @@ struct EngineOptions {
   int level = kMaxLevel;
   // For the choices of the levels below the highest.
   std::uint64_t seed = 0;
+  // If false, the hand-written evaluation serves even where there are compiled-in weights.
+  bool learned = true;
+  // The content of a weights file, to use instead of the compiled-in ones.
+  std::string weights{};
 };
 
 // Plays any variant. One thread with a depth or node limit gives the same result on every platform.
 class Engine {
  public:
-  // Throws ArgumentError.
+  // Throws ArgumentError, or FileError for damaged weights.
   explicit Engine(const EngineOptions& options = {});
   ~Engine();
   Engine(const Engine&) = delete;

@@ -56,6 +56,8 @@ class Geometry {
   bool has_direction(int direction) const;
   // The square so many steps away, if the board has that direction and that square.
   std::optional<Square> toward(Square from, int direction, int steps = 1) const;
+  // The board turned clockwise, by quarters if it is square and by sixths if it is the star.
+  Square turned(Square square, int turns) const;
   // The fewest steps between two squares.
   int distance(Square from, Square to) const;
 

@@ -55,6 +55,12 @@ std::optional<Square> Geometry::toward(Square from, int direction, int steps) co
   return at(point(from) + kOffsets[direction] * steps);
 }
 
+Square Geometry::turned(Square square, int turns) const {
+  Point at = point(square);
+  for (; turns > 0; --turns) at = star_ ? Point{at.x + at.y - 8, 16 - at.x} : Point{at.y, size_ - 1 - at.x};
+  return slot(at);
+}
+
 int Geometry::distance(Square from, Square to) const {
   const Point apart = point(to) - point(from);
   const bool has_diagonal = directions_ == 8 || (directions_ == 6 && apart.x * apart.y < 0);

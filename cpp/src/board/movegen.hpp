@@ -22,6 +22,12 @@ MoveList generate_moves(const MoverView& view);
 // The chains that forced_jump demands; none if it does not apply here.
 MoveList forced_moves(const MoverView& view);
 
+inline bool has_arrived(const Rules& rules, Seat seat, const Planes& pieces, const Planes& occupied) {
+  const Planes& goal = rules.goal(seat);
+  if (rules.options().win == Win::kAll) return pieces == goal;
+  return !(goal - occupied).any() && (goal & pieces).any();
+}
+
 bool breaks_goal_lock(const Rules& rules, Seat seat, Move move);
 
 // leave_first allows only the earliest of these classes that has a move.

@@ -6,6 +6,7 @@
 
 #include "halma/error.hpp"
 #include "search/eval/classic.hpp"
+#include "search/eval/learned.hpp"
 #include "search/level.hpp"
 #include "search/root.hpp"
 #include "support/random.hpp"
@@ -51,12 +52,18 @@ void check(const Game& game, const SearchRequest& request) {
 
 // What the engine works out once for a variant.
 struct Setting {
-  explicit Setting(std::shared_ptr<const Rules> shared) : rules(std::move(shared)), terrain(*rules) {}
+  Setting(std::shared_ptr<const Rules> shared, const Network* chosen)
+      : rules(std::move(shared)), terrain(*rules), inputs(map_inputs(*rules)), network(chosen) {}
 
-  Evaluator make_evaluator() const { return {terrain, std::make_unique<ClassicModel>(*rules, terrain)}; }
+  Evaluator make_evaluator() const {
+    if (network == nullptr) return {terrain, std::make_unique<ClassicModel>(*rules, terrain)};
+    return {terrain, std::make_unique<LearnedModel>(*network, inputs, rules->kernel_name() == "avx2")};
+  }
 
   std::shared_ptr<const Rules> rules;
   Terrain terrain;
+  InputMap inputs;
+  const Network* network;
 };
 
 // With three or more players the rivals' moves are guesses, so only an end on this very move is certain.
@@ -86,7 +93,21 @@ void trim_to_legal(const Game& game, std::vector<Move>& pv) {
 
 class Engine::State {
  public:
-  explicit State(const EngineOptions& options) : options_(checked(options)), table_(options.hash_mb) {}
+  explicit State(const EngineOptions& options) : options_(checked(options)), table_(options.hash_mb) {
+    if (!options.weights.empty()) own_network_ = Network::read(options.weights);
+    if (options.learned) built_in_network({});  // unpacks them now, and not on a search's time
+  }
+
+  std::unique_ptr<Setting> make_setting(const Game& game) const {
+    const Options& variant = game.rules().options();
+    if (!own_network_)
+      return std::make_unique<Setting>(game.shared_rules(), options_.learned ? built_in_network(variant) : nullptr);
+    if (!own_network_->fits(variant)) {
+      throw ArgumentError("the weights are for " + Variant{{}, own_network_->options}.canonical_text() +
+                          ", whose board or camps differ from those of " + game.rules().text());
+    }
+    return std::make_unique<Setting>(game.shared_rules(), &*own_network_);
+  }
 
   SearchResult search(const Game& game, const SearchRequest& request) {
     const Claim claim(busy_);
@@ -138,8 +159,9 @@ class Engine::State {
  private:
   void prepare_for(const Game& game) {
     if (setting_ && *setting_->rules == game.rules()) return;
+    std::unique_ptr<Setting> setting = make_setting(game);
     if (setting_) table_ = HashTable(options_.hash_mb);
-    setting_ = std::make_unique<Setting>(game.shared_rules());
+    setting_ = std::move(setting);
   }
 
   int blur(const Game& game, Move move, int most) const {
@@ -149,6 +171,7 @@ class Engine::State {
 
   EngineOptions options_;
   HashTable table_;
+  std::optional<Network> own_network_;
   std::unique_ptr<Setting> setting_;
   std::atomic<bool> busy_ = false;
   std::atomic<bool> stop_ = false;
@@ -162,8 +185,7 @@ SearchResult Engine::search(const Game& game, const SearchRequest& request) { re
 
 Score Engine::evaluate(const Game& game) const {
   game.require_live();
-  const Setting setting(game.shared_rules());
-  return {setting.make_evaluator().lead(game.position(), game.position().turn()), {}};
+  return {state_->make_setting(game)->make_evaluator().lead(game.position(), game.position().turn()), {}};
 }
 
 void Engine::stop() { state_->stop(); }

@@ -27,19 +27,9 @@ std::optional<MovePicker::Pick> MovePicker::take_if_legal(Move move) {
 
 bool MovePicker::open_stage(const History* history, bool with_retreats) {
   if (rated_ == moves_.size()) return false;
-  int end = rated_;
-  if (!with_retreats) {
-    const Terrain& terrain = evaluator_.terrain();
-    const Seat seat = position_.turn();
-    Move* const moves = moves_.begin();
-    // Stable for the moves kept, so that those of one piece stay together, and without a branch to mispredict.
-    for (int i = rated_; i < moves_.size(); ++i) {
-      const Move move = moves[i];
-      std::swap(moves[i], moves[end]);
-      end += terrain.lines_to_go(seat, move.to) <= terrain.lines_to_go(seat, move.from) ? 1 : 0;
-    }
-  }
-  rate(end == rated_ ? moves_.size() : end, history);
+  const std::span<Move> unrated(moves_.begin() + rated_, moves_.end());
+  const int advances = with_retreats ? 0 : evaluator_.terrain().bring_advances_forward(position_.turn(), unrated);
+  rate(advances > 0 ? rated_ + advances : moves_.size(), history);
   return true;
 }
 

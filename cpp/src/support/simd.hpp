@@ -6,11 +6,11 @@
 
 // Functions defined between these two may use AVX2. A compiler flag would do the same to every inline function in the
 // file's headers, and the linker could then hand those copies to the whole program. So include all headers first.
-#if defined(__clang__)
+#if defined(HALMA_X86_64) && defined(__clang__)
 #define HALMA_BEGIN_AVX2 \
   _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = function)")
 #define HALMA_END_AVX2 _Pragma("clang attribute pop")
-#elif defined(__GNUC__)
+#elif defined(HALMA_X86_64) && defined(__GNUC__)
 #define HALMA_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
 #define HALMA_END_AVX2 _Pragma("GCC pop_options")
 #else

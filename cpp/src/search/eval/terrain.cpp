@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace halma::search {
 namespace {
@@ -40,6 +41,16 @@ Terrain::Terrain(const Rules& rules) {
       steps_out_[seat][square] = static_cast<std::uint8_t>(steps);
     }
   }
+}
+
+int Terrain::bring_advances_forward(Seat seat, std::span<Move> moves) const {
+  int count = 0;
+  for (Move& slot : moves) {
+    const Move move = std::exchange(slot, moves[count]);
+    moves[count] = move;  // without a branch, which would be mispredicted half of the time
+    count += lines_to_go(seat, move.to) <= lines_to_go(seat, move.from) ? 1 : 0;
+  }
+  return count;
 }
 
 }  // namespace halma::search

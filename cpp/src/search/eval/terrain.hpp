@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
+#include "halma/move.hpp"
 #include "halma/rules.hpp"
 
 namespace halma::search {
@@ -17,6 +19,8 @@ class Terrain {
   // Lines across the direction of travel, counted from the goal's tip.
   int lines_to_go(Seat seat, Square square) const { return lines_[seat][square]; }
   int steps_to_leave_home(Seat seat, Square square) const { return steps_out_[seat][square]; }
+  // Moves the moves that do not retreat to the front, keeping their order, and says how many they are.
+  int bring_advances_forward(Seat seat, std::span<Move> moves) const;
   const Planes& camps() const { return camps_; }
 
  private:

@@ -1,0 +1,48 @@
+#include <cstring>
+
+#include "bindings.hpp"
+#include "support/tune.hpp"
+#include "train/learner.hpp"
+
+namespace halma::bindings {
+namespace {
+
+using search::Network;
+using train::Learner;
+using train::Sample;
+
+// Samples travel between processes as bytes. They are never stored.
+std::pair<py::bytes, double> self_play(const Rules& rules, std::string_view weights, std::size_t samples,
+                                       std::uint64_t seed) {
+  const Network network = Network::read(weights);
+  train::Experience experience;
+  {
+    const py::gil_scoped_release release;
+    experience = train::self_play(rules, network, samples, seed, check_signals);
+  }
+  return {py::bytes(reinterpret_cast<const char*>(experience.samples.data()), experience.samples.size() * sizeof(Sample)),
+          experience.mean_length};
+}
+
+double learn(Learner& learner, std::string_view bytes, float rate) {
+  std::vector<Sample> samples(bytes.size() / sizeof(Sample));
+  if (!samples.empty()) std::memcpy(static_cast<void*>(samples.data()), bytes.data(), samples.size() * sizeof(Sample));
+  const py::gil_scoped_release release;
+  return learner.learn(samples, rate);
+}
+
+}  // namespace
+
+void bind_train(py::module_& module) {
+  module.def("tune", [](const std::string& name, int value) { return std::exchange(*tunables().at(name), value); });
+  module.def("self_play", self_play);
+  module.def("beginner_weights", [](const Rules& rules, int width, std::uint64_t seed) {
+    return py::bytes(Learner::beginner(rules, width, seed).write());
+  });
+  py::class_<Learner>(module, "Learner")
+      .def(py::init([](std::string_view weights, std::uint64_t seed) { return Learner(Network::read(weights), seed); }))
+      .def("learn", learn)
+      .def("weights", [](const Learner& learner) { return py::bytes(learner.network().write()); });
+}
+
+}  // namespace halma::bindings

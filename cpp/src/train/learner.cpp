@@ -1,0 +1,251 @@
+#include "train/learner.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "halma/error.hpp"
+#include "search/eval/terrain.hpp"
+#include "search/value.hpp"
+#include "support/simd.hpp"
+#include "support/tune.hpp"
+
+namespace halma::train {
+namespace {
+
+using search::Network;
+using Parameters = Learner::Parameters;
+using Tensor = Learner::Tensor;
+
+TUNE(kBatch, 512);
+TUNE(kInit, 20);
+TUNE(kInitBias, 30);
+TUNE(kInitOut, 10);
+TUNE(kLocal, 0);
+TUNE(kLinearRate, 100);
+TUNE(kOutputRate, 100);
+TUNE(kHuber, 100);
+TUNE(kHard, 100);
+TUNE(kGlobal, 0);
+TUNE(kDecay, 0);
+// The units that are summed in registers at a time.
+constexpr int kChunk = 32;
+constexpr float kLargestHiddenWeight = 2;
+constexpr float kLargestLinearWeight = 127;
+
+std::vector<int> mirror_images(const Rules& rules) {
+  const Geometry& geometry = rules.geometry();
+  const search::InputMap inputs = search::map_inputs(rules);
+  std::vector<int> images;
+  for (const Square square : geometry.squares()) {
+    const Point point = geometry.point(square);
+    const Square image =
+        geometry.at(geometry.is_star() ? Point{24 - point.x - point.y, point.y} : Point{point.y, point.x}).value();
+    if (rules.goal(0).has(square) != rules.goal(0).has(image)) return {};
+    images.push_back(inputs[0][image]);
+  }
+  return images;
+}
+
+Tensor from_integers(const std::vector<std::int16_t>& weights, int unit) {
+  const std::vector<float> zeros(weights.size());
+  Tensor tensor{zeros, zeros, zeros, zeros};
+  for (std::size_t i = 0; i < weights.size(); ++i)
+    tensor.value[i] = static_cast<float>(weights[i]) / static_cast<float>(unit);
+  return tensor;
+}
+
+void to_integers(const Tensor& tensor, int unit, std::vector<std::int16_t>& weights) {
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    const float scaled = tensor.value[i] * static_cast<float>(unit);
+    weights[i] = static_cast<std::int16_t>(scaled + (scaled < 0 ? -0.5F : 0.5F));
+  }
+}
+
+// Adds one sample's gradient, and returns its squared error.
+HALMA_INLINE float back_propagate(Parameters& net, const Sample& sample) {
+  std::array<std::size_t, 2 * kSquareSlots> inputs;
+  std::size_t count = 0;
+  for (const Square input : sample.own) inputs[count++] = input;
+  for (const Square input : sample.others) inputs[count++] = net.squares + input;
+  const auto width = static_cast<std::size_t>(net.width);
+  const std::size_t head = sample.moves_next != 0 ? 1 : 0;
+  const float* weights = &net.output.value[head * width];
+
+  std::array<float, Network::kWidths.back()> units;
+  std::array<float, kChunk> totals{};
+  for (std::size_t first = 0; first < width; first += kChunk) {
+    std::array<float, kChunk> sums;
+    for (int i = 0; i < kChunk; ++i) sums[i] = net.hidden_bias.value[first + i];
+    for (std::size_t k = 0; k < count; ++k) {
+      const float* row = &net.hidden.value[inputs[k] * width + first];
+      for (int i = 0; i < kChunk; ++i) sums[i] += row[i];
+    }
+    for (int i = 0; i < kChunk; ++i) {
+      const float unit = units[first + i] = std::min(std::max(sums[i], 0.0F), 1.0F);
+      totals[i] += unit * unit * weights[first + i];
+    }
+  }
+  float estimate = std::accumulate(totals.begin(), totals.end(), net.output_bias.value[head]);
+  for (std::size_t k = 0; k < count; ++k) estimate += net.linear.value[inputs[k]];
+
+  // Huber's loss, since a stuck game gives wild targets.
+  const float error = estimate - sample.moves_to_go;
+  const float slope = std::clamp(error, -1.0F*kHuber, 1.0F*kHuber);
+  net.output_bias.gradient[head] += slope;
+  for (std::size_t k = 0; k < count; ++k) net.linear.gradient[inputs[k]] += slope;
+  for (std::size_t first = 0; first < width; first += kChunk) {
+    std::array<float, kChunk> slopes;
+    for (int i = 0; i < kChunk; ++i) {
+      const float unit = units[first + i];
+      slopes[i] = 2 * slope * weights[first + i] * (unit < 1 ? unit : 0);
+    }
+    float* output = &net.output.gradient[head * width + first];
+    for (int i = 0; i < kChunk; ++i) output[i] += slope * units[first + i] * units[first + i];
+    float* bias = &net.hidden_bias.gradient[first];
+    for (int i = 0; i < kChunk; ++i) bias[i] += slopes[i];
+    for (std::size_t k = 0; k < count; ++k) {
+      float* row = &net.hidden.gradient[inputs[k] * width + first];
+      for (int i = 0; i < kChunk; ++i) row[i] += slopes[i];
+    }
+  }
+  return error * error;
+}
+
+HALMA_INLINE void pool(float* __restrict one, float* __restrict other, int count) {
+  for (int i = 0; i < count; ++i) one[i] = other[i] = one[i] + other[i];
+}
+
+// The second half of the units sees the mirror image of what the first half sees, so every sample counts twice.
+HALMA_INLINE void pool_mirror_images(Parameters& net) {
+  const int half = net.width / 2;
+  const auto row = [&](Tensor& tensor, int index) { return &tensor.gradient[static_cast<std::size_t>(index) * net.width]; };
+  pool(row(net.hidden_bias, 0), row(net.hidden_bias, 0) + half, half);
+  for (const int kind : {0, 1}) {
+    pool(row(net.output, kind), row(net.output, kind) + half, half);
+    for (int square = 0; square < net.squares; ++square) {
+      const int input = kind * net.squares + square;
+      const int image = kind * net.squares + net.mirror[square];
+      pool(row(net.hidden, input), row(net.hidden, image) + half, half);
+      if (input < image) pool(&net.linear.gradient[input], &net.linear.gradient[image], 1);
+    }
+  }
+}
+
+HALMA_INLINE void descend(Tensor& tensor, float rate, float largest, float decay = 0) {
+  float* __restrict value = tensor.value.data();
+  float* __restrict gradient = tensor.gradient.data();
+  float* __restrict momentum = tensor.momentum.data();
+  float* __restrict variance = tensor.variance.data();
+  // The tiny terms keep an unused weight's averages from decaying into subnormal numbers, which are slow.
+  for (std::size_t i = 0, size = tensor.value.size(); i < size; ++i) {
+    momentum[i] += 0.1F * (gradient[i] + 1e-20F - momentum[i]);
+    variance[i] += 0.002F * (gradient[i] * gradient[i] + 1e-4F - variance[i]);
+    const float moved = value[i] - rate * (momentum[i] / std::sqrt(variance[i]) + decay * value[i]);
+    value[i] = std::min(std::max(moved, -largest), largest);
+    gradient[i] = 0;
+  }
+}
+
+HALMA_INLINE float learn_batch(Parameters& net, std::span<const Sample* const> batch, float rate) {
+  float squared_error = 0;
+  for (const Sample* sample : batch) squared_error += back_propagate(net, *sample);
+  if (!net.mirror.empty()) pool_mirror_images(net);
+  if (kHard<100) for (std::size_t i=0;i<net.hidden.value.size();++i) net.hidden.gradient[i]*=net.mask[i];
+  descend(net.hidden_bias, rate, kLargestHiddenWeight);
+  descend(net.hidden, rate, kLargestHiddenWeight, kDecay / 1000.0F);
+  descend(net.linear, rate * kLinearRate / 100, kLargestLinearWeight);
+  descend(net.output, rate * kOutputRate / 100, float{Network::kLargestOutputWeight} / Network::kOutputUnit);
+  descend(net.output_bias, rate * kLinearRate / 100, kLargestLinearWeight);
+  return squared_error;
+}
+
+float learn_batch_portably(Parameters& net, std::span<const Sample* const> batch, float rate) {
+  return learn_batch(net, batch, rate);
+}
+
+HALMA_BEGIN_AVX2
+float learn_batch_with_avx2(Parameters& net, std::span<const Sample* const> batch, float rate) {
+  return learn_batch(net, batch, rate);
+}
+HALMA_END_AVX2
+
+}  // namespace
+
+Network Learner::beginner(const Rules& rules, int width, std::uint64_t seed) {
+  Network network(rules.options(), width);
+  const search::Terrain terrain(rules);
+  const Geometry& geometry = rules.geometry();
+  const std::vector<int> mirror = mirror_images(rules);
+  Random random(seed);
+  const auto up_to = [&](int most) { return static_cast<std::int16_t>(random.below(2 * most + 1) - most); };
+  for (int square = 0; square < network.squares; ++square) {
+    const int cost = terrain.cost(0, geometry.squares()[square]) + (rules.goal(0).has(geometry.squares()[square]) ? 0 : search::kMove / 2);
+    network.linear[square] = static_cast<std::int16_t>(cost * Network::kLinearUnit / search::kMove);
+  }
+  const int half = width / 2;
+  for (int unit = 0; unit < half; ++unit) {
+    network.hidden_bias[unit] = network.hidden_bias[half + unit] = static_cast<std::int16_t>(kInitBias);
+    const std::int16_t weight = up_to(kInitOut);
+    for (const int first : {0, half, width, width + half}) network.output[first + unit] = weight;
+    const Square centre = geometry.squares()[random.below(network.squares)];
+    for (int square = 0; square < network.squares; ++square) {
+      if (kLocal && unit * 100 >= half * kGlobal && geometry.distance(centre, geometry.squares()[square]) > kLocal) continue;
+      const int image = mirror.empty() ? network.squares - 1 - square : mirror[square];
+      const std::int16_t shared = up_to(kInit);
+      for (const int first : {0, network.squares}) {
+        network.hidden[(first + square) * width + unit] = network.hidden[(first + image) * width + half + unit] =
+            static_cast<std::int16_t>((shared + up_to(kInit / 2)) / (unit * 100 >= half * kGlobal ? 1 : 4) | 1);
+      }
+    }
+  }
+  return network;
+}
+
+Learner::Learner(const Network& start, std::uint64_t seed)
+    : options_(start.options),
+      parameters_{start.width,
+                  start.squares,
+                  from_integers(start.hidden_bias, Network::kUnit),
+                  from_integers(start.hidden, Network::kUnit),
+                  from_integers(start.linear, Network::kLinearUnit),
+                  from_integers(start.output, Network::kOutputUnit),
+                  from_integers(start.output_bias, Network::kLinearUnit),
+                  mirror_images(Rules(Variant{{}, start.options})),{}},
+      random_(seed),
+      avx2_(use_avx2()) { for (float v: parameters_.hidden.value) parameters_.mask.push_back(v!=0?1.0F:0.0F); }
+
+double Learner::learn(std::span<const Sample> samples, float rate) {
+  Planes strays;
+  for (int input = parameters_.squares; input < kSquareSlots; ++input) strays.add(static_cast<Square>(input));
+  std::vector<const Sample*> order;
+  for (const Sample& sample : samples) {
+    if (((sample.own | sample.others) & strays).any() || !std::isfinite(sample.moves_to_go))
+      throw ArgumentError("the samples are for another board");
+    order.push_back(&sample);
+    std::swap(order.back(), order[random_.below(static_cast<int>(order.size()))]);
+  }
+  constexpr int kWarmUpSteps = 1000;  // until Adam's averages have settled
+  double squared_error = 0;
+  for (std::size_t first = 0; first < order.size(); first += kBatch) {
+    steps_ = std::min(steps_ + 1, kWarmUpSteps);
+    const auto batch = std::span(order).subspan(first, std::min<std::size_t>(kBatch, order.size() - first));
+    squared_error += (avx2_ ? learn_batch_with_avx2 : learn_batch_portably)(
+        parameters_, batch, rate * static_cast<float>(steps_) / kWarmUpSteps);
+  }
+  return std::sqrt(squared_error / static_cast<double>(std::max<std::size_t>(order.size(), 1)));
+}
+
+Network Learner::network() const {
+  Network network(options_, parameters_.width);
+  to_integers(parameters_.hidden_bias, Network::kUnit, network.hidden_bias);
+  to_integers(parameters_.hidden, Network::kUnit, network.hidden);
+  to_integers(parameters_.linear, Network::kLinearUnit, network.linear);
+  to_integers(parameters_.output, Network::kOutputUnit, network.output);
+  to_integers(parameters_.output_bias, Network::kLinearUnit, network.output_bias);
+  return network;
+}
+
+}  // namespace halma::train
