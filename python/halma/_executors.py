@@ -5,6 +5,7 @@ from __future__ import annotations
 import concurrent.futures as futures
 import contextlib
 import itertools
+import logging
 import multiprocessing
 import os
 import queue
@@ -49,10 +50,13 @@ def open_executor(workers: int | None = None, scheduler: str | None = None) -> I
     if scheduler is not None:
         if workers is not None:
             raise ArgumentError("give workers or a scheduler, not both: a cluster has its own workers")
-        with _connect(_checks.text("scheduler", scheduler)) as client:
+        client = _connect(_checks.text("scheduler", scheduler))
+        try:
             cluster = client.get_executor(pure=False)
             cluster.jobs_in_flight = max(_JOBS_IN_FLIGHT, 2 * sum(client.nthreads().values()))
             yield cluster
+        finally:
+            _disconnect(client)
         return
     pool = _LocalPool(available_cores() if workers is None else _checks.integer("workers", workers, 1, MAX_WORKERS))
     try:
@@ -124,6 +128,16 @@ def _connect(address: str) -> Any:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise ArgumentError(f"cannot reach a Dask scheduler at {_checks.shown(address)}: {error}") from error
+
+
+def _disconnect(client: Any) -> None:
+    """Without the tracebacks that Dask logs when it gives up on a lost scheduler."""
+    logger = logging.getLogger("distributed.client")
+    was_disabled, logger.disabled = logger.disabled, True
+    try:
+        client.close()
+    finally:
+        logger.disabled = was_disabled
 
 
 class _LocalPool(futures.Executor):

@@ -15,6 +15,8 @@ _GLANCE_SECONDS = 0.1
 # A glance that takes this long means that we were not running ourselves: Ctrl-Z, or a laptop asleep.
 _SUSPENDED_SECONDS = 0.6
 _LONGEST_LINE = 1 << 16
+_MOST_UNREAD_LINES = 1000
+_SMALLEST_PIPE = 4096
 _OUTSIDE_SIGNALS = ("SIGHUP", "SIGINT", "SIGKILL", "SIGTERM")
 
 
@@ -51,18 +53,21 @@ class Child:
     def __init__(self, command: Sequence[str]) -> None:
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._input = cast("IO[bytes]", self._process.stdin)
-        self._lines: queue.Queue[bytes] = queue.Queue(maxsize=1000)
-        self._unsent: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closed = False
-        # Pipes cannot be given a time limit on every platform, so threads do the waiting.
-        for work in (self._read_lines, self._write_lines):
-            threading.Thread(target=work, daemon=True).start()
+        # Pipes cannot be given a time limit on every platform, so a thread does the waiting.
+        threading.Thread(target=self._read_lines, daemon=True).start()
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
     def send(self, *lines: str) -> None:
-        self._unsent.put("".join(f"{line}\n" for line in lines).encode())
+        """Never waits, provided that the process has read what it has answered."""
+        data = "".join(f"{line}\n" for line in lines).encode()
+        if len(data) <= _SMALLEST_PIPE:
+            self._write(data)
+        else:
+            threading.Thread(target=self._write, args=[data], daemon=True).start()
 
     def receive(self, stopwatch: Stopwatch) -> str:
         """The next line. Raises PlayerFault if the process ends or the time runs out first."""
@@ -81,31 +86,32 @@ class Child:
                 return line.decode(errors="replace")
 
     def close(self, patience: float = 0) -> None:
-        """Ends its input, and kills it unless it leaves within `patience` seconds."""
-        self._closed = True
-        self._unsent.put(b"")
+        """Kills it, unless it leaves within `patience` seconds."""
         try:
             self._process.wait(patience)
         except subprocess.TimeoutExpired:
             kill_descendants(self._process.pid)
             self._process.kill()
             self._process.wait()
-        with contextlib.suppress(queue.Empty):
-            self._lines.get_nowait()  # in case the reader waits for room
+        self._closed = True
+        with contextlib.suppress(OSError):
+            self._input.close()
 
     def _read_lines(self) -> None:
         with cast("IO[bytes]", self._process.stdout) as output:
             while not self._closed:
+                if self._lines.qsize() > _MOST_UNREAD_LINES:
+                    time.sleep(0.001)
+                    continue
                 line = output.readline(_LONGEST_LINE)
                 self._lines.put(line)
                 if not line:
                     return
 
-    def _write_lines(self) -> None:
-        with contextlib.suppress(OSError), self._input:  # `receive` reports a death
-            for data in iter(self._unsent.get, b""):
-                self._input.write(data)
-                self._input.flush()
+    def _write(self, data: bytes) -> None:
+        with contextlib.suppress(OSError, ValueError):  # `receive` reports a death
+            self._input.write(data)
+            self._input.flush()
 
     def _cause_of_death(self) -> str:
         try:

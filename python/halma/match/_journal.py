@@ -5,6 +5,7 @@ The first line of match.jsonl holds the settings, and each further line one fini
 
 import dataclasses
 import json
+import math
 import os
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from halma import _atomic
 from halma.errors import FileError
 from halma.match._results import Forfeit, PlayedGame, TimeUsed
+from halma.outcome import Reason
 
 FORMAT = 1
 _KIND = "halma match"
@@ -91,7 +93,7 @@ class Journal:
             opening=tuple(str.split(entry["opening"])),
             moves=tuple(str.split(entry["moves"])),
             winners=tuple(entry["winners"]),
-            reason=str.strip(entry["reason"]),
+            reason="forfeit" if entry["forfeit"] else Reason(entry["reason"]).value,
             forfeit=None if entry["forfeit"] is None else Forfeit(**entry["forfeit"]),
             times=tuple(TimeUsed(int(moves), float(total), float(most)) for moves, total, most in entry["times"]),
         )
@@ -101,6 +103,8 @@ class Journal:
             or game.number < 1
             or game.seating != self._one_round[(game.number - 1) % len(self._one_round)]
             or len(game.times) != len(game.seating)
+            or not all(0 <= used.longest <= used.total < math.inf for used in game.times)
+            or not (game.forfeit is None or str.isprintable(game.forfeit.kind + game.forfeit.detail))
             or not all(0 <= seat < len(game.seating) for seat in named_seats)
         ):
             raise ValueError("the game does not belong to this match")

@@ -62,7 +62,7 @@ def _test(sprt: Sprt) -> str:
 def _forfeits(result: MatchResult) -> list[str]:
     names = [player.name for player in result.players]
     lines = [
-        f"Game {game.number}: {names[game.seating[forfeit.seat]]} forfeits ({forfeit.kind}): {forfeit.detail}"
+        f"Game {game.number}: {names[game.seating[forfeit.seat]]} forfeits: {forfeit}"
         for game in result.games
         if (forfeit := game.forfeit)
     ]

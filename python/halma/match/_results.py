@@ -45,6 +45,9 @@ class Forfeit(_Versioned):
     kind: str  # "crash", "timeout" or "illegal move"
     detail: str
 
+    def __str__(self) -> str:
+        return self.detail if self.detail.startswith(self.kind) else f"{self.kind}: {self.detail}"
+
 
 @dataclass(frozen=True)
 class PlayedGame(_Versioned):

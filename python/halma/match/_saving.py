@@ -18,7 +18,7 @@ def save_record(folder: Path, start: Game, names: Sequence[str], played: PlayedG
     tags |= {"Game": str(played.number), "Date": datetime.date.today().isoformat()}
     comments = {len(played.opening): "end of the random opening"} if played.opening else {}
     forfeit = played.forfeit
-    result = records.Result.forfeit(game, forfeit.seat, f"{forfeit.kind}: {forfeit.detail}") if forfeit else None
+    result = records.Result.forfeit(game, forfeit.seat, str(forfeit)) if forfeit else None
     records.save(
         records.Record(game, tags, comments, result), folder / f"game-{played.number:04}.halma", overwrite=True
     )

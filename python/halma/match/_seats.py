@@ -2,6 +2,7 @@
 
 import abc
 import json
+import os
 import sys
 from typing import Any
 
@@ -13,7 +14,7 @@ from halma.match._players import Entrant
 # Loading a bot may import a large library, and starting a program may fill a large table.
 _LOAD_SECONDS = 120
 _READY_SECONDS = 10
-_HOST = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from halma.match._host import serve; serve()"
+_HOST = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from halma._player_host import serve; serve({})"
 
 
 class Seat(abc.ABC):
@@ -36,6 +37,7 @@ class Seat(abc.ABC):
         """The player's move, after all these moves since `begin`."""
 
     def dismiss(self) -> None:
+        self.child.send("quit")
         self.child.close(patience=1)
 
     def _setup_stopwatch(self) -> Stopwatch:
@@ -48,7 +50,7 @@ def take_seat(entrant: Entrant) -> Seat:
 
 class _HostedSeat(Seat):
     def __init__(self, entrant: Entrant) -> None:
-        super().__init__(entrant, [sys.executable, "-c", _HOST, *map(str, sys.path)])
+        super().__init__(entrant, [sys.executable, "-c", _HOST.format(os.getpid()), *map(str, sys.path)])
         self._moves_told = 0
 
     def begin(self, game: Game, seed: int) -> None:
@@ -109,10 +111,6 @@ class _UgiSeat(Seat):
     def ask(self, played: list[str], stopwatch: Stopwatch) -> str:
         self.child.send(f"{self._position} moves {' '.join(played)}" if played else self._position, self._go)
         return "".join(self._await("bestmove", stopwatch)[:1])
-
-    def dismiss(self) -> None:
-        self.child.send("quit")
-        super().dismiss()
 
     def _await(self, keyword: str, stopwatch: Stopwatch) -> list[str]:
         """The rest of the next line that begins with the keyword."""

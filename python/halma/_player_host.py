@@ -1,23 +1,24 @@
 """The process in which our engine or a Python bot plays, so that nothing it does can harm the referee.
 
-Each request and each answer is one line of JSON.
+Each request and each answer is one line of JSON. This is outside halma.match so that it starts without importing that.
 """
 
 import base64
+import contextlib
 import importlib
 import importlib.util
 import json
 import os
 import pickle
-import queue
 import random
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import halma
 from halma import _checks, _core
@@ -112,26 +113,39 @@ def _take_over_streams() -> tuple[int, int]:
     return private
 
 
-def serve() -> None:
+def _leave() -> NoReturn:
+    kill_descendants(os.getpid())
+    with contextlib.suppress(Exception):
+        sys.stderr.flush()
+    os._exit(0)
+
+
+def _leave_with(referee: int) -> None:
+    """Ends even a bot that never returns, once nobody waits for it."""
+    if sys.platform == "win32":
+        import psutil
+
+        with contextlib.suppress(psutil.Error):
+            psutil.Process(referee).wait()
+    else:
+        parent = os.getppid()
+        while os.getppid() == parent:
+            time.sleep(0.2)
+    _leave()
+
+
+def serve(referee: int) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     incoming, outgoing = _take_over_streams()
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-
-    def listen() -> None:  # on a thread, so that even a bot that never returns ends with its referee
-        for line in os.fdopen(incoming, "rb"):
-            requests.put(line)
-        kill_descendants(os.getpid())
-        os._exit(0)
-
-    threading.Thread(target=listen, daemon=True).start()
-    host, answers = _Host(), os.fdopen(outgoing, "wb", buffering=0)
-    while True:
-        action, arguments = json.loads(requests.get())
-        try:
-            answer = {"value": getattr(host, action)(**arguments)}
-        except BaseException as error:  # sys.exit() too
-            answer = {"error": _describe(error)}
-        try:
+    threading.Thread(target=_leave_with, args=[referee], daemon=True).start()
+    host, answers = _Host(), os.fdopen(outgoing, "wb")
+    with contextlib.suppress(OSError, ValueError):  # the referee has gone
+        for request in iter(os.fdopen(incoming, "rb").readline, b"quit\n"):
+            action, arguments = json.loads(request)
+            try:
+                answer = {"value": getattr(host, action)(**arguments)}
+            except BaseException as error:  # sys.exit() too
+                answer = {"error": _describe(error)}
             answers.write(json.dumps(answer).encode() + b"\n")
-        except OSError:
-            os._exit(0)
+            answers.flush()
+    _leave()

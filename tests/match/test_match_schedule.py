@@ -1,0 +1,123 @@
+import itertools
+import json
+
+import pytest
+
+import halma
+from halma.match import _schedule
+
+
+def first_pairings(variant, count, players=2, moves=2, seed=0):
+    start = halma.Game(variant)
+    return list(
+        itertools.islice(_schedule.pairings(start, _schedule.seatings(start.rules, players), moves, seed), count)
+    )
+
+
+def replay(variant, moves):
+    game = halma.Game(variant)
+    for move in moves:
+        game.push(move)
+    return game
+
+
+@pytest.mark.parametrize("variant", halma.variants())
+def test_every_opening_is_live_and_played_by_everyone_from_every_seat(variant):
+    seats = halma.Rules(variant).players
+    pairings = first_pairings(variant, 3 * seats, players=seats)
+    for begin in range(0, len(pairings), seats):
+        one_round = pairings[begin : begin + seats]
+        (opening,) = {pairing.opening for pairing in one_round}
+        assert len(opening) == 2 * seats
+        assert replay(variant, opening).outcome() is None
+        for seat in range(seats):
+            assert sorted(pairing.seating[seat] for pairing in one_round) == list(range(seats))
+
+
+def test_openings_differ_from_each_other_and_by_seed():
+    openings = [pairing.opening for seed in (0, 1) for pairing in first_pairings("halma", 200, seed=seed)]
+    assert len({replay("halma", opening).key() for opening in openings}) == 200
+
+
+@pytest.mark.parametrize("variant", ["halma", "halma-4p", "halma,size=6,pieces=2"])
+def test_openings_on_a_square_board_go_forward(variant):
+    rules = halma.Rules(variant)
+    headings = [(1, 1), (-1, -1)] if rules.players == 2 else [(1, 1), (1, -1), (-1, -1), (-1, 1)]
+    for pairing in first_pairings(variant, 40, moves=3):
+        for move, (right, up) in zip(pairing.opening, headings * 3, strict=True):
+            (x0, y0), (x1, y1) = map(rules.xy, move.split("-"))
+            assert right * (x1 - x0) + up * (y1 - y0) > 0
+
+
+def test_openings_on_the_star_go_toward_the_goal():
+    rules = halma.Rules("chinese-checkers-6p")
+
+    def steps_to_goal(square, seat):
+        x, y = rules.xy(square)
+        return sum(abs(x - a) + abs(y - b) + abs(x + y - a - b) for a, b in map(rules.xy, rules.goal(seat)))
+
+    for pairing in first_pairings(rules, 60):
+        for ply, move in enumerate(pairing.opening):
+            start, end = move.split("-")
+            assert steps_to_goal(end, ply % 6) < steps_to_goal(start, ply % 6)
+
+
+def test_a_long_opening_stops_before_the_game_would():
+    for pairing in first_pairings("halma,size=4,pieces=1", 50, moves=30):
+        assert replay("halma,size=4,pieces=1", pairing.opening).outcome() is None
+
+
+def test_one_against_copies_of_another(play, bot):
+    result = play(["engine,hash_mb=1,nodes=300", bot("anything")], "halma-3p,size=7,pieces=3", 3)
+    assert [game.seating for game in result.games] == [(0, 1, 1), (1, 0, 1), (1, 1, 0)]
+    assert [game.winners for game in result.games] == [(0,), (1,), (2,)]
+    assert (result.score, result.sides, result.elo, result.elo_interval) == (1, 3, None, None)
+    assert "came first in 100.0%; an even share is 33.3%" in str(result)
+
+
+def test_two_players_take_a_team_each(play, bot):
+    result = play([bot("cheats"), bot("greedy")], "halma-teams,size=7,pieces=3,max_moves=4")
+    assert [game.seating for game in result.games] == [(0, 1, 0, 1), (1, 0, 1, 0)]
+    assert [game.winners for game in result.games] == [(1, 3), ()]
+    assert (result.sides, result.score) == (2, 0.25)
+
+
+def test_a_forfeit_among_three_is_a_loss_for_one_and_no_win(play, bot):
+    result = play([bot("cheats"), bot("greedy"), bot("greedy")], "halma-3p,size=7,pieces=3", 1)
+    assert [(player.name, player.wins, player.draws, player.losses) for player in result.players] == [
+        ("bots.py:cheats", 0, 0, 1),
+        ("bots.py:greedy #2", 0, 1, 0),
+        ("bots.py:greedy #3", 0, 1, 0),
+    ]
+
+
+def test_a_match_from_a_position(cli, bot):
+    arguments = ["--variant=halma,size=4,pieces=1", "--fen=4/2A1/4/3B A 7", "--opening-moves=0", "--workers=1"]
+    ran = cli("match", bot("greedy"), bot("greedy"), "--games=2", "--json", *arguments)
+    result = json.loads(ran.out)
+    assert [result[key] for key in ("games", "wins", "draws", "losses", "score", "elo")] == [2, 1, 0, 1, 0.5, 0]
+    assert [player["time"]["moves"] for player in result["players"]] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["engine"], "takes 2 players, not 3"),
+        (["engine", "--variant=halma-4p"], "takes 2 or 4 players, not 3"),
+        (["--variant=halma,players=1"], "two seats or more"),
+        (["--variant=halma,size=4,pieces=1", "--fen=3A/4/4/3B B 7"], "finished game"),
+        (["--games=0"], "games has to be from 1"),
+        (["--time=nan"], "time has to be above 0"),
+        (["--workers=0"], "workers has to be from 1"),
+        (["--workers=1", "--scheduler=x"], "only one of"),
+        (["--scheduler="], "address is empty"),
+        (["--sprt=5"], "such as 0,10"),
+        (["--sprt=5,0"], "a lower and then a higher"),
+        (["--sprt=0,5", "--variant=halma-3p"], "needs two sides"),
+        (["--out", __file__], "it is a file"),
+    ],
+)
+def test_bad_settings_get_one_line(cli, arguments, message):
+    ran = cli("match", "engine", "engine", *arguments)
+    assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
+    assert message in ran.err
