@@ -36,7 +36,8 @@ class _EnginePlayer:
     def begin(self, game: Game, seed: int) -> None:
         """Makes the game independent of those that this process has played before."""
         if self._settings.get("level", _core.MAX_LEVEL) < _core.MAX_LEVEL:
-            self._engine = Engine(**self._settings | {"seed": ((self._settings.get("seed") or 0) + seed) % 2**64})
+            settings: dict[str, Any] = {**self._settings, "seed": ((self._settings.get("seed") or 0) + seed) % 2**64}
+            self._engine = Engine(**settings)
         self._engine.search(game, nodes=1)  # what it builds once for a variant stays off the clock
         self._engine.reset()
 

@@ -19,7 +19,7 @@ _PLAYERS_HELP = (
 
 
 def match(
-    players: Annotated[list[str], typer.Argument(help=_PLAYERS_HELP, metavar="PLAYER...")],
+    players: Annotated[list[str], typer.Argument(help=_PLAYERS_HELP, metavar="PLAYER")],
     variant: options.Variant = None,
     fen: options.Fen = None,
     games: Annotated[int, typer.Option(help="How many games to play; with --sprt, the most.")] = 100,
