@@ -1,0 +1,161 @@
+#include "halma/encoding.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <string>
+#include <utility>
+
+#include "halma/error.hpp"
+#include "support/range.hpp"
+
+namespace halma {
+namespace {
+
+int corners(const Rules& rules) { return rules.geometry().is_star() ? 6 : 4; }
+
+// The square that takes this one's place when the board is looked at from the next corner clockwise.
+Square from_next_corner(const Geometry& geometry, Square square) {
+  const auto [x, y] = geometry.point(square);
+  const int last = geometry.size() - 1;
+  const Point turned = geometry.is_star() ? Point{x + y - last / 2, last - x} : Point{y, last - x};
+  return geometry.at(turned).value_or(square);
+}
+
+// Counted clockwise from seat A's.
+int corner_of(const Rules& rules, Seat seat) {
+  int corner = 0;
+  for (Square tip = rules.goal_corner(0); tip != rules.goal_corner(seat); ++corner)
+    tip = from_next_corner(rules.geometry(), tip);
+  return corner;
+}
+
+// One for each corner in which some seat sees an army, so that a plane's army heads the same way in every view.
+int count_army_planes(const Rules& rules) {
+  int spacing = corners(rules);
+  for (Seat seat = 0; seat < rules.players(); ++seat) spacing = std::gcd(spacing, corner_of(rules, seat));
+  return corners(rules) / spacing;
+}
+
+}  // namespace
+
+Encoding::Encoding(std::shared_ptr<const Rules> rules) : rules_(std::move(rules)) {
+  if (!rules_) throw ArgumentError("an encoding needs rules");
+  const std::vector<Square>& squares = rules_->geometry().squares();
+  squares_ = static_cast<int>(squares.size());
+  army_planes_ = count_army_planes(*rules_);
+  planes_ = army_planes_ + (rules_->options().vacate != 0 ? 2 : 1);
+  for (Seat seat = 0; seat < rules_->players(); ++seat) views_.push_back(make_view(seat));
+  empty_board_.resize(observation_size());
+  for (const Square square : squares) empty_board_[views_[0].cell_of[square] + army_planes_] = 1;
+}
+
+Encoding::View Encoding::make_view(Seat seat) const {
+  const Geometry& geometry = rules_->geometry();
+  const int corner = corner_of(*rules_, seat);
+  View view;
+  for (int number = 0; number < squares_; ++number) {
+    Square square = geometry.squares()[number];
+    const Point seen_at = geometry.point(square);
+    for (int turn = 0; turn < corner; ++turn) square = from_next_corner(geometry, square);
+    view.number_of[square] = static_cast<std::uint8_t>(number);
+    view.square_of[number] = square;
+    view.cell_of[square] = static_cast<std::uint16_t>((seen_at.y * side() + seen_at.x) * planes_);
+  }
+  const int all = corners(*rules_);
+  for (Seat other = 0; other < rules_->players(); ++other)
+    view.plane_of[other] = (corner_of(*rules_, other) - corner + all) % all * army_planes_ / all;
+  return view;
+}
+
+void Encoding::observe(const Position& position, Seat seat, std::span<std::int8_t> observation) const {
+  const View& view = views_[seat];
+  const Options& options = rules_->options();
+  const int empty_plane = army_planes_;
+  std::ranges::copy(empty_board_, observation.begin());
+  for (Seat owner = 0; owner < options.players; ++owner) {
+    const int plane = view.plane_of[owner];
+    for (const Square square : position.army(owner)) {
+      const int cell = view.cell_of[square];
+      observation[cell + plane] = 1;
+      observation[cell + empty_plane] = 0;
+    }
+  }
+  // Without vacate this is below 1, so the plane that is not there is never written.
+  const int moves_to_vacate = std::min(options.vacate - position.move_number() + 1, squares_);
+  for (int number = 0; number < moves_to_vacate; ++number)
+    observation[view.cell_of[view.square_of[number]] + empty_plane + 1] = 1;
+}
+
+void Encoding::list(const Position& position, Choices& choices) const {
+  const View& view = views_[position.turn()];
+  Planes numbers;  // used as a plain set of 256 bits, which sorts them
+  for (const Square square : position.army(position.turn())) numbers.add(view.number_of[square]);
+  std::array<Action, kSquareSlots> first_action_of;
+  for (int piece = 0; const std::uint8_t number : numbers) {
+    const Square square = view.square_of[number];
+    first_action_of[square] = static_cast<Action>(piece * squares_);
+    choices.pieces[piece++] = square;
+  }
+
+  const MoveList moves = position.legal_moves();
+  choices.actions.resize(moves.size());
+  if (moves.size() == 1 && moves[0].is_pass()) {
+    choices.actions[0] = static_cast<Action>(pass());
+    return;
+  }
+  std::ranges::transform(moves, choices.actions.begin(), [&](Move move) {
+    return static_cast<Action>(first_action_of[move.from] + view.number_of[move.to]);
+  });
+}
+
+void Encoding::mask(std::span<const Action> legal, std::span<bool> mask) const {
+  std::fill_n(mask.begin(), actions(), false);
+  for (const Action action : legal) mask[action] = true;
+}
+
+Move Encoding::move(const Choices& choices, Seat mover, Action action) const {
+  if (action == pass()) return {};
+  return {choices.pieces[action / squares_], views_[mover].square_of[action % squares_]};
+}
+
+Action Encoding::action(const Position& position, Move move) const {
+  if (move.is_pass()) return static_cast<Action>(pass());
+  const auto& number_of = views_[position.turn()].number_of;
+  int piece = 0;
+  for (const Square square : position.army(position.turn())) piece += number_of[square] < number_of[move.from] ? 1 : 0;
+  return static_cast<Action>(piece * squares_ + number_of[move.to]);
+}
+
+Move Encoding::checked_move(const Game& game, std::int64_t action) const {
+  game.require_live();
+  require_range("an action", action, 0, pass());
+  Choices choices;
+  list(game.position(), choices);
+  const Move meant = move(choices, game.position().turn(), static_cast<Action>(action));
+  if (std::ranges::find(choices.actions, action) != choices.actions.end()) return meant;
+
+  const std::string refused = "action " + std::to_string(action) + " is masked out: ";
+  if (action == pass() || !meant.is_pass()) {
+    try {
+      game.require_legal(meant);
+    } catch (const MoveError& error) {
+      throw MoveError(refused + error.what());
+    }
+  }
+  throw MoveError(refused + "it sends the piece on " + rules_->geometry().name(meant.from) + " to its own square");
+}
+
+std::array<float, kMaxSeats> Encoding::rewards(const Outcome& outcome) const {
+  const int players = rules_->players();
+  if (players == 1) return {!outcome.winners.empty() ? 1.0F : outcome.reason == Reason::kVacate ? -1.0F : 0.0F};
+  const int opponents = players - (rules_->options().teams ? 2 : 1);
+  std::array<float, kMaxSeats> rewards{};
+  for (Seat seat = 0; seat < players; ++seat) {
+    int balance = 0;
+    for (const int place : outcome.places) balance += (place > outcome.places[seat]) - (place < outcome.places[seat]);
+    rewards[seat] = static_cast<float>(balance) / static_cast<float>(opponents);
+  }
+  return rewards;
+}
+
+}  // namespace halma

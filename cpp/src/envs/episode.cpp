@@ -1,0 +1,73 @@
+#include "envs/episode.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace halma {
+namespace {
+
+constexpr int kCountBits = 2;
+constexpr std::uint32_t kCountMask = (1U << kCountBits) - 1;
+constexpr std::size_t kFewestSlots = 256;
+constexpr int kRepetitions = 3;
+
+}  // namespace
+
+void KeyTally::clear() {
+  slots_.assign(std::max(slots_.size(), kFewestSlots), 0);
+  used_ = 0;
+}
+
+std::uint32_t& KeyTally::slot_for(std::uint32_t fingerprint) {
+  for (std::size_t index = fingerprint;; ++index) {
+    std::uint32_t& slot = slots_[index & (slots_.size() - 1)];
+    if (slot == 0 || slot >> kCountBits == fingerprint) return slot;
+  }
+}
+
+void KeyTally::grow() {
+  for (const std::uint32_t slot : std::exchange(slots_, std::vector<std::uint32_t>(4 * slots_.size())))
+    if (slot != 0) slot_for(slot >> kCountBits) = slot;
+}
+
+int KeyTally::add(std::uint64_t key) {
+  if (2 * used_ >= slots_.size()) grow();
+  const std::uint32_t fingerprint = static_cast<std::uint32_t>(key) >> kCountBits;
+  std::uint32_t& slot = slot_for(fingerprint);
+  used_ += slot == 0 ? 1 : 0;
+  const std::uint32_t count = std::min((slot & kCountMask) + 1, kCountMask);
+  slot = fingerprint << kCountBits | count;
+  return static_cast<int>(count);
+}
+
+void Episode::restart() {
+  position_ = *first_;
+  moves_.clear();
+  tally_.clear();
+  tally_.add(position_.key());
+  outcome_.reset();
+}
+
+void Episode::play(Move move) {
+  moves_.push_back(move);
+  position_.play(move);
+  if (position_.is_over()) {
+    outcome_ = position_.outcome();
+  } else if (tally_.add(position_.key()) >= kRepetitions && count_occurrences() >= kRepetitions) {
+    outcome_ = position_.standings(Reason::kRepetition);
+  } else if (position_.move_number() > position_.rules().options().max_moves) {
+    outcome_ = position_.standings(Reason::kMoveLimit);
+  }
+}
+
+int Episode::count_occurrences() const {
+  Position earlier = *first_;
+  int count = 1;
+  for (const Move move : moves_) {
+    if (earlier.turn() == position_.turn() && earlier.armies() == position_.armies()) ++count;
+    earlier.play(move);
+  }
+  return count;
+}
+
+}  // namespace halma

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "halma/position.hpp"
+
+namespace halma {
+
+// An upper bound, up to 3, on how often each key was added. It is rarely too high, and takes a few bytes a key.
+class KeyTally {
+ public:
+  void clear();
+  // The bound for this key, with this time counted.
+  int add(std::uint64_t key);
+
+ private:
+  std::uint32_t& slot_for(std::uint32_t fingerprint);
+  void grow();
+
+  // Open addressing. A slot holds 30 bits of the key above a count of two bits, or 0 while it is free.
+  std::vector<std::uint32_t> slots_;
+  std::size_t used_ = 0;
+};
+
+// A game that only goes forward. Game keeps every position so that it can take moves back; a thousand of those would
+// fill hundreds of megabytes, so this keeps the moves and a tally.
+class Episode {
+ public:
+  // The first position has to outlive the episode.
+  explicit Episode(const Position& first) : first_(&first), position_(first) { restart(); }
+
+  const Position& position() const { return position_; }
+  const std::vector<Move>& moves() const { return moves_; }
+  const std::optional<Outcome>& outcome() const { return outcome_; }
+
+  void restart();
+  // The move has to be legal.
+  void play(Move move);
+
+ private:
+  int count_occurrences() const;
+
+  const Position* first_;
+  Position position_;
+  std::vector<Move> moves_;
+  KeyTally tally_;
+  std::optional<Outcome> outcome_;
+};
+
+}  // namespace halma

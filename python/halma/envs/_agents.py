@@ -1,0 +1,83 @@
+"""What the two PettingZoo environments have in common."""
+
+import copy
+import warnings
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from halma import _checks
+from halma.errors import ArgumentError
+
+SeatedT = TypeVar("SeatedT", bound="Seated")
+Observation = dict[str, NDArray[np.int8]]
+
+RENDER_MODES = ("ansi", "human")
+
+
+class Seated:
+    """An agent for each seat, with its spaces, and text to look at."""
+
+    def _seat_agents(self, players: int, highest: NDArray[np.int8], actions: int, render_mode: str | None) -> None:
+        """`highest` is the greatest value in each place of an observation."""
+        if render_mode is not None and _checks.text("render_mode", render_mode) not in RENDER_MODES:
+            raise ArgumentError(f"render_mode has to be 'ansi', 'human' or None, not {_checks.shown(render_mode)}")
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.state_space = spaces.Box(0, highest, dtype=np.int8)
+        # Each agent has its own spaces, because a space holds the generator that samples from it.
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(actions) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, highest, dtype=np.int8), action_mask=spaces.Box(0, 1, (actions,), np.int8)
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[self.possible_agents[self._seat(agent)]]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[self.possible_agents[self._seat(agent)]]
+
+    def render(self) -> str | None:
+        """Returns the game as text in mode "ansi", and prints it in mode "human"."""
+        if self.render_mode == "ansi":
+            return self._picture()
+        if self.render_mode == "human":
+            print(self._picture(), end="\n\n")
+        else:
+            warnings.warn("there is nothing to render: make the environment with a render_mode", stacklevel=2)
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _picture(self) -> str:
+        raise NotImplementedError
+
+    def _show_if_watched(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def _seat(self, agent: object) -> int:
+        if not isinstance(agent, str) or agent not in self.possible_agents:
+            raise ArgumentError(f"the agents are {', '.join(self.possible_agents)}, not {_checks.shown(agent)}")
+        return self.possible_agents.index(agent)
+
+    def __copy__(self: SeatedT) -> SeatedT:
+        return copy.deepcopy(self)
+
+
+def option(options: object, name: str, default: Any) -> Any:
+    """One of `reset`'s options. PettingZoo requires that unknown ones are ignored."""
+    if options is None:
+        return default
+    if not isinstance(options, Mapping):
+        raise _checks.WrongTypeError.of("options", "a dict", options)
+    return options.get(name, default)
