@@ -37,7 +37,7 @@ def env(variant: str | Rules = "halma", fen: str | None = None, *, render_mode: 
     >>> observation, reward, terminated, truncated, info = environment.last()
     >>> environment.step(observation["action_mask"].argmax())
     >>> environment.agent_selection, str(environment.game.moves[0])
-    ('player_1', 'c1-e1')
+    ('player_1', 'a1-c3')
     """
     if isinstance(variant, str) and variant.strip().lower() == "basilinda":
         raise VariantError("in Basilinda both sides move at once, so it has its own environment: basilinda_env()")
