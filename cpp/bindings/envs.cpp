@@ -1,5 +1,6 @@
 #include <pybind11/numpy.h>
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -41,16 +42,17 @@ void bind_encoding(py::module_& module) {
            [](const Encoding& encoding, const Game& game, Seat seat) {
              if (seat < 0 || seat >= encoding.rules().players()) throw ArgumentError("there is no such seat");
              Array<std::int8_t> observation({encoding.side(), encoding.side(), encoding.planes()});
-             encoding.observe(position_of(game, encoding), seat, writable(observation));
+             const Position& position = position_of(game, encoding);
+             encoding.observe(position, PieceLists(position), seat, writable(observation));
              return observation;
            })
       .def("mask",
            [](const Encoding& encoding, const Game& game) {
              const Position& position = position_of(game, encoding);
              Choices choices;
-             if (!game.is_over()) encoding.list(position, choices);
              Array<bool> mask(encoding.actions());
-             encoding.mask(choices.actions, writable(mask));
+             encoding.list(position, PieceLists(position), choices, writable(mask));
+             if (game.is_over()) std::ranges::fill(writable(mask), false);
              return mask;
            })
       .def("action",
@@ -76,7 +78,7 @@ void bind_encoding(py::module_& module) {
 // Threads that share a batch take turns, and wait for theirs without the GIL.
 class SharedBatch {
  public:
-  SharedBatch(const Game& start, int games) : batch_(start, games) {}
+  SharedBatch(const Game& start, int games, int threads) : batch_(start, games, threads) {}
   explicit SharedBatch(const Batch& batch) : batch_(batch) {}
 
   // These two never change, so they need no turn.
@@ -110,7 +112,7 @@ auto filled_arrays(SharedBatch& shared, const Fill& fill) {
 
 void bind_batch(py::module_& module) {
   py::class_<SharedBatch>(module, "Batch")
-      .def(py::init<const Game&, int>())
+      .def(py::init<const Game&, int, int>())
       .def("size", &SharedBatch::size)
       .def("copy",
            [](SharedBatch& shared) {
@@ -118,7 +120,7 @@ void bind_batch(py::module_& module) {
            })
       .def("observe",
            [](SharedBatch& shared) {
-             return filled_arrays(shared, [](const Batch& batch, const BatchOutput& output) { batch.observe(output); });
+             return filled_arrays(shared, [](Batch& batch, const BatchOutput& output) { batch.observe(output); });
            })
       .def("step",
            [](SharedBatch& shared, const Array<std::int64_t>& actions) {

@@ -152,6 +152,7 @@ def test_any_integer_array_will_do(dtype):
         (lambda batch: batch.game(2), "index has to be from -2 to 1"),
         (lambda batch: Batch("halma", 0), "games has to be from 1 to 65,536"),
         (lambda batch: Batch("halma", seed=-1), "seed"),
+        (lambda batch: Batch("halma", threads=0), "threads"),
         (lambda batch: Batch("halmo"), "halma"),
         (lambda batch: Batch(TINY, fen="3A/1B2/4/4 B 3"), "game is over"),
     ],
@@ -178,7 +179,7 @@ def test_a_copy_goes_on_alike(clone):
 
 def restored(**changes):
     batch = Batch.__new__(Batch)
-    state = {"format": 1, "variant": TINY, "fen": "4/2A1/1B2/4 A 7", "seed": 1, "actions": [[15], []]}
+    state = {"format": 1, "variant": TINY, "fen": "4/2A1/1B2/4 A 7", "seed": 1, "threads": 1, "actions": [[15], []]}
     batch.__setstate__(state | changes)
     return batch
 
@@ -191,6 +192,12 @@ def test_the_first_stored_format():
 def test_a_damaged_pickle(changes):
     with pytest.raises(halma.FileError):
         restored(**changes)
+
+
+def test_threads_change_no_result():
+    one, three = (Batch(f"{TINY},max_moves=9", 2001, seed=1, threads=threads) for threads in (1, 3))
+    for _ in range(30):
+        assert_same_steps(one.step(one.random_actions()), three.step(three.random_actions()))
 
 
 def test_threads_that_share_a_batch_take_turns():

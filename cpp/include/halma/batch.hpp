@@ -26,8 +26,8 @@ struct BatchOutput {
 // ignores its action and starts it again. A refused call changes nothing. One thread at a time may use a batch.
 class Batch {
  public:
-  // Every game starts as `start`, which has to be live and to have no moves yet.
-  Batch(const Game& start, int games);
+  // Every game starts as `start`, which has to be live and to have no moves yet. A step uses up to `threads`.
+  Batch(const Game& start, int games, int threads = 1);
   Batch(const Batch& other);
   Batch& operator=(const Batch&) = delete;
   ~Batch();
@@ -35,7 +35,7 @@ class Batch {
   int size() const;
   const Encoding& encoding() const { return encoding_; }
 
-  void observe(const BatchOutput& output) const;
+  void observe(const BatchOutput& output);
   void step(std::span<const std::int64_t> actions, const BatchOutput& output);
   void reset(std::span<const bool> where);
   // For each game, one of its legal actions with equal chances. The same seed and games give the same actions.
@@ -52,13 +52,15 @@ class Batch {
 
   Move checked_move(const Slot& slot, std::int64_t action, int index) const;
   Game game_of(const Slot& slot) const;
-  void list_choices(Slot& slot) const;
+  void list_choices(Slot& slot, std::span<bool> mask = {}) const;
   void check(const BatchOutput& output) const;
-  void write(std::size_t index, const BatchOutput& output) const;
+  void advance(std::size_t first, std::size_t last, std::span<const Move> moves, const BatchOutput& output);
+  void write(std::size_t index, const BatchOutput& output);
 
   Encoding encoding_;
   std::shared_ptr<const Game> start_;  // shared with copies, whose episodes point into it
   std::vector<Slot> slots_;
+  int threads_;
 };
 
 }  // namespace halma

@@ -13,10 +13,37 @@ namespace halma {
 // pieces * squares + 1 is at most 5,377.
 using Action = std::uint16_t;
 
+// A position's pieces as plain lists, in no order. A walk over bitboards mispredicts several branches for each army,
+// which would cost more than writing the observation does.
+class PieceLists {
+ public:
+  static constexpr int kWidth = 32;  // whole vector registers
+
+  explicit PieceLists(const Position& position);
+
+  std::span<const Square> of(Seat seat) const { return {squares_[seat].data(), counts_[seat]}; }
+  void follow(Seat mover, Move move, const Position& after);
+
+ private:
+  std::array<std::array<Square, kWidth>, kMaxSeats> squares_{};
+  std::array<std::uint8_t, kMaxSeats> counts_{};
+};
+
 // A position's legal actions. Refilling one allocates only when the list is its longest so far.
-struct Choices {
+class Choices {
+ public:
+  std::span<const Action> actions() const { return {actions_.data(), count_}; }
+  bool contains(std::int64_t action) const;
+  // Makes room for so many actions, which the caller has to write.
+  Action* refill(std::size_t count);
+
   std::array<Square, kMaxPieces> pieces{};  // where the mover's pieces stand, by their numbers
-  std::vector<Action> actions;
+
+ private:
+  static constexpr std::size_t kBlock = 64;
+
+  std::vector<Action> actions_;  // whole blocks
+  std::size_t count_ = 0;
 };
 
 // Positions and moves as numbers for a learner. Trained networks depend on every detail, so none may ever change;
@@ -28,16 +55,16 @@ class Encoding {
 
   const Rules& rules() const { return *rules_; }
   int actions() const { return pass() + 1; }
-  int pass() const { return rules_->options().pieces * squares_; }
+  int pass() const { return pieces_ * squares_; }
   // An observation is [side][side][planes].
   int side() const { return rules_->geometry().size(); }
   int planes() const { return planes_; }
-  int observation_size() const { return side() * side() * planes_; }
+  int observation_size() const { return static_cast<int>(empty_board_.size()); }
 
-  // These take positions and games of this encoding's rules.
-  void observe(const Position& position, Seat seat, std::span<std::int8_t> observation) const;
-  void list(const Position& position, Choices& choices) const;
-  void mask(std::span<const Action> legal, std::span<bool> mask) const;
+  // All of these take positions and games of this encoding's rules, and arrays of its sizes.
+  void observe(const Position& position, const PieceLists& lists, Seat seat, std::span<std::int8_t> observation) const;
+  // Lists the legal actions, and writes their mask unless that is empty.
+  void list(const Position& position, const PieceLists& lists, Choices& choices, std::span<bool> mask = {}) const;
   // The move of an action that is in range, legal or not. A piece sent to its own square gives from == to.
   Move move(const Choices& choices, Seat mover, Action action) const;
   // The move has to be legal.
@@ -58,6 +85,7 @@ class Encoding {
   View make_view(Seat seat) const;
 
   std::shared_ptr<const Rules> rules_;
+  int pieces_ = 0;
   int squares_ = 0;
   int army_planes_ = 0;
   int planes_ = 0;

@@ -1,6 +1,8 @@
 #include "halma/batch.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -8,21 +10,18 @@
 #include "halma/error.hpp"
 #include "support/random.hpp"
 #include "support/range.hpp"
+#include "support/workers.hpp"
 
 namespace halma {
 namespace {
+
+constexpr std::size_t kChunk = 16;
+constexpr int kGamesWorthAThread = 512;
 
 void require_size(const char* name, std::size_t size, std::size_t wanted) {
   if (size == wanted) return;
   throw ArgumentError(std::string(name) + " has to hold " + std::to_string(wanted) + " values, not " +
                       std::to_string(size));
-}
-
-// With no early exit, so that it vectorises.
-bool contains(std::span<const Action> actions, Action wanted) {
-  Action matches = 0;
-  for (const Action action : actions) matches += action == wanted ? 1 : 0;
-  return matches != 0;
 }
 
 template <typename T>
@@ -37,9 +36,10 @@ struct Batch::Slot {
   Choices choices;
 };
 
-Batch::Batch(const Game& start, int games)
-    : encoding_(start.shared_rules()), start_(std::make_shared<const Game>(start)) {
+Batch::Batch(const Game& start, int games, int threads)
+    : encoding_(start.shared_rules()), start_(std::make_shared<const Game>(start)), threads_(threads) {
   require_range("games", games, 1, kMaxBatchGames);
+  require_range("threads", threads, 1, kMaxThreads);
   start.require_live();
   if (!start.moves().empty()) throw ArgumentError("a batch starts from a game without moves");
   Slot fresh{Episode(start_->position()), {}};
@@ -52,7 +52,7 @@ Batch::~Batch() = default;
 
 int Batch::size() const { return static_cast<int>(slots_.size()); }
 
-void Batch::observe(const BatchOutput& output) const {
+void Batch::observe(const BatchOutput& output) {
   check(output);
   for (std::size_t index = 0; index < slots_.size(); ++index) write(index, output);
 }
@@ -64,16 +64,31 @@ void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& outpu
   for (int index = 0; index < size(); ++index)
     if (!slots_[index].episode.outcome()) moves[index] = checked_move(slots_[index], actions[index], index);
 
-  for (std::size_t index = 0; index < slots_.size(); ++index) {
+  std::atomic<std::size_t> claimed = 0;
+  const auto work = [&](int /*worker*/) {
+    for (std::size_t first = claimed.fetch_add(kChunk); first < slots_.size(); first = claimed.fetch_add(kChunk))
+      advance(first, std::min(first + kChunk, slots_.size()), moves, output);
+  };
+  std::atomic<bool> unheeded = false;  // a step is short, and half of one would be no use
+  std::optional<Workers> helpers;
+  try {
+    helpers.emplace(std::clamp(size() / kGamesWorthAThread, 1, threads_) - 1, unheeded, work);
+  } catch (const ArgumentError&) {  // NOLINT(bugprone-empty-catch): with no thread to be had, this one does the rest
+  }
+  work(0);
+  if (helpers) helpers->wait({});
+}
+
+void Batch::advance(std::size_t first, std::size_t last, std::span<const Move> moves, const BatchOutput& output) {
+  for (std::size_t index = first; index < last; ++index)
+    if (!slots_[index].episode.outcome()) slots_[index].episode.play(moves[index]);
+  for (std::size_t index = first; index < last; ++index) {
     Episode& episode = slots_[index].episode;
     if (episode.outcome()) {
       episode.restart();
     } else {
-      episode.play(moves[index]);
+      episode.judge();
     }
-  }
-  for (std::size_t index = 0; index < slots_.size(); ++index) {
-    list_choices(slots_[index]);
     write(index, output);
   }
 }
@@ -91,7 +106,7 @@ void Batch::sample(std::uint64_t seed, std::span<std::int64_t> actions) const {
   require_size("actions", actions.size(), slots_.size());
   const std::uint64_t stream = scramble(seed);
   for (std::size_t index = 0; index < slots_.size(); ++index) {
-    const std::vector<Action>& legal = slots_[index].choices.actions;
+    const std::span<const Action> legal = slots_[index].choices.actions();
     actions[index] = legal[scramble(stream + index) % legal.size()];
   }
 }
@@ -119,13 +134,14 @@ void Batch::replay(int index, std::span<const std::int64_t> actions) {
   for (const std::int64_t action : actions) {
     if (slot.episode.outcome()) throw StateError("game " + std::to_string(index) + " has an action after its end");
     slot.episode.play(checked_move(slot, action, index));
+    slot.episode.judge();
     list_choices(slot);
   }
   slots_[index] = std::move(slot);
 }
 
 Move Batch::checked_move(const Slot& slot, std::int64_t action, int index) const {
-  if (std::in_range<Action>(action) && contains(slot.choices.actions, static_cast<Action>(action)))
+  if (slot.choices.contains(action))
     return encoding_.move(slot.choices, slot.episode.position().turn(), static_cast<Action>(action));
   const std::string where = "game " + std::to_string(index) + ": ";
   try {
@@ -143,12 +159,14 @@ Game Batch::game_of(const Slot& slot) const {
   return game;
 }
 
-void Batch::list_choices(Slot& slot) const {
-  if (slot.episode.outcome()) {
-    slot.choices.actions.assign(1, static_cast<Action>(encoding_.pass()));
-  } else {
-    encoding_.list(slot.episode.position(), slot.choices);
+void Batch::list_choices(Slot& slot, std::span<bool> mask) const {
+  if (!slot.episode.outcome()) {
+    encoding_.list(slot.episode.position(), slot.episode.lists(), slot.choices, mask);
+    return;
   }
+  *slot.choices.refill(1) = static_cast<Action>(encoding_.pass());
+  std::ranges::fill(mask, false);
+  if (!mask.empty()) mask[encoding_.pass()] = true;
 }
 
 void Batch::check(const BatchOutput& output) const {
@@ -161,11 +179,12 @@ void Batch::check(const BatchOutput& output) const {
   require_size("truncated", output.truncated.size(), games);
 }
 
-void Batch::write(std::size_t index, const BatchOutput& output) const {
-  const auto& [episode, choices] = slots_[index];
+void Batch::write(std::size_t index, const BatchOutput& output) {
+  const Episode& episode = slots_[index].episode;
   const Position& position = episode.position();
-  encoding_.observe(position, position.turn(), row(output.observations, index, encoding_.observation_size()));
-  encoding_.mask(choices.actions, row(output.masks, index, encoding_.actions()));
+  encoding_.observe(position, episode.lists(), position.turn(),
+                    row(output.observations, index, encoding_.observation_size()));
+  list_choices(slots_[index], row(output.masks, index, encoding_.actions()));
   output.turns[index] = static_cast<std::int8_t>(position.turn());
 
   const auto& outcome = episode.outcome();

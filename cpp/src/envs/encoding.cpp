@@ -36,16 +36,60 @@ int count_army_planes(const Rules& rules) {
   return corners(rules) / spacing;
 }
 
+// For each piece, how many of the others have a lower square number. It is a sort with no branch to mispredict.
+std::array<std::uint8_t, PieceLists::kWidth> ranks(std::span<const Square> army,
+                                                   const std::array<std::uint8_t, kSquareSlots>& number_of) {
+  std::array<std::uint8_t, PieceLists::kWidth> numbers{};
+  std::array<std::uint8_t, PieceLists::kWidth> lower{};
+  std::ranges::transform(army, numbers.begin(), [&](Square square) { return number_of[square]; });
+  for (const Square square : army) {
+    const std::uint8_t number = number_of[square];
+    for (int index = 0; index < PieceLists::kWidth; ++index) lower[index] += number < numbers[index] ? 1 : 0;
+  }
+  return lower;
+}
+
 }  // namespace
+
+PieceLists::PieceLists(const Position& position) {
+  for (Seat seat = 0; seat < kMaxSeats; ++seat)
+    for (const Square square : position.army(seat)) squares_[seat][counts_[seat]++] = square;
+}
+
+void PieceLists::follow(Seat mover, Move move, const Position& after) {
+  for (Square& square : squares_[mover]) square = square == move.from ? move.to : square;
+  if (!after.army(mover).any()) counts_[mover] = 0;
+}
+
+bool Choices::contains(std::int64_t action) const {
+  if (!std::in_range<Action>(action)) return false;
+  // In whole blocks and with no early exit, so that it vectorises and its branches are predictable.
+  const auto wanted = static_cast<Action>(action);
+  Action matches = 0;
+  for (std::size_t start = 0; start < count_; start += kBlock) {
+    const Action* const block = &actions_[start];
+    const auto left = static_cast<std::int16_t>(count_ - start);
+    for (std::int16_t index = 0; index < std::int16_t{kBlock}; ++index)
+      matches |= static_cast<Action>((block[index] == wanted ? 1 : 0) & (index < left ? 1 : 0));
+  }
+  return matches != 0;
+}
+
+Action* Choices::refill(std::size_t count) {
+  if (count > actions_.size()) actions_.resize((count / kBlock + 1) * kBlock);
+  count_ = count;
+  return actions_.data();
+}
 
 Encoding::Encoding(std::shared_ptr<const Rules> rules) : rules_(std::move(rules)) {
   if (!rules_) throw ArgumentError("an encoding needs rules");
   const std::vector<Square>& squares = rules_->geometry().squares();
+  pieces_ = rules_->options().pieces;
   squares_ = static_cast<int>(squares.size());
   army_planes_ = count_army_planes(*rules_);
   planes_ = army_planes_ + (rules_->options().vacate != 0 ? 2 : 1);
   for (Seat seat = 0; seat < rules_->players(); ++seat) views_.push_back(make_view(seat));
-  empty_board_.resize(observation_size());
+  empty_board_.resize(static_cast<std::size_t>(side()) * side() * planes_);
   for (const Square square : squares) empty_board_[views_[0].cell_of[square] + army_planes_] = 1;
 }
 
@@ -67,17 +111,19 @@ Encoding::View Encoding::make_view(Seat seat) const {
   return view;
 }
 
-void Encoding::observe(const Position& position, Seat seat, std::span<std::int8_t> observation) const {
+void Encoding::observe(const Position& position, const PieceLists& lists, Seat seat,
+                       std::span<std::int8_t> observation) const {
   const View& view = views_[seat];
   const Options& options = rules_->options();
   const int empty_plane = army_planes_;
   std::ranges::copy(empty_board_, observation.begin());
   for (Seat owner = 0; owner < options.players; ++owner) {
-    const int plane = view.plane_of[owner];
-    for (const Square square : position.army(owner)) {
-      const int cell = view.cell_of[square];
-      observation[cell + plane] = 1;
-      observation[cell + empty_plane] = 0;
+    std::int8_t* const own = &observation[view.plane_of[owner]];
+    std::int8_t* const empty = &observation[empty_plane];
+    for (const Square square : lists.of(owner)) {
+      const std::size_t cell = view.cell_of[square];
+      own[cell] = 1;
+      empty[cell] = 0;
     }
   }
   // Without vacate this is below 1, so the plane that is not there is never written.
@@ -86,31 +132,28 @@ void Encoding::observe(const Position& position, Seat seat, std::span<std::int8_
     observation[view.cell_of[view.square_of[number]] + empty_plane + 1] = 1;
 }
 
-void Encoding::list(const Position& position, Choices& choices) const {
+void Encoding::list(const Position& position, const PieceLists& lists, Choices& choices, std::span<bool> mask) const {
   const View& view = views_[position.turn()];
-  Planes numbers;  // used as a plain set of 256 bits, which sorts them
-  for (const Square square : position.army(position.turn())) numbers.add(view.number_of[square]);
+  const std::span<const Square> army = lists.of(position.turn());
+  const auto piece_numbers = ranks(army, view.number_of);
   std::array<Action, kSquareSlots> first_action_of;
-  for (int piece = 0; const std::uint8_t number : numbers) {
-    const Square square = view.square_of[number];
-    first_action_of[square] = static_cast<Action>(piece * squares_);
-    choices.pieces[piece++] = square;
+  for (std::size_t index = 0; index < army.size(); ++index) {
+    first_action_of[army[index]] = static_cast<Action>(piece_numbers[index] * squares_);
+    choices.pieces[piece_numbers[index]] = army[index];
   }
+  std::ranges::fill(mask, false);
 
   const MoveList moves = position.legal_moves();
-  choices.actions.resize(moves.size());
+  Action* next = choices.refill(moves.size());
+  const auto offer = [&](int action) {
+    *next++ = static_cast<Action>(action);
+    if (!mask.empty()) mask[action] = true;
+  };
   if (moves.size() == 1 && moves[0].is_pass()) {
-    choices.actions[0] = static_cast<Action>(pass());
-    return;
+    offer(pass());
+  } else {
+    for (const Move& move : moves) offer(first_action_of[move.from] + view.number_of[move.to]);
   }
-  std::ranges::transform(moves, choices.actions.begin(), [&](Move move) {
-    return static_cast<Action>(first_action_of[move.from] + view.number_of[move.to]);
-  });
-}
-
-void Encoding::mask(std::span<const Action> legal, std::span<bool> mask) const {
-  std::fill_n(mask.begin(), actions(), false);
-  for (const Action action : legal) mask[action] = true;
 }
 
 Move Encoding::move(const Choices& choices, Seat mover, Action action) const {
@@ -130,9 +173,9 @@ Move Encoding::checked_move(const Game& game, std::int64_t action) const {
   game.require_live();
   require_range("an action", action, 0, pass());
   Choices choices;
-  list(game.position(), choices);
+  list(game.position(), PieceLists(game.position()), choices);
   const Move meant = move(choices, game.position().turn(), static_cast<Action>(action));
-  if (std::ranges::find(choices.actions, action) != choices.actions.end()) return meant;
+  if (choices.contains(action)) return meant;
 
   const std::string refused = "action " + std::to_string(action) + " is masked out: ";
   if (action == pass() || !meant.is_pass()) {

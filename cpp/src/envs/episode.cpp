@@ -11,6 +11,8 @@ constexpr std::uint32_t kCountMask = (1U << kCountBits) - 1;
 constexpr std::size_t kFewestSlots = 256;
 constexpr int kRepetitions = 3;
 
+std::uint32_t fingerprint_of(std::uint64_t key) { return static_cast<std::uint32_t>(key) >> kCountBits; }
+
 }  // namespace
 
 void KeyTally::clear() {
@@ -30,9 +32,15 @@ void KeyTally::grow() {
     if (slot != 0) slot_for(slot >> kCountBits) = slot;
 }
 
+void KeyTally::expect([[maybe_unused]] std::uint64_t key) const {
+#ifdef __GNUC__
+  __builtin_prefetch(&slots_[fingerprint_of(key) & (slots_.size() - 1)]);
+#endif
+}
+
 int KeyTally::add(std::uint64_t key) {
   if (2 * used_ >= slots_.size()) grow();
-  const std::uint32_t fingerprint = static_cast<std::uint32_t>(key) >> kCountBits;
+  const std::uint32_t fingerprint = fingerprint_of(key);
   std::uint32_t& slot = slot_for(fingerprint);
   used_ += slot == 0 ? 1 : 0;
   const std::uint32_t count = std::min((slot & kCountMask) + 1, kCountMask);
@@ -42,6 +50,7 @@ int KeyTally::add(std::uint64_t key) {
 
 void Episode::restart() {
   position_ = *first_;
+  lists_ = PieceLists(position_);
   moves_.clear();
   tally_.clear();
   tally_.add(position_.key());
@@ -50,7 +59,13 @@ void Episode::restart() {
 
 void Episode::play(Move move) {
   moves_.push_back(move);
+  const Seat mover = position_.turn();
   position_.play(move);
+  lists_.follow(mover, move, position_);
+  tally_.expect(position_.key());
+}
+
+void Episode::judge() {
   if (position_.is_over()) {
     outcome_ = position_.outcome();
   } else if (tally_.add(position_.key()) >= kRepetitions && count_occurrences() >= kRepetitions) {

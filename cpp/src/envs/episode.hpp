@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "halma/position.hpp"
+#include "halma/encoding.hpp"
 
 namespace halma {
 
@@ -12,6 +12,8 @@ namespace halma {
 class KeyTally {
  public:
   void clear();
+  // Starts to fetch the key's slot from memory.
+  void expect(std::uint64_t key) const;
   // The bound for this key, with this time counted.
   int add(std::uint64_t key);
 
@@ -29,21 +31,24 @@ class KeyTally {
 class Episode {
  public:
   // The first position has to outlive the episode.
-  explicit Episode(const Position& first) : first_(&first), position_(first) { restart(); }
+  explicit Episode(const Position& first) : first_(&first), position_(first), lists_(first) { restart(); }
 
   const Position& position() const { return position_; }
+  const PieceLists& lists() const { return lists_; }
   const std::vector<Move>& moves() const { return moves_; }
   const std::optional<Outcome>& outcome() const { return outcome_; }
 
   void restart();
-  // The move has to be legal.
+  // A move, which has to be legal, takes both calls. Other work between them hides the wait for the tally's memory.
   void play(Move move);
+  void judge();
 
  private:
   int count_occurrences() const;
 
   const Position* first_;
   Position position_;
+  PieceLists lists_;
   std::vector<Move> moves_;
   KeyTally tally_;
   std::optional<Outcome> outcome_;

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from halma import _checks, _core, _stored
 from halma.envs._encoding import Encoding, live_game
 from halma.errors import ArgumentError, FileError, HalmaError
-from halma.game import Game
+from halma.game import Game, checked_threads
 from halma.rules import Rules
 
 BatchT = TypeVar("BatchT", bound="Batch")
@@ -39,7 +39,8 @@ class Batch:
     """Many games of one variant, which advance by one whole move each in a call that releases the GIL.
 
     A finished game shows its last position and its rewards for one step. The next step ignores its action and starts
-    it again. A refused call changes no game. `seed` is for `random_actions` alone.
+    it again. A refused call changes no game. `seed` is for `random_actions` alone, and `threads` changes only the
+    speed.
 
     >>> batch = Batch("halma-8x8,max_moves=1", games=2)
     >>> batch.step([83, 83]).turns.tolist()
@@ -50,14 +51,21 @@ class Batch:
     ['b1-d3', 'g8-e6']
     """
 
-    __slots__ = ("__weakref__", "_core", "_encoding", "_fen", "_seed")
+    __slots__ = ("__weakref__", "_core", "_encoding", "_fen", "_seed", "_threads")
 
     def __init__(
-        self, variant: str | Rules = "halma", games: int = 1024, *, fen: str | None = None, seed: int | None = None
+        self,
+        variant: str | Rules = "halma",
+        games: int = 1024,
+        *,
+        fen: str | None = None,
+        seed: int | None = None,
+        threads: int = 1,
     ) -> None:
         start = live_game(variant, fen)
         self._seed = secrets.randbelow(_SEEDS) if seed is None else _checks.integer("seed", seed, 0, _SEEDS - 1)
-        self._core = _core.Batch(start._core, _checks.integer("games", games, 1, _core.MAX_BATCH_GAMES))
+        games, self._threads = _checks.integer("games", games, 1, _core.MAX_BATCH_GAMES), checked_threads(threads)
+        self._core = _core.Batch(start._core, games, self._threads)
         self._encoding, self._fen = Encoding(start.rules), fen
 
     @property
@@ -92,7 +100,8 @@ class Batch:
     def copy(self: BatchT) -> BatchT:
         """An independent batch with the same games, which draws the same random actions."""
         twin = object.__new__(type(self))
-        twin._core, twin._encoding, twin._fen, twin._seed = self._core.copy(), self._encoding, self._fen, self._seed
+        twin._core, twin._encoding = self._core.copy(), self._encoding
+        twin._fen, twin._seed, twin._threads = self._fen, self._seed, self._threads
         return twin
 
     def _per_game(self, name: str, values: ArrayLike, dtype_kinds: str, expected: str) -> NDArray[Any]:
@@ -121,12 +130,14 @@ class Batch:
     def __getstate__(self) -> dict[str, object]:
         still = self._core.copy()  # another thread may be stepping
         actions = [still.history(index) for index in range(len(self))]
-        return _stored.pack(variant=str(self._encoding.rules), fen=self._fen, seed=self._seed, actions=actions)
+        return _stored.pack(
+            variant=str(self._encoding.rules), fen=self._fen, seed=self._seed, threads=self._threads, actions=actions
+        )
 
     def __setstate__(self, state: object) -> None:
-        variant, fen, seed, actions = _stored.unpack(state, "variant", "fen", "seed", "actions")
+        variant, fen, seed, threads, actions = _stored.unpack(state, "variant", "fen", "seed", "threads", "actions")
         try:
-            Batch.__init__(self, variant, len(actions), fen=fen, seed=seed)
+            Batch.__init__(self, variant, len(actions), fen=fen, seed=seed, threads=threads)
             for index, history in enumerate(actions):
                 self._core.replay(index, history)
         except (HalmaError, TypeError) as error:
