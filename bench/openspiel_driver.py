@@ -11,8 +11,8 @@ import halma
 RULES = halma.Rules("chinese-checkers")
 GAME = pyspiel.load_game("chinese_checkers")
 
-# OpenSpiel numbers the holes row by row from its first player's tip, as halma does, so one board is the other's
-# mirror image. Its action is 6 * hole + direction, and one more action ends a chain that could go on.
+# OpenSpiel numbers the holes row by row from its first player's tip, as halma does, so the numbers
+# carry over. Its action is 6 * hole + direction, and one more action ends a chain that could go on.
 HOLES = {square: hole for hole, square in enumerate(RULES.squares)}
 DIRECTIONS = [(0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)]
 END_CHAIN = 6 * len(HOLES)
@@ -122,6 +122,24 @@ def replay(scripts):
             row[:] = seen
             for choice in legal():
                 mask[choice] = True
+        states.append(state)
+    return states, moves
+
+
+def replay_plainly(scripts):
+    """The same through `observation_tensor` and `legal_actions_mask`, the obvious calls, which return lists."""
+    longest = max(map(len, scripts))
+    observations = np.empty((longest, GAME.observation_tensor_size()), np.float32)
+    masks = np.empty((longest, GAME.num_distinct_actions()), np.bool_)
+    states, moves = [], 0
+    for script in scripts:
+        state = GAME.new_initial_state()
+        for row, action in enumerate(script):
+            player = state.current_player()
+            state.apply_action(action)
+            moves += state.current_player() != player
+            observations[row] = state.observation_tensor()
+            masks[row] = state.legal_actions_mask()
         states.append(state)
     return states, moves
 

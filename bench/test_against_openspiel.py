@@ -10,28 +10,31 @@ openspiel = pytest.importorskip("openspiel_driver", reason="needs OpenSpiel: pip
 
 PERFT_4 = 115_600
 GAMES, PLIES = 256, 400
+STEPPING = "whole moves with observations and masks"
 
 
 @pytest.fixture(scope="module")
-def best_times():
+def openspiel_rates():
     return {}
 
 
 @pytest.fixture
-def race(benchmark, best_times, capsys):
-    """Times one side of a comparison. Once both have run, it prints how their best rounds compare."""
+def race(benchmark, openspiel_rates, capsys):
+    """Times one side of a comparison. halma's comes last, and prints how the best rounds compare."""
 
     def run(task, side, work, rounds, units):
         benchmark.group = task
         result = benchmark.pedantic(work, rounds=rounds, warmup_rounds=1)
-        times = best_times.setdefault(task, {})
-        if benchmark.stats:
-            times[side] = benchmark.stats["min"]
-        if len(times) == 2:
-            ratio = benchmark.extra_info["times_openspiel"] = times["OpenSpiel"] / times["halma"]
-            rates = ", ".join(f"{name} {units / seconds:,.0f}/s" for name, seconds in times.items())
+        if benchmark.disabled:
+            return result
+        rate = benchmark.extra_info["per_second"] = units / benchmark.stats["min"]
+        baselines = openspiel_rates.setdefault(task, {})
+        if side.startswith("OpenSpiel"):
+            baselines[side] = rate
+        else:
             with capsys.disabled():
-                print(f"\n{task}: {rates}: {ratio:.1f}x")
+                for name, theirs in baselines.items():
+                    print(f"\n{task}: {side} {rate:,.0f}/s, {name} {theirs:,.0f}/s: {rate / theirs:.1f}x", end="")
         return result
 
     return run
@@ -54,44 +57,49 @@ def perft(depth):
     return count(depth)
 
 
-@pytest.mark.parametrize(("side", "count", "rounds"), [("OpenSpiel", openspiel.perft, 10), ("halma", perft, 100)])
+@pytest.mark.parametrize(
+    ("side", "count", "rounds"), [("OpenSpiel", openspiel.perft, 25), ("halma", perft, 100)], ids=["openspiel", "halma"]
+)
 def test_perft_by_moves(race, side, count, rounds):
     assert race("perft 4, leaves", side, lambda: count(4), rounds, PERFT_4) == PERFT_4
 
 
-@pytest.fixture(scope="module")
-def random_games():
-    """Actions [ply, game], and the games that they make. They are drawn beforehand, so that no policy is timed."""
-    batch, script = Batch("chinese-checkers", GAMES, seed=1), []
+def random_games(count):
+    """Actions [ply, game], and the batch after them. They are drawn beforehand, so that no policy is timed."""
+    batch, script = Batch("chinese-checkers", count, seed=1), []
     for _ in range(PLIES):
         script.append(batch.random_actions())
-        batch.step(script[-1])
+        step = batch.step(script[-1])
+        assert not (step.terminated | step.truncated).any()  # so every action is a whole move
+    return np.array(script), batch
+
+
+@pytest.mark.parametrize(
+    ("side", "replay", "rounds"),
+    [("OpenSpiel, tuned", openspiel.replay, 5), ("OpenSpiel, plain", openspiel.replay_plainly, 2)],
+    ids=["tuned", "plain"],
+)
+def test_stepping_openspiel(race, side, replay, rounds):
+    _, batch = random_games(GAMES)
     games = [batch.game(index) for index in range(GAMES)]
-    assert sum(len(game.moves) for game in games) == GAMES * PLIES
-    return np.array(script), games
-
-
-STEPPING = "whole moves with observations and masks"
-
-
-def test_stepping_openspiel(race, random_games):
-    _, games = random_games
     scripts = [openspiel.actions_for(game.moves) for game in games]
-    states, moves = race(STEPPING, "OpenSpiel", lambda: openspiel.replay(scripts), 5, GAMES * PLIES)
+    states, moves = race(STEPPING, side, lambda: replay(scripts), rounds, GAMES * PLIES)
     assert moves == GAMES * PLIES
     for state, game in zip(states, games, strict=True):
         assert [openspiel.pieces(state, seat) for seat in (0, 1)] == [game.pieces(seat) for seat in (0, 1)]
 
 
-def test_stepping_halma(race, random_games):
-    script, games = random_games
+@pytest.mark.parametrize(("games", "threads", "rounds"), [(GAMES, 1, 50), (16 * GAMES, 2, 5)])
+def test_stepping_halma(race, games, threads, rounds):
+    script, expected = random_games(games)
+    batch = Batch("chinese-checkers", games, threads=threads)
 
     def replay():
-        batch = Batch("chinese-checkers", GAMES)
+        batch.reset()
         for actions in script:
             step = batch.step(actions)
-        return batch, step
+        return step
 
-    batch, step = race(STEPPING, "halma", replay, 50, GAMES * PLIES)
-    assert [batch.game(index) for index in range(GAMES)] == games
-    assert step.masks.sum() == sum(len(game.legal_moves()) for game in games)
+    step = race(STEPPING, f"halma, {games} games, threads={threads}", replay, rounds, games * PLIES)
+    assert np.array_equal(step.observations, expected.observe().observations)
+    assert sum(len(batch.game(index).moves) for index in range(games)) == games * PLIES

@@ -7,6 +7,7 @@
 
 #include "halma/error.hpp"
 #include "support/range.hpp"
+#include "support/simd.hpp"
 
 namespace halma {
 namespace {
@@ -34,6 +35,20 @@ int count_army_planes(const Rules& rules) {
   int spacing = corners(rules);
   for (Seat seat = 0; seat < rules.players(); ++seat) spacing = std::gcd(spacing, corner_of(rules, seat));
   return corners(rules) / spacing;
+}
+
+// store(load(index)) for each index below `count`; the last may be repeated. Virtual machines often forbid a load to
+// overtake a store whose address is still unknown, so the loads of a group all come first.
+template <std::size_t kGroup, typename Load, typename Store>
+HALMA_INLINE void scatter(std::size_t count, const Load& load, const Store& store) {
+  const auto group = [&]<std::size_t... kOffset>(const auto& index_at, std::index_sequence<kOffset...> /*offsets*/) {
+    [&](const auto... loaded) { (store(loaded), ...); }(load(index_at(kOffset))...);
+  };
+  std::size_t start = 0;
+  for (; start + kGroup <= count; start += kGroup)
+    group([&](std::size_t offset) { return start + offset; }, std::make_index_sequence<kGroup>());
+  if (start < count)
+    group([&](std::size_t offset) { return std::min(start + offset, count - 1); }, std::make_index_sequence<kGroup>());
 }
 
 // For each piece, how many of the others have a lower square number. It is a sort with no branch to mispredict.
@@ -120,11 +135,13 @@ void Encoding::observe(const Position& position, const PieceLists& lists, Seat s
   for (Seat owner = 0; owner < options.players; ++owner) {
     std::int8_t* const own = &observation[view.plane_of[owner]];
     std::int8_t* const empty = &observation[empty_plane];
-    for (const Square square : lists.of(owner)) {
-      const std::size_t cell = view.cell_of[square];
-      own[cell] = 1;
-      empty[cell] = 0;
-    }
+    const std::span<const Square> army = lists.of(owner);
+    scatter<5>(
+        army.size(), [&](std::size_t index) { return view.cell_of[army[index]]; },
+        [&](std::size_t cell) {
+          own[cell] = 1;
+          empty[cell] = 0;
+        });
   }
   // Without vacate this is below 1, so the plane that is not there is never written.
   const int moves_to_vacate = std::min(options.vacate - position.move_number() + 1, squares_);
@@ -137,23 +154,27 @@ void Encoding::list(const Position& position, const PieceLists& lists, Choices& 
   const std::span<const Square> army = lists.of(position.turn());
   const auto piece_numbers = ranks(army, view.number_of);
   std::array<Action, kSquareSlots> first_action_of;
-  for (std::size_t index = 0; index < army.size(); ++index) {
-    first_action_of[army[index]] = static_cast<Action>(piece_numbers[index] * squares_);
-    choices.pieces[piece_numbers[index]] = army[index];
-  }
+  scatter<5>(
+      army.size(), [&](std::size_t index) { return std::pair(army[index], piece_numbers[index]); },
+      [&, squares = squares_](std::pair<Square, std::uint8_t> piece) {
+        first_action_of[piece.first] = static_cast<Action>(piece.second * squares);
+        choices.pieces[piece.second] = piece.first;
+      });
   std::ranges::fill(mask, false);
 
   const MoveList moves = position.legal_moves();
-  Action* next = choices.refill(moves.size());
-  const auto offer = [&](int action) {
-    *next++ = static_cast<Action>(action);
-    if (!mask.empty()) mask[action] = true;
-  };
+  Action* const actions = choices.refill(moves.size());
   if (moves.size() == 1 && moves[0].is_pass()) {
-    offer(pass());
+    actions[0] = static_cast<Action>(pass());
   } else {
-    for (const Move& move : moves) offer(first_action_of[move.from] + view.number_of[move.to]);
+    std::ranges::transform(moves, actions, [&](const Move& move) {
+      return static_cast<Action>(first_action_of[move.from] + view.number_of[move.to]);
+    });
   }
+  if (mask.empty()) return;
+  scatter<8>(
+      moves.size(), [&](std::size_t index) { return actions[index]; },
+      [&](std::size_t action) { mask[action] = true; });
 }
 
 Move Encoding::move(const Choices& choices, Seat mover, Action action) const {
