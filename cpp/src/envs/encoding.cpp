@@ -1,6 +1,7 @@
 #include "halma/encoding.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <string>
 #include <utility>
@@ -131,7 +132,7 @@ void Encoding::observe(const Position& position, const PieceLists& lists, Seat s
   const View& view = views_[seat];
   const Options& options = rules_->options();
   const int empty_plane = army_planes_;
-  std::ranges::copy(empty_board_, observation.begin());
+  std::memcpy(observation.data(), empty_board_.data(), empty_board_.size());  // GCC makes a slow loop of ranges::copy
   for (Seat owner = 0; owner < options.players; ++owner) {
     std::int8_t* const own = &observation[view.plane_of[owner]];
     std::int8_t* const empty = &observation[empty_plane];
