@@ -7,22 +7,32 @@ from __future__ import annotations
 import collections.abc
 import typing
 
+import numpy
+import numpy.typing
+
 __all__: list[str] = [
     "CHECKPOINT_SECONDS",
+    "MAX_BATCH_GAMES",
     "MAX_DEPTH",
     "MAX_HASH_MB",
     "MAX_LEVEL",
     "MAX_MOVES",
     "MAX_PERFT_DEPTH",
     "MAX_THREADS",
+    "Batch",
+    "Encoding",
     "Engine",
     "Game",
+    "Learner",
     "Rules",
     "Table",
+    "beginner_weights",
+    "self_play",
     "serve_ugi",
     "solve",
     "solve_cost",
     "table_file_name",
+    "tune",
     "variants",
 ]
 
@@ -102,7 +112,7 @@ class Table:
     def variant(self) -> str: ...
 
 class Engine:
-    def __init__(self, arg0: int, arg1: int, arg2: int, arg3: int) -> None: ...
+    def __init__(self, arg0: int, arg1: int, arg2: int, arg3: int, arg4: bool, arg5: bytes) -> None: ...
     def evaluate(self, arg0: Game) -> int: ...
     def reset(self) -> None: ...
     def search(
@@ -117,6 +127,66 @@ class Engine:
     ) -> tuple[list[tuple[int, int | None, list[int]]], int, int, float]: ...
     def stop(self) -> None: ...
 
+class Learner:
+    def __init__(self, arg0: str, arg1: int) -> None: ...
+    def learn(self, arg0: str, arg1: float) -> float: ...
+    def weights(self) -> bytes: ...
+
+class Encoding:
+    def __init__(self, arg0: Rules) -> None: ...
+    def action(self, arg0: Game, arg1: int) -> int: ...
+    def mask(self, arg0: Game) -> numpy.typing.NDArray[numpy.bool]: ...
+    def move(self, arg0: Game, arg1: int) -> int: ...
+    def observe(self, arg0: Game, arg1: int) -> numpy.typing.NDArray[numpy.int8]: ...
+    def rewards(self, arg0: Game) -> list[float]: ...
+    @property
+    def actions(self) -> int: ...
+    @property
+    def planes(self) -> int: ...
+    @property
+    def side(self) -> int: ...
+
+class Batch:
+    def __init__(self, arg0: Game, arg1: int, arg2: int) -> None: ...
+    def copy(self) -> Batch: ...
+    def game(self, arg0: int) -> Game: ...
+    def history(self, arg0: int) -> list[int]: ...
+    def observe(
+        self,
+    ) -> tuple[
+        numpy.typing.NDArray[numpy.int8],
+        numpy.typing.NDArray[numpy.bool],
+        numpy.typing.NDArray[numpy.int8],
+        numpy.typing.NDArray[numpy.float32],
+        numpy.typing.NDArray[numpy.bool],
+        numpy.typing.NDArray[numpy.bool],
+    ]: ...
+    def replay(self, arg0: int, arg1: collections.abc.Sequence[int]) -> None: ...
+    def reset(
+        self, arg0: typing.Annotated[numpy.typing.ArrayLike, numpy.bool]
+    ) -> tuple[
+        numpy.typing.NDArray[numpy.int8],
+        numpy.typing.NDArray[numpy.bool],
+        numpy.typing.NDArray[numpy.int8],
+        numpy.typing.NDArray[numpy.float32],
+        numpy.typing.NDArray[numpy.bool],
+        numpy.typing.NDArray[numpy.bool],
+    ]: ...
+    def sample(self, arg0: int) -> numpy.typing.NDArray[numpy.int64]: ...
+    def size(self) -> int: ...
+    def step(
+        self, arg0: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]
+    ) -> tuple[
+        numpy.typing.NDArray[numpy.int8],
+        numpy.typing.NDArray[numpy.bool],
+        numpy.typing.NDArray[numpy.int8],
+        numpy.typing.NDArray[numpy.float32],
+        numpy.typing.NDArray[numpy.bool],
+        numpy.typing.NDArray[numpy.bool],
+    ]: ...
+
+def beginner_weights(arg0: Rules, arg1: int, arg2: int) -> bytes: ...
+def self_play(arg0: Rules, arg1: str, arg2: int, arg3: int) -> tuple[bytes, float]: ...
 def serve_ugi(
     arg0: collections.abc.Callable[[], str],
     arg1: collections.abc.Callable[[bytes], None],
@@ -136,9 +206,11 @@ def solve_cost(arg0: Rules) -> tuple[dict[str, float], str]:
     """
 
 def table_file_name(arg0: Rules) -> str: ...
+def tune(arg0: str, arg1: int) -> int: ...
 def variants() -> list[str]: ...
 
 CHECKPOINT_SECONDS: float = 300.0
+MAX_BATCH_GAMES: int = 16384
 MAX_DEPTH: int = 100
 MAX_HASH_MB: int = 65536
 MAX_LEVEL: int = 10

@@ -150,7 +150,7 @@ def test_any_integer_array_will_do(dtype):
         (lambda batch: batch.step(None), "shape"),
         (lambda batch: batch.reset([0, 1]), "booleans"),
         (lambda batch: batch.game(2), "index has to be from -2 to 1"),
-        (lambda batch: Batch("halma", 0), "games has to be from 1 to 65,536"),
+        (lambda batch: Batch("halma", 0), "games has to be from 1 to 16,384"),
         (lambda batch: Batch("halma", seed=-1), "seed"),
         (lambda batch: Batch("halma", threads=0), "threads"),
         (lambda batch: Batch("halmo"), "halma"),
@@ -213,7 +213,7 @@ def test_threads_that_share_a_batch_take_turns():
 
 
 def test_a_step_releases_the_gil():
-    batch, stepped = Batch("halma-8x8,max_moves=1", 20_000), []
+    batch, stepped = Batch("halma-8x8,max_moves=1", 16_384), []
     actions = np.full(len(batch), 83)
 
     def play():

@@ -10,7 +10,7 @@
 namespace halma {
 
 // No call on so many games takes long enough to need a Poll.
-inline constexpr int kMaxBatchGames = 1 << 16;
+inline constexpr int kMaxBatchGames = 16384;
 
 // The caller's arrays, with one row for each game.
 struct BatchOutput {
