@@ -146,7 +146,7 @@ class Ugi::Session {
     changed.*spin->value = static_cast<int>(ugi::number(spin->name, stretch(value), spin->low, spin->high));
     if (spin->needs_new_engine && changed.*spin->value != settings_.*spin->value)
       engine_ = std::make_shared<Engine>(changed);
-    settings_ = changed;
+    settings_ = std::move(changed);
   }
 
   void new_game(Game game) {
