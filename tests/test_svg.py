@@ -187,6 +187,7 @@ def test_the_plot_follows_the_leads_and_marks_the_mistakes():
     level, one = points[0][1], points[0][1] - points[1][1]
     assert one > 0
     assert [(level - y) / one for _, y in points] == pytest.approx([0, 1, -1, 2, 3], abs=0.02)
+    assert [label.text for label in root.iter(NS + "text")][:7] == ["lost", "−2", "−1", "0", "+1", "+2", "won"]
     (mark,) = root.iter(NS + "circle")
     assert (float(mark.get("cx")), float(mark.get("cy"))) == pytest.approx(points[2], abs=0.1)
     assert mark.get("fill") == svg.SEAT_COLOURS[1]

@@ -28,6 +28,10 @@ def _camps(layout: Layout) -> Iterator[tuple[int, tuple[str, ...], bool]]:
             yield seat, rules.goal(seat), False
 
 
+def _tint(seat: int) -> str:
+    return colours.blend(colours.SEAT_COLOURS[seat], "#ffffff", 0.58)
+
+
 def _squares(layout: Layout) -> Iterator[Element]:
     def cells(centres: list[complex]) -> str:
         return "".join(f"M{pair(centre + _CELL_CORNERS[0])}h{PITCH}v{PITCH}h-{PITCH}z" for centre in centres)
@@ -42,7 +46,7 @@ def _squares(layout: Layout) -> Iterator[Element]:
     yield element("path", d=cells(dark), fill=colours.DARK_SQUARE)
     for seat, squares, is_home in _camps(layout):
         centres = layout.points(squares)
-        yield element("path", d=cells(centres), fill=colours.SEAT_COLOURS[seat], opacity=0.24 if is_home else 0.14)
+        yield element("path", d=cells(centres), fill=_tint(seat), opacity=0.7 if is_home else 0.4)
         dashes = "none" if is_home else "4 6"
         yield element("path", d=_border(centres), stroke=colours.rim(seat), stroke_width=2, stroke_dasharray=dashes)
 
@@ -68,7 +72,7 @@ def _holes(layout: Layout) -> Iterator[Element]:
     for colour, width in ((colours.EDGE, 1.4 * PITCH + 4), (colours.LIGHT_SQUARE, 1.4 * PITCH)):
         yield element("g", *map(polygon, outlines), fill=colour, stroke=colour, stroke_width=width)
     for seat, squares, is_home in _camps(layout):
-        tint = colours.blend(colours.LIGHT_SQUARE, colours.SEAT_COLOURS[seat], 0.38 if is_home else 0.18)
+        tint = colours.blend(colours.LIGHT_SQUARE, _tint(seat), 0.9 if is_home else 0.45)
         corners = _hull(layout.points(squares))
         yield polygon(corners, fill=tint, stroke=colours.blend(tint, colours.INK, 0.2), stroke_width=PITCH)
         yield polygon(corners, fill=tint, stroke=tint, stroke_width=PITCH - 2)

@@ -56,10 +56,11 @@ def score_plot(
 
     largest = max([1.0, *(abs(lead) for lead in values if math.isfinite(lead))])
     step = _round_step(largest / 3)
-    steps = math.floor(largest / step) + 1  # leaves the very edge to proved results
+    is_proved = not all(map(math.isfinite, values))
+    steps = math.ceil(largest / step) + is_proved  # proved results get a line of their own
     axes = _Axes(max(1, len(history)), steps * step)
     move_numbers = [number for number, _, _ in history] or [game.move_number]
-    parts = [*_grid(axes, step, steps, move_numbers), *_curve(axes, values, seat, game.rules.players)]
+    parts = [*_grid(axes, steps, is_proved, move_numbers), *_curve(axes, values, seat, game.rules.players)]
     for index, note in (mistakes or {}).items():
         ply = _checks.integer("a mistake's ply", index, 0, len(history) - 1)
         number, mover, chain = history[ply]
@@ -94,11 +95,13 @@ def _round_step(least: float) -> float:
     return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
 
 
-def _grid(axes: _Axes, step: float, steps: int, move_numbers: list[int]) -> Iterator[Element]:
-    for lead in (step * count for count in range(-steps, steps + 1)):
+def _grid(axes: _Axes, steps: int, is_proved: bool, move_numbers: list[int]) -> Iterator[Element]:
+    edges = {-steps: "lost", steps: "won"} if is_proved else {}
+    for count in range(-steps, steps + 1):
+        lead = axes.reach * count / steps
         left = axes.point(0, lead)
         yield element("path", d=f"M{pair(left)}H{_RIGHT}", stroke=colours.DARK_SQUARE if lead else colours.EDGE)
-        words = f"{lead:+g}".replace("-", "−") if lead else "0"
+        words = edges.get(count, f"{lead:+g}".replace("-", "−") if lead else "0")
         yield label(words, left - 8, 12, text_anchor="end", fill=colours.FAINT_INK)
     every = _round_step(max(1, (move_numbers[-1] - move_numbers[0]) / 10))
     for ply, number in enumerate(move_numbers):

@@ -1,0 +1,111 @@
+"""`halma show`: a position or a game as a picture."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halma import _atomic, _checks
+from halma.cli import files, options
+from halma.errors import ArgumentError
+from halma.game import Game
+
+Output = Annotated[
+    str | None,
+    typer.Option("--output", "-o", help="The SVG file to write; - is standard output.", show_default=False),
+]
+Animate = Annotated[bool, typer.Option("--animate", help="Play the whole game, hop by hop.")]
+Pace = Annotated[float | None, typer.Option("--pace", help="Seconds for each move of an animation.", show_default="1")]
+Ply = Annotated[
+    int | None, typer.Option("--ply", help="Stop after this many moves; -1 is one before the end.", show_default=False)
+]
+Arrows = Annotated[
+    list[str] | None,
+    typer.Option("--arrow", help="A move or any two squares, such as b2-d4. May be repeated.", show_default=False),
+]
+Caption = Annotated[str | None, typer.Option("--caption", help="Text under the board.", show_default="the players")]
+Size = Annotated[int | None, typer.Option("--size", help="The width in pixels.", show_default=False)]
+Flip = Annotated[bool, typer.Option("--flip", help="Turn the board round.")]
+Plain = Annotated[bool, typer.Option("--plain", help="Leave out the coordinates, and the last move of a still.")]
+
+
+def show(
+    file: files.File = None,
+    output: Output = None,
+    variant: options.Variant = None,
+    fen: options.Fen = None,
+    number: files.Number = None,
+    turn: files.Turn = None,
+    corner: files.Corner = None,
+    ply: Ply = None,
+    animate: Animate = False,
+    pace: Pace = None,
+    arrows: Arrows = None,
+    caption: Caption = None,
+    size: Size = None,
+    flip: Flip = False,
+    plain: Plain = False,
+) -> None:
+    """Draw a position as SVG, or a game as an animation."""
+    from halma import svg
+
+    if animate and arrows:
+        raise ArgumentError("--arrow is for a single position, so it cannot go with --animate")
+    if pace is not None and not animate:
+        raise ArgumentError("--pace is for an animation, so it needs --animate")
+    if output not in (None, "-"):
+        _check_output(str(output))
+    record = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner).record
+    game = record.game
+    if ply is not None:
+        _rewind(game, ply)
+    if caption is None:
+        caption = _players(record.tags, game.rules.players)
+
+    if animate:
+        seconds = _checks.seconds("--pace", 1 if pace is None else pace, 3600)
+        picture = svg.animation(
+            game, seconds_per_move=seconds, coordinates=not plain, flipped=flip, caption=caption, size=size
+        )
+    else:
+        wanted = [_arrow(game, text) for text in arrows or []]
+        picture = svg.board(
+            game, arrows=wanted, last_move=not plain, coordinates=not plain, flipped=flip, caption=caption, size=size
+        )
+
+    if output is None and sys.stdout.isatty():  # SVG text is of no use to the eye
+        print(game)
+        print("halma: for the picture, name a file: -o board.svg", file=sys.stderr)
+    elif output is None or output == "-":
+        print(picture.encode("ascii", "xmlcharrefreplace").decode())  # sound in any encoding that a pipe may have
+    else:
+        _atomic.write_text(output, picture + "\n")
+
+
+def _check_output(name: str) -> None:
+    """Keeps a slip of the hand from putting SVG into a .png, or over a game's record."""
+    path = Path(name)
+    if not name or (path.suffix.lower() != ".svg" and not name.startswith("/dev/")):
+        raise ArgumentError(f"the picture is SVG, so its file's name has to end in .svg, unlike {_checks.shown(name)}")
+
+
+def _rewind(game: Game, ply: int) -> None:
+    plies = len(game.moves)
+    ply = _checks.integer("--ply", ply, -plies, plies)
+    for _ in range(-ply if ply < 0 else plies - ply):
+        game.pop()
+
+
+def _players(tags: dict[str, str], players: int) -> str:
+    return " · ".join(f"{letter}: {tags[letter]}" for letter in "ABCDEF"[:players] if tags.get(letter))
+
+
+def _arrow(game: Game, text: str) -> str | tuple[str, str]:
+    ends = re.fullmatch(r"\s*([a-z][0-9]+)\W*([a-z][0-9]+)\s*", text, re.IGNORECASE)
+    return (ends[1], ends[2]) if ends and not game.is_legal(text) else text
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(show)
