@@ -1,0 +1,41 @@
+"""`halma serve`: the board in a browser."""
+
+import importlib.util
+import sys
+import threading
+from typing import Annotated
+
+import typer
+
+from halma.errors import HalmaError
+
+DEFAULT_PORT = 8884
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option("--host", help="The address to listen on; 0.0.0.0 lets others in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option("--port", help="The port; 0 takes any that is free.")] = DEFAULT_PORT,
+    open_browser: Annotated[bool, typer.Option("--open", help="Open the board in your browser.")] = False,
+) -> None:
+    """Play and analyse in a browser."""
+    if not all(map(importlib.util.find_spec, ("fastapi", "uvicorn"))):
+        raise HalmaError('the browser board needs the web extra: pip install "halma[web]"')
+    import webbrowser
+
+    from halma.web.guard import is_loopback
+    from halma.web.server import Server, address_of, listen
+
+    with listen(host, port) as listener:
+        server, address = Server(host), address_of(listener)
+        if not is_loopback(listener.getsockname()[0]):
+            print("halma: anyone who can reach this machine can use the board and its engine", file=sys.stderr)
+        print(f"The board is at {address} (Ctrl-C stops it)", flush=True)
+        if open_browser:  # a text browser would not return until it is closed
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        server.run([listener])
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(serve)

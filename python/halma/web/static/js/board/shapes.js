@@ -1,0 +1,58 @@
+// Points are [x, y] in the units of the server's drawing, where neighbours are `pitch` apart.
+
+import { svg } from "../dom.js";
+
+export const distance = ([x, y], [otherX, otherY]) => Math.hypot(otherX - x, otherY - y);
+
+const between = ([x, y], [otherX, otherY], share) => [x + (otherX - x) * share, y + (otherY - y) * share];
+
+const towards = (from, to, length) => between(from, to, length / distance(from, to));
+
+/** The control point of a leg: a hop arches upward, and a step is straight. */
+function bend(from, to, pitch) {
+  const length = distance(from, to);
+  const [x, y] = between(from, to, 0.5);
+  if (length < 1.5 * pitch) return [x, y];
+  const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+  const lift = 0.7 * pitch * Math.sign(Math.abs(dx) > 0.01 ? dx : -dy);
+  return [x + dy * lift, y - dx * lift];
+}
+
+/** An arrow along a chain, with a dot at each landing on the way. It stops `gap` short of the last point. */
+export function chain(points, pitch, kind, gap = 0) {
+  const bends = points.slice(1).map((point, leg) => bend(points[leg], point, pitch));
+  const [end, lastBend] = [points.at(-1), bends.at(-1)];
+  const tip = towards(end, lastBend, gap);
+  const neck = towards(end, lastBend, gap + 10);
+  if (distance(points[0], bends[0]) < 0.75 * pitch) bends[0] = between(points[0], neck, 0.5);
+  const stops = [...points.slice(1, -1), neck];
+  const d = `M${points[0]}${stops.map((stop, leg) => `Q${bends[leg]} ${stop}`).join("")}`;
+  const [wingX, wingY] = [0.6 * (neck[1] - tip[1]), 0.6 * (tip[0] - neck[0])];
+  const head = [tip, [neck[0] + wingX, neck[1] + wingY], [neck[0] - wingX, neck[1] - wingY]];
+  return svg(
+    "g",
+    { class: `chain ${kind}` },
+    svg("path", { d, class: "halo" }),
+    svg("path", { d }),
+    svg("polygon", { points: head.join(" ") }),
+    ...points.slice(1, -1).map(([cx, cy]) => svg("circle", { cx, cy, r: 4.5 })),
+  );
+}
+
+export const placed = ([x, y], scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+/** Keyframes for a piece that follows a chain, and swells at the top of each hop. */
+export function flight(points, pitch) {
+  const samples = 12;
+  const frames = points.slice(1).flatMap((to, leg) => {
+    const from = points[leg];
+    const control = bend(from, to, pitch);
+    const swell = distance(from, to) < 1.5 * pitch ? 0.05 : 0.25;
+    return Array.from({ length: samples }, (_, sample) => {
+      const share = (1 - Math.cos((Math.PI * sample) / samples)) / 2;
+      const point = between(between(from, control, share), between(control, to, share), share);
+      return { transform: placed(point, 1 + swell * Math.sin(Math.PI * share)) };
+    });
+  });
+  return [...frames, { transform: placed(points.at(-1)) }];
+}

@@ -1,0 +1,73 @@
+// What the page keeps of a game. `levels` has each seat's engine level, where 0 is a person.
+
+import { capitalised, letter } from "../words.js";
+
+const ENGINE_NAME = /^Engine \(level ([1-9]|10)\)$/; // as `halma play` writes it, so that each resumes the other's games
+
+export const PREFERENCES = { seconds: 1, analysing: false, sound: false };
+
+export function newGame(variant, fen, levels) {
+  const now = new Date();
+  const today = new Date(now - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  const record = { variant, fen, moves: [], tags: { Date: today }, comments: {}, result: null };
+  return { ...record, levels, ply: 0, paused: false };
+}
+
+export const gameOf = ({ variant, fen, moves, ply }) => ({ variant, fen, moves: moves.slice(0, ply) });
+
+export const atEnd = (state) => state.ply === state.moves.length;
+
+export const isOver = (state, position) => Boolean(position.outcome || (state.result && atEnd(state)));
+
+export const people = (state) => [...state.levels.keys()].filter((seat) => !state.levels[seat]);
+
+export function nameOf(state, seat) {
+  return state.levels[seat] ? `Engine (level ${state.levels[seat]})` : (state.tags[letter(seat)] ?? "");
+}
+
+/** The game cut back to its first plies, without the comments and the result that came after. */
+export function cutTo(state, ply) {
+  const comments = Object.fromEntries(Object.entries(state.comments).filter(([after]) => after <= ply));
+  return { moves: state.moves.slice(0, ply), comments, result: null, ply };
+}
+
+export function recordOf(state) {
+  const { variant, fen, moves, comments, result } = state;
+  const names = state.levels.map((_, seat) => [letter(seat), nameOf(state, seat)]).filter(([, name]) => name);
+  return { variant, fen, moves, comments, result, tags: { ...state.tags, ...Object.fromEntries(names) } };
+}
+
+/** An opened game waits, so that no engine moves before the player has had a look. */
+export function openedGame(record, { pieces, turn }) {
+  const tags = { ...record.tags };
+  const levels = pieces.map((_, seat) => {
+    const level = Number(ENGINE_NAME.exec(tags[letter(seat)] ?? "")?.[1] ?? 0);
+    if (level) delete tags[letter(seat)];
+    return level;
+  });
+  return { ...record, tags, levels, ply: record.moves.length, paused: levels[turn] > 0, flipped: false };
+}
+
+const REASONS = {
+  goal: "The goal has been reached.",
+  vacate: "A camp was not left in time.",
+  repetition: "The same position has come up three times.",
+  move_limit: "The move limit has been reached.",
+};
+
+export const isYou = (state, seat) => people(state).join() === String(seat) && !nameOf(state, seat);
+
+export function called(state, seat) {
+  const name = state.levels[seat] ? `level ${state.levels[seat]}` : nameOf(state, seat);
+  return name ? `${letter(seat)} (${name})` : letter(seat);
+}
+
+export function ending(state, position) {
+  const { winners, reason, seat, detail } = position.outcome ?? state.result;
+  const names = winners.map((winner) => called(state, winner)).join(" and ");
+  let title = `${names} ${winners.length > 1 ? "win" : "wins"}`;
+  if (!winners.length) title = state.levels.length > 1 && seat == null ? "A draw" : "No winner";
+  else if (winners.some((winner) => isYou(state, winner))) title = "You win!";
+  const declared = `${capitalised(reason)}${seat == null ? "" : ` by ${letter(seat)}`}${detail ? `: ${detail}` : "."}`;
+  return { title, reason: REASONS[reason] ?? declared };
+}

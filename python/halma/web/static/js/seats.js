@@ -1,0 +1,20 @@
+import { choices, html } from "./dom.js";
+import { letter } from "./words.js";
+
+export const chip = (seat) => html("span", { class: `chip seat-${seat}` }, letter(seat));
+
+/** The seat's colour alone, beside words that name it. */
+export const dot = (seat) => html("span", { class: `chip seat-${seat}` });
+
+/** A menu of who sits in a seat. `pick` gets the value of the chosen pair. */
+export function seatMenu(seat, pairs, chosen, pick) {
+  const change = (event) => pick(pairs[event.target.selectedIndex][0]);
+  const attributes = { "aria-label": `Who plays ${letter(seat)}`, "data-key": `who-${seat}`, change };
+  return html("select", attributes, ...choices(pairs, chosen));
+}
+
+export function levelPairs(levels) {
+  const notes = { 1: " (gentle)", [levels]: " (strongest)" };
+  const engines = Array.from({ length: levels }, (_, index) => index + 1);
+  return [[0, "Person"], ...engines.map((level) => [level, `Level ${level}${notes[level] ?? ""}`])];
+}
