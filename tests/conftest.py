@@ -9,8 +9,9 @@ from halma.cli import run
 
 @pytest.fixture(autouse=True)
 def private_cache(tmp_path, monkeypatch):
-    """Keeps tests away from the user's own solved tables."""
+    """Keeps tests away from the user's own solved tables and saved games."""
     monkeypatch.setenv("HALMA_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("HALMA_GAMES", str(tmp_path / "games"))
 
 
 @pytest.fixture

@@ -43,8 +43,10 @@ void bind_search(py::module_& module) {
   module.attr("MAX_LEVEL") = kMaxLevel;
   module.attr("MAX_MOVES") = kMaxMoves;
   py::class_<Engine>(module, "Engine")
-      .def(py::init([](int threads, int hash_mb, int level, std::uint64_t seed, bool learned, const py::bytes& weights) {
-        return std::make_unique<Engine>(EngineOptions{threads, hash_mb, level, seed, learned, weights});
+      .def(py::init([](int threads, int hash_mb, int level, std::uint64_t seed, bool learned, const py::bytes& weights,
+                       const std::optional<std::shared_ptr<Table>>& table) {
+        return std::make_unique<Engine>(
+            EngineOptions{threads, hash_mb, level, seed, learned, weights, table.value_or(nullptr)});
       }))
       .def("search", search)
       .def("evaluate", [](const Engine& engine, const Game& game) { return engine.evaluate(game).lead; })

@@ -20,8 +20,9 @@ std::pair<py::bytes, double> self_play(const Rules& rules, std::string_view weig
     const py::gil_scoped_release release;
     experience = train::self_play(rules, network, samples, seed, check_signals);
   }
-  return {py::bytes(reinterpret_cast<const char*>(experience.samples.data()), experience.samples.size() * sizeof(Sample)),
-          experience.mean_length};
+  return {
+      py::bytes(reinterpret_cast<const char*>(experience.samples.data()), experience.samples.size() * sizeof(Sample)),
+      experience.mean_length};
 }
 
 double learn(Learner& learner, std::string_view bytes, float rate) {

@@ -53,7 +53,7 @@ __all__ = [
 ]
 
 # These load on first use, so that `import halma` stays quick.
-_LAZY_MODULES = ("basilinda", "envs")
+_LAZY_MODULES = ("basilinda", "envs", "match", "records", "svg")
 _LAZY_NAMES = {
     **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
     **dict.fromkeys(("MatchResult", "play_match"), "match"),
@@ -64,6 +64,9 @@ _LAZY_NAMES = {
 if TYPE_CHECKING:
     from halma import basilinda as basilinda
     from halma import envs as envs
+    from halma import match as match
+    from halma import records as records
+    from halma import svg as svg
     from halma.match import MatchResult, play_match
     from halma.records import Record, dumps, load, loads, read_records, save
     from halma.tables import Table, Verdict, solve

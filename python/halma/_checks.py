@@ -35,6 +35,10 @@ def integer(name: str, value: object, low: int, high: int) -> int:
     return number
 
 
+def seed(value: object) -> int:
+    return integer("seed", value, -(2**63), 2**64 - 1)
+
+
 def seconds(name: str, value: object, most: float = 1e7) -> float:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise WrongTypeError.of(name, "a number of seconds", value)

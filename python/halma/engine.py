@@ -4,15 +4,22 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+import halma
 from halma import _checks, _core, _stored
 from halma.analysis import Line, Score, SearchResult
-from halma.errors import ArgumentError
+from halma.errors import ArgumentError, FileError
 from halma.game import Game, checked_threads
 from halma.move import Move, from_code
 
+if TYPE_CHECKING:
+    from halma.tables import Table
+
 DEFAULT_SECONDS = 1.0
+_SETTINGS = ("threads", "hash_mb", "level", "seed", "table", "evaluation")
+_LARGEST_WEIGHTS_FILE = 1 << 20
 
 _PlainResult = tuple[list[tuple[int, int | None, list[int]]], int, int, float]
 
@@ -22,7 +29,8 @@ class Engine:
 
     `level` runs from 1, which a beginner can beat, to 10, full strength. The weaker levels vary their play, and
     `seed` makes that repeatable. With one thread and a limit by depth or nodes, a new engine always gives the same
-    result.
+    result. With a solved `table` it plays perfectly. `evaluation` is "learned" (the compiled-in weights, where a
+    variant has them), "classic" (hand-written) or the path of a file from `halma train`.
 
     >>> game = Game("winther-4x4-6", "1AAA/B1AA/BBA1/B1BB A 9")
     >>> best = Engine().search(game, depth=5)
@@ -33,15 +41,34 @@ class Engine:
     __slots__ = ("__weakref__", "_core", "_settings")
 
     def __init__(
-        self, threads: int = 1, hash_mb: int = 64, *, level: int = _core.MAX_LEVEL, seed: int | None = None, evaluation: str | os.PathLike[str] = "learned",
+        self,
+        threads: int = 1,
+        hash_mb: int = 64,
+        *,
+        level: int = _core.MAX_LEVEL,
+        seed: int | None = None,
+        table: Table | None = None,
+        evaluation: str | os.PathLike[str] = "learned",
     ) -> None:
         threads = checked_threads(threads)
         hash_mb = _checks.integer("hash_mb", hash_mb, 1, _core.MAX_HASH_MB)
         level = _checks.integer("level", level, 1, _core.MAX_LEVEL)
-        seed = None if seed is None else _checks.integer("seed", seed, -(2**63), 2**64 - 1)
+        seed = None if seed is None else _checks.seed(seed)
+        if table is not None:
+            _checks.instance("table", table, halma.Table)
+        named = isinstance(evaluation, str) and evaluation in ("learned", "classic")
+        weights = b"" if named else read_weights(evaluation)
         lot = int.from_bytes(os.urandom(8), "little") if seed is None else seed % 2**64
-        self._core = _core.Engine(threads, hash_mb, level, lot, evaluation == "learned", b"" if evaluation in ("learned", "classic") else open(evaluation, "rb").read())
-        self._settings: dict[str, Any] = {"threads": threads, "hash_mb": hash_mb, "level": level, "seed": seed, "evaluation": evaluation}
+        try:
+            self._core = _core.Engine(
+                threads, hash_mb, level, lot, evaluation == "learned", weights, None if table is None else table._core
+            )
+        except FileError as error:
+            raise FileError(f"{os.fspath(evaluation)}: {error}") from None
+        where = evaluation if named else os.fspath(Path(evaluation).absolute())
+        self._settings: dict[str, Any] = dict(
+            zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True)
+        )
 
     def search(
         self,
@@ -104,8 +131,21 @@ class Engine:
         return _stored.pack(**self._settings)
 
     def __setstate__(self, state: object) -> None:
-        names = ("threads", "hash_mb", "level", "seed", "evaluation")
-        Engine.__init__(self, **dict(zip(names, _stored.unpack(state, *names), strict=True)))
+        Engine.__init__(self, **dict(zip(_SETTINGS, _stored.unpack(state, *_SETTINGS), strict=True)))
+
+
+def read_weights(path: object) -> bytes:
+    if not isinstance(path, (str, os.PathLike)):
+        raise _checks.WrongTypeError.of("evaluation", '"learned", "classic" or the path of a weights file', path)
+    try:
+        with Path(path).open("rb") as file:
+            weights = file.read(_LARGEST_WEIGHTS_FILE)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise FileError(f"cannot read the weights file {os.fspath(path)}: {cause}") from error
+    if not weights:
+        raise FileError(f"the weights file {os.fspath(path)} is empty")
+    return weights
 
 
 def _codes(game: Game, moves: object) -> list[int]:

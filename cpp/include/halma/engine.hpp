@@ -10,6 +10,7 @@
 
 #include "halma/game.hpp"
 #include "halma/poll.hpp"
+#include "halma/table.hpp"
 
 namespace halma {
 
@@ -67,6 +68,8 @@ struct EngineOptions {
   bool learned = true;
   // The content of a weights file, to use instead of the compiled-in ones.
   std::string weights{};
+  // With a solved table the engine plays perfectly, and refuses games that the table does not fit.
+  std::shared_ptr<const Table> table{};
 };
 
 // Plays any variant. One thread with a depth or node limit gives the same result on every platform.

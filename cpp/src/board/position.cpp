@@ -85,11 +85,7 @@ std::optional<Seat> Position::piece_at(Square square) const {
   return {};
 }
 
-bool Position::has_arrived(Seat seat) const {
-  const Planes& goal = rules_->goal(seat);
-  if (rules_->options().win == Win::kAll) return armies_[seat] == goal;
-  return !(goal - occupied_).any() && (goal & armies_[seat]).any();
-}
+bool Position::has_arrived(Seat seat) const { return halma::has_arrived(*rules_, seat, armies_[seat], occupied_); }
 
 Seat Position::next_playing(Seat after) const {
   do {

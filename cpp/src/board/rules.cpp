@@ -83,14 +83,6 @@ Geometry checked_geometry(const Options& options) {
   return options.star ? Geometry::star() : Geometry::square_board(options.size, options.directions);
 }
 
-// Clockwise, by quarter turns on a square board and by sixths on the star.
-Point turned(const Geometry& geometry, Point point, int turns) {
-  for (; turns > 0; --turns)
-    point =
-        geometry.is_star() ? Point{point.x + point.y - 8, 16 - point.x} : Point{point.y, geometry.size() - 1 - point.x};
-  return point;
-}
-
 // Seat A's home, starting with its tip.
 std::vector<Point> first_camp(const Options& options) {
   std::vector<Point> camp;
@@ -124,9 +116,9 @@ void Rules::place_camps() {
   const int corners = options().star ? 6 : 4;
   const std::vector<Point> camp = first_camp(options());
   const auto square_at = [&](Point point, int corner) {
-    const auto square = geometry_.at(turned(geometry_, point, corner));
+    const auto square = geometry_.at(point);
     if (!square) throw VariantError(camps_on_board(options()) + " do not fit");
-    return *square;
+    return geometry_.turned(*square, corner);
   };
 
   std::array<Planes, 6> camps{};

@@ -19,6 +19,9 @@ class Budget {
   double share_used() const;
   bool allows_deeper_search() const;
 
+  // Set once the search has to end.
+  std::atomic<bool>& stop_flag() { return stop_; }
+
   // Books the nodes, and says whether the search has to end. Only the caller's thread polls.
   bool spend(std::uint64_t nodes, bool on_callers_thread);
 

@@ -67,4 +67,10 @@ MovePicker::Pick MovePicker::take(int index) {
   return pick;
 }
 
+Guess likeliest_move(const Position& position, Evaluator& evaluator) {
+  MovePicker picker(position, evaluator, 0);
+  picker.open_stage(nullptr, false);
+  return {picker.next().value_or(MovePicker::Pick{}).move, picker.rated()};
+}
+
 }  // namespace halma::search

@@ -71,4 +71,11 @@ class MovePicker {
   std::array<int, kMaxMoves> ranks_;
 };
 
+// The move that looks best without a search, and the number of moves rated to find it.
+struct Guess {
+  Move move;
+  int rated;
+};
+Guess likeliest_move(const Position& position, Evaluator& evaluator);
+
 }  // namespace halma::search

@@ -45,11 +45,15 @@ bool Root::is_resolved() const {
 }
 
 void Root::deepen() {
+  // Values from different depths do not compare, so several lines change only all together.
+  const std::vector<RootMove> before = lines_ > 1 ? moves_ : std::vector<RootMove>();
   ++depth_;
   for (std::size_t line = 0; line < lines_ && (depth_ == 1 || !tree_.stopped()); ++line) search_line(line);
   std::ranges::stable_sort(std::span(moves_).first(lines_), std::greater(),
                            [](const RootMove& move) { return move.blurred(move.value); });
-  if (depth_ > 1 && tree_.stopped()) --depth_;
+  if (depth_ == 1 || !tree_.stopped()) return;
+  --depth_;
+  if (lines_ > 1) moves_ = before;
 }
 
 // Starts with a narrow window around the last value, and widens it until the value falls inside.
@@ -88,8 +92,7 @@ int Root::search_moves(std::size_t line, Window window) {
     move.value = *value;
     move.pv = {move.pick.move};
     if (best < window.beta) move.pv.insert(move.pv.end(), tree_.continuation().begin(), tree_.continuation().end());
-    std::rotate(moves.begin(), moves.begin() + std::ssize(moves.first(index)),
-                moves.begin() + std::ssize(moves.first(index + 1)));
+    std::rotate(moves.data(), &move, &move + 1);
   }
   return best;
 }

@@ -120,10 +120,8 @@ int Tree::after_rivals(const Position& position, int depth, Window window, int p
   const Seat seat = position.turn();
   if (seat == root_seat_ || seat == position.rules().partner(root_seat_))
     return search(position, evaluator_.lead(position, seat), depth, window, ply);
-  MovePicker picker(position, evaluator_, ply);
-  picker.open_stage(nullptr, false);
-  count(picker.rated());
-  const Move move = picker.next().value().move;
+  const auto [move, rated] = likeliest_move(position, evaluator_);
+  count(rated);
   Position child = position;
   child.play(move);
   plies_[ply + 1].pv_length = 0;
@@ -139,8 +137,7 @@ int Tree::search_last_ply(MovePicker& picker, Move hint, int beta, int ply) {
   MovePicker::Pick best = picker.take_if_legal(hint).value_or(MovePicker::Pick{{}, -kInfinite, 0});
   for (bool first = true; best.lead < beta && (first || is_loss(best.lead)); first = false) {
     if (!picker.open_stage(nullptr, !first)) break;
-    const MovePicker::Pick pick = picker.next().value();
-    if (pick.lead > best.lead) best = pick;
+    if (const auto pick = picker.next(); pick && pick->lead > best.lead) best = *pick;
   }
   count(picker.rated());
   plies_[ply].killer = plies_[ply].pv[0] = best.move;

@@ -16,7 +16,9 @@ class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(scramble(seed)) {}
 
-  int below(int bound) { return static_cast<int>((scramble(state_++) >> 32) * static_cast<std::uint64_t>(bound) >> 32); }
+  int below(int bound) {
+    return static_cast<int>((scramble(state_++) >> 32) * static_cast<std::uint64_t>(bound) >> 32);
+  }
 
  private:
   std::uint64_t state_;

@@ -20,15 +20,10 @@ using Parameters = Learner::Parameters;
 using Tensor = Learner::Tensor;
 
 TUNE(kBatch, 512);
-TUNE(kInit, 20);
-TUNE(kInitBias, 30);
-TUNE(kInitOut, 10);
-TUNE(kLocal, 0);
+TUNE(kInitBias, 10);
+TUNE(kInitOut, 20);
 TUNE(kLinearRate, 100);
 TUNE(kOutputRate, 100);
-TUNE(kHuber, 100);
-TUNE(kHard, 100);
-TUNE(kGlobal, 0);
 TUNE(kDecay, 0);
 // The units that are summed in registers at a time.
 constexpr int kChunk = 32;
@@ -91,9 +86,7 @@ HALMA_INLINE float back_propagate(Parameters& net, const Sample& sample) {
   float estimate = std::accumulate(totals.begin(), totals.end(), net.output_bias.value[head]);
   for (std::size_t k = 0; k < count; ++k) estimate += net.linear.value[inputs[k]];
 
-  // Huber's loss, since a stuck game gives wild targets.
-  const float error = estimate - sample.moves_to_go;
-  const float slope = std::clamp(error, -1.0F*kHuber, 1.0F*kHuber);
+  const float slope = estimate - sample.moves_to_go;
   net.output_bias.gradient[head] += slope;
   for (std::size_t k = 0; k < count; ++k) net.linear.gradient[inputs[k]] += slope;
   for (std::size_t first = 0; first < width; first += kChunk) {
@@ -111,7 +104,7 @@ HALMA_INLINE float back_propagate(Parameters& net, const Sample& sample) {
       for (int i = 0; i < kChunk; ++i) row[i] += slopes[i];
     }
   }
-  return error * error;
+  return slope * slope;
 }
 
 HALMA_INLINE void pool(float* __restrict one, float* __restrict other, int count) {
@@ -121,7 +114,9 @@ HALMA_INLINE void pool(float* __restrict one, float* __restrict other, int count
 // The second half of the units sees the mirror image of what the first half sees, so every sample counts twice.
 HALMA_INLINE void pool_mirror_images(Parameters& net) {
   const int half = net.width / 2;
-  const auto row = [&](Tensor& tensor, int index) { return &tensor.gradient[static_cast<std::size_t>(index) * net.width]; };
+  const auto row = [&](Tensor& tensor, int index) {
+    return &tensor.gradient[static_cast<std::size_t>(index) * net.width];
+  };
   pool(row(net.hidden_bias, 0), row(net.hidden_bias, 0) + half, half);
   for (const int kind : {0, 1}) {
     pool(row(net.output, kind), row(net.output, kind) + half, half);
@@ -153,7 +148,6 @@ HALMA_INLINE float learn_batch(Parameters& net, std::span<const Sample* const> b
   float squared_error = 0;
   for (const Sample* sample : batch) squared_error += back_propagate(net, *sample);
   if (!net.mirror.empty()) pool_mirror_images(net);
-  if (kHard<100) for (std::size_t i=0;i<net.hidden.value.size();++i) net.hidden.gradient[i]*=net.mask[i];
   descend(net.hidden_bias, rate, kLargestHiddenWeight);
   descend(net.hidden, rate, kLargestHiddenWeight, kDecay / 1000.0F);
   descend(net.linear, rate * kLinearRate / 100, kLargestLinearWeight);
@@ -182,7 +176,8 @@ Network Learner::beginner(const Rules& rules, int width, std::uint64_t seed) {
   Random random(seed);
   const auto up_to = [&](int most) { return static_cast<std::int16_t>(random.below(2 * most + 1) - most); };
   for (int square = 0; square < network.squares; ++square) {
-    const int cost = terrain.cost(0, geometry.squares()[square]) + (rules.goal(0).has(geometry.squares()[square]) ? 0 : search::kMove / 2);
+    const int cost = terrain.cost(0, geometry.squares()[square]) +
+                     (rules.goal(0).has(geometry.squares()[square]) ? 0 : search::kMove / 2);
     network.linear[square] = static_cast<std::int16_t>(cost * Network::kLinearUnit / search::kMove);
   }
   const int half = width / 2;
@@ -190,14 +185,18 @@ Network Learner::beginner(const Rules& rules, int width, std::uint64_t seed) {
     network.hidden_bias[unit] = network.hidden_bias[half + unit] = static_cast<std::int16_t>(kInitBias);
     const std::int16_t weight = up_to(kInitOut);
     for (const int first : {0, half, width, width + half}) network.output[first + unit] = weight;
+    // Each unit starts by watching one neighbourhood. That learns ladders several times as fast as a view of the whole
+    // board.
+    const int radius = 1 + unit % 3;
+    const int spread = 150 - 30 * radius;
     const Square centre = geometry.squares()[random.below(network.squares)];
     for (int square = 0; square < network.squares; ++square) {
-      if (kLocal && unit * 100 >= half * kGlobal && geometry.distance(centre, geometry.squares()[square]) > kLocal) continue;
+      if (geometry.distance(centre, geometry.squares()[square]) > radius) continue;
       const int image = mirror.empty() ? network.squares - 1 - square : mirror[square];
-      const std::int16_t shared = up_to(kInit);
+      const std::int16_t shared = up_to(spread);
       for (const int first : {0, network.squares}) {
         network.hidden[(first + square) * width + unit] = network.hidden[(first + image) * width + half + unit] =
-            static_cast<std::int16_t>((shared + up_to(kInit / 2)) / (unit * 100 >= half * kGlobal ? 1 : 4) | 1);
+            static_cast<std::int16_t>(shared + up_to(spread / 2));
       }
     }
   }
@@ -213,9 +212,9 @@ Learner::Learner(const Network& start, std::uint64_t seed)
                   from_integers(start.linear, Network::kLinearUnit),
                   from_integers(start.output, Network::kOutputUnit),
                   from_integers(start.output_bias, Network::kLinearUnit),
-                  mirror_images(Rules(Variant{{}, start.options})),{}},
+                  mirror_images(Rules(Variant{{}, start.options}))},
       random_(seed),
-      avx2_(use_avx2()) { for (float v: parameters_.hidden.value) parameters_.mask.push_back(v!=0?1.0F:0.0F); }
+      avx2_(use_avx2()) {}
 
 double Learner::learn(std::span<const Sample> samples, float rate) {
   Planes strays;

@@ -39,7 +39,6 @@ class Learner {
     Tensor output_bias;
     // By square, the mirror image in the long diagonal; empty if the camps have no such symmetry.
     std::vector<int> mirror;
-std::vector<float> mask;
   };
 
  private:

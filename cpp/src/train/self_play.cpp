@@ -19,15 +19,18 @@ namespace {
 
 using search::kMove;
 
-TUNE(kLambda, 80);
+TUNE(kLambda, 40);
 // Chances, in thousandths.
 TUNE(kRandomMove, 10);
 TUNE(kBlurredMove, 150);
 TUNE(kBlur, 60);
 TUNE(kConsidersRetreats, 100);
 TUNE(kCap, 100);
-TUNE(kSlack, 0);
-TUNE(kPatience, 1);
+TUNE(kSlack, 1000);
+TUNE(kRival, 100);
+TUNE(kGuidedSeat, 200);
+TUNE(kCarelessSeat, 0);
+TUNE(kPatience, 3);
 constexpr int kSloppySeat = 40;
 constexpr int kParkingSeat = 30;
 
@@ -68,6 +71,8 @@ class Playground {
     bool arrived = false;
     // Real opponents play badly or leave a piece behind, so some seats do here.
     bool sloppy = false;
+    int rival_weight = 100;
+    bool guided = false;
     Square parked = 0;
     int parked_until = 0;
     int least_way_left = search::kInfinite;
@@ -84,6 +89,8 @@ class Playground {
       Player& player = seats_[seat] = {};
       player.army = rules_.home(seat);
       player.sloppy = chance(kSloppySeat);
+      if (chance(kCarelessSeat)) player.rival_weight = random_.below(100);
+      player.guided = chance(kGuidedSeat);
       occupied_ = occupied_ | player.army;
       if (!chance(kParkingSeat)) continue;
       int skip = random_.below(rules_.options().pieces);
@@ -128,28 +135,40 @@ class Playground {
     std::array<int, kMaxMoves> own;
     std::array<int, kMaxMoves> merit;
     model_.to_go_after({seat, player.army, occupied_, false}, true, span, own.data());
-    if (rules_.players() == 2 && racing_ == 2) {
+    if (rules_.players() == 2 && racing_ == 2 && kRival) {
       model_.to_go_after({1 - seat, seats_[1 - seat].army, occupied_, true}, false, span, merit.data());
+      for (int i = 0; i < moves.size(); ++i) merit[i] = merit[i] * kRival / 100;
     } else {
       std::fill_n(merit.begin(), moves.size(), 0);
     }
     // A young network wanders before the goal, and would never learn how near it is. So it gets led on.
     const int way_left = guide_.to_go({seat, player.army, occupied_, true});
-    if (way_left < player.least_way_left || number < player.parked_until) player.least_way_left = way_left, player.last_progress = number;
+    if (way_left < player.least_way_left || number < player.parked_until)
+      player.least_way_left = way_left, player.last_progress = number;
     if (number > player.last_progress + kPatience) {
       guide_.to_go_after({seat, player.army, occupied_, false}, true, span, merit.data());
       for (int i = 0; i < moves.size(); ++i) merit[i] = own[i] - merit[i];
     }
     const bool may_arrive = (rules_.goal(seat) - occupied_).count() == 1;
     for (int i = 0; i < moves.size(); ++i) {
-      const bool arrives = may_arrive && has_arrived(rules_, seat, race::after(player.army, moves[i]),
-                                                     race::after(occupied_, moves[i]));
+      const bool arrives =
+          may_arrive && has_arrived(rules_, seat, race::after(player.army, moves[i]), race::after(occupied_, moves[i]));
       own[i] = arrives ? 0 : own[i];
       merit[i] = arrives ? search::kWin : merit[i] - own[i];
     }
 
-    const auto best_index = [&] { return std::max_element(merit.begin(), merit.begin() + moves.size()) - merit.begin(); };
+    const auto best_index = [&] {
+      return std::max_element(merit.begin(), merit.begin() + moves.size()) - merit.begin();
+    };
     const auto best = best_index();
+    if (player.rival_weight != 100 && rules_.players() == 2 && racing_ == 2) {
+      for (int i = 0; i < moves.size(); ++i)
+        if (merit[i] != search::kWin) merit[i] = (merit[i] + own[i]) * player.rival_weight / 100 - own[i];
+    }
+    if (player.guided) {
+      guide_.to_go_after({seat, player.army, occupied_, false}, true, span, merit.data());
+      for (int i = 0; i < moves.size(); ++i) merit[i] = -merit[i];
+    }
     const int blur = at_random ? 100 * kMove : (player.sloppy ? 2 * kMove : (chance(kBlurredMove) ? kBlur : 0));
     for (int i = 0; blur > 0 && i < moves.size(); ++i) merit[i] += random_.below(blur);
     for (int i = 0; number < player.parked_until && i < moves.size(); ++i)
@@ -168,8 +187,10 @@ class Playground {
     const float lambda = static_cast<float>(kLambda) / 100;
     float later = player.arrived ? 0 : player.steps.back().estimate;
     for (auto step = player.steps.rbegin(); step != player.steps.rend(); ++step) {
-      if (step->sample.moves_next != 0) later = step->explored ? step->estimate : lambda * (1 + later) + (1 - lambda) * step->estimate;
-      if (player.arrived) later = std::min(later, static_cast<float>((step - player.steps.rbegin() + 1) / 2 * kCap / 100 + kSlack));
+      if (step->sample.moves_next != 0)
+        later = step->explored ? step->estimate : lambda * (1 + later) + (1 - lambda) * step->estimate;
+      if (player.arrived)
+        later = std::min(later, static_cast<float>((step - player.steps.rbegin() + 1) / 2 * kCap / 100 + kSlack));
       step->sample.moves_to_go = later;
       samples.push_back(step->sample);
     }

@@ -6,7 +6,7 @@ import typer
 
 from halma import Engine, Game, Line, SearchResult, Table
 from halma.cli import INTERRUPTED, board, describe, files, output
-from halma.cli.thinking import Limits, score_json, search_with_table, verdict_json, verdict_words
+from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
 from halma.outcome import seat_letter
 
 
@@ -31,10 +31,7 @@ def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table 
 
     interrupted = False
     try:
-        if table:
-            best = search_with_table(limits, engine, game, table, lines)
-        else:
-            best = limits.search(engine, game, lines=lines, on_progress=on_progress)
+        best = limits.search(engine, game, lines=lines, on_progress=None if table else on_progress)
     except KeyboardInterrupt:
         if not found:
             raise

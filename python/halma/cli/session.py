@@ -15,7 +15,7 @@ from halma.cli.autosave import Autosave
 from halma.cli.paths import same_file, unused_path
 from halma.cli.screen import Screen, enable_completion
 from halma.cli.seating import TOP_LEVEL, YOU, Player
-from halma.cli.thinking import Limits, search_with_table, verdict_words
+from halma.cli.thinking import Limits, verdict_words
 from halma.errors import ArgumentError, FileError, HalmaError, MoveError, StateError
 from halma.outcome import seat_letter
 from halma.records import Result
@@ -48,11 +48,9 @@ class Engines:
     def __post_init__(self) -> None:
         self._made = {TOP_LEVEL: self.make(TOP_LEVEL)}  # which checks the settings before the game begins
 
-    def search(self, level: int, game: halma.Game, table: Table | None) -> halma.SearchResult:
+    def search(self, level: int, game: halma.Game) -> halma.SearchResult:
         if level not in self._made:
             self._made[level] = self.make(level)
-        if table and level == TOP_LEVEL:
-            return search_with_table(self.limits, self._made[level], game, table)
         return self.limits.search(self._made[level], game)
 
 
@@ -116,7 +114,7 @@ class Session:
             self._show()
         if player.level is not None:
             with screen.thinking(f"{seat_letter(game.turn)} is thinking", paced=True):
-                move = self._engines.search(player.level, game, self._table).move
+                move = self._engines.search(player.level, game).move
             self._play(move)
         elif (forced := game.legal_moves()[0]).is_pass:
             self._play(forced)
@@ -248,7 +246,7 @@ class Session:
     def _hint(self) -> None:
         game = self._game
         with self._screen.thinking("Looking for a hint"):
-            best = self._engines.search(TOP_LEVEL, game, self._table)
+            best = self._engines.search(TOP_LEVEL, game)
         value = verdict_words(self._table.verdicts(game)[best.move]) if self._table else f"score {best.score}"
         self._show(f"Hint: {describe.chain(game, best.move)} ({value}).", path=game.path(best.move))
 

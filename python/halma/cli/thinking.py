@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from halma import Engine, Game, Line, Move, Record, Rules, Score, SearchResult, Table, Verdict, _checks, _core, tables
+from halma import Engine, Game, Move, Record, Rules, Score, SearchResult, Table, Verdict, _checks, _core, tables
 from halma.cli.describe import count
 from halma.errors import ArgumentError, FileError
 
@@ -39,28 +39,6 @@ class Limits:
         on_progress: Callable[[SearchResult], None] | None = None,
     ) -> SearchResult:
         return engine.search(game, self.time, self.depth, self.nodes, lines=lines, moves=moves, on_progress=on_progress)
-
-
-def search_with_table(limits: Limits, engine: Engine, game: Game, table: Table, lines: int = 1) -> SearchResult:
-    """The table ranks the moves and gives their lines. The engine only chooses among the best, as in a draw."""
-    game._core.require_live()
-    verdicts = table.verdicts(game)
-    best = next(iter(verdicts.values()))
-    if best.result != "draw":
-        limits = Limits(None, 1, None)
-    found = limits.search(engine, game, lines=lines, moves=[move for move in verdicts if verdicts[move] == best])
-    ranked = sorted(verdicts, key=lambda move: move != found.move)[:lines]
-    exact = tuple(_table_line(game, move, verdicts[move], table) for move in ranked)
-    return replace(found, score=exact[0].score, pv=exact[0].pv, lines=exact)
-
-
-def _table_line(game: Game, move: Move, verdict: Verdict, table: Table) -> Line:
-    """Best play to the end. A draw has no end, so its line is the move alone."""
-    ahead = game.copy()
-    ahead.push(move)
-    while verdict.plies and not ahead.outcome():
-        ahead.push(next(iter(table.verdicts(ahead))))
-    return Line(move, Score(0.0, verdict.plies and worth(verdict) * verdict.plies), ahead.moves[len(game.moves) :])
 
 
 def find_table(rules: Rules, path: str | None, unwanted: bool) -> Table | None:

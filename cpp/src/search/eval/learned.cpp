@@ -29,8 +29,10 @@ struct Layer {
   }
 
   HALMA_INLINE static void catch_up(Sums& sums, Rows rows, Planes& known, const Planes& now) {
-    for (const Square square : known - now) add<-1>(sums.hidden.data(), rows.of(square)), sums.linear -= rows.linear_of(square);
-    for (const Square square : now - known) add<1>(sums.hidden.data(), rows.of(square)), sums.linear += rows.linear_of(square);
+    for (const Square square : known - now)
+      add<-1>(sums.hidden.data(), rows.of(square)), sums.linear -= rows.linear_of(square);
+    for (const Square square : now - known)
+      add<1>(sums.hidden.data(), rows.of(square)), sums.linear += rows.linear_of(square);
     known = now;
   }
 

@@ -124,7 +124,8 @@ const Network* built_in_network(const Options& options) {
   }();
   const Network* best = nullptr;
   const auto unlikeness = [&](const Network& network) {
-    return 2 * std::abs(network.options.players - options.players) + (network.options.backward != options.backward ? 1 : 0);
+    return 2 * std::abs(network.options.players - options.players) +
+           (network.options.backward != options.backward ? 1 : 0);
   };
   for (const Network& network : networks)
     if (network.fits(options) && (best == nullptr || unlikeness(network) < unlikeness(*best))) best = &network;

@@ -78,7 +78,7 @@ def analyse(
             if loaded.csci561:
                 seconds = position_report.csci561_time(loaded.csci561.mode, loaded.csci561.seconds)
         limits = thinking.Limits.checked(time, depth, nodes, default_time=seconds)
-        engine = halma.Engine(threads, hash_mb)
+        engine = halma.Engine(threads, hash_mb, table=table)
         position_report.report(game, engine, limits, 1 if lines is None else lines, table, form.value)
         return
 

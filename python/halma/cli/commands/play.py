@@ -76,7 +76,8 @@ def play(
     table = thinking.find_table(record.game.rules, table_path, no_table)
 
     def make_engine(level: int) -> halma.Engine:
-        return halma.Engine(threads, hash_mb, level=level, seed=lot.getrandbits(63))
+        perfect = table if level == seating.TOP_LEVEL else None
+        return halma.Engine(threads, hash_mb, level=level, seed=lot.getrandbits(63), table=perfect)
 
     path = None if save is None or paths.same_file(save, file) else paths.unused_path(save)
     if path is None and file and same_game and _holds_one_game(file, variant):
