@@ -84,6 +84,12 @@ def test_verdicts_come_from_a_solved_table(api):
     ]
 
 
+def test_only_the_top_level_plays_from_a_table(api):
+    halma.solve("winther-4x4-6", threads=1)
+    found = [ask(api, "search", variant="winther-4x4-6", depth=1, level=level) for level in (9, 10)]
+    assert [result["score"]["plies_to_end"] for result in found] == [None, 25]
+
+
 def test_searches_are_capped_leave_the_server_free_and_stop_with_their_connection(api):
     with contextlib.ExitStack() as connections:
         for _ in range(limits.SEARCHES):

@@ -73,7 +73,8 @@ async def _start(body: SearchBody, request: Request) -> tuple[Game, AsyncGenerat
     game._core.require_live()
 
     def make_engine() -> Engine:
-        return Engine(hash_mb=HASH_MB, level=body.level, seed=body.seed)
+        table = tables.cached(game.rules) if body.level == _core.MAX_LEVEL else None
+        return Engine(hash_mb=HASH_MB, level=body.level, seed=body.seed, table=table)
 
     searches: Searches = request.app.state.searches
     return game, searches.start(request, make_engine, game.copy(), body.time, body.depth, body.lines)
