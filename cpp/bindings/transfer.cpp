@@ -1,7 +1,51 @@
+#include "halma/transfer.hpp"
+
+#include <pybind11/functional.h>
+
+#include <tuple>
+#include <utility>
+
 #include "bindings.hpp"
+#include "halma/notation.hpp"
+#include "halma/race_probe.hpp"
 
 namespace halma::bindings {
+namespace {
 
-void bind_transfer(py::module_& /*module*/) {}
+// The moves and the lower bound.
+using Answer = std::pair<std::vector<int>, int>;
+
+// Starts from the game's first position. Any moves played in the game are the known line.
+Answer find_transfer(const Game& game, int mode, double seconds, int memory_mb, int threads, std::uint64_t seed,
+                     int target, const std::function<void(Answer)>& on_progress) {
+  const Position position = game.position_at(0);
+  const auto answer = [&](const Transfer& found) {
+    return Answer(encode_all(position.rules().geometry(), found.moves), found.lower_bound);
+  };
+  TransferOptions options{static_cast<TransferMode>(mode), seconds, memory_mb, threads, seed, target};
+  if (!game.moves().empty()) options.known = game.moves();
+  options.on_progress = [&](const Transfer& found) { on_progress(answer(found)); };
+  options.poll = check_signals;
+  const py::gil_scoped_release release;
+  return answer(transfer(position, options));
+}
+
+auto as_tuple(const Game& game, const detail::RaceProbe& probe) {
+  return std::tuple(encode_all(game.rules().geometry(), probe.moves), probe.finished, probe.proved, probe.lower_bound);
+}
+
+}  // namespace
+
+void bind_transfer(py::module_& module) {
+  module.def("solitaire_variant", [](const Rules& rules) { return solitaire_variant(rules).text(); });
+  module.def("solitaire_fen", [](const Game& game) { return fen(solitaire(game.position()).position()); });
+  module.def("transfer", find_transfer);
+  module.def("probe_race", [](const Game& game, int width, int max_moves, int patience) {
+    return as_tuple(game, detail::probe_race(game.position(), width, max_moves, patience));
+  });
+  module.def("probe_proof", [](const Game& game, int max_moves) {
+    return as_tuple(game, detail::probe_proof(game.position(), max_moves));
+  });
+}
 
 }  // namespace halma::bindings

@@ -27,11 +27,16 @@ __all__: list[str] = [
     "Rules",
     "Table",
     "beginner_weights",
+    "probe_proof",
+    "probe_race",
     "self_play",
     "serve_ugi",
+    "solitaire_fen",
+    "solitaire_variant",
     "solve",
     "solve_cost",
     "table_file_name",
+    "transfer",
     "tune",
     "variants",
 ]
@@ -188,6 +193,8 @@ class Batch:
     ]: ...
 
 def beginner_weights(arg0: Rules, arg1: int, arg2: int) -> bytes: ...
+def probe_proof(arg0: Game, arg1: int) -> tuple[list[int], bool, bool, int]: ...
+def probe_race(arg0: Game, arg1: int, arg2: int, arg3: int) -> tuple[list[int], bool, bool, int]: ...
 def self_play(arg0: Rules, arg1: str, arg2: int, arg3: int) -> tuple[bytes, float]: ...
 def serve_ugi(
     arg0: collections.abc.Callable[[], str],
@@ -201,6 +208,8 @@ def serve_ugi(
     Speaks UGI until `quit`, or until the first function returns an empty string.
     """
 
+def solitaire_fen(arg0: Game) -> str: ...
+def solitaire_variant(arg0: Rules) -> str: ...
 def solve(arg0: Rules, arg1: bytes, arg2: int, arg3: float, arg4: typing.Any) -> Table: ...
 def solve_cost(arg0: Rules) -> tuple[dict[str, float], str]:
     """
@@ -208,6 +217,16 @@ def solve_cost(arg0: Rules) -> tuple[dict[str, float], str]:
     """
 
 def table_file_name(arg0: Rules) -> str: ...
+def transfer(
+    arg0: Game,
+    arg1: int,
+    arg2: float,
+    arg3: int,
+    arg4: int,
+    arg5: int,
+    arg6: int,
+    arg7: collections.abc.Callable[[tuple[list[int], int]], None],
+) -> tuple[list[int], int]: ...
 def tune(arg0: str, arg1: int) -> int: ...
 def variants() -> list[str]: ...
 

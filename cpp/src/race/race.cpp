@@ -28,6 +28,18 @@ Race::Race(const Rules& rules, Seat seat, const Planes& obstacles, const Planes&
   if (!rules.options().backward && all_must_arrive_) find_traps();
 }
 
+Race::Race(const Rules& rules, const Planes& target)
+    : rules_(&rules), seat_(0), moves_to_vacate_(kNever), target_(target), can_finish_(true), all_must_arrive_(true) {
+  measure_steps();
+  if (!rules.options().backward) find_traps();
+}
+
+Race solitaire_race(const Position& position) {
+  const int vacate = position.rules().options().vacate;
+  return {
+      position.rules(), 0, {}, {}, vacate == 0 ? kNever : std::clamp(vacate - position.move_number() + 1, 0, kNever)};
+}
+
 void Race::measure_steps() {
   const Mobility& mobility = rules_->mobility(seat_);
   std::array<Square, kSquareSlots> queue{};

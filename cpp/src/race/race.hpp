@@ -20,6 +20,8 @@ class Race {
   // leaves no way to finish. The army may have pieces at home until it has made `moves_to_vacate` moves.
   Race(const Rules& rules, Seat seat, const Planes& obstacles = {}, const Planes& enemies = {},
        int moves_to_vacate = kNever);
+  // Seat A, alone on the board, has to fill these squares instead of its goal. There is one for each piece.
+  Race(const Rules& rules, const Planes& target);
 
   const Rules& rules() const { return *rules_; }
   Seat seat() const { return seat_; }
@@ -63,6 +65,9 @@ class Race {
   std::array<std::uint8_t, kSquareSlots> steps_{};
   std::vector<Trap> traps_;
 };
+
+// The race of a game for one player.
+Race solitaire_race(const Position& position);
 
 // Asked after every few positions, which is every few microseconds. True ends the search.
 using Stop = std::function<bool()>;
