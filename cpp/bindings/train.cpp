@@ -12,9 +12,9 @@ using train::Learner;
 using train::Sample;
 
 // Samples travel between processes as bytes. They are never stored.
-std::pair<py::bytes, double> self_play(const Rules& rules, std::string_view weights, std::size_t samples,
+std::pair<py::bytes, double> self_play(const Rules& rules, const py::bytes& weights, std::size_t samples,
                                        std::uint64_t seed) {
-  const Network network = Network::read(weights);
+  const Network network = Network::read(std::string_view(weights));
   train::Experience experience;
   {
     const py::gil_scoped_release release;
@@ -25,7 +25,8 @@ std::pair<py::bytes, double> self_play(const Rules& rules, std::string_view weig
       experience.mean_length};
 }
 
-double learn(Learner& learner, std::string_view bytes, float rate) {
+double learn(Learner& learner, const py::bytes& experience, float rate) {
+  const std::string_view bytes = experience;
   std::vector<Sample> samples(bytes.size() / sizeof(Sample));
   if (!samples.empty()) std::memcpy(static_cast<void*>(samples.data()), bytes.data(), samples.size() * sizeof(Sample));
   const py::gil_scoped_release release;
@@ -41,7 +42,7 @@ void bind_train(py::module_& module) {
     return py::bytes(Learner::beginner(rules, width, seed).write());
   });
   py::class_<Learner>(module, "Learner")
-      .def(py::init([](std::string_view weights, std::uint64_t seed) { return Learner(Network::read(weights), seed); }))
+      .def(py::init([](const py::bytes& weights, std::uint64_t seed) { return Learner(Network::read(std::string_view(weights)), seed); }))
       .def("learn", learn)
       .def("weights", [](const Learner& learner) { return py::bytes(learner.network().write()); });
 }

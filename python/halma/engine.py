@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import halma
 from halma import _checks, _core, _stored
@@ -66,9 +66,7 @@ class Engine:
         except FileError as error:
             raise FileError(f"{os.fspath(evaluation)}: {error}") from None
         where = evaluation if named else os.fspath(Path(evaluation).absolute())
-        self._settings: dict[str, Any] = dict(
-            zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True)
-        )
+        self._settings = dict(zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True))
 
     def search(
         self,

@@ -1,0 +1,278 @@
+import copy
+import math
+import pickle
+import random
+import threading
+
+import pytest
+from playouts import mixed_variants, rules_on
+
+import halma
+from halma import Engine, Game, Move
+
+WIN_IN_ONE = ("winther-4x4-6", "1AAA/B1AA/BBA1/B1BB A 9")
+
+
+def engine(**settings):
+    return Engine(**{"hash_mb": 1, "seed": 1, **settings})
+
+
+def replay(game, moves):
+    ahead = game.copy()
+    for move in moves:
+        ahead.push(move)
+    return ahead
+
+
+def opened(variant, seed, rounds=2):
+    game, lot = Game(variant), random.Random(seed)
+    for _ in range(rounds * game.rules.players):
+        if not game.outcome():
+            game.push(lot.choice(game.legal_moves()))
+    return game
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    return halma.solve("winther-4x4-6", path=tmp_path_factory.mktemp("tables") / "4x4.table")
+
+
+def positions_of_4x4(count):
+    for seed in range(count):
+        game = opened("winther-4x4-6", seed, rounds=seed % 11)
+        if not game.outcome():
+            yield Game(game.rules, game.fen())
+
+
+@pytest.mark.parametrize("variant", [*halma.variants(), *mixed_variants(40, seed=11)])
+def test_every_line_is_legal_through_a_whole_game(variant):
+    game, player = opened(variant, 1), engine()
+    while not game.outcome() and game.move_number < 150:
+        found = player.search(game, nodes=1500, lines=1 + len(game.moves) % 3)
+        assert len({line.move for line in found.lines}) == min(1 + len(game.moves) % 3, len(game.legal_moves()))
+        assert (found.move, found.score, found.pv) == (found.lines[0].move, found.lines[0].score, found.lines[0].pv)
+        for line in found.lines:
+            assert replay(game, line.pv).moves[len(game.moves)] == line.move
+        game.push(found.move)
+
+
+@pytest.mark.parametrize("variant", ["halma", "halma-8x8,vacate=15", "csci561", "winther-6x6-6", "chinese-checkers-3p"])
+def test_a_node_limit_gives_the_same_result_every_time_and_on_both_kernels(variant):
+    def play(kernel):
+        game, player, results = Game(rules_on(kernel, variant)), engine(), []
+        while not game.outcome():
+            found = player.search(game, nodes=3000)
+            results.append((found.pv, found.score, found.depth, found.nodes))
+            game.push(found.move)
+        return results
+
+    assert play("portable") == play("portable") == play("auto")
+
+
+def test_reset_forgets_earlier_searches():
+    game, player = opened("halma", 3), engine()
+    first = player.search(game, depth=6).nodes
+    assert player.search(game, depth=6).nodes < first
+    player.reset()
+    assert player.search(game, depth=6).nodes == first
+
+
+def test_another_variant_does_not_inherit_the_hash_table():
+    player = engine()
+    player.search(Game("halma-8x8,leave_first=true"), depth=7)
+    assert player.search(Game("halma-8x8"), depth=6).nodes == engine().search(Game("halma-8x8"), depth=6).nodes
+
+
+def test_limits():
+    game = Game("halma")
+    assert engine().search(game, depth=4).depth == 4
+    assert 20_000 <= engine().search(game, nodes=20_000).nodes < 22_000
+    assert engine().search(game, time=0.02).time >= 0.02
+    assert engine().search(game, time=1000, depth=2).depth == 2
+    for least in ({"nodes": 1}, {"time": 1e-9}):
+        found = engine().search(game, **least)
+        assert found.depth == 1
+        assert game.is_legal(found.move)
+
+
+def test_progress_is_reported_at_each_depth():
+    reports = []
+    found = engine().search(Game("halma"), depth=5, on_progress=reports.append)
+    assert [report.depth for report in reports] == [1, 2, 3, 4, 5]
+    assert reports[-1].lines == found.lines
+
+
+def test_lines_are_best_first_and_from_one_depth():
+    reports = []
+    found = engine().search(opened("halma", 2), nodes=60_000, lines=4, on_progress=reports.append)
+    leads = [line.score.lead for line in found.lines]
+    assert leads == sorted(leads, reverse=True)
+    assert found.lines == reports[-1].lines
+
+
+@pytest.mark.parametrize("variant", ["halma", "halma,players=1", "halma-3p"])
+def test_moves_limits_the_choice(variant):
+    found = engine().search(Game(variant), depth=3, lines=5, moves=["a4-a6", Move("d1", "f1")])
+    assert {str(line.move) for line in found.lines} == {"a4-a6", "d1-f1"}
+
+
+def test_a_win_in_one_is_taken():
+    found = engine().search(Game(*WIN_IN_ONE), time=1000)
+    assert (str(found.move), found.score.plies_to_end) == ("c2-d2", 1)
+
+
+def test_a_blocked_player_passes():
+    game = Game("halma,size=4,pieces=1,directions=4,backward=false,players=3", "ABC1/4/4/4 A 1")
+    assert game.legal_moves() == [Move(None, None)]
+    assert engine().search(game, depth=3).move.is_pass
+
+
+def test_every_proof_agrees_with_the_solved_table(table):
+    proofs = 0
+    for game in positions_of_4x4(300):
+        found = engine().search(game, nodes=30_000)
+        if (plies := found.score.plies_to_end) is not None:
+            proofs += 1
+            truth = table.probe(game)
+            assert truth.result == ("win" if plies > 0 else "loss"), game.fen()
+            assert truth.plies <= abs(plies), game.fen()
+            assert plies < 0 or table.verdicts(game)[found.move].result == "win", game.fen()
+    assert proofs > 50
+
+
+def test_with_a_table_it_plays_perfectly(table):
+    results = set()
+    for game in positions_of_4x4(60):
+        found, truth = engine(table=table, level=1).search(game, nodes=500, lines=2), table.probe(game)
+        results.add(truth.result)
+        assert table.verdicts(game)[found.move] == truth
+        if truth.result != "draw":
+            assert found.score.plies_to_end == (truth.plies if truth.result == "win" else -truth.plies)
+            assert len(found.pv) == truth.plies
+            assert (game.turn in replay(game, found.pv).outcome().winners) == (truth.result == "win")
+    assert results == {"win", "draw", "loss"}
+
+
+def test_a_table_for_other_rules_is_refused(table):
+    with pytest.raises(halma.ArgumentError, match="winther-4x4-6|size=4"):
+        engine(table=table).search(Game("halma"), depth=1)
+
+
+def test_the_side_behind_takes_a_draw_by_repetition_and_the_side_ahead_avoids_it():
+    game = Game("halma-8x8,win=filled", "4BBBB/5BBB/3A2BB/2AAA2B/2AAA3/2AAA3/8/8 A 9")
+    cycle = ["c3-b3", "h5-h4", "b3-c3", "h4-h5"]
+    found = engine().search(replay(game, cycle + cycle[:3]), depth=4)
+    assert (str(found.move), found.score.lead, found.pv) == ("h4-h5", 0, (Move("h4", "h5"),))
+    ahead = engine().search(replay(game, cycle), depth=4, moves=["c3-b3", "c3-b2"])
+    assert str(ahead.move) == "c3-b2"
+
+
+def test_threads_share_a_search():
+    game = opened("halma", 4)
+    found = engine(threads=3).search(game, depth=7)
+    assert found.depth == 7
+    assert len(replay(game, found.pv).moves) == len(game.moves) + len(found.pv)
+
+
+def test_stop_from_another_thread_and_a_second_search_meanwhile():
+    player, started, results = engine(threads=2), threading.Event(), []
+    search = threading.Thread(
+        target=lambda: results.append(player.search(Game(), time=1e6, on_progress=lambda _: started.set()))
+    )
+    search.start()
+    started.wait()
+    try:
+        with pytest.raises(halma.StateError, match="already searching"):
+            player.search(Game(), depth=1)
+        with pytest.raises(halma.StateError, match="already searching"):
+            player.reset()
+    finally:
+        player.stop()
+        search.join()
+    assert Game().is_legal(results[0].move)
+    assert player.search(Game(), depth=3).depth == 3
+
+
+def test_an_error_in_the_callback_ends_the_search_and_leaves_the_engine_usable():
+    player = engine(threads=2)
+    with pytest.raises(ZeroDivisionError):
+        player.search(Game(), time=1e6, on_progress=lambda _: 1 / 0)
+    assert player.search(Game(), depth=2).depth == 2
+
+
+def test_the_callback_may_change_the_game():
+    game = Game()
+    found = engine().search(game, depth=4, on_progress=lambda _: game.push(game.legal_moves()[0]))
+    assert Game().is_legal(found.move)
+
+
+def test_a_weak_level_varies_with_its_seed_only():
+    def moves(seed):
+        game, player = Game("halma-8x8"), engine(level=2, seed=seed)
+        for _ in range(20):
+            game.push(player.search(game, nodes=1000).move)
+        return game.moves
+
+    assert moves(1) == moves(1) != moves(2)
+
+
+def test_evaluate_sees_who_is_ahead():
+    rows = "4BBBB/5BBB/3A2BB/2AAA2B/2AAA3/2AAA3/8/8"
+    assert engine().evaluate(Game("halma-8x8", f"{rows} A 9")).lead > 2
+    assert engine().evaluate(Game("halma-8x8", f"{rows} B 9")).lead < -2
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"threads": 0}, "threads has to be from 1 to 256"),
+        ({"threads": 10**6}, "threads has to be from 1 to 256"),
+        ({"threads": 1.5}, "threads has to be a whole number"),
+        ({"hash_mb": -1}, "hash_mb has to be from 1"),
+        ({"hash_mb": 10**30}, "hash_mb has to be from 1"),
+        ({"level": 11}, "level has to be from 1 to 10"),
+        ({"seed": "x"}, "seed has to be a whole number"),
+        ({"table": "4x4.table"}, "table has to be a Table"),
+        ({"evaluation": 3}, "evaluation has to be"),
+        ({"evaluation": "clasic"}, "cannot read the weights file clasic"),
+    ],
+)
+def test_bad_settings(settings, cause):
+    with pytest.raises(halma.HalmaError, match=cause):
+        Engine(**settings)
+
+
+@pytest.mark.parametrize(
+    ("request_", "cause"),
+    [
+        *(({"time": bad}, "time has to be above 0") for bad in (0, -1, math.nan, math.inf, 1e300, 10**400)),
+        ({"time": "1"}, "time has to be a number"),
+        *(({"depth": bad}, "depth has to be from 1 to 100") for bad in (0, -1, 101, 2**64)),
+        ({"depth": True}, "depth has to be a whole number"),
+        ({"nodes": 0}, "nodes has to be from 1"),
+        ({"lines": 0}, "lines has to be from 1"),
+        ({"moves": []}, "moves is empty"),
+        ({"moves": "b2-d4"}, "moves has to be a list"),
+        ({"moves": ["a1-a2"]}, "illegal move a1-a2"),
+        ({"on_progress": 1}, "on_progress has to be a function"),
+    ],
+)
+def test_bad_requests(request_, cause):
+    with pytest.raises(halma.HalmaError, match=cause):
+        engine().search(Game(), **request_)
+
+
+def test_no_search_after_the_end():
+    game = replay(Game(*WIN_IN_ONE), ["c2-d2"])
+    for call in (engine().search, engine().evaluate):
+        with pytest.raises(halma.StateError, match="the game is over: A won"):
+            call(game)
+        with pytest.raises(halma.ArgumentError, match="game has to be a Game"):
+            call("halma")
+
+
+def test_an_engine_copies_as_its_settings(table):
+    player = Engine(2, 3, level=4, seed=5, table=table, evaluation="classic")
+    for twin in (pickle.loads(pickle.dumps(player, 0)), copy.copy(player), copy.deepcopy(player)):
+        assert repr(twin) == repr(player)
+        assert twin.search(Game("winther-4x4-6"), depth=1).score.plies_to_end == 25

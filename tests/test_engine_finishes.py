@@ -1,0 +1,106 @@
+"""The engine brings its games to an end."""
+
+import random
+
+import pytest
+from test_engine import engine, opened
+
+import halma
+from halma import Game, Reason
+
+NODES = 4000
+
+
+def play_out(game, choose):
+    while not game.outcome():
+        game.push(choose(game))
+    return game.outcome()
+
+
+def fen_of(rules, armies, number=60):
+    owners = {square: "AB"[seat] for seat, army in enumerate(armies) for square in army}
+    rows = ("".join(owners.get(f"{file}{rank}", ".") for file in "abcdefghijklmnop") for rank in range(16, 0, -1))
+    text = "/".join(rows)
+    for empties in range(16, 0, -1):
+        text = text.replace("." * empties, str(empties))
+    return f"{text} A {number}"
+
+
+@pytest.mark.parametrize("variant", [name for name in halma.variants() if "4x4" not in name and "5x5" not in name])
+def test_self_play_ends_in_the_goal(variant):
+    player = engine()
+    reasons = [
+        play_out(opened(variant, seed), lambda game: player.search(game, nodes=NODES).move).reason for seed in range(3)
+    ]
+    assert reasons == [Reason.GOAL] * 3
+
+
+@pytest.mark.parametrize("variant", ["halma-4p,play_on=true", "chinese-checkers-6p,play_on=true", "halma,players=1"])
+def test_every_place_is_settled(variant):
+    player = engine()
+    outcome = play_out(Game(variant), lambda game: player.search(game, nodes=NODES).move)
+    assert (outcome.reason, sorted(outcome.places)) == (Reason.GOAL, list(range(1, len(outcome.places) + 1)))
+
+
+@pytest.mark.parametrize("level", range(1, 11))
+def test_every_level_finishes(level):
+    player = engine(level=level)
+    assert play_out(Game("halma"), lambda game: player.search(game, nodes=NODES).move).reason == Reason.GOAL
+
+
+@pytest.mark.parametrize(("variant", "reason"), [("halma,vacate=40", Reason.VACATE), ("halma,win=filled", Reason.GOAL)])
+@pytest.mark.parametrize("parked", ["p16", "n14", "l16", "o12"])
+def test_it_beats_an_opponent_who_parks_a_piece(variant, reason, parked):
+    player, opponent = engine(), engine(evaluation="classic")
+
+    def choose(game):
+        if game.turn == 0:
+            return player.search(game, nodes=NODES).move
+        return opponent.search(game, depth=1, moves=[move for move in game.legal_moves() if move.start != parked]).move
+
+    outcome = play_out(Game(variant), choose)
+    assert (outcome.winners, outcome.reason) == ((0,), reason)
+
+
+@pytest.mark.parametrize("variant", ["halma,vacate=24", "halma-4p,vacate=17", "chinese-checkers,vacate=14"])
+def test_it_leaves_home_in_time(variant):
+    player = engine()
+    assert play_out(Game(variant), lambda game: player.search(game, nodes=NODES).move).reason == Reason.GOAL
+
+
+def test_a_loser_races_on_instead_of_sitting_in_the_goal():
+    rules = halma.Rules("halma")
+    winner = [*(square for square in rules.goal(1) if square != "e2"), "h5"]
+    loser = ["e2", *rules.goal(0)[1:]]
+    player = engine()
+    outcome = play_out(Game(rules, fen_of(rules, [loser, winner])), lambda game: player.search(game, nodes=50_000).move)
+    assert (outcome.winners, outcome.reason) == ((1,), Reason.GOAL)
+
+
+def moves_alone(army, piece, hole):
+    """Breadth-first search in which only one piece moves."""
+    solitaire = halma.Rules("halma,players=1")
+    frontier, seen, moves = {piece}, {piece}, 0
+    while hole not in frontier:
+        games = {square: Game(solitaire, fen_of(solitaire, [[*army, square]])) for square in frontier}
+        frontier = {move.end for at, game in games.items() for move in game.legal_moves() if move.start == at} - seen
+        seen |= frontier
+        moves += 1
+    return moves
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_last_piece_is_no_slower_than_it_would_be_alone(seed):
+    rules, lot = halma.Rules("halma"), random.Random(seed)
+    hole = lot.choice([square for square in rules.goal(0) if square not in ("p16", "o16", "p15", "o15")])
+    army = [square for square in rules.goal(0) if square != hole]
+    # The opponent has a long way to go, and shuffles at the edge.
+    idle = [*(f"a{rank}" for rank in range(7, 17)), *(f"b{rank}" for rank in range(8, 17))]
+    piece = lot.choice(
+        [square for square in rules.squares if square not in (*rules.goal(0), *idle) and square[0] > "d"]
+    )
+    game, player = Game(rules, fen_of(rules, [[*army, piece], idle])), engine()
+    shuffle = iter(["a7-a6", "a6-a7"] * 20)
+    outcome = play_out(game, lambda game: next(shuffle) if game.turn else player.search(game, nodes=200).move)
+    assert outcome.winners == (0,)
+    assert (len(game.moves) + 1) // 2 <= moves_alone(army, piece, hole)
