@@ -27,7 +27,7 @@ _STAGES = {
 
 def solve(
     name: Annotated[
-        str | None, typer.Argument(metavar="[VARIANT]", help="Such as winther-4x4-6.", show_default=False)
+        str | None, typer.Argument(metavar="VARIANT", help="Such as winther-4x4-6.", show_default=False)
     ] = None,
     variant: Annotated[str | None, typer.Option(help="The same as VARIANT.", show_default=False)] = None,
     fen: options.Fen = None,
