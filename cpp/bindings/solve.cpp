@@ -33,7 +33,7 @@ std::vector<std::pair<int, VerdictFields>> judge_moves(const Table& table, const
 // From os.fsencode, which gives UTF-8 on Windows and the name's own bytes elsewhere.
 std::filesystem::path path_from(const std::string& encoded) { return std::u8string(encoded.begin(), encoded.end()); }
 
-void bind_table(py::module_& module) {
+void bind_table(const py::module_& module) {
   py::class_<Table, std::shared_ptr<Table>>(module, "Table")
       .def(py::init([](const py::bytes& path) { return std::make_shared<Table>(path_from(path)); }))
       .def_property_readonly("variant", [](const Table& table) { return table.rules().text(); })

@@ -1,6 +1,7 @@
 #include "solve/handover.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/simd.hpp"
 
@@ -9,7 +10,7 @@ namespace halma {
 void Handover::enter(std::uint32_t row) {
   const Placement& army = ranking_.army(row);
   for (int number = 0, passed = 0; number < ranking_.squares(); ++number) {
-    if (passed < ranking_.pieces() && army[passed] == number) {
+    if (passed < ranking_.pieces() && std::cmp_equal(army[passed], number)) {
       ++passed;
     } else {
       turned_[number - passed] = static_cast<std::uint8_t>(ranking_.turned(number));

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 #include "board/kernel.hpp"
 
@@ -23,7 +24,7 @@ bool has_full_goal(const Rules& rules, const Planes& occupied) {
 
 std::uint8_t tally_of(int moves, bool restricted) {
   // Armies that have more moves than this have far too many positions.
-  if (moves >= static_cast<int>(kRestricted)) throw std::logic_error("a position has too many moves to tally");
+  if (std::cmp_greater_equal(moves, kRestricted)) throw std::logic_error("a position has too many moves to tally");
   return static_cast<std::uint8_t>(moves + (restricted ? kRestricted : 0));
 }
 

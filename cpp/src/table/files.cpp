@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "halma/error.hpp"
 
@@ -168,7 +169,7 @@ MappedFile::~MappedFile() {
 
 bool MappedFile::is_whole() const {
   struct stat status{};
-  return fstat(native(file_), &status) == 0 && static_cast<std::uint64_t>(status.st_size) >= size_;
+  return fstat(native(file_), &status) == 0 && std::cmp_greater_equal(status.st_size, size_);
 }
 
 void MappedFile::release_before(std::uint64_t end) const {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
+#include <tuple>
 #include <utility>
 
 #include "halma/error.hpp"
@@ -115,7 +115,8 @@ std::vector<JudgedMove> Table::judge_moves(const Position& position) const {
     next.play(move);
     judged.push_back({move, probe(next).before_move()});
   }
-  std::ranges::stable_sort(judged, std::greater{}, [](const JudgedMove& one) { return one.verdict.merit(); });
+  std::ranges::sort(judged, {},
+                    [](const JudgedMove& one) { return std::tuple(-one.verdict.merit(), one.move.from, one.move.to); });
   return judged;
 }
 
