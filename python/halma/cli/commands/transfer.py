@@ -93,9 +93,11 @@ class _Keeper:
         self._saved_length()  # refuses a wrong file before the search rather than after it
 
     def keep(self, found: Transfer) -> None:
-        self.best = found
+        before, self.best = self.best, found
+        if self._path is None or (before is not None and before.moves == found.moves):
+            return
         saved = self._saved_length()
-        if self._path is not None and (saved is None or len(found.moves) < saved):
+        if saved is None or len(found.moves) < saved:
             halma.save(found.game(), self._path, overwrite=True)
 
     def _saved_length(self) -> int | None:
