@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "halma/game.hpp"
@@ -16,7 +17,7 @@ struct Transfer {
   // Proved: no line has fewer moves than this.
   int lower_bound = 0;
 
-  bool optimal() const { return static_cast<int>(moves.size()) == lower_bound; }
+  bool optimal() const { return std::cmp_equal(moves.size(), lower_bound); }
   bool operator==(const Transfer&) const = default;
 };
 

@@ -124,7 +124,7 @@ void Beam::drop_worst() {
 // Best first: the next depth's cutoff then tightens early.
 void Beam::keep_candidates() {
   drop_worst();
-  std::sort(candidates_.begin(), candidates_.end(), kBetter);
+  std::ranges::sort(candidates_, kBetter);
   const std::size_t parents_start = level_start_;
   level_start_ = links_.size();
   next_level_.clear();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "halma/transfer.hpp"
@@ -15,7 +16,7 @@ class BestLine {
  public:
   void offer(const std::vector<Move>& line) {
     const std::scoped_lock lock(mutex_);
-    if (static_cast<int>(line.size()) >= length_) return;
+    if (std::cmp_greater_equal(line.size(), length_)) return;
     line_ = line;
     length_ = static_cast<int>(line.size());
   }

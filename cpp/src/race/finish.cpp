@@ -14,8 +14,8 @@ std::optional<std::vector<Move>> walk_alone(const Race& race, const Planes& army
                                             int max_moves, std::uint64_t& nodes) {
   std::array<Square, kSquareSlots> queue{start};
   std::array<Square, kSquareSlots> came_from{};
-  std::array<std::uint8_t, kSquareSlots> depth{};
-  depth[start] = static_cast<std::uint8_t>(moves_made);
+  std::array<int, kSquareSlots> depth{};
+  depth[start] = moves_made;
   Planes reached;
   reached.add(start);
   for (int next = 0, size = 1; next < size && depth[queue[next]] < max_moves; ++next) {
@@ -27,7 +27,7 @@ std::optional<std::vector<Move>> walk_alone(const Race& race, const Planes& army
       if (!race.can_vacate(after(now, move), depth[square] + 1)) continue;
       reached.add(move.to);
       came_from[move.to] = square;
-      depth[move.to] = static_cast<std::uint8_t>(depth[square] + 1);
+      depth[move.to] = depth[square] + 1;
       queue[size++] = move.to;
       if (!race.is_finished(after(now, move))) continue;
       std::vector<Move> line;

@@ -1,6 +1,7 @@
 #include "race/learner.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace halma::race {
 namespace {
@@ -71,7 +72,7 @@ Result Learner::practise(const Stop& stop) {
   net_.publish();
 
   ++tries_since_shorter_;
-  if (result.finished && static_cast<int>(result.moves.size()) < shortest_) {
+  if (result.finished && std::cmp_less(result.moves.size(), shortest_)) {
     shortest_ = static_cast<int>(result.moves.size());
     tries_since_shorter_ = 0;
   }

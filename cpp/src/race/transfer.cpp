@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 #include <chrono>
+#include <cmath>
 #include <memory>
 #include <string>
 
@@ -184,7 +185,8 @@ Game solitaire(const Position& position) {
 
 Transfer transfer(const Position& position, const TransferOptions& options) {
   if (position.rules().players() != 1) throw ArgumentError("a transfer starts from a solitaire position");
-  if (!(options.seconds > 0 && options.seconds <= 1e9)) throw ArgumentError("the time has to be above 0 and finite");
+  if (std::isnan(options.seconds) || options.seconds <= 0 || options.seconds > 1e9)
+    throw ArgumentError("the time has to be above 0 and finite");
   require_range("threads", options.threads, 1, kMaxThreads);
   if (options.memory_mb < kTransferMegabytesPerThread * options.threads) {
     throw ArgumentError("the memory has to be at least " + std::to_string(kTransferMegabytesPerThread) +
