@@ -1,6 +1,5 @@
 #include <pybind11/numpy.h>
 
-#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -32,7 +31,7 @@ const Position& position_of(const Game& game, const Encoding& encoding) {
   throw ArgumentError("this encoding is for " + encoding.rules().text() + ", and the game is " + game.rules().text());
 }
 
-void bind_encoding(py::module_& module) {
+void bind_encoding(const py::module_& module) {
   py::class_<Encoding>(module, "Encoding")
       .def(py::init([](std::shared_ptr<Rules> rules) { return Encoding(std::move(rules)); }))
       .def_property_readonly("actions", &Encoding::actions)
@@ -42,17 +41,14 @@ void bind_encoding(py::module_& module) {
            [](const Encoding& encoding, const Game& game, Seat seat) {
              if (seat < 0 || seat >= encoding.rules().players()) throw ArgumentError("there is no such seat");
              Array<std::int8_t> observation({encoding.side(), encoding.side(), encoding.planes()});
-             const Position& position = position_of(game, encoding);
-             encoding.observe(position, PieceLists(position), seat, writable(observation));
+             encoding.observe(position_of(game, encoding), seat, writable(observation));
              return observation;
            })
       .def("mask",
            [](const Encoding& encoding, const Game& game) {
-             const Position& position = position_of(game, encoding);
-             Choices choices;
+             position_of(game, encoding);
              Array<bool> mask(encoding.actions());
-             encoding.list(position, PieceLists(position), choices, writable(mask));
-             if (game.is_over()) std::ranges::fill(writable(mask), false);
+             encoding.write_mask(game, writable(mask));
              return mask;
            })
       .def("action",
@@ -110,10 +106,9 @@ auto filled_arrays(SharedBatch& shared, const Fill& fill) {
   return arrays;
 }
 
-void bind_batch(py::module_& module) {
+void bind_batch(const py::module_& module) {
   py::class_<SharedBatch>(module, "Batch")
       .def(py::init<const Game&, int, int>())
-      .def("size", &SharedBatch::size)
       .def("copy",
            [](SharedBatch& shared) {
              return shared.use([](const Batch& batch) { return std::make_unique<SharedBatch>(batch); });

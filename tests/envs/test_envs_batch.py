@@ -53,6 +53,15 @@ def test_rows_are_games(variant):
     follow(variant, 3, 50)
 
 
+@pytest.mark.parametrize("variant", [*halma.variants(), *mixed_variants(10, seed=4)])
+def test_the_portable_code_gives_the_same_steps(variant, monkeypatch):
+    fastest = Batch(variant, 8, seed=5)
+    monkeypatch.setenv("HALMA_SIMD", "portable")
+    portable = Batch(variant, 8, seed=5)
+    for _ in range(100):
+        assert_same_steps(fastest.step(fastest.random_actions()), portable.step(portable.random_actions()))
+
+
 def test_every_ending_is_the_games():
     variants = [f"{TINY},directions=4,max_moves=12", "halma,size=4,pieces=3,vacate=4", f"{TINY},players=3,play_on=true"]
     outcomes = [outcome for variant in variants for outcome in follow(variant, 8, 300)]
@@ -60,7 +69,7 @@ def test_every_ending_is_the_games():
 
 
 def test_repetitions_far_apart_in_long_games():
-    outcomes = follow("halma,size=5,pieces=2,max_moves=5000", 2, 4000)
+    outcomes = follow("halma,size=5,pieces=2,max_moves=5000", 12, 2000)
     assert sum(outcome.reason is halma.Reason.REPETITION for outcome in outcomes) >= 2
 
 

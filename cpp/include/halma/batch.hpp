@@ -51,11 +51,16 @@ class Batch {
   struct Slot;
 
   Move checked_move(const Slot& slot, std::int64_t action, int index) const;
+  Move judged_by_game(const Slot& slot, std::int64_t action, int index) const;
   Game game_of(const Slot& slot) const;
-  void list_choices(Slot& slot, std::span<bool> mask = {}) const;
+  Slot fresh_slot() const;
+  void restart(Slot& slot) const;
+  void play(Slot& slot, Move move) const;
+  void list_choices(Slot& slot) const;
   void check(const BatchOutput& output) const;
   void advance(std::size_t first, std::size_t last, std::span<const Move> moves, const BatchOutput& output);
-  void write(std::size_t index, const BatchOutput& output);
+  void write(std::size_t first, std::size_t last, const BatchOutput& output) const;
+  void write_ending(std::size_t index, const Outcome& outcome, const BatchOutput& output) const;
 
   Encoding encoding_;
   std::shared_ptr<const Game> start_;  // shared with copies, whose episodes point into it

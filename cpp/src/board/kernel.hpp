@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "halma/move.hpp"
 #include "halma/rules.hpp"
@@ -8,8 +10,22 @@
 
 namespace halma {
 
-// Steps and chains for `pieces`, before lock_goal and leave_first, and without the pass. One source, kernel_body.hpp,
-// is built once for each instruction set, and all builds list the moves in the same order.
+// What Kernel::find_ends needs to know of a square, worked out beforehand.
+struct alignas(32) Origin {
+  Origin() = default;
+  Origin(Square square, const Planes& steps)
+      : open_steps(steps), plane(plane_of(square)), bits_above(63 - square % 64) {
+    whole_plane.bits[plane] = ~std::uint64_t{0};
+  }
+
+  Planes open_steps;  // on an empty board
+  Planes whole_plane;
+  std::size_t plane = 0;
+  int bits_above = 0;
+};
+
+// Steps and chains for `pieces`, before lock_goal and leave_first, and without the pass. One source, kernel_body.hpp
+// with kernel_replies.hpp, is built once for each instruction set, and all builds list the moves in the same order.
 struct Kernel {
   const char* name;
   // These two write to a MoveList's storage, the moves of one piece together, and return how many they wrote.
@@ -20,6 +36,10 @@ struct Kernel {
   int (*count)(const Mobility&, const Planes& pieces, const Planes& occupied);
   // The moves that `pieces` have after each of another seat's `moves`, summed. Here a pass counts as one.
   std::uint64_t (*count_replies)(const Mobility&, const Planes& pieces, const Planes& occupied, const MoveList& moves);
+  // For each piece, the squares on which its moves end. `order` lists all of `pieces`, as indices of `origins`.
+  // Returns whether there is a move at all.
+  bool (*find_ends)(const Mobility&, const Planes& pieces, const Planes& occupied, const Origin* origins,
+                    std::span<const std::uint8_t> order, Planes* ends);
 };
 
 const Kernel& portable_kernel();

@@ -14,12 +14,16 @@ namespace {
 // The four planes in one register. kernel_portable.cpp says what each operation does.
 class Lanes {
  public:
+  HALMA_INLINE Lanes() {}  // NOLINT(modernize-use-equals-default)
   HALMA_INLINE explicit Lanes(const Planes& planes)
       : bits_(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(planes.bits.data()))) {}
   HALMA_INLINE static Lanes only(Square square) {
     // A shift by more than 63, or by a negative count, gives zero.
     const __m256i counts = _mm256_sub_epi64(_mm256_set1_epi64x(square), _mm256_setr_epi64x(0, 64, 128, 192));
     return Lanes(_mm256_sllv_epi64(_mm256_set1_epi64x(1), counts));
+  }
+  HALMA_INLINE static Lanes filled(std::uint64_t value) {
+    return Lanes(_mm256_set1_epi64x(static_cast<long long>(value)));
   }
   HALMA_INLINE Planes planes() const {
     Planes planes;
@@ -51,6 +55,9 @@ class Lanes {
     bits_ = _mm256_and_si256(bits_, _mm256_add_epi64(bits_, _mm256_set1_epi64x(-1)));
     return before - *this;
   }
+  HALMA_INLINE Lanes without_lanes_holding(Lanes square) const {
+    return *this & Lanes(_mm256_cmpeq_epi64((*this & square).bits_, _mm256_setzero_si256()));
+  }
   template <int kBit>
   HALMA_INLINE Lanes flag_if_any() const {
     return Lanes(_mm256_andnot_si256(_mm256_cmpeq_epi64(bits_, _mm256_setzero_si256()), _mm256_set1_epi64x(1 << kBit)));
@@ -65,6 +72,7 @@ class Lanes {
   }
   HALMA_INLINE Lanes lane_sums() const { return Lanes(_mm256_sad_epu8(bits_, _mm256_setzero_si256())); }
 
+  HALMA_INLINE static std::uint64_t bits_in(std::uint64_t bits) { return _mm_popcnt_u64(bits); }
   HALMA_INLINE static int lowest_index(std::uint64_t bits) { return static_cast<int>(_tzcnt_u64(bits)); }
   HALMA_INLINE static void write_pairs(Move* out, Square from, const std::uint8_t* offsets) {
     const __m128i row = _mm_loadu_si128(reinterpret_cast<const __m128i*>(offsets));
@@ -78,6 +86,7 @@ class Lanes {
 };
 
 #include "board/kernel_body.hpp"
+#include "board/kernel_replies.hpp"
 
 }  // namespace
 }  // namespace halma
@@ -85,7 +94,7 @@ class Lanes {
 HALMA_END_AVX2
 
 const halma::Kernel& halma::avx2_kernel() {
-  static constexpr Kernel kKernel{"avx2", generate, generate_forced, count, count_replies};
+  static constexpr Kernel kKernel{"avx2", generate, generate_forced, count, count_replies, find_ends};
   return kKernel;
 }
 

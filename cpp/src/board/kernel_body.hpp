@@ -2,6 +2,8 @@
 // `Lanes` and then includes this inside its own unnamed namespace.
 #pragma once
 
+// NOLINTBEGIN(modernize-avoid-c-arrays): std::array's members are built without AVX2, so they must not handle Lanes
+
 // Within a plane, a hop moves a bit by this much.
 template <int kDirection>
 constexpr int kHopShift = kOffsets[kDirection].x + 8 * kOffsets[kDirection].y;
@@ -27,6 +29,11 @@ HALMA_INLINE Lanes looking_at(Lanes squares) {
   return squares;
 }
 
+HALMA_INLINE int total_of(Lanes byte_counts) {
+  const Planes sums = byte_counts.lane_sums().planes();
+  return static_cast<int>(sums.bits[0] + sums.bits[1] + sums.bits[2] + sums.bits[3]);
+}
+
 // Unrolls over the directions, so that every shift is a constant.
 template <int... kDirection>
 struct Routes {
@@ -35,8 +42,10 @@ struct Routes {
   // The squares from which a hop in each direction is open. Lifting a piece changes none that it could use.
   Lanes gates[kDirections];
 
-  HALMA_INLINE Routes(const ByDirection& hop_from, Lanes hurdles, Lanes occupied)
-      : gates{((Lanes(hop_from[kDirection]) & looking_at<kDirection>(hurdles)) - hopped<kDirection ^ 4>(occupied))...} {
+  HALMA_INLINE Routes(const ByDirection& hop_from, Lanes hurdles, Lanes occupied) {
+    ((gates[kDirection] =
+          (Lanes(hop_from[kDirection]) & looking_at<kDirection>(hurdles)) - hopped<kDirection ^ 4>(occupied)),
+     ...);
   }
 
   HALMA_INLINE Lanes hop(Lanes starts) const { return (hopped<kDirection>(starts & gates[kDirection]) | ...); }
@@ -49,12 +58,32 @@ struct Routes {
     return landings;
   }
 
-  // The squares on which one more piece would open a hop from one of `starts`, or block a step of one of `pieces`.
-  HALMA_INLINE static Lanes footholds(const Mobility& mobility, Lanes pieces, Lanes starts, Lanes occupied) {
-    return (looking_at<kDirection ^ 4>(
-                (pieces & Lanes(mobility.step_from[kDirection])) |
-                ((starts & Lanes(mobility.hop_from[kDirection])) - hopped<kDirection ^ 4>(occupied))) |
-            ...);
+  // Replaces several sets of starts by their landings, with one loop exit to mispredict. The first hops are made
+  // without asking whether they are needed.
+  template <int kSets, int kSureHops>
+  HALMA_INLINE void flood_together(Lanes* sets) const {
+    Lanes reached[kSets];
+    for (int set = 0; set < kSets; ++set) {
+      reached[set] = hop(sets[set]);
+      for (int hops = 1; hops < kSureHops; ++hops) reached[set] = reached[set] | hop(reached[set]);
+    }
+    for (bool growing = true; growing;) {
+      Lanes fresh(Planes{});
+      for (Lanes& landings : reached) {
+        const Lanes further = hop(landings) - landings;
+        fresh = fresh | further;
+        landings = landings | further;
+      }
+      growing = fresh.any();
+    }
+    for (int set = 0; set < kSets; ++set) sets[set] = reached[set];
+  }
+
+  // The squares on which one more piece would open a hop from one of `starts`.
+  HALMA_INLINE static Lanes footholds(const Mobility& mobility, Lanes starts, Lanes occupied) {
+    return (
+        looking_at<kDirection ^ 4>((starts & Lanes(mobility.hop_from[kDirection])) - hopped<kDirection ^ 4>(occupied)) |
+        ...);
   }
 };
 
@@ -74,22 +103,27 @@ struct Steps {
 };
 
 using AllRoutes = Routes<0, 1, 2, 3, 4, 5, 6, 7>;
+using SixRoutes = Routes<0, 1, 3, 4, 5, 7>;  // the star has no other
 using AllSteps = Steps<0, 1, 2, 3, 4, 5, 6, 7>;
 
-HALMA_INLINE Move* write_steps(Move* out, Square from, std::uint64_t open) {
-  Lanes::write_pairs(out, from, kStepTable.offsets[plane_of(from)][open].data());
-  return out + kStepTable.counts[open];
+// Writes in fours and may overshoot, which saves most of the mispredicted loop exits.
+template <int kPlane>
+HALMA_INLINE void write_hops(Move* out, Square from, std::uint64_t landings) {
+  do {
+    Lanes::write_pairs(out, from, kStepTable.offsets[0][0].data());
+    for (int i = 0; i < 4; ++i, landings &= landings - 1)
+      (out++)->to = static_cast<Square>(64 * kPlane + Lanes::lowest_index(landings));
+  } while (landings != 0);
 }
 
-// Writes in fours and may overshoot, which saves most of the mispredicted loop exits.
-HALMA_INLINE Move* write_hops(Move* out, Square from, std::uint64_t landings, std::uint64_t count) {
-  Move* const end = out + count;
-  const int plane_start = from & ~63;
-  do {
-    for (int i = 0; i < 4; ++i, landings &= landings - 1)
-      *out++ = {from, static_cast<Square>(plane_start + Lanes::lowest_index(landings))};
-  } while (landings != 0);
-  return end;
+template <int kPlane>
+HALMA_INLINE Move* write_piece(Move* out, std::uint64_t start, std::uint64_t open, std::uint64_t landings) {
+  if (start == 0) return out;
+  const auto from = static_cast<Square>(64 * kPlane + Lanes::lowest_index(start));
+  Lanes::write_pairs(out, from, kStepTable.offsets[kPlane][open].data());
+  out += Lanes::bits_in(open);
+  write_hops<kPlane>(out, from, landings);
+  return out + Lanes::bits_in(landings);
 }
 
 // Writes the moves of up to four pieces, one in each lane.
@@ -97,13 +131,10 @@ HALMA_INLINE Move* write_moves(Move* out, Lanes starts, Lanes open_directions, L
   const Planes start = starts.planes();
   const Planes open = open_directions.planes();
   const Planes landing = landings.planes();
-  const Planes count = landings.byte_counts().lane_sums().planes();
-  for (int plane = 0; plane < kPlanes; ++plane) {
-    if (start.bits[plane] == 0) continue;
-    const auto from = static_cast<Square>(64 * plane + Lanes::lowest_index(start.bits[plane]));
-    out = write_hops(write_steps(out, from, open.bits[plane]), from, landing.bits[plane], count.bits[plane]);
-  }
-  return out;
+  out = write_piece<0>(out, start.bits[0], open.bits[0], landing.bits[0]);
+  out = write_piece<1>(out, start.bits[1], open.bits[1], landing.bits[1]);
+  out = write_piece<2>(out, start.bits[2], open.bits[2], landing.bits[2]);
+  return write_piece<3>(out, start.bits[3], open.bits[3], landing.bits[3]);
 }
 
 int generate(const Mobility& mobility, const Planes& pieces, const Planes& occupied, Move* out) {
@@ -112,8 +143,12 @@ int generate(const Mobility& mobility, const Planes& pieces, const Planes& occup
   const AllSteps steps(mobility, Lanes(pieces), all);
   Move* end = out;
   for (Lanes left(pieces); left.any();) {
-    const Lanes starts = left.take_lowest();
-    end = write_moves(end, starts, steps.open_directions(starts), routes.flood(routes.hop(starts)));
+    const Lanes first = left.take_lowest();
+    const Lanes second = left.take_lowest();
+    Lanes landings[] = {first, second};
+    routes.flood_together<2, 1>(landings);
+    end = write_moves(end, first, steps.open_directions(first), landings[0]);
+    end = write_moves(end, second, steps.open_directions(second), landings[1]);
   }
   return static_cast<int>(end - out);
 }
@@ -133,45 +168,51 @@ int generate_forced(const Mobility& mobility, const Planes& pieces, const Planes
   return static_cast<int>(end - out);
 }
 
-struct Census {
-  int moves;
-  Lanes landings;
-};
+template <typename SomeRoutes>
+HALMA_INLINE bool find_ends_by(const Mobility& mobility, Lanes pieces, Lanes occupied, const Origin* origins,
+                               std::span<const std::uint8_t> order, Planes* ends) {
+  constexpr int kSets = 2;
+  const SomeRoutes routes(mobility.hop_from, occupied, occupied);
+  Lanes left = routes.able_to_hop(pieces);
+  const Planes hoppers = left.planes();
+  // Round n has the landings of the nth hopper of each plane, from 1. Round 0 has none.
+  Lanes rounds[1 + kMaxPieces + kSets];
+  rounds[0] = Lanes(Planes{});
+  Lanes* next = &rounds[1];
+  do {
+    for (int set = 0; set < kSets; ++set) next[set] = left.take_lowest();
+    routes.template flood_together<kSets, 3>(next);
+    next += kSets;
+  } while (left.any());
 
-HALMA_INLINE Census take_census(const Mobility& mobility, Lanes pieces, Lanes occupied) {
-  static_assert(8 * (kDirections + kMaxPieces) < 256, "the counts have to fit in bytes");
-  const AllRoutes routes(mobility.hop_from, occupied, occupied);
-  Lanes counts = AllSteps(mobility, pieces, occupied).byte_counts();
-  Lanes all_landings(Planes{});
-  for (Lanes left = routes.able_to_hop(pieces); left.any();) {
-    const Lanes landings = routes.flood(routes.hop(left.take_lowest()));
-    counts = counts + landings.byte_counts();
-    all_landings = all_landings | landings;
+  Lanes anywhere(Planes{});
+  for (const std::uint8_t index : order) {
+    const Origin& origin = origins[index];
+    const std::uint64_t up_to_here = hoppers.bits[origin.plane] << origin.bits_above;
+    const std::uint64_t round = Lanes::bits_in(up_to_here) & (0 - (up_to_here >> 63));
+    const Lanes reached = (Lanes(origin.open_steps) - occupied) | (rounds[round] & Lanes(origin.whole_plane));
+    *ends++ = reached.planes();
+    anywhere = anywhere | reached;
   }
-  const Planes sums = counts.lane_sums().planes();
-  return {static_cast<int>(sums.bits[0] + sums.bits[1] + sums.bits[2] + sums.bits[3]), all_landings};
+  return anywhere.any();
 }
+
+bool find_ends(const Mobility& mobility, const Planes& pieces, const Planes& occupied, const Origin* origins,
+               std::span<const std::uint8_t> order, Planes* ends) {
+  if ((Lanes(mobility.hop_from[2]) | Lanes(mobility.hop_from[6])).any())
+    return find_ends_by<AllRoutes>(mobility, Lanes(pieces), Lanes(occupied), origins, order, ends);
+  return find_ends_by<SixRoutes>(mobility, Lanes(pieces), Lanes(occupied), origins, order, ends);
+}
+
+static_assert(8 * (kDirections + kMaxPieces) < 256, "the counts have to fit in bytes");
 
 int count(const Mobility& mobility, const Planes& pieces, const Planes& occupied) {
-  return take_census(mobility, Lanes(pieces), Lanes(occupied)).moves;
+  const Lanes all(occupied);
+  const AllRoutes routes(mobility.hop_from, all, all);
+  Lanes counts = AllSteps(mobility, Lanes(pieces), all).byte_counts();
+  for (Lanes left = routes.able_to_hop(Lanes(pieces)); left.any();)
+    counts = counts + routes.flood(routes.hop(left.take_lowest())).byte_counts();
+  return total_of(counts);
 }
 
-// Counts once for each lifted piece, and again only where the piece comes down on a square that matters.
-std::uint64_t count_replies(const Mobility& mobility, const Planes& pieces, const Planes& occupied,
-                            const MoveList& moves) {
-  const Lanes army(pieces);
-  std::uint64_t total = 0;
-  for (const Move* move = moves.begin(); move != moves.end();) {
-    const Square from = move->from;
-    const Lanes lifted = Lanes(occupied) - Lanes::only(from);
-    const Census base = take_census(mobility, army, lifted);
-    const Planes matters =
-        (base.landings | AllRoutes::footholds(mobility, army, army | base.landings, lifted)).planes();
-    for (; move != moves.end() && move->from == from; ++move) {
-      const int replies =
-          matters.has(move->to) ? take_census(mobility, army, lifted | Lanes::only(move->to)).moves : base.moves;
-      total += replies > 0 ? replies : 1;
-    }
-  }
-  return total;
-}
+// NOLINTEND(modernize-avoid-c-arrays)

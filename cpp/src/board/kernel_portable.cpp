@@ -31,6 +31,8 @@ HALMA_INLINE Pair both(std::uint64_t value) { return Pair{value, value}; }
 // The four planes: those of the even rows, and those of the odd rows.
 class Lanes {
  public:
+  // Unset, so that an array of them costs nothing to make.
+  HALMA_INLINE Lanes() {}  // NOLINT(modernize-use-equals-default)
   HALMA_INLINE explicit Lanes(const Planes& planes)
       : even_{planes.bits[0], planes.bits[1]}, odd_{planes.bits[2], planes.bits[3]} {}
   HALMA_INLINE static Lanes only(Square square) {
@@ -38,6 +40,7 @@ class Lanes {
     const int plane = plane_of(square);
     return {Pair{plane == 0 ? bit : 0, plane == 1 ? bit : 0}, Pair{plane == 2 ? bit : 0, plane == 3 ? bit : 0}};
   }
+  HALMA_INLINE static Lanes filled(std::uint64_t value) { return {both(value), both(value)}; }
   HALMA_INLINE Planes planes() const { return {{even_[0], even_[1], odd_[0], odd_[1]}}; }
 
   HALMA_INLINE Lanes operator&(Lanes other) const { return {even_ & other.even_, odd_ & other.odd_}; }
@@ -70,6 +73,11 @@ class Lanes {
     *this = before & Lanes(even_ - both(1), odd_ - both(1));
     return before - *this;
   }
+  // Empties the lane, if any, that holds this one square.
+  HALMA_INLINE Lanes without_lanes_holding(Lanes square) const {
+    const Lanes held = (*this & square).flag_if_any<0>();
+    return *this & Lanes(held.even_ - both(1), held.odd_ - both(1));
+  }
   // 1 << kBit in each lane that holds a square. No lane holds more than one.
   template <int kBit>
   HALMA_INLINE Lanes flag_if_any() const {
@@ -87,6 +95,7 @@ class Lanes {
     return (sums + sums.shifted_down<32>()) & filled(0xFFFF);
   }
 
+  HALMA_INLINE static std::uint64_t bits_in(std::uint64_t bits) { return count_bits(bits); }
   // Any value will do for no bits.
   HALMA_INLINE static int lowest_index(std::uint64_t bits) { return std::countr_zero(bits | std::uint64_t{1} << 63); }
   // Eight moves: `from` added to each of sixteen bytes.
@@ -98,7 +107,6 @@ class Lanes {
 
  private:
   HALMA_INLINE Lanes(Pair even, Pair odd) : even_(even), odd_(odd) {}
-  HALMA_INLINE static Lanes filled(std::uint64_t value) { return {both(value), both(value)}; }
   // Adds neighbouring fields of this width.
   template <int kWidth>
   HALMA_INLINE Lanes folded(std::uint64_t mask) const {
@@ -110,11 +118,12 @@ class Lanes {
 };
 
 #include "board/kernel_body.hpp"
+#include "board/kernel_replies.hpp"
 
 }  // namespace
 
 const Kernel& portable_kernel() {
-  static constexpr Kernel kKernel{"portable", generate, generate_forced, count, count_replies};
+  static constexpr Kernel kKernel{"portable", generate, generate_forced, count, count_replies, find_ends};
   return kKernel;
 }
 

@@ -1,6 +1,8 @@
 #include "board/movegen.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 
 #include "board/kernel.hpp"
 
@@ -40,6 +42,42 @@ MoveList generate_moves(const MoverView& view) {
   if (rules.options().leave_first) keep_best_home_class(view, moves);
   if (moves.empty()) moves.add(Move{});
   return moves;
+}
+
+bool is_legal(const MoverView& view, Move move) {
+  const Rules& rules = view.rules;
+  if (move.is_pass() || rules.restricts_moves()) return generate_moves(view).contains(move);
+  if (!view.pieces.has(move.from)) return false;
+  Planes piece;
+  piece.add(move.from);
+  MoveList moves;
+  moves.resize(rules.kernel().generate(rules.mobility(view.seat), piece, view.occupied, moves.begin()));
+  return moves.contains(move);
+}
+
+// A move's place is the number of lower keys. Counting them vectorises, and has no branch to mispredict.
+MoveList sorted_by_labels(const Geometry& geometry, const MoveList& moves) {
+  constexpr int kBlock = 32;
+  const int width = geometry.is_star() ? 13 : 16;  // the longest rank, so that a square's number fits in a byte
+  const auto number = [&](Square square) { return width * geometry.label(square).rank + geometry.label(square).file; };
+  const int count = moves.size();
+  std::array<std::int16_t, kMaxMoves + kBlock> keys;
+  for (int index = 0; index < count; ++index)
+    keys[index] = static_cast<std::int16_t>(256 * (number(moves[index].from) - 128) + number(moves[index].to));
+  std::fill_n(&keys[count], kBlock, std::int16_t{0});
+
+  MoveList sorted;
+  sorted.resize(count);
+  for (int start = 0; start < count; start += kBlock) {
+    std::array<std::int16_t, kBlock> lower{};
+    for (int other = 0; other < count; ++other) {
+      for (int index = 0; index < kBlock; ++index)
+        lower[index] = static_cast<std::int16_t>(lower[index] + (keys[other] < keys[start + index] ? 1 : 0));
+    }
+    for (int index = 0; index < std::min(kBlock, count - start); ++index)
+      sorted.begin()[lower[index]] = moves[start + index];
+  }
+  return sorted;
 }
 
 bool breaks_goal_lock(const Rules& rules, Seat seat, Move move) {

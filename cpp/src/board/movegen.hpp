@@ -19,6 +19,12 @@ struct MoverView {
 // Every legal move, or the pass alone.
 MoveList generate_moves(const MoverView& view);
 
+// The test for one move, which is quicker than listing them all.
+bool is_legal(const MoverView& view, Move move);
+
+// By start square and then by end square, each by rank and then by file.
+MoveList sorted_by_labels(const Geometry& geometry, const MoveList& moves);
+
 // The chains that forced_jump demands; none if it does not apply here.
 MoveList forced_moves(const MoverView& view);
 

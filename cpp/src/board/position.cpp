@@ -132,18 +132,24 @@ int Position::count_legal_moves() const {
 }
 
 void Position::play(Move move) {
+  const Seat mover = turn_;
+  const Options& options = rules_->options();
+  // Asked before the flips, because reading a set straight after a change to one of its words stalls the processor.
+  const Planes outside = armies_[mover] - rules_->goal(mover);
+  const std::uint64_t stragglers = outside.bits[0] | outside.bits[1] | outside.bits[2] | outside.bits[3];
+  const bool may_arrive = options.win == Win::kFilled || (stragglers & (stragglers - 1)) == 0;
   // A pass flips one square twice.
   for (const Square square : {move.from, move.to}) {
-    armies_[turn_].flip(square);
+    armies_[mover].flip(square);
     occupied_.flip(square);
-    key_ ^= kZobrist.piece[turn_][square];
+    key_ ^= kZobrist.piece[mover][square];
   }
-  if (rules_->options().win == Win::kFilled || has_arrived(turn_)) settle_arrivals(turn_);
-  if (!is_over() && breaks_vacate(turn_, move_number_)) put_out(turn_);
+  if (may_arrive && (options.win == Win::kFilled || has_arrived(mover))) settle_arrivals(mover);
+  if (options.vacate != 0 && !is_over() && breaks_vacate(mover, move_number_)) put_out(mover);
   pass_turn();
 }
 
-int Position::turn_order(Seat seat) const {
+HALMA_INLINE int Position::turn_order(Seat seat) const {
   const int order = seat - rules_->options().first;
   return order < 0 ? order + rules_->players() : order;
 }
@@ -205,7 +211,7 @@ void Position::put_out(Seat seat) {
   armies_[seat] = {};
 }
 
-void Position::pass_turn() {
+HALMA_INLINE void Position::pass_turn() {
   const Seat next = next_playing(turn_);
   if (turn_order(next) <= turn_order(turn_)) ++move_number_;
   key_ ^= kZobrist.turn[turn_] ^ kZobrist.turn[next];

@@ -12,7 +12,6 @@ namespace halma {
 struct StepTable {
   // By plane and set of directions: pairs of bytes to add to {from, from}, the open directions first.
   std::array<std::array<std::array<std::uint8_t, 16>, 256>, kPlanes> offsets{};
-  std::array<std::uint8_t, 256> counts{};
 };
 
 constexpr StepTable make_step_table() {
@@ -27,7 +26,6 @@ constexpr StepTable make_step_table() {
         const int offset = 64 * ((x & 1) + 2 * (y & 1) - plane) + (x >> 1) + 8 * (y >> 1);
         table.offsets[plane][open][2 * count++ + 1] = static_cast<std::uint8_t>(offset);
       }
-      table.counts[open] = count;
     }
   }
   return table;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "envs/episode.hpp"
+#include "envs/view.hpp"
 #include "halma/error.hpp"
 #include "support/random.hpp"
 #include "support/range.hpp"
@@ -24,27 +25,24 @@ void require_size(const char* name, std::size_t size, std::size_t wanted) {
                       std::to_string(size));
 }
 
-template <typename T>
-std::span<T> row(std::span<T> rows, std::size_t index, std::size_t width) {
-  return rows.subspan(index * width, width);
-}
-
 }  // namespace
 
 struct Batch::Slot {
   Episode episode;
+  PieceLists lists;
   Choices choices;
 };
 
 Batch::Batch(const Game& start, int games, int threads)
-    : encoding_(start.shared_rules()), start_(std::make_shared<const Game>(start)), threads_(threads) {
+    : encoding_(start.shared_rules()),
+      start_(std::make_shared<const Game>(start)),
+
+      threads_(threads) {
   require_range("games", games, 1, kMaxBatchGames);
   require_range("threads", threads, 1, kMaxThreads);
   start.require_live();
   if (!start.moves().empty()) throw ArgumentError("a batch starts from a game without moves");
-  Slot fresh{Episode(start_->position()), {}};
-  list_choices(fresh);
-  slots_.assign(games, fresh);
+  slots_.assign(games, fresh_slot());
 }
 
 Batch::Batch(const Batch& other) = default;
@@ -54,7 +52,7 @@ int Batch::size() const { return static_cast<int>(slots_.size()); }
 
 void Batch::observe(const BatchOutput& output) {
   check(output);
-  for (std::size_t index = 0; index < slots_.size(); ++index) write(index, output);
+  write(0, slots_.size(), output);
 }
 
 void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& output) {
@@ -81,33 +79,31 @@ void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& outpu
 
 void Batch::advance(std::size_t first, std::size_t last, std::span<const Move> moves, const BatchOutput& output) {
   for (std::size_t index = first; index < last; ++index)
-    if (!slots_[index].episode.outcome()) slots_[index].episode.play(moves[index]);
+    if (!slots_[index].episode.outcome()) play(slots_[index], moves[index]);
   for (std::size_t index = first; index < last; ++index) {
-    Episode& episode = slots_[index].episode;
-    if (episode.outcome()) {
-      episode.restart();
+    Slot& slot = slots_[index];
+    if (slot.episode.outcome()) {
+      restart(slot);
     } else {
-      episode.judge();
+      slot.episode.judge();
+      list_choices(slot);
     }
-    write(index, output);
   }
+  write(first, last, output);
 }
 
 void Batch::reset(std::span<const bool> where) {
   require_size("where", where.size(), slots_.size());
-  for (std::size_t index = 0; index < slots_.size(); ++index) {
-    if (!where[index]) continue;
-    slots_[index].episode.restart();
-    list_choices(slots_[index]);
-  }
+  for (std::size_t index = 0; index < slots_.size(); ++index)
+    if (where[index]) restart(slots_[index]);
 }
 
 void Batch::sample(std::uint64_t seed, std::span<std::int64_t> actions) const {
   require_size("actions", actions.size(), slots_.size());
   const std::uint64_t stream = scramble(seed);
   for (std::size_t index = 0; index < slots_.size(); ++index) {
-    const std::span<const Action> legal = slots_[index].choices.actions();
-    actions[index] = legal[scramble(stream + index) % legal.size()];
+    const Slot& slot = slots_[index];
+    actions[index] = encoding_.view(slot.episode.position().turn()).pick(slot.choices, scramble(stream + index));
   }
 }
 
@@ -129,23 +125,27 @@ std::vector<Action> Batch::history(int index) const {
 
 void Batch::replay(int index, std::span<const std::int64_t> actions) {
   require_range("index", index, 0, size() - 1);
-  Slot slot{Episode(start_->position()), {}};
-  list_choices(slot);
+  Slot slot = fresh_slot();
   for (const std::int64_t action : actions) {
     if (slot.episode.outcome()) throw StateError("game " + std::to_string(index) + " has an action after its end");
-    slot.episode.play(checked_move(slot, action, index));
+    play(slot, checked_move(slot, action, index));
     slot.episode.judge();
     list_choices(slot);
   }
   slots_[index] = std::move(slot);
 }
 
-Move Batch::checked_move(const Slot& slot, std::int64_t action, int index) const {
-  if (slot.choices.contains(action))
-    return encoding_.move(slot.choices, slot.episode.position().turn(), static_cast<Action>(action));
+HALMA_INLINE Move Batch::checked_move(const Slot& slot, std::int64_t action, int index) const {
+  Move move{};
+  if (encoding_.view(slot.episode.position().turn()).find(slot.choices, slot.lists, action, move)) return move;
+  return judged_by_game(slot, action, index);
+}
+
+// Slow, but it knows the reason for a refusal.
+Move Batch::judged_by_game(const Slot& slot, std::int64_t action, int index) const {
   const std::string where = "game " + std::to_string(index) + ": ";
   try {
-    return encoding_.checked_move(game_of(slot), action);  // slow, but it knows the reason
+    return encoding_.checked_move(game_of(slot), action);
   } catch (const ArgumentError& error) {
     throw ArgumentError(where + error.what());
   } catch (const MoveError& error) {
@@ -159,14 +159,30 @@ Game Batch::game_of(const Slot& slot) const {
   return game;
 }
 
-void Batch::list_choices(Slot& slot, std::span<bool> mask) const {
-  if (!slot.episode.outcome()) {
-    encoding_.list(slot.episode.position(), slot.episode.lists(), slot.choices, mask);
-    return;
+Batch::Slot Batch::fresh_slot() const {
+  Slot slot{Episode(start_->position()), encoding_.lists(start_->position()), {}};
+  list_choices(slot);
+  return slot;
+}
+
+void Batch::restart(Slot& slot) const {
+  slot.episode.restart();
+  slot.lists = encoding_.lists(start_->position());
+  list_choices(slot);
+}
+
+HALMA_INLINE void Batch::play(Slot& slot, Move move) const {
+  const Seat mover = slot.episode.position().turn();
+  slot.episode.play(move);
+  encoding_.view(mover).follow(slot.lists, move, slot.episode.position());
+}
+
+HALMA_INLINE void Batch::list_choices(Slot& slot) const {
+  if (slot.episode.outcome()) {
+    slot.choices.only_pass = true;
+  } else {
+    encoding_.view(slot.episode.position().turn()).list(slot.episode.position(), slot.lists, slot.choices);
   }
-  *slot.choices.refill(1) = static_cast<Action>(encoding_.pass());
-  std::ranges::fill(mask, false);
-  if (!mask.empty()) mask[encoding_.pass()] = true;
 }
 
 void Batch::check(const BatchOutput& output) const {
@@ -179,20 +195,28 @@ void Batch::check(const BatchOutput& output) const {
   require_size("truncated", output.truncated.size(), games);
 }
 
-void Batch::write(std::size_t index, const BatchOutput& output) {
-  const Episode& episode = slots_[index].episode;
-  const Position& position = episode.position();
-  encoding_.observe(position, episode.lists(), position.turn(),
-                    row(output.observations, index, encoding_.observation_size()));
-  list_choices(slots_[index], row(output.masks, index, encoding_.actions()));
-  output.turns[index] = static_cast<std::int8_t>(position.turn());
+void Batch::write(std::size_t first, std::size_t last, const BatchOutput& output) const {
+  const std::size_t players = encoding_.rules().players();
+  const std::size_t cells = encoding_.observation_size();
+  const std::size_t actions = encoding_.actions();
+  std::fill_n(&output.rewards[first * players], (last - first) * players, 0.0F);
+  std::fill_n(&output.terminated[first], last - first, false);
+  std::fill_n(&output.truncated[first], last - first, false);
+  for (std::size_t index = first; index < last; ++index) {
+    const Slot& slot = slots_[index];
+    const Position& position = slot.episode.position();
+    const View& view = encoding_.view(position.turn());
+    output.turns[index] = static_cast<std::int8_t>(position.turn());
+    view.observe(position, slot.lists, &output.observations[index * cells]);
+    view.write_mask(slot.choices, &output.masks[index * actions]);
+    if (const auto& outcome = slot.episode.outcome()) write_ending(index, *outcome, output);
+  }
+}
 
-  const auto& outcome = episode.outcome();
-  const auto rewards = outcome ? encoding_.rewards(*outcome) : std::array<float, kMaxSeats>{};
-  const int players = encoding_.rules().players();
-  std::copy_n(rewards.begin(), players, row(output.rewards, index, players).begin());
-  output.terminated[index] = outcome && outcome->reason != Reason::kMoveLimit;
-  output.truncated[index] = outcome && outcome->reason == Reason::kMoveLimit;
+void Batch::write_ending(std::size_t index, const Outcome& outcome, const BatchOutput& output) const {
+  const std::size_t players = encoding_.rules().players();
+  std::copy_n(encoding_.rewards(outcome).begin(), players, &output.rewards[index * players]);
+  (outcome.reason == Reason::kMoveLimit ? output.truncated : output.terminated)[index] = true;
 }
 
 }  // namespace halma

@@ -50,7 +50,6 @@ int KeyTally::add(std::uint64_t key) {
 
 void Episode::restart() {
   position_ = *first_;
-  lists_ = PieceLists(position_);
   moves_.clear();
   tally_.clear();
   tally_.add(position_.key());
@@ -59,9 +58,7 @@ void Episode::restart() {
 
 void Episode::play(Move move) {
   moves_.push_back(move);
-  const Seat mover = position_.turn();
   position_.play(move);
-  lists_.follow(mover, move, position_);
   tally_.expect(position_.key());
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "halma/encoding.hpp"
+#include "halma/position.hpp"
 
 namespace halma {
 
@@ -31,10 +31,9 @@ class KeyTally {
 class Episode {
  public:
   // The first position has to outlive the episode.
-  explicit Episode(const Position& first) : first_(&first), position_(first), lists_(first) { restart(); }
+  explicit Episode(const Position& first) : first_(&first), position_(first) { restart(); }
 
   const Position& position() const { return position_; }
-  const PieceLists& lists() const { return lists_; }
   const std::vector<Move>& moves() const { return moves_; }
   const std::optional<Outcome>& outcome() const { return outcome_; }
 
@@ -48,7 +47,6 @@ class Episode {
 
   const Position* first_;
   Position position_;
-  PieceLists lists_;
   std::vector<Move> moves_;
   KeyTally tally_;
   std::optional<Outcome> outcome_;

@@ -51,7 +51,7 @@ class Batch:
     ['b1-d3', 'g8-e6']
     """
 
-    __slots__ = ("__weakref__", "_core", "_encoding", "_fen", "_seed", "_threads")
+    __slots__ = ("__weakref__", "_core", "_encoding", "_fen", "_seed", "_size", "_threads")
 
     def __init__(
         self,
@@ -66,7 +66,7 @@ class Batch:
         self._seed = secrets.randbelow(_SEEDS) if seed is None else _checks.integer("seed", seed, 0, _SEEDS - 1)
         games, self._threads = _checks.integer("games", games, 1, _core.MAX_BATCH_GAMES), checked_threads(threads)
         self._core = _core.Batch(start._core, games, self._threads)
-        self._encoding, self._fen = Encoding(start.rules), fen
+        self._encoding, self._fen, self._size = Encoding(start.rules), fen, games
 
     @property
     def encoding(self) -> Encoding:
@@ -79,7 +79,7 @@ class Batch:
     def step(self, actions: ArrayLike) -> Step:
         """Plays one action in each game. If one is illegal, none is played, and the error names the game and why."""
         chosen = self._per_game("actions", actions, "iu", "whole numbers")
-        return Step(*self._core.step(chosen.astype(np.int64, copy=False)))
+        return Step._make(self._core.step(chosen.astype(np.int64, copy=False)))
 
     def reset(self, where: ArrayLike | None = None) -> Step:
         """Starts every game again, or only those for which `where` is true."""
@@ -100,7 +100,7 @@ class Batch:
     def copy(self: BatchT) -> BatchT:
         """An independent batch with the same games, which draws the same random actions."""
         twin = object.__new__(type(self))
-        twin._core, twin._encoding = self._core.copy(), self._encoding
+        twin._core, twin._encoding, twin._size = self._core.copy(), self._encoding, self._size
         twin._fen, twin._seed, twin._threads = self._fen, self._seed, self._threads
         return twin
 
@@ -109,14 +109,14 @@ class Batch:
             array = np.asarray(values)
         except (TypeError, ValueError) as error:
             raise _checks.WrongTypeError(f"{name} has to be an array of {expected}: {error}") from None
-        if array.shape != (len(self),):
+        if array.shape != (self._size,):
             raise ArgumentError(f"{name} has to have shape ({len(self)},), one for each game, not {array.shape}")
         if array.dtype.kind not in dtype_kinds:
             raise _checks.WrongTypeError(f"{name} has to hold {expected}, not {array.dtype}")
         return array
 
     def __len__(self) -> int:
-        return self._core.size()
+        return self._size
 
     def __repr__(self) -> str:
         return f"Batch({str(self._encoding.rules)!r}, games={len(self)})"

@@ -1,0 +1,128 @@
+#include "envs/view.hpp"
+
+#include <bit>
+#include <numeric>
+
+namespace halma {
+namespace {
+
+int corners(const Rules& rules) { return rules.geometry().is_star() ? 6 : 4; }
+
+// Counted clockwise from seat A's.
+int corner_of(const Rules& rules, Seat seat) {
+  int corner = 0;
+  while (rules.geometry().turned(rules.goal_corner(0), corner) != rules.goal_corner(seat)) ++corner;
+  return corner;
+}
+
+// One for each corner in which some seat sees an army, so that a plane's army heads the same way in every view.
+int count_army_planes(const Rules& rules) {
+  int spacing = corners(rules);
+  for (Seat seat = 0; seat < rules.players(); ++seat) spacing = std::gcd(spacing, corner_of(rules, seat));
+  return corners(rules) / spacing;
+}
+
+// The squares by their numbers in the seat's view.
+std::vector<Square> squares_as_seen(const Rules& rules, Seat seat) {
+  std::vector<Square> squares = rules.geometry().squares();
+  const int corner = corner_of(rules, seat);
+  for (Square& square : squares) square = rules.geometry().turned(square, corner);
+  return squares;
+}
+
+Planes steps_on_empty_board(const Rules& rules, Seat seat, Square from) {
+  Planes piece;
+  piece.add(from);
+  MoveList steps;
+  steps.resize(rules.kernel().generate(rules.mobility(seat), piece, piece, steps.begin()));
+  Planes ends;
+  for (const Move step : steps) ends.add(step.to);
+  return ends;
+}
+
+}  // namespace
+
+View::View(const Rules& rules, Seat seat)
+    : spreader_(squares_as_seen(rules, seat)),
+      rules_(rules),
+      seat_(seat),
+      pieces_(rules.options().pieces),
+      squares_(rules.geometry().board().count()),
+      pass_(pieces_ * squares_),
+      reciprocal_((1 << kReciprocalBits) / squares_ + 1),
+      army_planes_(count_army_planes(rules)),
+      planes_(army_planes_ + (rules.options().vacate != 0 ? 2 : 1)),
+      restricted_(rules.restricts_moves()),
+      two_armies_(rules.players() == 2 && planes_ == 3) {
+  const Geometry& geometry = rules.geometry();
+  for (int number = 0; const Square square : squares_as_seen(rules, seat)) {
+    origins_[number] = Origin(square, steps_on_empty_board(rules, seat, square));
+    number_of_[square] = static_cast<std::uint8_t>(number);
+    square_of_[number++] = square;
+  }
+  const int all = corners(rules);
+  for (Seat other = 0; other < rules.players(); ++other) {
+    plane_of_[other] = (corner_of(rules, other) - corner_of(rules, seat) + all) % all * army_planes_ / all;
+    for (int number = 0; const Square square : squares_as_seen(rules, other)) {
+      const Point seen_at = geometry.point(geometry.squares()[number_of_[square]]);
+      cell_of_[other][number++] = static_cast<std::uint16_t>((seen_at.y * geometry.size() + seen_at.x) * planes_);
+    }
+  }
+  empty_board_.resize(static_cast<std::size_t>(geometry.size()) * geometry.size() * planes_);
+  for (int number = 0; number < squares_; ++number) empty_board_[cell_of_[seat][number] + army_planes_] = 1;
+}
+
+void View::list_pieces(const Position& position, PieceLists& lists) const {
+  const std::span places = std::span(lists.places_[seat_]).subspan(1);
+  std::ranges::fill(places, std::uint8_t{255});
+  std::uint8_t count = 0;
+  for (const Square square : position.army(seat_)) places[count++] = number_of_[square];
+  std::ranges::sort(places.first(count));
+  lists.counts_[seat_] = count;
+}
+
+void View::place_armies(const Position& position, const PieceLists& lists, std::int8_t* observation) const {
+  std::int8_t* const empty = observation + army_planes_;
+  for (Seat owner = 0; owner < rules_.players(); ++owner) {
+    std::int8_t* const own = observation + plane_of_[owner];
+    const std::span<const std::uint8_t> army = lists.of(owner);
+    scatter<5>(
+        army.size(), [&](std::size_t index) { return cell_of_[owner][army[index]]; },
+        [&](std::size_t cell) {
+          own[cell] = 1;
+          empty[cell] = 0;
+        });
+  }
+  // Without vacate this is below 1, so the plane that is not there is never written.
+  const int moves_to_vacate = std::min(rules_.options().vacate - position.move_number() + 1, squares_);
+  for (int number = 0; number < moves_to_vacate; ++number) empty[cell_of_[seat_][number] + 1] = 1;
+}
+
+void View::list_restricted(const Position& position, const PieceLists& lists, Choices& choices) const {
+  const MoveList moves = position.legal_moves();
+  choices.only_pass = moves[0].is_pass();
+  if (choices.only_pass) return;
+  std::array<std::uint8_t, kSquareSlots> piece_on{};
+  for (std::uint8_t piece = 0; const std::uint8_t place : lists.of(seat_)) piece_on[square_of_[place]] = piece++;
+  std::fill_n(choices.ends.begin(), pieces_, Planes{});
+  for (const Move legal : moves) choices.ends[piece_on[legal.from]].add(legal.to);
+}
+
+Action View::pick(const Choices& choices, std::uint64_t random) const {
+  if (choices.only_pass) return static_cast<Action>(pass_);
+  // For each plane of each piece, the moves in the ones before it.
+  std::array<int, std::size_t{kMaxPieces} * kPlanes + 1> before;
+  const int words = pieces_ * kPlanes;
+  const auto bits_of = [&](int word) { return choices.ends[word / kPlanes].bits[word % kPlanes]; };
+  before[0] = 0;
+  for (int word = 0; word < words; ++word) before[word + 1] = before[word] + count_bits(bits_of(word));
+  const auto wanted = static_cast<int>((random >> 32) * before[words] >> 32);
+  int word = 0;
+  for (int later = 1; later < words; ++later) word += before[later] <= wanted ? 1 : 0;
+  std::uint64_t bits = bits_of(word);
+  for (int skipped = before[word]; skipped < wanted; ++skipped) bits &= bits - 1;
+  const int to = 64 * (word % kPlanes) + std::countr_zero(bits);
+  return static_cast<Action>(word / kPlanes * squares_ + number_of_[to]);
+}
+
+}  // namespace halma

@@ -1,0 +1,192 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "board/kernel.hpp"
+#include "envs/spread.hpp"
+#include "halma/encoding.hpp"
+
+namespace halma {
+
+// Each seat's pieces in the order of their numbers. A walk over bitboards mispredicts several branches for each army,
+// which would cost more than writing the observation does.
+class PieceLists {
+ public:
+  // Their squares, as numbered in the seat's own view.
+  std::span<const std::uint8_t> of(Seat seat) const { return {&places_[seat][1], counts_[seat]}; }
+
+ private:
+  friend class View;
+  static constexpr int kBlock = 16;  // a vector register
+
+  // Sorted, after one 0 and before a run of 255s.
+  std::array<std::array<std::uint8_t, 1 + 2 * kBlock + 1>, kMaxSeats> places_{};
+  std::array<std::uint8_t, kMaxSeats> counts_{};
+};
+
+// A position's legal actions.
+struct Choices {
+  bool only_pass = true;
+  alignas(32) std::array<Planes, kMaxPieces> ends;  // otherwise, where each of the mover's pieces may go, by its number
+};
+
+// One seat's part of an encoding. What a batch calls for every move is inline, since the calls would take a tenth of
+// its time. Positions have to be of the encoding's rules, and arrays of its sizes.
+class View {
+ public:
+  View(const Rules& rules, Seat seat);
+
+  int planes() const { return planes_; }
+  int number_of(Square square) const { return number_of_[square]; }
+  void list_pieces(const Position& position, PieceLists& lists) const;
+  void observe(const Position& position, const PieceLists& lists, std::int8_t* observation) const;
+
+  // The rest are for the view of the seat to move.
+  // The position has to be live.
+  void list(const Position& position, const PieceLists& lists, Choices& choices) const;
+  void write_mask(const Choices& choices, bool* mask) const;
+  // The action has to be in range, and not the pass. A piece sent to its own square gives from == to.
+  Move move(const PieceLists& lists, int action) const;
+  // Whether the action is among the choices. If so, this sets its move.
+  bool find(const Choices& choices, const PieceLists& lists, std::int64_t action, Move& found) const;
+  // One of the choices, with equal chances for a random number.
+  Action pick(const Choices& choices, std::uint64_t random) const;
+  // Brings the lists up to date with this seat's move.
+  void follow(PieceLists& lists, Move move, const Position& after) const;
+
+ private:
+  static constexpr int kReciprocalBits = 24;
+
+  int piece_of(int action) const { return static_cast<int>(action * reciprocal_ >> kReciprocalBits); }
+  void list_restricted(const Position& position, const PieceLists& lists, Choices& choices) const;
+  void place_armies(const Position& position, const PieceLists& lists, std::int8_t* observation) const;
+  void place_two_armies(const PieceLists& lists, std::int8_t* observation) const;
+
+  Spreader spreader_;
+  std::array<Origin, kSquareSlots> origins_{};          // by number
+  std::array<std::uint8_t, kSquareSlots> number_of_{};  // a square's place in the view, by rank and then by file
+  std::array<Square, kSquareSlots> square_of_{};        // the inverse
+  // Where a square's planes start in an observation, by a seat and the square's number in that seat's view.
+  std::array<std::array<std::uint16_t, kSquareSlots>, kMaxSeats> cell_of_{};
+  std::array<int, kMaxSeats> plane_of_{};  // by seat
+  std::vector<std::int8_t> empty_board_;
+  const Rules& rules_;
+  Seat seat_;
+  int pieces_;
+  int squares_;
+  int pass_;
+  std::int64_t reciprocal_;  // of squares_, and exact for every action
+  int army_planes_;
+  int planes_;
+  bool restricted_;
+  bool two_armies_;  // and no other plane but the empty squares'
+};
+
+// store(load(index)) for each index below `count`; the last may be repeated. Virtual machines often forbid a load to
+// overtake a store whose address is still unknown, so the loads of a group all come first.
+template <std::size_t kGroup, typename Load, typename Store>
+HALMA_INLINE void scatter(std::size_t count, const Load& load, const Store& store) {
+  const auto group = [&]<std::size_t... kOffset>(const auto& index_at, std::index_sequence<kOffset...> /*offsets*/) {
+    [&](const auto... loaded) { (store(loaded), ...); }(load(index_at(kOffset))...);
+  };
+  std::size_t start = 0;
+  for (; start + kGroup <= count; start += kGroup)
+    group([&](std::size_t offset) { return start + offset; }, std::make_index_sequence<kGroup>());
+  if (start < count)
+    group([&](std::size_t offset) { return std::min(start + offset, count - 1); }, std::make_index_sequence<kGroup>());
+}
+
+HALMA_INLINE void View::observe(const Position& position, const PieceLists& lists, std::int8_t* observation) const {
+  std::memcpy(observation, empty_board_.data(), empty_board_.size());  // GCC makes a slow loop of ranges::copy
+  if (two_armies_) {
+    place_two_armies(lists, observation);
+  } else {
+    place_armies(position, lists, observation);
+  }
+}
+
+// One store for each piece instead of two.
+HALMA_INLINE void View::place_two_armies(const PieceLists& lists, std::int8_t* observation) const {
+  static constexpr std::array<std::int8_t, 4> kPiece{1, 0, 0, 0};
+  const std::size_t pieces = pieces_;
+  const auto cells = [&](Seat owner) {
+    return [cell_of = cell_of_[owner].data(), army = lists.of(owner).data()](std::size_t index) -> std::size_t {
+      return cell_of[army[index]];
+    };
+  };
+  const auto own = cells(seat_);
+  const auto other = cells(seat_ ^ 1);
+  const std::size_t last = own(pieces - 1);
+  // The fourth byte is the first of the next cell. A piece there comes later, and the last piece may have no next cell.
+  scatter<9>(pieces - 1, own, [&](std::size_t cell) { std::memcpy(observation + cell, kPiece.data(), 4); });
+  std::memcpy(observation + last, kPiece.data(), 3);
+  scatter<5>(pieces, other, [&](std::size_t cell) { std::memcpy(observation + cell + 1, kPiece.data(), 2); });
+}
+
+HALMA_INLINE void View::list(const Position& position, const PieceLists& lists, Choices& choices) const {
+  if (restricted_) {
+    list_restricted(position, lists, choices);
+    return;
+  }
+  choices.only_pass = !rules_.kernel().find_ends(rules_.mobility(seat_), position.army(seat_), position.occupied(),
+                                                 origins_.data(), lists.of(seat_), choices.ends.data());
+}
+
+HALMA_INLINE void View::write_mask(const Choices& choices, bool* mask) const {
+  if (choices.only_pass) {
+    std::fill_n(mask, pass_, false);
+  } else {
+    spreader_.write(std::span(choices.ends).first(pieces_), mask);
+  }
+  mask[pass_] = choices.only_pass;
+}
+
+HALMA_INLINE Move View::move(const PieceLists& lists, int action) const {
+  const int piece = piece_of(action);
+  return {square_of_[lists.of(seat_)[piece]], square_of_[action - piece * squares_]};
+}
+
+HALMA_INLINE bool View::find(const Choices& choices, const PieceLists& lists, std::int64_t action, Move& found) const {
+  if (choices.only_pass) {
+    found = {};
+    return action == pass_;
+  }
+  if (action < 0 || action >= pass_) return false;
+  found = move(lists, static_cast<int>(action));
+  return choices.ends[piece_of(static_cast<int>(action))].has(found.to);
+}
+
+HALMA_INLINE void View::follow(PieceLists& lists, Move move, const Position& after) const {
+  if (!after.is_playing(seat_) && !after.army(seat_).any()) lists.counts_[seat_] = 0;
+  if (move.is_pass()) return;
+  // One deletion and one insertion, in a form that vectorises.
+  const std::uint8_t leaving = number_of_[move.from];
+  const std::uint8_t arriving = number_of_[move.to];
+  std::uint8_t* const places = lists.places_[seat_].data();
+  const auto moved = [&](int start) {
+    std::array<std::uint8_t, PieceLists::kBlock> block;
+    for (int index = 0; index < PieceLists::kBlock; ++index) {
+      const std::uint8_t left = places[start + index];
+      const std::uint8_t here = places[start + index + 1];
+      const std::uint8_t right = places[start + index + 2];
+      const std::uint8_t kept_left = left < leaving ? left : here;
+      const std::uint8_t kept_here = here < leaving ? here : right;
+      const std::uint8_t floor = kept_left > arriving ? kept_left : arriving;
+      block[index] = kept_here < floor ? kept_here : floor;
+    }
+    return block;
+  };
+  const auto first = moved(0);
+  if (pieces_ > PieceLists::kBlock)
+    std::memcpy(places + 1 + PieceLists::kBlock, moved(PieceLists::kBlock).data(), PieceLists::kBlock);
+  std::memcpy(places + 1, first.data(), first.size());
+}
+
+}  // namespace halma
