@@ -1,13 +1,14 @@
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <tuple>
 
 #include "bindings.hpp"
+#include "board/movegen.hpp"
 #include "halma/error.hpp"
 #include "halma/game.hpp"
 #include "halma/notation.hpp"
 #include "halma/perft.hpp"
+#include "shortcuts.hpp"
 
 namespace halma::bindings {
 namespace {
@@ -88,7 +89,7 @@ auto count_without_gil(const Game& game, int depth, int threads, bool bulk, Coun
 }
 
 // Only perft releases the GIL, so threads that share a game take turns.
-void bind_game(py::module_& module) {
+void bind_game(const py::module_& module) {
   py::class_<Game>(module, "Game")
       .def(py::init([](std::shared_ptr<Rules> rules, const std::optional<std::string>& fen) {
         return Game(std::move(rules), fen);
@@ -126,9 +127,7 @@ void bind_game(py::module_& module) {
            })
       .def("legal_moves",
            [](const Game& game) {
-             std::vector<int> codes = encode_all(geometry_of(game), game.legal_moves());
-             std::ranges::sort(codes);
-             return codes;
+             return encode_all(geometry_of(game), sorted_by_labels(geometry_of(game), game.legal_moves()));
            })
       .def("parse_move",
            [](const Game& game, std::string_view text) { return encode(geometry_of(game), game.parse_move(text)); })
@@ -159,6 +158,7 @@ void bind_board(py::module_& module) {
   module.attr("MAX_PERFT_DEPTH") = kMaxPerftDepth;
   bind_rules(module);
   bind_game(module);
+  bind_shortcuts(module);
 }
 
 }  // namespace halma::bindings

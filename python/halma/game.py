@@ -216,6 +216,10 @@ class Game:
             self._core.push_text(move)
 
 
+# The usual cases of legal_moves, push and pop run in the core, with no Python frame. The methods above do the rest.
+_core.add_shortcuts(Game, Move, from_code)
+
+
 def _move_text(move: object) -> str:
     if not isinstance(move, str):
         raise _checks.WrongTypeError.of("a move", "a Move or its text", move)
