@@ -89,7 +89,7 @@ def test_stepping_openspiel(race, side, replay, rounds):
         assert [openspiel.pieces(state, seat) for seat in (0, 1)] == [game.pieces(seat) for seat in (0, 1)]
 
 
-@pytest.mark.parametrize(("games", "threads", "rounds"), [(GAMES, 1, 50), (16 * GAMES, 2, 5)])
+@pytest.mark.parametrize(("games", "threads", "rounds"), [(GAMES, 1, 50), (4 * GAMES, 1, 15), (16 * GAMES, 2, 5)])
 def test_stepping_halma(race, games, threads, rounds):
     script, expected = random_games(games)
     batch = Batch("chinese-checkers", games, threads=threads)

@@ -1,0 +1,49 @@
+"""The time to import halma, and its memory beyond the hash table, each in a new process."""
+
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+POSITIONS = Path(__file__).parents[1] / "tests" / "data" / "speed.json"
+
+# The package loads its parts on first use, so the clock runs until a game and the engine are there.
+IMPORT = """
+import time
+start = time.perf_counter()
+import halma
+halma.Game, halma.Engine
+print(time.perf_counter() - start)
+"""
+
+# getrusage would count the memory of the process that started this one.
+SEARCH = """
+import json, pathlib, re, sys, halma
+engine = halma.Engine(hash_mb=int(sys.argv[2]))
+for row in json.loads(pathlib.Path(sys.argv[1]).read_text()):
+    engine.search(halma.Game(row["variant"], row["fen"]), time=0.4)
+print(re.search(r"VmHWM:\\s*(\\d+) kB", pathlib.Path("/proc/self/status").read_text())[1])
+"""
+
+
+def printed_by(program, *arguments):
+    return float(subprocess.check_output([sys.executable, "-c", program, *map(str, arguments)]))
+
+
+def test_import(benchmark, capsys):
+    seconds = []
+    benchmark.pedantic(lambda: seconds.append(printed_by(IMPORT)), rounds=9)
+    milliseconds = benchmark.extra_info["milliseconds"] = 1000 * statistics.median(seconds)
+    with capsys.disabled():
+        print(f"\nimport halma, with Game and Engine: {milliseconds:.0f} ms", end="")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+@pytest.mark.parametrize("hash_mb", [1, 64])
+def test_memory(benchmark, capsys, hash_mb):
+    peak = benchmark.pedantic(printed_by, (SEARCH, POSITIONS, hash_mb)) / 1024
+    benchmark.extra_info["megabytes_beyond_the_table"] = peak - hash_mb
+    with capsys.disabled():
+        print(f"\npeak memory of the whole process, less a hash table of {hash_mb} MB: {peak - hash_mb:.0f} MB", end="")
