@@ -135,7 +135,8 @@ Variant find_preset(std::string_view name) {
     throw VariantError("a variant is the name of a preset, with a comma before each option, as in halma,vacate=40");
   std::vector<std::string> known = preset_names();
   known.emplace_back(kAlias.first);
-  throw VariantError("unknown variant " + text::quote(name) + "; did you mean " + text::nearest(name, known) + "?");
+  const std::string_view meant = name.ends_with("-2p") ? name.substr(0, name.size() - 3) : name;  // two is the default
+  throw VariantError("unknown variant " + text::quote(name) + "; did you mean " + text::nearest(meant, known) + "?");
 }
 
 const Field& find_field(std::string_view name) {

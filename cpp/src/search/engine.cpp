@@ -72,7 +72,7 @@ class Engine::State {
       return std::make_unique<Setting>(game.shared_rules(), options_.learned ? built_in_network(variant) : nullptr);
     if (!own_network_->fits(variant)) {
       throw ArgumentError("the weights are for " + Variant{{}, own_network_->options}.canonical_text() +
-                          ", whose board or camps differ from those of " + game.rules().text());
+                          ", and do not fit " + game.rules().text());
     }
     return std::make_unique<Setting>(game.shared_rules(), &*own_network_);
   }

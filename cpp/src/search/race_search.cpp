@@ -12,8 +12,6 @@ TUNE(kRacePassed, 1);
 TUNE(kRaceOutside, 100);
 constexpr int kDeepest = 15;  // a width of 16,384, which takes about 20 MB
 constexpr int kNearlyOver = 4;
-// Below this, blocking decides games to the very end, and the search of both sides sees that far.
-constexpr int kSmallestRaceBoard = 7;
 // What looking at one position's moves counts for, so that a node limit means about the same time as elsewhere.
 constexpr int kNodesPerExpansion = 40;
 constexpr int kExpansionsPerLook = 4;
@@ -78,7 +76,7 @@ bool is_race(const Position& position, const Terrain& terrain, bool full_strengt
   const Rules& rules = position.rules();
   const int outside = outside_goal(position, position.turn());
   if (rules.players() == 1) return full_strength || outside <= 2;
-  if (rules.geometry().size() < kSmallestRaceBoard) return false;
+  if (is_close_fight(rules.options())) return false;
   // A partner who is still on the way may need a hand.
   if (rules.options().teams && outside > 1 && position.is_playing(rules.partner(position.turn()))) return false;
   if ((outside <= 1 && rules.options().pieces > 1) || could_spoil(position)) return true;

@@ -10,7 +10,6 @@
 #include "search/eval/terrain.hpp"
 #include "search/value.hpp"
 #include "support/simd.hpp"
-#include "support/tune.hpp"
 
 namespace halma::train {
 namespace {
@@ -19,12 +18,9 @@ using search::Network;
 using Parameters = Learner::Parameters;
 using Tensor = Learner::Tensor;
 
-TUNE(kBatch, 512);
-TUNE(kInitBias, 10);
-TUNE(kInitOut, 20);
-TUNE(kLinearRate, 100);
-TUNE(kOutputRate, 100);
-TUNE(kDecay, 0);
+constexpr int kBatch = 512;
+constexpr std::int16_t kFirstBias = 10;
+constexpr int kFirstOutputSpread = 20;
 // The units that are summed in registers at a time.
 constexpr int kChunk = 32;
 constexpr float kLargestHiddenWeight = 2;
@@ -52,10 +48,12 @@ Tensor from_integers(const std::vector<std::int16_t>& weights, int unit) {
   return tensor;
 }
 
-void to_integers(const Tensor& tensor, int unit, std::vector<std::int16_t>& weights) {
+// Rounds at random. An error that stayed would feed back through the targets, and add up over the length of a game.
+void to_integers(const Tensor& tensor, int unit, Random& random, std::vector<std::int16_t>& weights) {
+  constexpr int kSteps = 1024;
   for (std::size_t i = 0; i < weights.size(); ++i) {
-    const float scaled = tensor.value[i] * static_cast<float>(unit);
-    weights[i] = static_cast<std::int16_t>(scaled + (scaled < 0 ? -0.5F : 0.5F));
+    const int fine = static_cast<int>(tensor.value[i] * static_cast<float>(unit * kSteps));
+    weights[i] = static_cast<std::int16_t>((fine + random.below(kSteps)) >> 10);
   }
 }
 
@@ -129,7 +127,7 @@ HALMA_INLINE void pool_mirror_images(Parameters& net) {
   }
 }
 
-HALMA_INLINE void descend(Tensor& tensor, float rate, float largest, float decay = 0) {
+HALMA_INLINE void descend(Tensor& tensor, float rate, float largest) {
   float* __restrict value = tensor.value.data();
   float* __restrict gradient = tensor.gradient.data();
   float* __restrict momentum = tensor.momentum.data();
@@ -138,7 +136,7 @@ HALMA_INLINE void descend(Tensor& tensor, float rate, float largest, float decay
   for (std::size_t i = 0, size = tensor.value.size(); i < size; ++i) {
     momentum[i] += 0.1F * (gradient[i] + 1e-20F - momentum[i]);
     variance[i] += 0.002F * (gradient[i] * gradient[i] + 1e-4F - variance[i]);
-    const float moved = value[i] - rate * (momentum[i] / std::sqrt(variance[i]) + decay * value[i]);
+    const float moved = value[i] - rate * momentum[i] / std::sqrt(variance[i]);
     value[i] = std::min(std::max(moved, -largest), largest);
     gradient[i] = 0;
   }
@@ -149,10 +147,10 @@ HALMA_INLINE float learn_batch(Parameters& net, std::span<const Sample* const> b
   for (const Sample* sample : batch) squared_error += back_propagate(net, *sample);
   if (!net.mirror.empty()) pool_mirror_images(net);
   descend(net.hidden_bias, rate, kLargestHiddenWeight);
-  descend(net.hidden, rate, kLargestHiddenWeight, kDecay / 1000.0F);
-  descend(net.linear, rate * kLinearRate / 100, kLargestLinearWeight);
-  descend(net.output, rate * kOutputRate / 100, float{Network::kLargestOutputWeight} / Network::kOutputUnit);
-  descend(net.output_bias, rate * kLinearRate / 100, kLargestLinearWeight);
+  descend(net.hidden, rate, kLargestHiddenWeight);
+  descend(net.linear, rate, kLargestLinearWeight);
+  descend(net.output, rate, float{Network::kLargestOutputWeight} / Network::kOutputUnit);
+  descend(net.output_bias, rate, kLargestLinearWeight);
   return squared_error;
 }
 
@@ -182,8 +180,8 @@ Network Learner::beginner(const Rules& rules, int width, std::uint64_t seed) {
   }
   const int half = width / 2;
   for (int unit = 0; unit < half; ++unit) {
-    network.hidden_bias[unit] = network.hidden_bias[half + unit] = static_cast<std::int16_t>(kInitBias);
-    const std::int16_t weight = up_to(kInitOut);
+    network.hidden_bias[unit] = network.hidden_bias[half + unit] = kFirstBias;
+    const std::int16_t weight = up_to(kFirstOutputSpread);
     for (const int first : {0, half, width, width + half}) network.output[first + unit] = weight;
     // Each unit starts by watching one neighbourhood. That learns ladders several times as fast as a view of the whole
     // board.
@@ -239,11 +237,12 @@ double Learner::learn(std::span<const Sample> samples, float rate) {
 
 Network Learner::network() const {
   Network network(options_, parameters_.width);
-  to_integers(parameters_.hidden_bias, Network::kUnit, network.hidden_bias);
-  to_integers(parameters_.hidden, Network::kUnit, network.hidden);
-  to_integers(parameters_.linear, Network::kLinearUnit, network.linear);
-  to_integers(parameters_.output, Network::kOutputUnit, network.output);
-  to_integers(parameters_.output_bias, Network::kLinearUnit, network.output_bias);
+  Random random = random_;
+  to_integers(parameters_.hidden_bias, Network::kUnit, random, network.hidden_bias);
+  to_integers(parameters_.hidden, Network::kUnit, random, network.hidden);
+  to_integers(parameters_.linear, Network::kLinearUnit, random, network.linear);
+  to_integers(parameters_.output, Network::kOutputUnit, random, network.output);
+  to_integers(parameters_.output_bias, Network::kLinearUnit, random, network.output_bias);
   return network;
 }
 

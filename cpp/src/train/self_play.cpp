@@ -5,39 +5,85 @@
 
 #include "board/movegen.hpp"
 #include "halma/error.hpp"
-#include "halma/position.hpp"
 #include "race/race.hpp"
 #include "search/eval/classic.hpp"
 #include "search/eval/learned.hpp"
-#include "search/eval/terrain.hpp"
 #include "search/value.hpp"
 #include "support/random.hpp"
-#include "support/tune.hpp"
+#include "train/close_play.hpp"
 
 namespace halma::train {
 namespace {
 
 using search::kMove;
+using Values = std::array<int, kMaxMoves>;
 
-TUNE(kLambda, 40);
 // Chances, in thousandths.
-TUNE(kRandomMove, 10);
-TUNE(kBlurredMove, 150);
-TUNE(kBlur, 60);
-TUNE(kConsidersRetreats, 100);
-TUNE(kCap, 100);
-TUNE(kSlack, 1000);
-TUNE(kRival, 100);
-TUNE(kGuidedSeat, 200);
-TUNE(kCarelessSeat, 0);
-TUNE(kPatience, 3);
+constexpr int kRandomMove = 20;
+constexpr int kBlurredMove = 400;
+constexpr int kConsidersRetreats = 100;
+constexpr int kGuidedSeat = 200;
+constexpr int kCarelessSeat = 200;
+constexpr int kLateSeat = 200;
+constexpr int kRandomOpeningMove = 250;
 constexpr int kSloppySeat = 40;
 constexpr int kParkingSeat = 30;
+
+constexpr int kOpeningMoves = 3;
+constexpr int kMostMovesLate = 8;
+constexpr int kBlur = 60;
+// A young network wanders in front of the goal, and would never learn how near it is. After this many moves without
+// progress, the hand-written evaluation leads it on.
+constexpr int kPatience = 3;
 
 Options filled(Options options) {
   options.win = Win::kFilled;  // so that a parked piece does not stall the game
   options.teams = options.play_on = false;
   return options;
+}
+
+// How a seat strays from the best move in one game. The network has to judge all that real opponents do, while the
+// targets are always those of best play.
+struct Habits {
+  int guided_until = 0;    // plays by the hand-written evaluation
+  int regard = 100;        // for the rival's moves to go, in per cent
+  bool sloppy = false;
+  int late = 0;            // misses its first turns
+  Square parked = 0;
+  int parked_until = 0;
+};
+
+// A position in one seat's story, which alternates between before and after its own moves.
+struct Step {
+  Sample sample;
+  // What the network expects if the best move comes next, and whether it did.
+  std::optional<int> expected;
+  bool followed = true;
+};
+
+struct Player {
+  Planes army;
+  Habits habits;
+  bool arrived = false;
+  int least_way_left = search::kInfinite;
+  int last_progress = 0;
+  std::vector<Step> steps;
+};
+
+// From the end backwards. What came after a stray move says nothing about the position before it.
+void add_targets(Player& player, std::vector<Sample>& samples) {
+  std::optional<float> later;
+  if (player.arrived) later = 0;
+  for (auto step = player.steps.rbegin(); step != player.steps.rend(); ++step) {
+    const auto cost = static_cast<float>(step->sample.moves_next);
+    if (step->expected) {
+      const float expected = static_cast<float>(std::max(0, *step->expected)) / kMove;
+      later = cost + (later && step->followed ? kLambda * *later + (1 - kLambda) * expected : expected);
+    }
+    if (!later) continue;
+    step->sample.moves_to_go = *later;
+    samples.push_back(step->sample);
+  }
 }
 
 class Playground {
@@ -47,163 +93,140 @@ class Playground {
         terrain_(rules_),
         inputs_(search::map_inputs(rules_)),
         model_(network, inputs_, rules_.kernel_name() == "avx2"),
+        guide_(rules_, terrain_),
+        longest_(4 * rules_.geometry().size() + 8 * rules_.options().pieces),
         random_(seed) {}
 
   void play_game(std::vector<Sample>& samples) {
-    begin();
-    const int longest = 4 * rules_.geometry().size() + 8 * rules_.options().pieces;
-    for (int number = 0; number < longest && racing_ > 0; ++number)
-      for (Seat seat = 0; seat < rules_.players(); ++seat) take_turn(seat, number);
-    for (Seat seat = 0; seat < rules_.players(); ++seat) learn_from(seats_[seat], samples);
+    occupied_ = {};
+    racing_ = rules_.players();
+    for (Seat seat = 0; seat < rules_.players(); ++seat) {
+      players_[seat] = {.army = rules_.home(seat), .habits = draw_habits(seat), .steps = {}};
+      occupied_ = occupied_ | rules_.home(seat);
+    }
+    for (number_ = 0; number_ < longest_ && racing_ > 0; ++number_)
+      for (Seat seat = 0; seat < rules_.players(); ++seat)
+        if (!notice_arrival(seat)) take_turn(seat);
+    for (Seat seat = 0; seat < rules_.players(); ++seat) add_targets(players_[seat], samples);
   }
 
   double mean_length() const { return static_cast<double>(moves_) / std::max(armies_, 1); }
 
  private:
-  struct Step {
-    Sample sample;
-    float estimate;  // before a move: 1 + the estimate after the best move
-    bool explored;
-  };
-
-  struct Player {
-    Planes army;
-    bool arrived = false;
-    // Real opponents play badly or leave a piece behind, so some seats do here.
-    bool sloppy = false;
-    int rival_weight = 100;
-    bool guided = false;
-    Square parked = 0;
-    int parked_until = 0;
-    int least_way_left = search::kInfinite;
-    int last_progress = 0;
-    std::vector<Step> steps;
-  };
-
   bool chance(int thousandths) { return random_.below(1000) < thousandths; }
 
-  void begin() {
-    occupied_ = {};
-    racing_ = rules_.players();
-    for (Seat seat = 0; seat < rules_.players(); ++seat) {
-      Player& player = seats_[seat] = {};
-      player.army = rules_.home(seat);
-      player.sloppy = chance(kSloppySeat);
-      if (chance(kCarelessSeat)) player.rival_weight = random_.below(100);
-      player.guided = chance(kGuidedSeat);
-      occupied_ = occupied_ | player.army;
-      if (!chance(kParkingSeat)) continue;
+  Habits draw_habits(Seat seat) {
+    Habits habits;
+    if (chance(kGuidedSeat)) habits.guided_until = random_.below(longest_ / 3);
+    if (chance(kCarelessSeat)) habits.regard = random_.below(100);
+    if (chance(kLateSeat)) habits.late = random_.below(kMostMovesLate + 1);
+    habits.sloppy = chance(kSloppySeat);
+    if (chance(kParkingSeat)) {
       int skip = random_.below(rules_.options().pieces);
-      for (const Square square : player.army)
-        if (skip-- == 0) player.parked = square;
-      player.parked_until = random_.below(8 * rules_.options().pieces);
+      for (const Square square : rules_.home(seat))
+        if (skip-- == 0) habits.parked = square;
+      habits.parked_until = random_.below(longest_ * 2 / 3);
     }
+    return habits;
   }
 
-  void record(Seat seat, bool moves_next, int estimate, bool explored) {
-    Sample sample{{}, {}, 0, moves_next ? 1 : 0};
-    for (const Square square : seats_[seat].army) sample.own.add(inputs_[seat][square]);
-    for (const Square square : occupied_ - seats_[seat].army) sample.others.add(inputs_[seat][square]);
-    seats_[seat].steps.push_back({sample, static_cast<float>(estimate) / kMove, explored});
+  search::Outlook outlook(Seat seat, bool moves_next) const { return {seat, players_[seat].army, occupied_, moves_next}; }
+
+  Step& record(Seat seat, bool moves_next) {
+    return players_[seat].steps.emplace_back(Step{make_sample(inputs_, outlook(seat, moves_next)), {}});
   }
 
   bool notice_arrival(Seat seat) {
-    Player& player = seats_[seat];
+    Player& player = players_[seat];
     if (player.arrived || !has_arrived(rules_, seat, player.army, occupied_)) return player.arrived;
     player.arrived = true;
     --racing_;
-    if (!player.sloppy && player.parked_until == 0) moves_ += std::ssize(player.steps) / 2, ++armies_;
+    if (!player.habits.sloppy && player.habits.parked_until == 0) moves_ += number_ + 1 - player.habits.late, ++armies_;
     return true;
   }
 
-  MoveList candidates(Seat seat, bool all) const {
-    const Planes& army = seats_[seat].army;
-    const MoveList legal = generate_moves({rules_, seat, army, occupied_ - army, occupied_});
-    MoveList moves = legal;
-    if (!all) moves.resize(terrain_.bring_advances_forward(seat, moves));
-    return moves.empty() ? legal : moves;
+  MoveList candidates(Seat seat) {
+    const Planes& army = players_[seat].army;
+    MoveList moves = generate_moves({rules_, seat, army, occupied_ - army, occupied_});
+    if ((army - rules_.goal(seat)).count() <= 2 || chance(kConsidersRetreats)) return moves;
+    if (const int advances = terrain_.bring_advances_forward(seat, moves); advances > 0) moves.resize(advances);
+    return moves;
   }
 
-  void take_turn(Seat seat, int number) {
-    if (notice_arrival(seat)) return;
-    Player& player = seats_[seat];
-    const bool at_random = chance(number < 3 ? 250 : kRandomMove);
-    const int outside = (player.army - rules_.goal(seat)).count();
-    const MoveList moves = candidates(seat, outside <= 2 || chance(kConsidersRetreats));
-    const std::span<const Move> span(moves.begin(), moves.end());
-
-    std::array<int, kMaxMoves> own;
-    std::array<int, kMaxMoves> merit;
-    model_.to_go_after({seat, player.army, occupied_, false}, true, span, own.data());
-    if (rules_.players() == 2 && racing_ == 2 && kRival) {
-      model_.to_go_after({1 - seat, seats_[1 - seat].army, occupied_, true}, false, span, merit.data());
-      for (int i = 0; i < moves.size(); ++i) merit[i] = merit[i] * kRival / 100;
+  // Fills in both seats' moves to go after each move. Without a single rival, the second are all zero.
+  void look_ahead(Seat seat, std::span<const Move> moves, Values& own, Values& rival) {
+    model_.to_go_after(outlook(seat, false), true, moves, own.data());
+    if (is_duel()) {
+      model_.to_go_after(outlook(1 - seat, true), false, moves, rival.data());
     } else {
-      std::fill_n(merit.begin(), moves.size(), 0);
+      std::fill_n(rival.begin(), moves.size(), 0);
     }
-    // A young network wanders before the goal, and would never learn how near it is. So it gets led on.
-    const int way_left = guide_.to_go({seat, player.army, occupied_, true});
-    if (way_left < player.least_way_left || number < player.parked_until)
-      player.least_way_left = way_left, player.last_progress = number;
-    if (number > player.last_progress + kPatience) {
-      guide_.to_go_after({seat, player.army, occupied_, false}, true, span, merit.data());
-      for (int i = 0; i < moves.size(); ++i) merit[i] = own[i] - merit[i];
-    }
-    const bool may_arrive = (rules_.goal(seat) - occupied_).count() == 1;
-    for (int i = 0; i < moves.size(); ++i) {
-      const bool arrives =
-          may_arrive && has_arrived(rules_, seat, race::after(player.army, moves[i]), race::after(occupied_, moves[i]));
-      own[i] = arrives ? 0 : own[i];
-      merit[i] = arrives ? search::kWin : merit[i] - own[i];
-    }
-
-    const auto best_index = [&] {
-      return std::max_element(merit.begin(), merit.begin() + moves.size()) - merit.begin();
-    };
-    const auto best = best_index();
-    if (player.rival_weight != 100 && rules_.players() == 2 && racing_ == 2) {
-      for (int i = 0; i < moves.size(); ++i)
-        if (merit[i] != search::kWin) merit[i] = (merit[i] + own[i]) * player.rival_weight / 100 - own[i];
-    }
-    if (player.guided) {
-      guide_.to_go_after({seat, player.army, occupied_, false}, true, span, merit.data());
-      for (int i = 0; i < moves.size(); ++i) merit[i] = -merit[i];
-    }
-    const int blur = at_random ? 100 * kMove : (player.sloppy ? 2 * kMove : (chance(kBlurredMove) ? kBlur : 0));
-    for (int i = 0; blur > 0 && i < moves.size(); ++i) merit[i] += random_.below(blur);
-    for (int i = 0; number < player.parked_until && i < moves.size(); ++i)
-      if (moves[i].from == player.parked) merit[i] = -search::kWin;
-    const auto chosen = best_index();
-
-    record(seat, true, kMove + std::max(0, own[best]), chosen != best);
-    player.army = race::after(player.army, span[chosen]);
-    occupied_ = race::after(occupied_, span[chosen]);
-    record(seat, false, own[chosen], false);
-    notice_arrival(seat);
+    if ((rules_.goal(seat) - occupied_).count() != 1) return;
+    for (std::size_t i = 0; i < moves.size(); ++i)
+      if (has_arrived(rules_, seat, race::after(players_[seat].army, moves[i]), race::after(occupied_, moves[i])))
+        own[i] = -search::kLargestLead;
   }
 
-  // From the end backwards. What followed an exploring move says nothing about the position before it.
-  static void learn_from(Player& player, std::vector<Sample>& samples) {
-    const float lambda = static_cast<float>(kLambda) / 100;
-    float later = player.arrived ? 0 : player.steps.back().estimate;
-    for (auto step = player.steps.rbegin(); step != player.steps.rend(); ++step) {
-      if (step->sample.moves_next != 0)
-        later = step->explored ? step->estimate : lambda * (1 + later) + (1 - lambda) * step->estimate;
-      if (player.arrived)
-        later = std::min(later, static_cast<float>((step - player.steps.rbegin() + 1) / 2 * kCap / 100 + kSlack));
-      step->sample.moves_to_go = later;
-      samples.push_back(step->sample);
+  bool is_duel() const { return rules_.players() == 2 && racing_ == 2; }
+
+  bool needs_guide(Seat seat) {
+    Player& player = players_[seat];
+    const int way_left = guide_.to_go(outlook(seat, true));
+    if (way_left < player.least_way_left || number_ < player.habits.parked_until)
+      player.least_way_left = way_left, player.last_progress = number_;
+    return number_ < player.habits.guided_until || number_ > player.last_progress + kPatience;
+  }
+
+  Move choose(Seat seat, std::span<const Move> moves, const Values& own, const Values& rival) {
+    const Habits& habits = players_[seat].habits;
+    if (number_ < habits.late) return {};
+    Values guided;
+    const bool is_guided = needs_guide(seat);
+    if (is_guided) guide_.to_go_after(outlook(seat, false), true, moves, guided.data());
+    int blur = chance(kBlurredMove) ? kBlur : 0;
+    if (habits.sloppy) blur = 2 * kMove;
+    if (chance(number_ < kOpeningMoves ? kRandomOpeningMove : kRandomMove)) blur = 100 * kMove;
+
+    Move choice{};
+    std::optional<int> top;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      if (number_ < habits.parked_until && moves[i].from == habits.parked) continue;
+      const int merit = (is_guided ? -guided[i] : rival[i] * habits.regard / 100 - own[i]) +
+                        (blur > 0 ? random_.below(blur) : 0);
+      if (merit > top) top = merit, choice = moves[i];
     }
+    return choice;
+  }
+
+  void take_turn(Seat seat) {
+    const MoveList moves = candidates(seat);
+    Values own;
+    Values rival;
+    look_ahead(seat, moves, own, rival);
+    int best = 0;
+    for (int i = 1; i < moves.size(); ++i)
+      if (rival[i] - own[i] > rival[best] - own[best]) best = i;
+    const Move move = choose(seat, moves, own, rival);
+
+    const auto expect = [&](Step& step, int to_go) { step.expected = to_go, step.followed = move == moves[best]; };
+    expect(record(seat, true), own[best]);
+    if (is_duel() && !players_[1 - seat].steps.empty()) expect(players_[1 - seat].steps.back(), rival[best]);
+    players_[seat].army = race::after(players_[seat].army, move);
+    occupied_ = race::after(occupied_, move);
+    record(seat, false);
+    notice_arrival(seat);
   }
 
   Rules rules_;
   search::Terrain terrain_;
   search::InputMap inputs_;
   search::LearnedModel model_;
-  search::ClassicModel guide_{rules_, terrain_};
+  search::ClassicModel guide_;
+  int longest_;
   Random random_;
-  std::array<Player, kMaxSeats> seats_;
+  std::array<Player, kMaxSeats> players_;
   Planes occupied_;
+  int number_ = 0;
   int racing_ = 0;
   std::int64_t moves_ = 0;
   int armies_ = 0;
@@ -214,6 +237,7 @@ class Playground {
 Experience self_play(const Rules& rules, const search::Network& network, std::size_t samples, std::uint64_t seed,
                      const Poll& poll) {
   if (!network.fits(rules.options())) throw ArgumentError("the weights are for another board than " + rules.text());
+  if (search::is_close_fight(rules.options())) return close_play(rules, network, samples, seed, poll);
   Playground playground(rules, network, seed);
   Experience experience;
   while (experience.samples.size() < samples) {

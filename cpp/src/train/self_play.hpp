@@ -4,17 +4,9 @@
 #include <vector>
 
 #include "halma/poll.hpp"
-#include "search/eval/network.hpp"
+#include "train/sample.hpp"
 
 namespace halma::train {
-
-// A board as the network sees it, and what the network should have said.
-struct Sample {
-  Planes own;  // here a "square" is the number of an input
-  Planes others;
-  float moves_to_go;
-  std::int32_t moves_next;
-};
 
 struct Experience {
   std::vector<Sample> samples;
@@ -23,7 +15,7 @@ struct Experience {
 };
 
 // Plays games in which each seat takes the move that the network likes best, with some exploration, until there are
-// enough samples. Every seat plays to its goal, the losers too, and the targets are TD(lambda) returns (Sutton, 1988).
+// enough samples. Every seat plays to its goal, the losers too, so that all learn their moves to go.
 Experience self_play(const Rules& rules, const search::Network& network, std::size_t samples, std::uint64_t seed,
                      const Poll& poll);
 

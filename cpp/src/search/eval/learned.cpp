@@ -52,6 +52,7 @@ struct Layer {
     constexpr std::int64_t kOne = std::int64_t{kMove} << 32;
     constexpr std::int64_t kPerSum = kOne / (std::int64_t{Network::kUnit} * Network::kUnit * Network::kOutputUnit);
     constexpr std::int64_t kPerLinear = kOne / Network::kLinearUnit;
+    constexpr std::int64_t kHalf = std::int64_t{1} << 31;
     const Rows own{network.hidden.data(), network.linear.data(), inputs};
     const Rows others{own.hidden + std::size_t{kWidth} * network.squares, own.linear + network.squares, inputs};
     catch_up(sums, own, sums.own, outlook.own);
@@ -68,7 +69,7 @@ struct Layer {
       const int linear = sums.linear + network.output_bias[head] - rows.linear_of(from);
       for (; move != end && move->from == from; ++move) {
         const int sum = weigh(lifted.data(), rows.of(move->to), weights);
-        *out++ = static_cast<int>((sum * kPerSum + (linear + rows.linear_of(move->to)) * kPerLinear) >> 32);
+        *out++ = static_cast<int>((sum * kPerSum + (linear + rows.linear_of(move->to)) * kPerLinear + kHalf) >> 32);
       }
     }
   }

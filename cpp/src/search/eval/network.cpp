@@ -5,6 +5,7 @@
 #include <span>
 
 #include "halma/error.hpp"
+#include "search/eval/model.hpp"
 
 namespace halma::search {
 
@@ -99,6 +100,12 @@ Network Network::read(std::string_view bytes) {
 }
 
 bool Network::fits(const Options& other) const {
+  if (is_close_fight(options) || is_close_fight(other)) {
+    Options same = other;
+    same.first = options.first;
+    same.max_moves = options.max_moves;
+    return same == options;
+  }
   return options.star == other.star && options.size == other.size && options.pieces == other.pieces &&
          options.directions == other.directions;
 }

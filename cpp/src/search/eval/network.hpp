@@ -27,7 +27,7 @@ struct Network {
   static Network read(std::string_view bytes);
   std::string write() const;
 
-  // Whether it knows this board and these camps.
+  // Whether it knows this board and these camps; in a close fight, these very rules.
   bool fits(const Options& other) const;
 
   Options options;
