@@ -17,10 +17,6 @@ TUNE(kSafeMarginPerPly, 20);
 TUNE(kRetreatDepth, 8);
 TUNE(kPvRelief, 8);
 TUNE(kHistoryBonus, 200);
-TUNE(kSmall, 0);
-TUNE(kMaxRed, 100);
-TUNE(kRound, 8);
-TUNE(kNoPrune, 0);
 TUNE(kEven, 0);
 TUNE(kClassicGap, 30);
 
@@ -89,7 +85,6 @@ int Tree::reduction(MovePicker::Pick pick, int index, Window window) const {
   const int relief = window.beta - window.alpha > 1 ? kPvRelief : 0;
   const int sixteenths = 16 * std::min(pick.gap, 20 * kMove) / (calibrated_ ? kGapPerPly : kClassicGap) +
                          kIndexWeight * log_index / 2 - relief;
-  if (kSmall) return std::min(kMaxRed, (sixteenths + kRound) / 32 * 2);
   // An uncalibrated estimate flatters whoever moved last, so lines have to end with the same side's move.
   if (duel_ && (!calibrated_ || kEven)) return (sixteenths + 8) / 32 * 2;
   return std::max(0, sixteenths / 16);
@@ -100,9 +95,8 @@ std::optional<int> Tree::try_move(const Position& position, MovePicker::Pick pic
   const int full = depth - 1;
   if (index == 0) return after_move(position, pick, full, window, ply);
   // Nothing is pruned while every move so far loses, so a loss is proved.
-  int reduced = is_loss(best) ? full : full - reduction(pick, index, window);
-  if (reduced < 0 && !kNoPrune) return {};
-  if (reduced < 0) reduced = full % 2;
+  const int reduced = is_loss(best) ? full : full - reduction(pick, index, window);
+  if (reduced < 0) return {};
   const Window scout{window.alpha, window.alpha + 1};
   int value = after_move(position, pick, reduced, scout, ply);
   if (value > window.alpha && reduced < full) value = after_move(position, pick, full, scout, ply);

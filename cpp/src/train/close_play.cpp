@@ -7,7 +7,6 @@
 #include "search/move_picker.hpp"
 #include "search/value.hpp"
 #include "support/random.hpp"
-#include "support/tune.hpp"
 
 namespace halma::train {
 namespace {
@@ -16,10 +15,11 @@ using search::kMove;
 
 constexpr int kSureWin = 3 * kMove;
 // Endless play fades to a draw, and a near win is better than a far one.
-TUNE(kFade, 985);
-TUNE(kLongestGame, 50);
-TUNE(kStrayPercent, 25);
-TUNE(kCloseLambda, 50);
+constexpr float kFade = 0.995F;
+constexpr int kLongestGame = 50;
+constexpr int kStrayPercent = 15;
+constexpr int kDepth = 4;
+constexpr int kBreadth = 3;
 
 struct Step {
   Position position;
@@ -27,21 +27,42 @@ struct Step {
   bool followed;
 };
 
+// Alpha-beta over the few moves that look best.
+search::MovePicker::Pick look_ahead(const Position& position, search::Evaluator& evaluator, int depth, int alpha, int beta) {
+  search::MovePicker picker(position, evaluator, 0);
+  picker.open_stage(nullptr, true);
+  search::MovePicker::Pick best{{}, -search::kInfinite, 0};
+  for (int tried = 0; tried < (depth > 1 ? kBreadth : 1) && best.lead < beta; ++tried) {
+    std::optional<search::MovePicker::Pick> pick = picker.next();
+    if (!pick) break;
+    if (depth > 1 && !search::is_decided(pick->lead)) {
+      Position child = position;
+      child.play(pick->move);
+      pick->lead = -look_ahead(child, evaluator, depth - 1, -beta, -std::max(alpha, best.lead)).lead;
+    }
+    if (pick->lead > best.lead) best = *pick;
+  }
+  return best;
+}
+
+// Any move, but more often one of those that look better.
+Move stray_move(const Position& position, search::Evaluator& evaluator, Random& random) {
+  search::MovePicker picker(position, evaluator, 0);
+  picker.open_stage(nullptr, true);
+  Move move{};
+  for (int left = 2 + random.below(1 + random.below(picker.rated())); left > 0; --left)
+    if (const auto pick = picker.next()) move = pick->move;
+  return move;
+}
+
 std::vector<Step> play_game(const Rules& rules, search::Evaluator& evaluator, Random& random) {
   std::vector<Step> steps;
   steps.reserve(kLongestGame);
   for (Position position(rules); !position.is_over() && std::ssize(steps) < kLongestGame;) {
-    search::MovePicker picker(position, evaluator, 0);
-    picker.open_stage(nullptr, true);
-    const search::MovePicker::Pick best = picker.next().value_or(search::MovePicker::Pick{});
-    search::MovePicker::Pick pick = best;
-    if (random.below(100) < kStrayPercent) {
-      for (int skip = 1 + random.below(1 + random.below(picker.rated())); skip > 0; --skip)
-        pick = picker.next().value_or(pick);
-    }
-    steps.push_back({position, static_cast<float>(std::clamp(best.lead, -kSureWin, kSureWin)) / kMove,
-                     pick.move == best.move});
-    position.play(pick.move);
+    const auto best = look_ahead(position, evaluator, kDepth, -search::kInfinite, search::kInfinite);
+    const Move move = random.below(100) < kStrayPercent ? stray_move(position, evaluator, random) : best.move;
+    steps.push_back({position, static_cast<float>(std::clamp(best.lead, -kSureWin, kSureWin)) / kMove, move == best.move});
+    position.play(move);
   }
   return steps;
 }
@@ -61,8 +82,7 @@ Experience close_play(const Rules& rules, const search::Network& network, std::s
     const std::vector<Step> steps = play_game(rules, evaluator, random);
     float lead = -steps.back().expected;
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-      const float lambda = kCloseLambda / 100.0F;
-      lead = kFade / 1000.0F * (step->followed ? (1 - lambda) * step->expected - lambda * lead : step->expected);
+      lead = kFade * (step->followed ? (1 - kLambda) * step->expected - kLambda * lead : step->expected);
       // The mover's lead is half a move for the turn, plus the rival's estimate, less its own.
       const float share = (lead - 0.5F) / 2;
       const Position& position = step->position;
