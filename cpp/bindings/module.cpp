@@ -1,5 +1,6 @@
 #include <cstring>
 #include <exception>
+#include <utility>
 
 #include "bindings.hpp"
 #include "halma/error.hpp"
@@ -14,9 +15,9 @@ void raise(const char* kind, const Error& error) {
   py::set_error(py::module_::import("halma.errors").attr(kind), text);
 }
 
-void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's signature
+void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const VariantError& error) {
     raise("VariantError", error);
   } catch (const FenError& error) {

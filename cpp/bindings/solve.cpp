@@ -8,6 +8,7 @@
 
 #include "bindings.hpp"
 #include "halma/game.hpp"
+#include "table/files.hpp"
 
 namespace halma::bindings {
 namespace {
@@ -72,6 +73,9 @@ std::shared_ptr<Table> solve_without_gil(const Rules& rules, const py::bytes& pa
 void bind_solve(py::module_& module) {
   module.attr("CHECKPOINT_SECONDS") = SolveOptions{}.checkpoint_seconds;
   bind_table(module);
+  py::class_<FileLock>(module, "FileLock", "Held from a successful try_lock until the object goes away.")
+      .def(py::init([](const py::bytes& path) { return std::make_unique<FileLock>(path_from(path)); }))
+      .def("try_lock", &FileLock::try_lock);
   module.def("solve", solve_without_gil);
   module.def("table_file_name", table_file_name);
   module.def(

@@ -7,7 +7,7 @@
 
 #include "bindings.hpp"
 #include "halma/notation.hpp"
-#include "halma/race_probe.hpp"
+#include "race/race_probe.hpp"
 
 namespace halma::bindings {
 namespace {

@@ -32,7 +32,7 @@ class MoveList {
   const Move* begin() const { return moves_.data(); }
   const Move* end() const { return begin() + size_; }
   Move operator[](int index) const { return moves_[index]; }
-  bool contains(Move move) const { return std::find(begin(), end(), move) != end(); }
+  bool contains(Move move) const { return std::ranges::find(begin(), end(), move) != end(); }
 
   void add(Move move) { moves_[size_++] = move; }
   void resize(int size) { size_ = size; }

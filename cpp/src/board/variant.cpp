@@ -76,7 +76,7 @@ struct FlagField {
     options.*member = value == "true" || value == "yes" || value == "on" || value == "1";
     return options.*member || value == "false" || value == "no" || value == "off" || value == "0";
   }
-  std::string write(const Options& options) const { return options.*member ? "true" : "false"; }
+  std::string_view write(const Options& options) const { return options.*member ? "true" : "false"; }
 };
 
 struct FirstField {
@@ -97,7 +97,7 @@ struct WinField {
     options.win = value == "filled" ? Win::kFilled : Win::kAll;
     return value == "filled" || value == "all";
   }
-  static std::string write(const Options& options) { return options.win == Win::kFilled ? "filled" : "all"; }
+  static std::string_view write(const Options& options) { return options.win == Win::kFilled ? "filled" : "all"; }
 };
 
 struct Field {
@@ -106,7 +106,7 @@ struct Field {
   bool on_star = true;
 
   std::string write(const Options& options) const {
-    return std::visit([&](const auto& field) { return field.write(options); }, kind);
+    return std::visit([&](const auto& field) { return std::string(field.write(options)); }, kind);
   }
 };
 

@@ -1,4 +1,4 @@
-#include "halma/race_probe.hpp"
+#include "race/race_probe.hpp"
 
 #include "race/beam.hpp"
 #include "race/finish.hpp"

@@ -15,7 +15,7 @@ namespace halma {
 namespace {
 
 bool processor_has_avx2() {
-#if !defined(HALMA_X86_64)
+#ifndef HALMA_X86_64
   return false;
 #elif defined(_MSC_VER)
   std::array<int, 4> registers{};

@@ -18,7 +18,7 @@
 #define HALMA_END_AVX2
 #endif
 
-#if defined(_MSC_VER)
+#ifdef _MSC_VER
 #define HALMA_INLINE __forceinline
 #else
 #define HALMA_INLINE inline __attribute__((always_inline))

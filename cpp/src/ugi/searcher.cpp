@@ -102,7 +102,7 @@ void Searcher::run(Task& task) {
       report(task.search.game, so_far);
       reported_nodes = so_far.nodes;
     };
-    if (forget_first) engine->reset();
+    if (forget_first) (*engine).reset();
     const SearchResult result = engine->search(game, go.request);
     if (reported_nodes != result.nodes) report(game, result);
     best = move_text(game.rules().geometry(), result.move());

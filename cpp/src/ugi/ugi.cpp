@@ -153,7 +153,7 @@ class Ugi::Session {
     game_ = std::move(game);
     // Clearing the table now keeps that time off the clock.
     must_forget_ = !searcher_.is_idle();
-    if (!must_forget_) engine_->reset();
+    if (!must_forget_) (*engine_).reset();
   }
 
   Game read_position(Words words) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,8 +16,7 @@ using Words = std::span<const std::string_view>;
 // The words of one line with the spaces between them.
 inline std::string_view stretch(Words words) {
   if (words.empty()) return {};
-  const auto before_last = static_cast<std::size_t>(words.back().data() - words.front().data());
-  return {words.front().data(), before_last + words.back().size()};
+  return {std::to_address(words.front().begin()), words.back().data() + words.back().size()};
 }
 
 inline std::int64_t number(std::string_view name, std::string_view word, std::int64_t low, std::int64_t high) {

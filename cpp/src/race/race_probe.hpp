@@ -4,7 +4,7 @@
 
 #include "halma/position.hpp"
 
-// Lets tests reach the race searches one at a time. It is not part of the API.
+// Lets tests reach the race searches one at a time.
 namespace halma::detail {
 
 struct RaceProbe {
