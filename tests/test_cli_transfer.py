@@ -92,3 +92,7 @@ def test_bad_input_gets_one_line(cli, tmp_path, monkeypatch, arguments, cause):
     result = cli("transfer", *arguments)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert cause in result.err
+
+
+def test_a_seed_may_be_negative_as_in_other_commands(cli):
+    assert cli(*SMALL, "--seed", -1).status == 0

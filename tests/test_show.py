@@ -81,3 +81,7 @@ def test_bad_input_is_one_line(cli, record, flags, cause):
 def test_a_record_is_not_overwritten_by_its_picture(cli, record):
     assert cli("show", record, "-o", record).status == 2
     assert record.read_text(encoding="utf-8") == RECORD
+
+
+def test_ply_may_be_last(show, record):
+    assert show(record, "--ply", "last") == show(record)

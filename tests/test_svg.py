@@ -10,6 +10,7 @@ import pytest
 
 import halma
 from halma import svg
+from halma.svg._colours import SEAT_COLOURS
 from halma.svg._layout import PITCH, Layout
 
 NS = "{http://www.w3.org/2000/svg}"
@@ -44,7 +45,7 @@ def pieces_in(root, layout):
     found = []
     for group in root.iter(NS + "g"):
         place = re.fullmatch(r"translate\((.+),(.+)\)", group.get("transform", ""))
-        seats = [svg.SEAT_COLOURS.index(part.get("fill")) for part in group if part.get("fill") in svg.SEAT_COLOURS]
+        seats = [SEAT_COLOURS.index(part.get("fill")) for part in group if part.get("fill") in SEAT_COLOURS]
         if place and seats:
             found.append((square_at(layout, *place.groups()), *seats))
     return sorted(found)
@@ -190,7 +191,7 @@ def test_the_plot_follows_the_leads_and_marks_the_mistakes():
     assert [label.text for label in root.iter(NS + "text")][:7] == ["lost", "−2", "−1", "0", "+1", "+2", "won"]
     (mark,) = root.iter(NS + "circle")
     assert (float(mark.get("cx")), float(mark.get("cy"))) == pytest.approx(points[2], abs=0.1)
-    assert mark.get("fill") == svg.SEAT_COLOURS[1]
+    assert mark.get("fill") == SEAT_COLOURS[1]
 
 
 @pytest.mark.parametrize(("plies", "leads"), [(0, [0]), (1, [0]), (2, [math.inf] * 3), (2, np.zeros(3, np.float32))])
@@ -242,6 +243,6 @@ def cielab(colour, vision):
 
 @pytest.mark.parametrize("vision", VISIONS)
 def test_seat_colours_stay_apart_for_the_colour_blind(vision):
-    seen = [cielab(colour, VISIONS[vision]) for colour in svg.SEAT_COLOURS]
+    seen = [cielab(colour, VISIONS[vision]) for colour in SEAT_COLOURS]
     assert min(np.linalg.norm(one - other) for one, other in itertools.combinations(seen, 2)) > 25
     assert np.linalg.norm(seen[0] - seen[1]) > 80

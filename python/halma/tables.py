@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, cast
 
@@ -20,19 +20,7 @@ Result = Literal["win", "draw", "loss"]
 
 
 @dataclass(frozen=True)
-class _Stored:
-    """Pickles its fields with a format version."""
-
-    def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(**asdict(self))
-
-    def __setstate__(self, state: object) -> None:
-        names = [field.name for field in fields(self)]
-        vars(self).update(zip(names, _stored.unpack(state, *names), strict=True))
-
-
-@dataclass(frozen=True)
-class Verdict(_Stored):
+class Verdict(_stored.Versioned):
     """What perfect play gives the mover. `plies` is the winner's fastest finish against the longest defence.
 
     >>> print(Verdict("win", 25), "or", Verdict("draw", None))
@@ -47,7 +35,7 @@ class Verdict(_Stored):
 
 
 @dataclass(frozen=True)
-class Counts(_Stored):
+class Counts(_stored.Versioned):
     """Every placement of the two armies, with A to move. In those that are `already_won`, A has arrived."""
 
     wins: int
@@ -57,7 +45,7 @@ class Counts(_Stored):
 
 
 @dataclass(frozen=True)
-class Progress(_Stored):
+class Progress(_stored.Versioned):
     """How far `solve` has come: its stage, the share of that stage that is done, and the distance from the end.
 
     The stages are waiting (for another process), resuming, counting, solving, saving (a checkpoint) and writing.
@@ -123,7 +111,7 @@ class Table:
         >>> solve("winther-4x4-6").verify(samples=1000)
         """
         samples = _checks.integer("samples", samples, 0, 10**15)
-        self._core.verify(samples, _checks.integer("seed", seed, -(2**63), 2**64 - 1) % 2**64)
+        self._core.verify(samples, _checks.seed(seed) % 2**64)
 
     def __repr__(self) -> str:
         return f"Table({str(self._path)!r})"

@@ -21,7 +21,7 @@ _MOST_MEMORY_MB = 2**24
 
 
 @dataclass(frozen=True)
-class Transfer:
+class Transfer(_stored.Versioned):
     """A line that takes the army to its goal. It is `optimal` only if that has been proved.
 
     No line has fewer than `lower_bound` moves. `rules` and `fen` are those of the solitaire game that it is played in.
@@ -46,12 +46,6 @@ class Transfer:
 
     def __hash__(self) -> int:
         return hash((tuple(self.moves), self.fen))
-
-    def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(**vars(self))
-
-    def __setstate__(self, state: object) -> None:
-        Transfer.__init__(self, *_stored.unpack(state, "moves", "optimal", "lower_bound", "rules", "fen"))
 
 
 def transfer(
@@ -83,7 +77,7 @@ def transfer(
     game = _solitaire(variant, fen)
     start = game.fen()
     if on_progress is not None and not callable(on_progress):
-        raise _checks.WrongTypeError.of("on_progress", "callable", on_progress)
+        raise _checks.WrongTypeError.of("on_progress", "a function", on_progress)
     if _checks.text("mode", mode) not in _MODES:
         raise ArgumentError(f"mode has to be auto, exact or anytime, not {_checks.shown(mode)}")
     if known is not None:
@@ -104,7 +98,7 @@ def transfer(
         _checks.seconds("time", time),
         _checks.integer("memory_mb", memory_mb, 1, _MOST_MEMORY_MB),
         _checks.integer("threads", threads, 1, _core.MAX_THREADS),
-        secrets.randbits(64) if seed is None else _checks.integer("seed", seed, 0, 2**64 - 1),
+        secrets.randbits(64) if seed is None else _checks.seed(seed) % 2**64,
         0 if target is None else _checks.integer("target", target, 0, 10**9),
         report,
     )

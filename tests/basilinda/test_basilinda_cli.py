@@ -100,3 +100,9 @@ def test_the_picture_in_the_docs_is_what_its_script_draws(capsys):
     drawn, committed = capsys.readouterr().out.splitlines(), script.with_suffix(".svg").read_text().splitlines()
     # Only the figures: where two strategies are equally good, the bars depend on the solver's version.
     assert [line for line in drawn if "<text" in line] == [line for line in committed if "<text" in line] != []
+
+
+def test_a_seed_may_be_negative_as_in_other_commands(cli):
+    first, second = (cli("basilinda", "play", "--seed", -1, typed="c3.c2.1c.\n") for _ in range(2))
+    assert first.status == 0
+    assert first == second

@@ -181,3 +181,51 @@ def test_a_damaged_table_is_an_error_with_a_way_round(cli):
     path.write_bytes(path.read_bytes()[:20])
     assert "--no-table" in cli("analyse", "--variant", "halma,size=4,pieces=1").err
     assert analysed(cli, "--variant", "halma,size=4,pieces=1", "--no-table")["verdict"] is None
+
+
+@pytest.mark.parametrize(("flag", "name"), [("--plot", "plot.png"), ("--plot", "-"), ("--annotate", "-")])
+def test_a_misleading_output_name_is_refused(cli, lapse, tmp_path, monkeypatch, flag, name):
+    monkeypatch.chdir(tmp_path)
+    assert cli("analyse", lapse, flag, name, *QUICK).status == 2
+    assert not (tmp_path / name).exists()
+
+
+@pytest.mark.parametrize("name", ["lapse.halma", "notes.halma"])
+def test_a_file_that_is_written_during_the_analysis_stays(cli, lapse, monkeypatch, name):
+    target, text, judge = lapse.with_name(name), lapse.read_text() + "d5-e5\n", review.judge
+
+    def judge_while_the_game_goes_on(*arguments):
+        target.write_text(text)
+        return judge(*arguments)
+
+    monkeypatch.setattr(review, "judge", judge_while_the_game_goes_on)
+    assert cli("analyse", lapse, "--annotate", target, *QUICK).status == 2
+    assert target.read_text() == text
+
+
+def test_ply_counts_back_from_the_end(cli, lapse):
+    assert [analysed(cli, lapse, "--ply", ply)["move"] for ply in (-2, -1)] == ["e5-f6", "b2-a1"]
+
+
+def test_a_lone_army_is_judged_by_the_moves_that_it_wastes(cli, tmp_path):
+    path = tmp_path / "alone.halma"
+    path.write_text("# variant halma,size=6,pieces=1,players=1\n6/4A1/6/6/6/6 A 1\ne5-d4 d4-e5 e5-f6")
+    found = analysed(cli, path)
+    assert [(move["loss"], move["mark"]) for move in found["moves"]] == [(2, "blunder"), (0, None), (0, None)]
+    assert found["leads"] == [-1, -2, -1, 0]
+
+
+def test_names_keep_their_spelling_and_their_column(cli, tmp_path):
+    game, path = halma.loads("b2-d4"), tmp_path / "names.halma"
+    halma.save(halma.Record(game, {"A": "山田\u3000太郎", "B": "a\u200cb\u202e"}), path)
+    one, other = cli("analyse", path, *QUICK).out.splitlines()[-2:]
+    assert one.startswith("A 山田\u3000太郎 ")
+    assert other.startswith("B a\u200cb\\u202e ")
+    assert len(one) + 5 == len(other) - 1  # five characters are two columns wide, and the joiner takes none
+
+
+@pytest.mark.parametrize(("word", "flag"), [("halma-8x8", "--variant halma-8x8"), (WIN_IN_ONE, "--fen")])
+def test_a_variant_or_fen_in_the_place_of_a_file_gets_advice(cli, word, flag):
+    result = cli("analyse", word)
+    assert result.status == 2
+    assert f"did you mean {flag}" in result.err

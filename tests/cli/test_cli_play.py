@@ -225,3 +225,18 @@ def test_nothing_is_lost_in_a_real_terminal(games, opponent, waiting, stop, stat
         assert b"Traceback" not in child.before
     assert child.exitstatus == status
     assert moves(games) == ["b2-d4"]
+
+
+@pytest.mark.parametrize("blank", ["", '[A ""]'])
+def test_a_game_from_the_browser_keeps_its_seats_and_level(play, tmp_path, blank):
+    path = tmp_path / "page.halma"
+    path.write_text(f'[Variant "halma-8x8"]{blank}[B "Engine (level 2)"] *')
+    assert "The game goes on: A (You), B (level 2)." in play(path, lines=["b1-d3"])
+    assert len(moves(path)) == 2
+
+
+def test_resume_finds_the_variant_that_is_asked_for(play, cli):
+    play("--variant", "halma-8x8", *PEOPLE, lines=["b1-d3"])
+    play(*PEOPLE, lines=["b2-d4"])
+    assert "A b1-d3" in play("--resume", "--variant", "halma-8x8")
+    assert f"no unfinished game of {SMALL}" in cli("play", "--resume", "--variant", SMALL).err

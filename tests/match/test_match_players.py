@@ -161,3 +161,19 @@ def test_players_and_results_pickle(play, bot):
     player = Player(bot("cheats"), time=0.5)
     result = play([player, bot("greedy")], sprt=(0, 10))
     assert pickle.loads(pickle.dumps((player, result))) == (player, result)
+
+
+def test_an_option_that_does_not_take_gets_a_warning(play, bot, capsys):
+    play([f'ugi:"{sys.executable}" -m halma ugi,hash=1,Levle=3,Threads=0', bot("greedy")], SHORT, games=1, nodes=9)
+    warnings = capsys.readouterr().err
+    assert "lists no option Levle" in warnings
+    assert "Threads takes a whole number from 1" in warnings
+    assert "no option hash" not in warnings
+
+
+def test_the_engine_takes_a_table_by_its_path(play):
+    table = halma.solve("winther-4x4-6")
+    players = [f"engine,hash_mb=1,table={table.path}", "engine,hash_mb=1"]
+    (game,) = play(players, table.rules, games=1, nodes=1, opening_moves=0, seed=-1).games
+    assert game.winners == (0,)
+    assert len(game.moves) <= 25

@@ -170,3 +170,17 @@ def test_a_suspended_match_blames_no_player(launch, eventually, tmp_path):
     result = json.loads(match.communicate()[0])
     assert result["forfeits"] == []
     assert result["players"][0]["time"]["longest"] < 1.5
+
+
+def test_a_running_match_keeps_others_out_of_its_folder(play, bot, tmp_path):
+    players = [bot("greedy"), bot("greedy")]
+
+    def intrude(so_far):
+        with pytest.raises(halma.FileError, match="a match is running in"):
+            halma.play_match(players, VARIANT, 4, out=tmp_path, workers=1)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as kept_traceback:
+        play(players, out=tmp_path, on_progress=intrude)
+    assert play(players, out=tmp_path).resumed == 1, kept_traceback
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game-0001.halma", "game-0002.halma", "match.jsonl"]

@@ -287,3 +287,16 @@ def test_published_games_end_on_their_last_move(published):
         game = halma.load(file)
         assert game.outcome().reason == "goal"
         assert len(game.moves) == len(file.read_text().splitlines()) - 1
+
+
+@pytest.mark.parametrize(
+    "text", ['["b2-d4", "o15-m13"]', "['b2-d4', 'o15-m13']", "[b2d4, o15m13]", '[\n  "b2-d4",\n  "o15-m13"\n]\n']
+)
+def test_a_printed_list_of_moves_reads(text):
+    assert list(map(str, halma.loads(text).moves)) == ["b2-d4", "o15-m13"]
+
+
+@pytest.mark.parametrize("text", ["{\\rtf1\\ansi{\\fonttbl Helvetica;}\nb2-d4}", "%PDF-1.7\n1 0 obj"])
+def test_a_word_processors_file_is_named_for_what_it_is(text):
+    with pytest.raises(FileError, match="as plain text"):
+        halma.loads(text)

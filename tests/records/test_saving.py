@@ -115,3 +115,22 @@ def test_bad_arguments(file):
         halma.save(Game(), file, append=True, index=0)
     with pytest.raises(FileError, match="cannot write"):
         halma.save(Game(), file / "nowhere" / "game.halma", append=True)
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    path = tmp_path / "kept.halma"
+    path.write_text("b1-d3")
+    path.chmod(0o444)
+    monkeypatch.setattr(os, "access", lambda file, _: bool(file.stat().st_mode & 0o200))  # root may write anything
+    with pytest.raises(FileError, match="read-only"):
+        halma.save(Game(), path, overwrite=True)
+    assert path.read_text() == "b1-d3"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd")
+def test_a_redirected_stream_is_added_to_and_not_replaced(tmp_path):
+    path = tmp_path / "log.txt"
+    path.write_text("earlier\n")
+    with path.open("a") as stream:
+        halma.save(Game(), f"/dev/fd/{stream.fileno()}", overwrite=True)
+    assert path.read_text() == "earlier\n" + halma.dumps(Game())

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -208,3 +209,14 @@ def test_limits_of_the_process(path, limit, variant, message):
     run = subprocess.run([sys.executable, "-c", code, variant, path], capture_output=True, text=True, check=False)
     assert re.search(f"halma.errors.*{message}", run.stderr)
     assert files_beside(path) == []
+
+
+def test_too_little_disk_is_refused_before_solving(tmp_path):
+    # A mount that only this command sees, and that goes away with it.
+    small_disk = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=1m none "$0" && "$@"', tmp_path]
+    if not shutil.which("unshare") or subprocess.run([*small_disk, "true"], check=False).returncode:
+        pytest.skip("this system cannot make a small private disk")
+    command = [*small_disk, sys.executable, "-m", "halma", "solve", VARIANT, "--table", tmp_path / "solved.table"]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert run.returncode == 2
+    assert re.fullmatch(r"halma: cannot solve .* and 3\.\d+ MB of disk, but 1\.05 MB are free in .*\n", run.stderr)

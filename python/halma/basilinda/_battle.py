@@ -9,7 +9,7 @@ from halma.outcome import seat_letter
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Outcome(_stored.Versioned):
     """The seat that won, or none if both captains died.
 
     >>> print(Outcome(winners=(0,)))
@@ -28,15 +28,9 @@ class Outcome:
             return "draw: both captains are dead"
         return f"{seat_letter(self.winners[0])} wins: {seat_letter(1 - self.winners[0])}'s captain is dead"
 
-    def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(winners=self.winners)
-
-    def __setstate__(self, state: object) -> None:
-        (vars(self)["winners"],) = _stored.unpack(state, "winners")
-
 
 @dataclass(frozen=True)
-class Battle:
+class Battle(_stored.Versioned):
     """A settled battle, as `Game.play` reports it. Each pair is by seat.
 
     `losses` has the pieces that died in each of the nine spaces, where a dead captain counts 1. `men` has the men left.
@@ -65,13 +59,6 @@ class Battle:
             rows = [f"{letter}      {pieces}   {summary}", f"dead   {marks}".rstrip()]
             lines += rows if seat else rows[::-1]  # the two rows of pieces face each other
         return "\n".join(lines)
-
-    def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(**vars(self))
-
-    def __setstate__(self, state: object) -> None:
-        names = ("placements", "losses", "men", "outcome")
-        vars(self).update(zip(names, _stored.unpack(state, *names), strict=True))
 
 
 def after_losses(men: tuple[int, int], dead: tuple[int, int]) -> tuple[tuple[int, int], Outcome | None]:

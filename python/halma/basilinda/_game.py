@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TypeVar
 
 from halma import _atomic, _checks, _stored
@@ -12,6 +11,7 @@ from halma.basilinda._placement import Placement, PlacementLike, check_against_a
 from halma.basilinda._rules import ARMY, men_due
 from halma.errors import FileError, HalmaError, MoveError, StateError
 from halma.outcome import seat_letter
+from halma.records._reading import checked_path
 
 GameT = TypeVar("GameT", bound="Game")
 
@@ -115,14 +115,14 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes `dumps` to a file. If that fails, an older file stays whole."""
-        _atomic.write_text(_checked_path(path), self.dumps())
+        _atomic.write_text(checked_path(path), self.dumps())
 
     @classmethod
     def load(cls: type[GameT], path: str | os.PathLike[str]) -> GameT:
         """The game that `save` wrote."""
-        name = _checked_path(path)
+        name = checked_path(path)
         try:
-            with Path(name).open("rb") as stream:
+            with name.open("rb") as stream:
                 content = stream.read(MAX_FILE_BYTES + 1)
             if len(content) > MAX_FILE_BYTES:
                 raise FileError("it is too large to be a saved game")
@@ -186,15 +186,6 @@ def checked_seat(seat: object) -> int:
 def require_unfinished(game: Game) -> None:
     if outcome := game.outcome():
         raise StateError(f"the game is over ({outcome})")
-
-
-def _checked_path(path: object) -> str:
-    if not isinstance(path, str | os.PathLike):
-        raise _checks.WrongTypeError.of("path", "a file's name", path)
-    name = os.fsdecode(path)
-    if not name or "\0" in name:
-        raise FileError(f"{_checks.shown(name)} is not a file's name")
-    return name
 
 
 def _read_json(text: str | bytes) -> tuple[Sequence[int], object]:

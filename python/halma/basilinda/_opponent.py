@@ -32,7 +32,7 @@ class Opponent:
         self._level = _checks.text("level", level)
         if self._level not in LEVELS:
             raise ArgumentError(f"level has to be {' or '.join(LEVELS)}, not {_checks.shown(level)}")
-        self._random = random.Random(None if seed is None else _checks.integer("seed", seed, 0, 2**64 - 1))
+        self._random = random.Random(None if seed is None else _checks.seed(seed) % 2**64)
 
     @property
     def level(self) -> str:

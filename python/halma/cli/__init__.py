@@ -13,7 +13,7 @@ import typer
 
 import halma
 from halma.cli import commands
-from halma.cli.files import printable
+from halma.cli.output import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -2,15 +2,14 @@
 
 import contextlib
 import datetime
-import itertools
 import os
 from pathlib import Path
 
 import platformdirs
 
 import halma
-from halma import Record
-from halma.cli.files import printable
+from halma import Record, Rules
+from halma.cli.paths import stamp
 from halma.errors import FileError
 
 
@@ -18,21 +17,15 @@ def games_folder() -> Path:
     return Path(os.environ.get("HALMA_GAMES") or platformdirs.user_data_path("halma", appauthor=False) / "games")
 
 
-def latest_unfinished() -> Path:
-    files = [(stamp, file) for file in games_folder().glob("*.halma") if (stamp := _stamp(file))]
+def latest_unfinished(rules: Rules | None) -> Path:
+    files = [(seen, file) for file in games_folder().glob("*.halma") if (seen := stamp(file))]
     for _, file in sorted(files, reverse=True):
         with contextlib.suppress(FileError):
-            if any(record.result is None for record in itertools.islice(halma.read_records(file), 1)):
+            first = next(halma.read_records(file), None)
+            if first and first.result is None and rules in (None, first.game.rules):
                 return file
-    raise FileError(f"there is no unfinished game in {games_folder()}; to resume another, name its file")
-
-
-def _stamp(file: Path) -> tuple[int, int, int] | None:
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    wanted = f"game of {rules}" if rules else "game"
+    raise FileError(f"there is no unfinished {wanted} in {games_folder()}; to resume another, name its file")
 
 
 class Autosave:
@@ -40,12 +33,12 @@ class Autosave:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        self._seen = _stamp(path) if path else None
+        self._seen = stamp(path) if path else None
 
     def write(self, record: Record) -> str | None:
         """Saves the game, in the games folder if its own file cannot take it. Returns what the player should know."""
         fault = None
-        if self.path and _stamp(self.path) not in (self._seen, None):
+        if self.path and stamp(self.path) not in (self._seen, None):
             fault = f"another program has changed {self.path}"
         elif self.path:
             try:
@@ -60,11 +53,11 @@ class Autosave:
         except FileError:
             fresh.unlink(missing_ok=True)
             raise
-        return fault and printable(f"The game is now kept in {fresh}: {fault}.")
+        return fault and f"The game is now kept in {fresh}: {fault}."
 
     def move_to(self, path: Path, record: Record) -> None:
         halma.save(record, path, overwrite=True)
-        self.path, self._seen = path, _stamp(path)
+        self.path, self._seen = path, stamp(path)
 
     def branch(self) -> None:
         """Leaves the file as it is, and goes on in a new one."""

@@ -1,5 +1,7 @@
 """The file argument that several commands share, with its options."""
 
+import os
+import re
 import sys
 from collections.abc import Iterator
 from typing import Annotated
@@ -7,27 +9,13 @@ from typing import Annotated
 import typer
 
 from halma import _checks
+from halma.cli.output import printable as printable
 from halma.errors import ArgumentError, FileError
 from halma.game import Game
-from halma.records._csci561 import output_text as csci561_output
-from halma.records._csci561 import require_csci561_board
-from halma.records._escapes import printable
 from halma.records._hints import Loaded
 from halma.records._reading import Source, make_hints, name_of, read_all, read_one
 from halma.records._record import Record
-
-__all__ = [
-    "Corner",
-    "File",
-    "Loaded",
-    "Number",
-    "Turn",
-    "csci561_output",
-    "open_game",
-    "open_games",
-    "printable",
-    "require_csci561_board",
-]
+from halma.rules import variants
 
 FILE_HELP = "A record, move list, FEN, CSCI 561 input or grid of digits; - reads standard input."
 
@@ -76,12 +64,36 @@ def open_games(
         raise FileError(f"{_name(file)} is empty: it holds no game or position")
 
 
+def cut_at(record: Record, ply: str | None) -> Record:
+    """The record as it stood after the plies that --ply names."""
+    if ply is None:
+        return record
+    played = len(record.game.moves)
+    wanted = str(played) if ply.strip().lower() == "last" else ply.strip()
+    if not re.fullmatch("-?[0-9]{1,9}", wanted) or abs(int(wanted)) > played:
+        raise ArgumentError(f"--ply has to be from {-played} to {played}, or last, not {_checks.shown(ply)}")
+    kept = int(wanted) if int(wanted) >= 0 else played + int(wanted)
+    game = record.game.copy()
+    for _ in range(played - kept):
+        game.pop()
+    return Record(game, record.tags, {at: text for at, text in record.comments.items() if at <= kept})
+
+
 def _source(file: str) -> Source:
     if file != "-":
+        if not os.path.lexists(file) and (flag := _flag_meant(file)):
+            raise FileError(f"there is no file {_checks.shown(file)}; did you mean {flag}?")
         return file
     if sys.stdin is None:
         raise FileError("standard input is closed")
     return getattr(sys.stdin, "buffer", sys.stdin)
+
+
+def _flag_meant(word: str) -> str | None:
+    """The option that is missing before a variant or a FEN that stands in the place of a file."""
+    if word.partition(",")[0].strip().lower() in variants():
+        return f"--variant {word}"
+    return "--fen before it" if re.fullmatch(r"(?:[0-9A-F]+/){3,}[0-9A-F]+ .*", word, re.IGNORECASE) else None
 
 
 def _name(file: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from halma import Record, Verdict, svg
 from halma.cli import describe, output, review
-from halma.cli.files import printable
+from halma.cli.output import printable
 from halma.cli.plot import score_plot
 from halma.cli.review import GLYPHS, Choice, Judgement
 from halma.cli.thinking import score_json, verdict_json

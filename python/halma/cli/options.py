@@ -18,7 +18,7 @@ Nodes = Annotated[int | None, typer.Option("--nodes", help="Search this many pos
 HashMb = Annotated[int, typer.Option("--hash-mb", "--hash", help="The size of the hash table, in MB.")]
 Ply = Annotated[
     str | None,
-    typer.Option("--ply", metavar="N|last", help="Take the file's position after N plies.", show_default=False),
+    typer.Option("--ply", metavar="N|last", help="The file's position after N plies; -1 is one before the end."),
 ]
 TablePath = Annotated[
     str | None,

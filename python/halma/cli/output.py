@@ -1,11 +1,23 @@
 """Results go to stdout, and progress to stderr when it is a terminal."""
 
 import json
+import re
 import sys
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+from halma.records import _escapes
+
+# Python calls the wide and unbreakable spaces and the joiners unprintable, but names are spelt with them.
+_NOT_SPELLING = re.compile("[^\u00a0\u2000-\u200a\u200c\u200d\u202f\u3000]+")
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with an escape for whatever could command a terminal."""
+    return _NOT_SPELLING.sub(lambda run: _escapes.printable(run[0]), text)
 
 
 def console() -> Console:
@@ -32,10 +44,11 @@ def progress_bar() -> Progress:
 
 def print_columns(rows: Sequence[Sequence[str]], align: str) -> None:
     """Prints a header and its rows. `align` has < or > for each column. No line is wrapped or cut, so it greps."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     out = console()
     for index, row in enumerate(rows):
-        cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True))
+        lengths = (width + len(cell) - cell_len(cell) for cell, width in zip(row, widths, strict=True))
+        cells = (f"{cell:{side}{length}}" for cell, side, length in zip(row, align, lengths, strict=True))
         out.print("  ".join(cells).rstrip(), style="" if index else "bold")
 
 

@@ -3,12 +3,15 @@
 import os
 from pathlib import Path
 
-from halma.errors import FileError
+from halma import _atomic, _checks
+from halma.errors import ArgumentError, FileError
 from halma.records._reading import checked_path
 from halma.records._saving import has_content
 
 
 def writable_path(name: str) -> Path:
+    if name == "-":
+        raise ArgumentError("this cannot go to standard output, so give a file's name and not -")
     path = checked_path(name)
     try:
         if path.is_dir():
@@ -25,6 +28,23 @@ def unused_path(name: str) -> Path:
     if has_content(path):
         raise FileError(f"{name} exists already, and is not written over; choose another name")
     return path
+
+
+def picture_path(name: str) -> Path:
+    """Keeps a slip of the hand from putting SVG into a .png, or over a game's record."""
+    path = writable_path(name)
+    if path.suffix.lower() != ".svg" and not _atomic.is_stream(path):
+        raise ArgumentError(f"the picture is SVG, so its file's name has to end in .svg, unlike {_checks.shown(name)}")
+    return path
+
+
+def stamp(file: Path) -> tuple[int, int, int] | None:
+    """Changes whenever the file does."""
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def same_file(one: str | Path | None, other: str | Path | None) -> bool:

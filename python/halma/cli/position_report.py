@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import typer
 
 from halma import Engine, Game, Line, SearchResult, Table
-from halma.cli import INTERRUPTED, board, describe, files, output
+from halma.cli import INTERRUPTED, board, describe, output
 from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
 from halma.outcome import seat_letter
+from halma.records._csci561 import output_text
 
 
 def csci561_time(mode: str, seconds_left: float) -> float:
@@ -37,7 +38,7 @@ def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table 
             raise
         best, interrupted = found[-1], True
     if form == "csci561":
-        print(files.csci561_output(game, best.move), end="")
+        print(output_text(game, best.move), end="")
     elif form == "json":
         output.print_json(_as_json(game, best, table))
     else:

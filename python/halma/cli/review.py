@@ -22,10 +22,13 @@ class Choice:
     move: Move
     chain: str
     value: Score | Verdict
+    alone: bool = False  # a lone army always arrives, so only the number of moves counts
 
     @property
     def lead(self) -> float:
-        """Infinite once the result is proved."""
+        """Infinite once the result is proved. A lone army's is minus the moves that it still needs."""
+        if self.alone and isinstance(self.value, Score):
+            return self.value.lead
         if isinstance(self.value, Verdict):
             return worth(self.value) * math.inf if worth(self.value) else 0.0
         return math.copysign(math.inf, self.value.plies_to_end) if self.value.plies_to_end else self.value.lead
@@ -65,10 +68,10 @@ class Judgement:
 
 
 def judge(game: Game, engine: Engine, limits: Limits, table: Table | None) -> Iterator[Judgement]:
-    replay = Game(game.rules, game._core.first_fen())
+    replay, alone = Game(game.rules, game._core.first_fen()), game.rules.players == 1
     for move in game.moves:
         values = _by_table(replay, move, table) if table else _by_search(replay, move, engine, limits)
-        choices = {one: Choice(one, describe.chain(replay, one), value) for one, value in values}
+        choices = {one: Choice(one, describe.chain(replay, one), value, alone) for one, value in values}
         yield Judgement(replay.move_number, replay.turn, choices[move], next(iter(choices.values())))
         replay.push(move)
 
@@ -102,7 +105,9 @@ def leads(game: Game, judgements: Sequence[Judgement], seat: int) -> list[float]
         return choice.lead if judgement.seat == seat else None  # a rival's score says little about this seat's
 
     known = [for_seat(judgements[0], judgements[0].best), *(for_seat(one, one.played) for one in judgements)]
-    if outcome := game.outcome():
+    if game.rules.players == 1:  # a score counts the move itself, which has been made by then
+        known[1:] = [one.played.lead + 1 for one in judgements]
+    elif outcome := game.outcome():
         known[-1] = math.inf if seat in outcome.winners else -math.inf if outcome.winners else 0.0
     latest = next((lead for lead in known if lead is not None), 0.0)
     return [latest := latest if lead is None else lead for lead in known]

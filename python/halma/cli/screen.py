@@ -10,7 +10,7 @@ from rich.text import Text
 
 from halma import Game
 from halma.cli import board, output
-from halma.cli.files import printable
+from halma.cli.output import printable
 from halma.cli.seating import Player
 from halma.outcome import seat_letter
 

@@ -9,11 +9,11 @@ from halma import _checks, _core
 from halma.cli.describe import count
 from halma.errors import ArgumentError
 from halma.outcome import seat_letter
+from halma.records._players import ENGINE_NAMES
 
 TOP_LEVEL = _core.MAX_LEVEL
 YOU = "You"
 _ENGINE = re.compile(r"(?:engine|computer)(?:\s*:\s*(.*)|\s*(-?\d+))?", re.IGNORECASE)
-_RECORDED_ENGINE = re.compile(r"Engine \(level ([1-9]|10)\)")
 _NAMELESS = ("human", "person", "you", "me")
 
 
@@ -30,13 +30,12 @@ class Player:
             if not re.fullmatch(r"-?[0-9]{1,9}", level):
                 raise ArgumentError(f"level has to be a number from 1 to {TOP_LEVEL}, not {_checks.shown(level)}")
             level = int(level)
-        return cls(f"Engine (level {_checks.integer('level', level, 1, TOP_LEVEL)})", level)
+        return cls(ENGINE_NAMES[_checks.integer("level", level, 1, TOP_LEVEL) - 1], level)
 
     @classmethod
     def recorded(cls, name: str) -> "Player":
-        """The player behind a name in a saved game."""
-        found = _RECORDED_ENGINE.fullmatch(name)
-        return cls.engine(found[1]) if found else cls(name)
+        """The player behind a name in a saved game. The browser leaves a person's name out unless one is typed."""
+        return cls.engine(ENGINE_NAMES.index(name) + 1) if name in ENGINE_NAMES else cls(name or YOU)
 
     @property
     def is_person(self) -> bool:
@@ -79,7 +78,11 @@ def assign(entries: Sequence[str], seats: int, engine: Player, lot: random.Rando
             seated[seat] = player
     standing += [engine] * (seats - len(entries))
     lot.shuffle(standing)
-    players = [seated[seat] if seat in seated else standing.pop() for seat in range(seats)]
+    return told_apart([seated[seat] if seat in seated else standing.pop() for seat in range(seats)])
+
+
+def told_apart(players: list[Player]) -> list[Player]:
+    """Only a lone person is "You"."""
     if sum(player.is_person for player in players) == 1:
         return players
     return [Player(f"Player {seat_letter(seat)}") if one.name == YOU else one for seat, one in enumerate(players)]

@@ -1,10 +1,9 @@
-"""What `analyse` and `play` share: search limits, solved tables, and a game's earlier positions."""
+"""What `analyse` and `play` share: search limits, solved tables, and their results in words and JSON."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from halma import Engine, Game, Move, Record, Rules, Score, SearchResult, Table, Verdict, _checks, _core, tables
+from halma import Engine, Game, Move, Rules, Score, SearchResult, Table, Verdict, _checks, _core, tables
 from halma.cli.describe import count
 from halma.errors import ArgumentError, FileError
 
@@ -73,16 +72,3 @@ def verdict_json(verdict: Verdict | None) -> dict[str, object] | None:
 
 def score_json(score: Score) -> dict[str, object]:
     return {"lead": score.lead, "plies_to_end": score.plies_to_end}
-
-
-def cut_at(record: Record, ply: str) -> Record:
-    """The record as it stood after the plies that --ply names."""
-    played = len(record.game.moves)
-    wanted = str(played) if ply.strip().lower() == "last" else ply.strip()
-    if not re.fullmatch("[0-9]{1,9}", wanted) or int(wanted) > played:
-        raise ArgumentError(f"--ply has to be last or a number from 0 to {played}, not {_checks.shown(ply)}")
-    game = record.game.copy()
-    for _ in range(played - int(wanted)):
-        game.pop()
-    comments = {at: text for at, text in record.comments.items() if at <= int(wanted)}
-    return Record(game, record.tags, comments)

@@ -3,20 +3,39 @@
 The first line of match.jsonl holds the settings, and each further line one finished game.
 """
 
+import contextlib
 import dataclasses
 import json
 import math
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from halma import _atomic
+from halma import _atomic, _core
 from halma.errors import FileError
 from halma.match._results import Forfeit, PlayedGame, TimeUsed
 from halma.outcome import Reason
 
 FORMAT = 1
 _KIND = "halma match"
+
+
+@contextlib.contextmanager
+def claim(folder: Path) -> Iterator[None]:
+    """Makes the folder, and keeps other matches out of it, since their games would mix with ours."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else getattr(error, "strerror", error)
+        raise FileError(f"cannot keep a match in the folder {folder}: {cause}") from error
+    lock = _core.FileLock(os.fsencode(folder.absolute() / "match.lock"))
+    try:
+        if not lock.try_lock():
+            raise FileError(f"a match is running in {folder}; wait for it to end, or choose another folder")
+        yield
+    finally:
+        del lock  # a traceback would keep it alive
 
 
 class Journal:
@@ -26,11 +45,9 @@ class Journal:
         self._one_round = one_round
         self.games: dict[int, PlayedGame] = {}
         try:
-            folder.mkdir(parents=True, exist_ok=True)
             content = self._path.read_bytes() if self._path.exists() else b""
-        except (OSError, ValueError) as error:
-            cause = "it is a file" if isinstance(error, FileExistsError) else getattr(error, "strerror", error)
-            raise FileError(f"cannot keep a match in the folder {folder}: {cause}") from error
+        except OSError as error:
+            raise FileError(f"cannot read {self._path}: {error.strerror or error}") from error
         if not content and any(folder.glob("game-*.halma")):
             raise FileError(f"{folder} holds games but no match.jsonl, and they would be overwritten")
         self._load(content, settings)

@@ -16,7 +16,7 @@ from halma.engine import Engine
 from halma.errors import ArgumentError, StateError
 from halma.game import Game
 from halma.match import _schedule
-from halma.match._journal import Journal
+from halma.match._journal import Journal, claim
 from halma.match._players import Bot, Entrant, Player, enter
 from halma.match._referee import Referee
 from halma.match._results import MatchResult, Sprt, Tally
@@ -68,7 +68,7 @@ def play_match(
         raise StateError(f"a match cannot start from a finished game: {outcome}")
     games = _checks.integer("games", games, 1, _MAX_GAMES)
     opening_moves = _checks.integer("opening_moves", opening_moves, 0, 100)
-    seed = _checks.integer("seed", seed, 0, 2**64 - 1)
+    seed = _checks.seed(seed)
     if on_progress is not None and not callable(on_progress):
         raise _checks.WrongTypeError.of("on_progress", "a function", on_progress)
     _check_venue(executor, workers, scheduler)
@@ -80,24 +80,26 @@ def play_match(
     tally = Tally(str(start.rules), seed, names, sides, len(one_round), _checked_sprt(sprt, sides))
 
     folder = None if out is None else _checked_folder(out)
-    journal = folder and Journal(folder, _settings(start, entrants, opening_moves, seed), one_round)
-    for played in journal.games.values() if journal else ():
-        if played.number <= games:
-            tally.add(played)
-    resumed = len(tally.games)
-
-    def is_decided() -> bool:
-        return len(tally.games) == games or bool(tally.sprt and tally.sprt.accepted)
-
-    if is_decided():
-        return tally.result(resumed)
-    if workers is None and scheduler is None:
-        threads = max(entrant.threads for entrant in entrants)
-        workers = max(1, min(games - resumed, _executors.available_cores() // threads))
-    referee = Referee(secrets.token_hex(8), str(start.rules), fen, entrants)
-    schedule = itertools.islice(_schedule.pairings(start, one_round, opening_moves, seed), games)
-    jobs = ((pairing.number, pairing) for pairing in schedule if pairing.number not in tally.games)
     with contextlib.ExitStack() as stack:
+        if folder:
+            stack.enter_context(claim(folder))
+        journal = folder and Journal(folder, _settings(start, entrants, opening_moves, seed), one_round)
+        for played in journal.games.values() if journal else ():
+            if played.number <= games:
+                tally.add(played)
+        resumed = len(tally.games)
+
+        def is_decided() -> bool:
+            return len(tally.games) == games or bool(tally.sprt and tally.sprt.accepted)
+
+        if is_decided():
+            return tally.result(resumed)
+        if workers is None and scheduler is None:
+            threads = max(entrant.threads for entrant in entrants)
+            workers = max(1, min(games - resumed, _executors.available_cores() // threads))
+        referee = Referee(secrets.token_hex(8), str(start.rules), fen, entrants)
+        schedule = itertools.islice(_schedule.pairings(start, one_round, opening_moves, seed), games)
+        jobs = ((pairing.number, pairing) for pairing in schedule if pairing.number not in tally.games)
         executor = executor or stack.enter_context(_executors.open_executor(workers, scheduler))
         for _, played in stack.enter_context(contextlib.closing(_executors.run_jobs(executor, referee.play, jobs))):
             if folder and journal:  # the record first: a game that the journal lacks is played and saved again

@@ -19,6 +19,7 @@ from halma.engine import Engine
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move
+from halma.tables import Table
 
 Bot = Callable[[Game, float], "Move | str"]
 
@@ -32,7 +33,7 @@ _SETTING_START = re.compile(r""",(?=\s*[\w][\w .-]*=)(?=(?:[^"]*"[^"]*")*[^"]*$)
 
 
 @dataclass(frozen=True)
-class Player:
+class Player(_stored.Versioned):
     """A player with a name or limits of its own. Any of `time`, `depth` and `nodes` replaces all three of the match's.
 
     `source` is an `Engine`, a function `bot(game, seconds)`, or text as the command line takes it. `options` are
@@ -50,13 +51,6 @@ class Player:
     nodes: int | None = None
     timeout: float | None = None
     options: Mapping[str, object] = field(default_factory=dict)
-
-    def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(**vars(self))
-
-    def __setstate__(self, state: object) -> None:
-        names = list(self.__dataclass_fields__)
-        vars(self).update(zip(names, _stored.unpack(state, *names), strict=True))
 
 
 @dataclass(frozen=True)
@@ -177,6 +171,8 @@ def _engine(options: Mapping[str, object]) -> dict[str, Any]:
         known = ", ".join([*parameters, *_LIMITS, "timeout", "name"])
         raise ArgumentError(f"the engine has no setting {_checks.shown(unknown[0])}; it has {known}")
     chosen: dict[str, Any] = dict(options)
+    if isinstance(chosen.get("table"), str | os.PathLike):
+        chosen["table"] = Table(chosen["table"])
     Engine(**chosen)  # refuses a bad value now, not on a worker
     # Defaults are left out, so that a setting added by a later release does not make this another player.
     identity = _with_settings("engine", {key: chosen[key] for key in chosen if chosen[key] != parameters[key].default})

@@ -12,19 +12,8 @@ from halma import _stored
 from halma.match import _statistics
 
 
-class _Versioned:
-    """Pickles a dataclass with a format version."""
-
-    def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(**vars(self))
-
-    def __setstate__(self, state: object) -> None:
-        names = [field.name for field in dataclasses.fields(self)]  # type: ignore[arg-type]
-        vars(self).update(zip(names, _stored.unpack(state, *names), strict=True))
-
-
 @dataclass(frozen=True)
-class TimeUsed(_Versioned):
+class TimeUsed(_stored.Versioned):
     """Seconds from asking for a move to having it, by the referee's clock."""
 
     moves: int = 0
@@ -40,7 +29,7 @@ class TimeUsed(_Versioned):
 
 
 @dataclass(frozen=True)
-class Forfeit(_Versioned):
+class Forfeit(_stored.Versioned):
     seat: int
     kind: str  # "crash", "timeout" or "illegal move"
     detail: str
@@ -50,7 +39,7 @@ class Forfeit(_Versioned):
 
 
 @dataclass(frozen=True)
-class PlayedGame(_Versioned):
+class PlayedGame(_stored.Versioned):
     """`seating` gives the player in each seat, by its place in the list of players. `moves` follow `opening`."""
 
     number: int
@@ -71,7 +60,7 @@ class PlayedGame(_Versioned):
 
 
 @dataclass(frozen=True)
-class Standing(_Versioned):
+class Standing(_stored.Versioned):
     """One player's results. Intervals are at 95%."""
 
     name: str
@@ -85,7 +74,7 @@ class Standing(_Versioned):
 
 
 @dataclass(frozen=True)
-class Sprt(_Versioned):
+class Sprt(_stored.Versioned):
     """`accepted` is "H1" once `llr` has reached `bound`, "H0" once it has reached `-bound`, and until then None."""
 
     elo0: float
@@ -96,7 +85,7 @@ class Sprt(_Versioned):
 
 
 @dataclass(frozen=True)
-class MatchResult(_Versioned):
+class MatchResult(_stored.Versioned):
     """The games and each player's standing. `wins`, `score`, `elo` and the like are the first player's.
 
     With two sides the score counts a draw as half a win. With more, it is the share of games in which the player came

@@ -3,17 +3,22 @@
 import abc
 import json
 import os
+import re
 import sys
+from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.match._child import Child, PlayerFault, Stopwatch
 from halma.match._players import Entrant
+from halma.records._escapes import printable
 
 # Loading a bot may import a large library, and starting a program may fill a large table.
 _LOAD_SECONDS = 120
 _READY_SECONDS = 10
+_MOST_LINES_HEARD = 1000
 _HOST = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from halma._player_host import serve; serve({})"
 
 
@@ -98,11 +103,7 @@ class _UgiSeat(Seat):
     def begin(self, game: Game, seed: int) -> None:
         stopwatch = self._setup_stopwatch()
         if not self._is_introduced:
-            self.child.send("ugi")
-            self._await("ugiok", stopwatch)
-            options = {"Variant": str(game.rules), **self._entrant.options}
-            self.child.send(*(f"setoption name {name} value {value}" for name, value in options.items()), "isready")
-            self._await("readyok", stopwatch)
+            self._introduce(game, stopwatch)
             self._is_introduced = True
         self.child.send("uginewgame", "isready")
         self._await("readyok", stopwatch)
@@ -112,9 +113,25 @@ class _UgiSeat(Seat):
         self.child.send(f"{self._position} moves {' '.join(played)}" if played else self._position, self._go)
         return "".join(self._await("bestmove", stopwatch)[:1])
 
-    def _await(self, keyword: str, stopwatch: Stopwatch) -> list[str]:
+    def _introduce(self, game: Game, stopwatch: Stopwatch) -> None:
+        """Sets the options. One that does not take would spoil the measurement unseen, so the user is told."""
+        heard: deque[str] = deque(maxlen=_MOST_LINES_HEARD)
+        self.child.send("ugi")
+        self._await("ugiok", stopwatch, heard.append)
+        options = {"Variant": str(game.rules), **self._entrant.options}
+        self.child.send(*(f"setoption name {name} value {value}" for name, value in options.items()), "isready")
+        self._await("readyok", stopwatch, heard.append)
+        listed = {found[1].lower() for line in heard if (found := re.match("option name (.+?) type ", line))}
+        doubts = [f"lists no option {name}" for name in self._entrant.options if name.lower() not in listed]
+        doubts += [f"says: {line}" for line in heard if line.lower().startswith("info string error")]
+        for doubt in doubts:
+            print(printable(f"halma: warning: {self._entrant.name} {doubt}"), file=sys.stderr)
+
+    def _await(self, keyword: str, stopwatch: Stopwatch, overhear: Callable[[str], None] | None = None) -> list[str]:
         """The rest of the next line that begins with the keyword."""
         while True:
             words = self.child.receive(stopwatch).lstrip("\ufeff").split()
             if words[:1] == [keyword]:
                 return words[1:]
+            if overhear:
+                overhear(" ".join(words))

@@ -31,6 +31,7 @@ _TOKEN = re.compile(
     | (?P<brace>\{{)
     | (?P<tag>\[\s*(?:"(?P<odd_name>{_IN_QUOTES})"|(?P<name>[^\s"“\[\]]+))\s*
         (?:"(?P<value>{_IN_QUOTES})"|[“„](?P<curly_value>[^“”]*)[”“])\s*\])
+    | (?P<bracket>\[(?=[\s"']*(?:{_SQUARE}{_DASH}?{_SQUARE}|$))|\](?=[\s,]*$))
     | (?P<separator>;[\s;"]*(?=$|(?:[0-9]+[.);]\s*)?{_SQUARE}\s?{_DASH}?\s?{_SQUARE}))
     | (?P<remark>(?:[#;%]|//)(?P<said>.*))
     | (?P<other>\S+)
@@ -215,7 +216,7 @@ class GameReader:
                 self._add_comment(token[kind])
             elif kind == "other":
                 raise FileError(_unreadable(token[kind], line))
-            elif kind not in ("label", "separator"):
+            elif kind not in ("label", "bracket", "separator"):
                 if self._starts_a_game(kind):
                     yield from self._next_game(line)
                 self._take(kind, token)

@@ -17,6 +17,7 @@ _MARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")  # UTF-3
 _UNMARKED = {"x0x0": "utf-16-le", "0x0x": "utf-16-be", "x000": "utf-32-le", "000x": "utf-32-be"}
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _WRAPPING = re.compile(r"```\w*|sep=.?")  # a Markdown fence, and Excel's name for its delimiter
+_DOCUMENTS = ("{\\rtf1", "%PDF-")  # these would pass for comments
 _INVISIBLE = "\ufeff\u200b\x1a"  # byte order marks (also inside joined files), zero-width space, DOS's end of file
 
 
@@ -71,7 +72,7 @@ def _text_chunks(stream: IO[Any]) -> Iterator[str]:
 
 
 def _cleaned(number: int, line: str) -> str:
-    if "\0" in line:
+    if "\0" in line or (number == 1 and line.startswith(_DOCUMENTS)):
         raise LineError.at(number, "this is not a text file; save the game or position as plain text")
     if len(line) > MAX_LINE:
         raise LineError.at(number, f"a line has at most {MAX_LINE:,} characters")

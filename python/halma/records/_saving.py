@@ -51,7 +51,7 @@ def save(
 
 def has_content(file: Path) -> bool:
     try:
-        return file.is_file() and file.stat().st_size > 0
+        return file.is_file() and file.stat().st_size > 0 and not _atomic.is_stream(file)
     except OSError:  # writing will fail too, and say why
         return False
 
@@ -143,7 +143,7 @@ def append_texts(texts: Iterable[str], file: Path) -> None:
     if has_content(file):
         _require_room_for_records(file)
     try:
-        if file.exists() and not file.is_file():  # a pipe or a device
+        if _atomic.is_stream(file):
             _atomic.write_text(file, "".join(texts))
             return
         with file.open("a+b", buffering=0) as stream:

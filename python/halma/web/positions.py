@@ -6,10 +6,12 @@ from fastapi import APIRouter
 from pydantic import Field
 
 import halma
-from halma import _checks, _core, svg
+from halma import _checks, _core
 from halma.game import Game
 from halma.move import Move
+from halma.records._players import ENGINE_NAMES
 from halma.rules import Rules
+from halma.svg._colours import SEAT_COLOURS
 from halma.svg._ground import ground
 from halma.svg._layout import PITCH, Layout
 from halma.svg._marks import piece
@@ -35,7 +37,8 @@ def info() -> Answer:
         "version": halma.__version__,
         "variants": [_preset(name) for name in halma.variants()],
         "levels": _core.MAX_LEVEL,
-        "colours": svg.SEAT_COLOURS,
+        "engine_names": ENGINE_NAMES,
+        "colours": SEAT_COLOURS,
         "limits": {
             "request_bytes": limits.REQUEST_BYTES,
             "seconds": limits.SECONDS,

@@ -1,6 +1,7 @@
 """`halma analyse`: the best move in a position, or the mistakes of a game."""
 
 import enum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,7 +9,8 @@ import typer
 import halma
 from halma import _atomic
 from halma.cli import INTERRUPTED, files, options, output, paths, seating
-from halma.errors import ArgumentError
+from halma.errors import ArgumentError, FileError
+from halma.records._csci561 import require_csci561_board
 
 _POSITION, _GAME = "For a position", "For a whole game"
 
@@ -63,8 +65,10 @@ def analyse(
     if as_json and form not in (None, Format.JSON):
         raise ArgumentError("give --json or --format, not both")
     form = Format.JSON if as_json else form or Format.TEXT
+    in_place = file != "-" and paths.same_file(file, annotate)
+    seen = paths.stamp(Path(str(file))) if in_place else None
     loaded = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner)
-    record = loaded.record if ply is None else thinking.cut_at(loaded.record, ply)
+    record = files.cut_at(loaded.record, ply)
     game = record.game
     table = thinking.find_table(game.rules, table_path, no_table)
 
@@ -74,7 +78,7 @@ def analyse(
                 raise ArgumentError(f"{flag} is for a whole game, and this is one position")
         seconds = 1.0
         if form is Format.CSCI561:
-            files.require_csci561_board(game)
+            require_csci561_board(game)
             if loaded.csci561:
                 seconds = position_report.csci561_time(loaded.csci561.mode, loaded.csci561.seconds)
         limits = thinking.Limits.checked(time, depth, nodes, default_time=seconds)
@@ -86,15 +90,21 @@ def analyse(
         raise ArgumentError("--lines is for one position; choose it with --ply N or --ply last")
     plotted = 0 if seat is None else seating.seat_number(seat, game.rules.players)
     limits = thinking.Limits.checked(time, depth, nodes, default_time=0.2)
-    _check_outputs(file, plot, annotate)
+    if plot is not None:
+        if paths.same_file(plot, file) or paths.same_file(plot, annotate):
+            raise ArgumentError(f"--plot would write over the game in {plot}; choose another name")
+        paths.picture_path(plot)
+    if annotate is not None and not in_place:
+        paths.unused_path(annotate)
     judgements = review.judge(game, halma.Engine(threads, hash_mb), limits, table)
     report = game_report.GameReport(record, game_report.collect(judgements, len(game.moves)), plotted)
     try:  # the files first, since a reader of stdout may stop early
         if report.complete and plot is not None:
             _atomic.write_text(plot, report.as_svg())
         if report.complete and annotate is not None:
-            index = loaded.index if paths.same_file(file, annotate) else None
-            halma.save(review.annotated(record, report.judgements), annotate, index=index, overwrite=index is None)
+            if in_place and paths.stamp(Path(annotate)) != seen:
+                raise FileError(f"another program has changed {annotate} meanwhile, so it is not written over")
+            halma.save(review.annotated(record, report.judgements), annotate, index=loaded.index if in_place else None)
     finally:
         if form is Format.JSON:
             output.print_json(report.as_json())
@@ -102,15 +112,3 @@ def analyse(
             report.show()
     if not report.complete:
         raise typer.Exit(INTERRUPTED)
-
-
-def _check_outputs(file: str | None, plot: str | None, annotate: str | None) -> None:
-    """Refuses before the long analysis, not after it."""
-    if plot is not None:
-        if paths.same_file(plot, file) or paths.same_file(plot, annotate):
-            raise ArgumentError(f"--plot would write over the game in {plot}; choose another name")
-        (paths.writable_path if plot.lower().endswith(".svg") else paths.unused_path)(
-            plot
-        )  # only a picture is replaced
-    if annotate is not None and not paths.same_file(file, annotate):
-        paths.unused_path(annotate)

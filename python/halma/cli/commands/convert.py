@@ -15,7 +15,7 @@ from halma.cli import files, options
 from halma.errors import ArgumentError, FileError, HalmaError
 from halma.game import Game
 from halma.records import _csci561, _grid, dumps, loads
-from halma.records._hints import Csci561Header
+from halma.records._hints import Csci561Header, Loaded
 from halma.records._reading import checked_path, name_of
 from halma.records._saving import append_texts, has_content
 from halma.records._writing import move_list
@@ -78,7 +78,7 @@ def convert(
         _deliver(iter(functools.partial(spool.read, _BUFFER), ""), target, append)
 
 
-def _texts(games: Iterator[files.Loaded], to: Format, time: float | None) -> Iterator[str]:
+def _texts(games: Iterator[Loaded], to: Format, time: float | None) -> Iterator[str]:
     if to is Format.FEN:
         yield from _fens(loaded.record.game for loaded in games)
     elif to in (Format.RECORD, Format.MOVES):
@@ -118,7 +118,7 @@ def _grid_text(game: Game) -> str:
     return text
 
 
-def _csci561_text(loaded: files.Loaded, time: float | None) -> str:
+def _csci561_text(loaded: Loaded, time: float | None) -> str:
     header = loaded.csci561 or _DEFAULT_HEADER
     if time is not None:
         header = Csci561Header(header.mode, _checks.seconds("--time", time))

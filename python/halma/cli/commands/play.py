@@ -59,16 +59,16 @@ def play(
     if resume:
         if file is not None or fen is not None:
             raise ArgumentError("--resume finds the game by itself, so give no file or --fen with it")
-        file = str(autosave.latest_unfinished())
+        file = str(autosave.latest_unfinished(None if variant is None else halma.Rules(variant)))
     loaded = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner)
-    record = loaded.record if ply is None else thinking.cut_at(loaded.record, ply)
+    record = files.cut_at(loaded.record, ply)
     if result := record.result or record.game.outcome():
         raise StateError(f"the game is over: {result}" + ("; --ply N goes on from before the end" if file else ""))
 
     lot = random.Random(seed)
     seated, greeting = _seat_players(record, players, seat, level, lot)
     names = {seat_letter(index): player.name for index, player in enumerate(seated)}
-    replaced = [Player.recorded(old) for tag, old in record.tags.items() if names.get(tag, old) != old]
+    replaced = [Player.recorded(old) for tag, old in record.tags.items() if old and names.get(tag, old) != old]
     same_game = ply is None and loaded.format == "record" and not any(player.is_person for player in replaced)
     record.tags |= names
     record.tags.setdefault("Date", datetime.date.today().isoformat())
@@ -99,8 +99,8 @@ def _seat_players(
     seats = record.game.rules.players
     engine = Player.engine(seating.TOP_LEVEL if level is None else level)
     names = [record.tags.get(seat_letter(index), "") for index in range(seats)]
-    if players is None and seat is None and all(names):
-        seated = [Player.recorded(name) for name in names]
+    if players is None and seat is None and any(names):
+        seated = seating.told_apart([Player.recorded(name) for name in names])
         seated = [player if player.is_person or level is None else engine for player in seated]
         lead = "The game goes on"
     else:

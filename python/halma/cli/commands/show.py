@@ -2,13 +2,12 @@
 
 import re
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from halma import _atomic, _checks
-from halma.cli import files, options
+from halma.cli import files, options, paths
 from halma.errors import ArgumentError
 from halma.game import Game
 
@@ -18,9 +17,6 @@ Output = Annotated[
 ]
 Animate = Annotated[bool, typer.Option("--animate", help="Play the whole game, hop by hop.")]
 Pace = Annotated[float | None, typer.Option("--pace", help="Seconds for each move of an animation.", show_default="1")]
-Ply = Annotated[
-    int | None, typer.Option("--ply", help="Stop after this many moves; -1 is one before the end.", show_default=False)
-]
 Arrows = Annotated[
     list[str] | None,
     typer.Option("--arrow", help="A move or any two squares, such as b2-d4. May be repeated.", show_default=False),
@@ -39,7 +35,7 @@ def show(
     number: files.Number = None,
     turn: files.Turn = None,
     corner: files.Corner = None,
-    ply: Ply = None,
+    ply: options.Ply = None,
     animate: Animate = False,
     pace: Pace = None,
     arrows: Arrows = None,
@@ -56,11 +52,9 @@ def show(
     if pace is not None and not animate:
         raise ArgumentError("--pace is for an animation, so it needs --animate")
     if output not in (None, "-"):
-        _check_output(str(output))
-    record = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner).record
+        paths.picture_path(str(output))
+    record = files.cut_at(files.open_game(file, variant, fen, number=number, turn=turn, corner=corner).record, ply)
     game = record.game
-    if ply is not None:
-        _rewind(game, ply)
     if caption is None:
         caption = _players(record.tags, game.rules.players)
 
@@ -82,20 +76,6 @@ def show(
         print(picture.encode("ascii", "xmlcharrefreplace").decode())  # sound in any encoding that a pipe may have
     else:
         _atomic.write_text(output, picture + "\n")
-
-
-def _check_output(name: str) -> None:
-    """Keeps a slip of the hand from putting SVG into a .png, or over a game's record."""
-    path = Path(name)
-    if not name or (path.suffix.lower() != ".svg" and not name.startswith("/dev/")):
-        raise ArgumentError(f"the picture is SVG, so its file's name has to end in .svg, unlike {_checks.shown(name)}")
-
-
-def _rewind(game: Game, ply: int) -> None:
-    plies = len(game.moves)
-    ply = _checks.integer("--ply", ply, -plies, plies)
-    for _ in range(-ply if ply < 0 else plies - ply):
-        game.pop()
 
 
 def _players(tags: dict[str, str], players: int) -> str:

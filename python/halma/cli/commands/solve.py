@@ -52,7 +52,7 @@ def solve(
         return
     # Checked now, because solving may take an hour.
     samples = None if verify is None else _checks.integer("--verify", verify, 0, 10**15)
-    seed = _checks.integer("--seed", seed or 0, -(2**63), 2**64 - 1)
+    seed = _checks.seed(seed or 0)
 
     with output.progress_bar() as bar:
         task = bar.add_task("starting", total=1)

@@ -52,7 +52,7 @@ export class Halma {
     );
 
     const setup = new Setup(info, (game) => replace({ ...game, ...newGame(game.variant, game.fen, game.levels) }));
-    const save = saving();
+    const save = saving(info);
     this.newGame = () => setup.open(store.state);
     this.save = () => save(store.state, store.view.position);
     this.open = opening(info, async (game, assumptions) => {

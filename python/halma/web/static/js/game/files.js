@@ -3,8 +3,8 @@
 import { ask, checkSize, Refusal } from "../api.js";
 import { onSubmit, openDialog } from "../dialog.js";
 import { byId, choices, download } from "../dom.js";
-import { counted, letter } from "../words.js";
-import { gameOf, nameOf, openedGame, recordOf } from "./state.js";
+import { counted } from "../words.js";
+import { gameOf, openedGame, recordedNames, recordOf } from "./state.js";
 
 const HINTS = ["variant", "turn", "corner"];
 
@@ -48,7 +48,7 @@ export function opening(info, use) {
       return false;
     }
     const position = await ask("position", gameOf({ ...record, ply: record.moves.length }));
-    await use(openedGame(record, position), assumptions.map(inWords));
+    await use(openedGame(record, position, info), assumptions.map(inWords));
     return true;
   });
 
@@ -63,18 +63,18 @@ export function opening(info, use) {
 const inWords = (message) => message.replace(/\b(variant|turn|corner)=/g, "the $1 field");
 
 /** Gives the function that opens the dialog. It saves the game as it stood then, even if engines play on. */
-export function saving() {
+export function saving(info) {
   let state;
   onSubmit(byId("saving"), async (kind) => {
     const name = state.variant.split(",")[0];
     if (kind === "record") {
-      download(`${name}.halma`, (await ask("save", recordOf(state))).text, "application/octet-stream");
+      download(`${name}.halma`, (await ask("save", recordOf(state, info))).text, "application/octet-stream");
       return;
     }
     const animated = kind === "animation";
     const game = gameOf(animated ? { ...state, ply: state.moves.length } : state);
-    const names = state.levels.map((_, seat) => nameOf(state, seat) && `${letter(seat)}: ${nameOf(state, seat)}`);
-    const caption = names.filter(Boolean).join(" · ");
+    const names = recordedNames(state, info).map(([seat, name]) => `${seat}: ${name}`);
+    const caption = names.join(" · ");
     const { text } = await ask("picture", { ...game, animated, caption, flipped: state.flipped });
     download(`${name}-${kind}.svg`, text, "image/svg+xml");
   });

@@ -2,8 +2,6 @@
 
 import { capitalised, letter } from "../words.js";
 
-const ENGINE_NAME = /^Engine \(level ([1-9]|10)\)$/; // as `halma play` writes it, so that each resumes the other's games
-
 export const PREFERENCES = { seconds: 1, analysing: false, sound: false };
 
 export function newGame(variant, fen, levels) {
@@ -21,8 +19,13 @@ export const isOver = (state, position) => Boolean(position.outcome || (state.re
 
 export const people = (state) => [...state.levels.keys()].filter((seat) => !state.levels[seat]);
 
-export function nameOf(state, seat) {
-  return state.levels[seat] ? `Engine (level ${state.levels[seat]})` : (state.tags[letter(seat)] ?? "");
+/** The name of the person in a seat. */
+export const nameOf = (state, seat) => state.tags[letter(seat)] ?? "";
+
+/** Each seat's letter with its player's name in a record, where there is one. */
+export function recordedNames(state, info) {
+  const names = state.levels.map((level, seat) => (level ? info.engine_names[level - 1] : nameOf(state, seat)));
+  return names.map((name, seat) => [letter(seat), name]).filter(([, name]) => name);
 }
 
 /** The game cut back to its first plies, without the comments and the result that came after. */
@@ -31,17 +34,17 @@ export function cutTo(state, ply) {
   return { moves: state.moves.slice(0, ply), comments, result: null, ply };
 }
 
-export function recordOf(state) {
+export function recordOf(state, info) {
   const { variant, fen, moves, comments, result } = state;
-  const names = state.levels.map((_, seat) => [letter(seat), nameOf(state, seat)]).filter(([, name]) => name);
+  const names = recordedNames(state, info);
   return { variant, fen, moves, comments, result, tags: { ...state.tags, ...Object.fromEntries(names) } };
 }
 
 /** An opened game waits, so that no engine moves before the player has had a look. */
-export function openedGame(record, { pieces, turn }) {
+export function openedGame(record, { pieces, turn }, info) {
   const tags = { ...record.tags };
   const levels = pieces.map((_, seat) => {
-    const level = Number(ENGINE_NAME.exec(tags[letter(seat)] ?? "")?.[1] ?? 0);
+    const level = info.engine_names.indexOf(tags[letter(seat)]) + 1;
     if (level) delete tags[letter(seat)];
     return level;
   });
