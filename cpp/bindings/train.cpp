@@ -1,7 +1,6 @@
 #include <cstring>
 
 #include "bindings.hpp"
-#include "support/tune.hpp"
 #include "train/learner.hpp"
 
 namespace halma::bindings {
@@ -36,13 +35,14 @@ double learn(Learner& learner, const py::bytes& experience, float rate) {
 }  // namespace
 
 void bind_train(py::module_& module) {
-  module.def("tune", [](const std::string& name, int value) { return std::exchange(*tunables().at(name), value); });
   module.def("self_play", self_play);
   module.def("beginner_weights", [](const Rules& rules, int width, std::uint64_t seed) {
     return py::bytes(Learner::beginner(rules, width, seed).write());
   });
   py::class_<Learner>(module, "Learner")
-      .def(py::init([](const py::bytes& weights, std::uint64_t seed) { return Learner(Network::read(std::string_view(weights)), seed); }))
+      .def(py::init([](const py::bytes& weights, std::uint64_t seed) {
+        return Learner(Network::read(std::string_view(weights)), seed);
+      }))
       .def("learn", learn)
       .def("weights", [](const Learner& learner) { return py::bytes(learner.network().write()); });
 }

@@ -38,7 +38,6 @@ __all__: list[str] = [
     "solve_cost",
     "table_file_name",
     "transfer",
-    "tune",
     "variants",
 ]
 
@@ -228,7 +227,6 @@ def transfer(
     arg6: int,
     arg7: collections.abc.Callable[[tuple[list[int], int]], None],
 ) -> tuple[list[int], int]: ...
-def tune(arg0: str, arg1: int) -> int: ...
 def variants() -> list[str]: ...
 
 CHECKPOINT_SECONDS: float = 300.0

@@ -3,13 +3,10 @@
 #include <algorithm>
 
 #include "race/finish.hpp"
-#include "support/tune.hpp"
 
 namespace halma::search {
 namespace {
 
-TUNE(kRacePassed, 1);
-TUNE(kRaceOutside, 100);
 constexpr int kDeepest = 15;  // a width of 16,384, which takes about 20 MB
 constexpr int kNearlyOver = 4;
 // What looking at one position's moves counts for, so that a node limit means about the same time as elsewhere.
@@ -80,8 +77,7 @@ bool is_race(const Position& position, const Terrain& terrain, bool full_strengt
   // A partner who is still on the way may need a hand.
   if (rules.options().teams && outside > 1 && position.is_playing(rules.partner(position.turn()))) return false;
   if ((outside <= 1 && rules.options().pieces > 1) || could_spoil(position)) return true;
-  return kRacePassed && outside <= kRaceOutside && (full_strength || outside <= 2) &&
-         has_passed(position, position.turn(), terrain);
+  return (full_strength || outside <= 2) && has_passed(position, position.turn(), terrain);
 }
 
 RaceSearch::RaceSearch(const Position& position, Evaluator& evaluator, Budget& budget,

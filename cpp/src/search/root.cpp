@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/tune.hpp"
-
 namespace halma::search {
 namespace {
 
-TUNE(kAspiration, 25);
-TUNE(kRootRelief, 0);
+constexpr int kAspiration = 25;
 
 int rank(const RootMove& move) { return move.blurred(move.pick.lead); }
 
@@ -79,7 +76,7 @@ int Root::search_moves(std::size_t line, Window window) {
   int best = -kInfinite;
   for (std::size_t index = 0; index < moves.size() && best < window.beta; ++index) {
     RootMove& move = moves[index];
-    move.pick.gap = std::max(0, best_rank - rank(move) - kRootRelief);
+    move.pick.gap = best_rank - rank(move);
     const auto unblurred = [&](int bound) { return is_decided(bound) ? bound : bound - move.blur; };
     // The first ply is never pruned or stopped, so that there is always a sound answer.
     const auto value = tree_.search_root_move(move.pick, depth_ == 1 ? 0 : static_cast<int>(index), depth_,

@@ -5,21 +5,21 @@
 #include <utility>
 
 #include "support/random.hpp"
-#include "support/tune.hpp"
 
 namespace halma::search {
 namespace {
 
-TUNE(kGapPerPly, 40);
-TUNE(kIndexWeight, 12);
-TUNE(kSafeMargin, 40);
-TUNE(kSafeMarginPerPly, 20);
-TUNE(kRetreatDepth, 8);
-TUNE(kPvRelief, 8);
-TUNE(kHistoryBonus, 200);
-TUNE(kEven, 0);
-TUNE(kClassicGap, 30);
-
+// How much worse than the best a move has to look to be searched one ply less.
+constexpr int kGapPerPly = 40;
+constexpr int kUncalibratedGapPerPly = 30;
+// In sixteenths of a ply: for each doubling of a move's place in the order, and off again on the main line.
+constexpr int kIndexWeight = 12;
+constexpr int kPvRelief = 8;
+// A lead this far above beta is trusted without a search.
+constexpr int kSafeMargin = 40;
+constexpr int kSafeMarginPerPly = 20;
+constexpr int kRetreatDepth = 8;
+constexpr int kHistoryBonus = 200;
 // With several players a stalled game helps nobody.
 constexpr int kStallPenalty = 3 * kMove;
 
@@ -38,6 +38,7 @@ Tree::Tree(const Game& game, Evaluator& evaluator, HashTable& table, Budget& bud
       on_callers_thread_(on_callers_thread),
       duel_(game.rules().players() == 2),
       calibrated_(evaluator.model().is_calibrated()),
+      retreat_depth_(is_close_fight(game.rules().options()) ? 0 : kRetreatDepth),
       root_seat_(game.position().turn()),
       salt_(duel_ ? 0 : scramble(std::min(root_seat_, game.rules().partner(root_seat_)))),
       plies_(kMaxPly + 1) {}
@@ -83,10 +84,10 @@ int Tree::reduction(MovePicker::Pick pick, int index, Window window) const {
   if (index == 0) return 0;
   const int log_index = std::bit_width(static_cast<unsigned>((index + 1) * (index + 1))) - 1;
   const int relief = window.beta - window.alpha > 1 ? kPvRelief : 0;
-  const int sixteenths = 16 * std::min(pick.gap, 20 * kMove) / (calibrated_ ? kGapPerPly : kClassicGap) +
+  const int sixteenths = 16 * std::min(pick.gap, 20 * kMove) / (calibrated_ ? kGapPerPly : kUncalibratedGapPerPly) +
                          kIndexWeight * log_index / 2 - relief;
   // An uncalibrated estimate flatters whoever moved last, so lines have to end with the same side's move.
-  if (duel_ && (!calibrated_ || kEven)) return (sixteenths + 8) / 32 * 2;
+  if (duel_ && !calibrated_) return (sixteenths + 8) / 32 * 2;
   return std::max(0, sixteenths / 16);
 }
 
@@ -179,7 +180,8 @@ int Tree::search(const Position& position, int lead, int depth, Window window, i
   std::optional<MovePicker::Pick> pick = entry ? picker.take_if_legal(entry->move) : std::nullopt;
   for (int index = 0; best < window.beta && !stopped_; ++index, pick.reset()) {
     if (!pick) pick = picker.next();
-    if (!pick && (stages == 0 || is_loss(best)) && picker.open_stage(&history_, stages++ > 0 || depth >= kRetreatDepth))
+    if (!pick && (stages == 0 || is_loss(best)) &&
+        picker.open_stage(&history_, stages++ > 0 || depth >= retreat_depth_))
       pick = picker.next();
     if (!pick) break;
     const std::optional<int> value = try_move(position, *pick, index, depth, window, best, ply);

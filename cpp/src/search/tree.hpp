@@ -65,6 +65,7 @@ class Tree {
   bool on_callers_thread_;
   bool duel_;
   bool calibrated_;
+  int retreat_depth_;  // nearer the leaves, retreats are tried only if all else loses
   Seat root_seat_;
   std::uint64_t salt_;
   int unbooked_nodes_ = 0;

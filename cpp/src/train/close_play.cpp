@@ -28,7 +28,8 @@ struct Step {
 };
 
 // Alpha-beta over the few moves that look best.
-search::MovePicker::Pick look_ahead(const Position& position, search::Evaluator& evaluator, int depth, int alpha, int beta) {
+search::MovePicker::Pick look_ahead(const Position& position, search::Evaluator& evaluator, int depth, int alpha,
+                                    int beta) {
   search::MovePicker picker(position, evaluator, 0);
   picker.open_stage(nullptr, true);
   search::MovePicker::Pick best{{}, -search::kInfinite, 0};
@@ -61,7 +62,8 @@ std::vector<Step> play_game(const Rules& rules, search::Evaluator& evaluator, Ra
   for (Position position(rules); !position.is_over() && std::ssize(steps) < kLongestGame;) {
     const auto best = look_ahead(position, evaluator, kDepth, -search::kInfinite, search::kInfinite);
     const Move move = random.below(100) < kStrayPercent ? stray_move(position, evaluator, random) : best.move;
-    steps.push_back({position, static_cast<float>(std::clamp(best.lead, -kSureWin, kSureWin)) / kMove, move == best.move});
+    steps.push_back(
+        {position, static_cast<float>(std::clamp(best.lead, -kSureWin, kSureWin)) / kMove, move == best.move});
     position.play(move);
   }
   return steps;

@@ -45,10 +45,10 @@ Options filled(Options options) {
 // How a seat strays from the best move in one game. The network has to judge all that real opponents do, while the
 // targets are always those of best play.
 struct Habits {
-  int guided_until = 0;    // plays by the hand-written evaluation
-  int regard = 100;        // for the rival's moves to go, in per cent
+  int guided_until = 0;  // plays by the hand-written evaluation
+  int regard = 100;      // for the rival's moves to go, in per cent
   bool sloppy = false;
-  int late = 0;            // misses its first turns
+  int late = 0;  // misses its first turns
   Square parked = 0;
   int parked_until = 0;
 };
@@ -130,7 +130,9 @@ class Playground {
     return habits;
   }
 
-  search::Outlook outlook(Seat seat, bool moves_next) const { return {seat, players_[seat].army, occupied_, moves_next}; }
+  search::Outlook outlook(Seat seat, bool moves_next) const {
+    return {seat, players_[seat].army, occupied_, moves_next};
+  }
 
   Step& record(Seat seat, bool moves_next) {
     return players_[seat].steps.emplace_back(Step{make_sample(inputs_, outlook(seat, moves_next)), {}});
@@ -191,8 +193,8 @@ class Playground {
     std::optional<int> top;
     for (std::size_t i = 0; i < moves.size(); ++i) {
       if (number_ < habits.parked_until && moves[i].from == habits.parked) continue;
-      const int merit = (is_guided ? -guided[i] : rival[i] * habits.regard / 100 - own[i]) +
-                        (blur > 0 ? random_.below(blur) : 0);
+      const int merit =
+          (is_guided ? -guided[i] : rival[i] * habits.regard / 100 - own[i]) + (blur > 0 ? random_.below(blur) : 0);
       if (merit > top) top = merit, choice = moves[i];
     }
     return choice;
