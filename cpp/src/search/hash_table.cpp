@@ -1,5 +1,6 @@
 #include "search/hash_table.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <string>
 
@@ -10,6 +11,8 @@ namespace halma::search {
 namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
+constexpr std::uint64_t kFewestBuckets = 4096;
+constexpr double kNodesPerBucket = 8;
 
 std::int16_t shifted(int value, int plies) {
   if (is_decided(value)) value += value > 0 ? plies : -plies;
@@ -20,10 +23,18 @@ std::int16_t shifted(int value, int plies) {
 
 // calloc takes pages only as they are touched, so an engine starts at once whatever its table's size.
 HashTable::HashTable(int megabytes)
-    : buckets_((static_cast<std::uint64_t>(megabytes) << 20) / (kSlotsInBucket * sizeof(Slot))),
-      slots_(static_cast<Slot*>(std::calloc(buckets_, kSlotsInBucket * sizeof(Slot)))) {
+    : capacity_((static_cast<std::uint64_t>(megabytes) << 20) / (kSlotsInBucket * sizeof(Slot))),
+      buckets_(kFewestBuckets),
+      slots_(static_cast<Slot*>(std::calloc(capacity_, kSlotsInBucket * sizeof(Slot)))) {
   if (!slots_)
     throw ArgumentError("there is not enough memory for a hash table of " + std::to_string(megabytes) + " MB");
+}
+
+// Growing loses the entries, so it goes in large steps, and the table never shrinks.
+void HashTable::begin_search(double most_nodes) {
+  ++age_;
+  while (buckets_ < capacity_ && static_cast<double>(buckets_) * kNodesPerBucket < most_nodes)
+    buckets_ = std::min(4 * buckets_, capacity_);
 }
 
 std::optional<HashTable::Entry> HashTable::probe(std::uint64_t key, int ply) const {

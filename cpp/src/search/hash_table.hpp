@@ -27,7 +27,8 @@ class HashTable {
   // Throws ArgumentError if the memory is not there.
   explicit HashTable(int megabytes);
 
-  void begin_search() { ++age_; }
+  // Short searches keep to the start of the table: first touches of its pages would take half of their time.
+  void begin_search(double most_nodes);
   // Values that count plies to the end are stored as seen from the position, and returned as seen from the root.
   std::optional<Entry> probe(std::uint64_t key, int ply) const;
   void store(std::uint64_t key, int ply, Move move, int value, int depth, Bound bound);
@@ -44,7 +45,8 @@ class HashTable {
 
   Slot* bucket(std::uint64_t key) const { return slots_.get() + kSlotsInBucket * ((key >> 32) * buckets_ >> 32); }
 
-  std::uint64_t buckets_;
+  std::uint64_t capacity_;
+  std::uint64_t buckets_;  // those in use
   std::unique_ptr<Slot, Free> slots_;
   std::uint16_t age_ = 0;
 };

@@ -24,6 +24,12 @@ void trim_to_legal(const Game& game, std::vector<Move>& pv) {
   }
 }
 
+double most_nodes(const SearchRequest& request, int threads) {
+  constexpr double kNodesPerSecond = 15e6;
+  const double by_time = request.seconds.value_or(kMaxSeconds) * kNodesPerSecond * threads;
+  return request.nodes ? std::min(by_time, static_cast<double>(*request.nodes)) : by_time;
+}
+
 }  // namespace
 
 Thinker::Thinker(const Game& game, const SearchRequest& request, const EngineOptions& options, const Setting& setting,
@@ -39,7 +45,7 @@ Thinker::Thinker(const Game& game, const SearchRequest& request, const EngineOpt
       depth_(std::min(request.depth.value_or(kMaxDepth), kLevels[options.level - 1].depth)) {}
 
 SearchResult Thinker::think() {
-  memory_.table.begin_search();
+  memory_.table.begin_search(most_nodes(request_, options_.threads));
   if (options_.table) return follow_table(*options_.table);
   const std::vector<RootMove> moves = root_moves(request_.moves);
   if (is_race(position_, evaluator_.terrain(), options_.level > kLastBlurredLevel)) {
