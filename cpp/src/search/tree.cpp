@@ -163,7 +163,8 @@ int Tree::search(const Position& position, int lead, int depth, Window window, i
     if (lead - margin >= window.beta) return lead - margin;
   }
 
-  MovePicker picker(position, evaluator_, ply);
+  if (!plies_[ply].picker) plies_[ply].picker = std::make_unique<std::optional<MovePicker>>();
+  MovePicker& picker = plies_[ply].picker->emplace(position, evaluator_, ply);
   if (depth == 1) {
     const int value = search_last_ply(picker, entry ? entry->move : plies_[ply].killer, window.beta, ply);
     table_.store(key, ply, plies_[ply].killer, value, 1, value >= window.beta ? Bound::kLower : Bound::kExact);

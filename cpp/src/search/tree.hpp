@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "halma/game.hpp"
@@ -45,6 +46,8 @@ class Tree {
     Move killer{};
     std::size_t pv_length = 0;
     std::array<Move, kMaxPly> pv;
+    // Not on the stack, because a deep line of them would outgrow a thread's, which is 512 KB on macOS.
+    std::unique_ptr<std::optional<MovePicker>> picker;
   };
 
   int search(const Position& position, int lead, int depth, Window window, int ply);

@@ -124,9 +124,10 @@ InputMap map_inputs(const Rules& rules) {
 }
 
 const Network* built_in_network(const Options& options) {
-  static const std::vector<Network> networks = [] {
-    std::vector<Network> all;
-    for (const std::string_view bytes : built_in_weights()) all.push_back(Network::read(bytes));
+  // Never destroyed, because a search may still be running on another thread while the program exits.
+  static const std::vector<Network>& networks = *[] {
+    auto* all = new std::vector<Network>;
+    for (const std::string_view bytes : built_in_weights()) all->push_back(Network::read(bytes));
     return all;
   }();
   const Network* best = nullptr;
