@@ -3,12 +3,11 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "gil.hpp"
 #include "halma/geometry.hpp"
 #include "halma/move.hpp"
 
 namespace halma::bindings {
-
-namespace py = pybind11;
 
 void bind_board(py::module_& module);
 void bind_solve(py::module_& module);
@@ -17,9 +16,6 @@ void bind_search(py::module_& module);
 void bind_train(py::module_& module);
 void bind_ugi(py::module_& module);
 void bind_envs(py::module_& module);
-
-// The Poll for a call that has released the GIL: it lets Ctrl-C through.
-void check_signals();
 
 // Python holds a move as a number that names its squares on any board: 512 * start + end, where a square is
 // 16 * rank + file. The pass is 0.

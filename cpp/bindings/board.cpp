@@ -84,7 +84,7 @@ py::bytes cells_of(const Game& game) {
 template <typename Count>
 auto count_without_gil(const Game& game, int depth, int threads, bool bulk, Count count) {
   const Position position = game.position();
-  const py::gil_scoped_release release;
+  const WithoutGil released;
   return count(position, depth, PerftOptions{threads, bulk, check_signals});
 }
 

@@ -9,6 +9,7 @@
 #include "halma/batch.hpp"
 #include "halma/encoding.hpp"
 #include "halma/error.hpp"
+#include "support/fork.hpp"
 
 namespace halma::bindings {
 namespace {
@@ -83,14 +84,40 @@ class SharedBatch {
 
   template <typename Work>
   auto use(const Work& work) {
-    const py::gil_scoped_release release;
+    const Visit visit(visitors_);
+    const WithoutGil released;
     const std::scoped_lock turn(mutex_);
     return work(batch_);
   }
 
  private:
+  // The threads that have or await a turn. The GIL guards this, so it is exact at a fork.
+  struct Visitors {
+    int count = 0;
+    ForkDetector since_first;
+  };
+
+  class Visit {
+   public:
+    explicit Visit(Visitors& visitors) : visitors_(visitors) {
+      if (visitors.count == 0) {
+        visitors.since_first = {};
+      } else if (visitors.since_first.has_forked()) {
+        throw StateError("this batch is lost, because another thread was using it when the process forked");
+      }
+      ++visitors.count;
+    }
+    ~Visit() { --visitors_.count; }
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+
+   private:
+    Visitors& visitors_;
+  };
+
   Batch batch_;
   std::mutex mutex_;
+  Visitors visitors_;
 };
 
 // New arrays every time, because learners keep the ones that they were given.

@@ -37,11 +37,6 @@ void translate(std::exception_ptr thrown) {
 
 }  // namespace
 
-void check_signals() {
-  const py::gil_scoped_acquire gil;
-  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-}
-
 int encode(const Geometry& geometry, Move move) {
   const auto number = [&](Square square) { return 16 * geometry.label(square).rank + geometry.label(square).file; };
   return move.is_pass() ? 0 : 512 * number(move.from) + number(move.to);

@@ -1,5 +1,3 @@
-#include <pybind11/functional.h>
-
 #include <tuple>
 
 #include "bindings.hpp"
@@ -22,16 +20,17 @@ PlainResult plain(const Game& game, const SearchResult& result) {
 PlainResult search(Engine& engine, Game game,  // NOLINT(performance-unnecessary-value-param)
                    std::optional<double> seconds, std::optional<int> depth, std::optional<std::uint64_t> nodes,
                    int lines, const std::vector<int>& moves,
-                   const std::optional<std::function<void(PlainResult)>>& on_progress) {
+                   const std::optional<py::typing::Callable<void(PlainResult)>>& on_progress) {
   SearchRequest request;
   request.seconds = seconds;
   request.depth = depth;
   request.nodes = nodes;
   request.lines = lines;
   for (const int code : moves) request.moves.push_back(decode(game.rules().geometry(), code));
-  if (on_progress) request.on_progress = [&](const SearchResult& result) { (*on_progress)(plain(game, result)); };
+  if (on_progress)
+    request.on_progress = [&](const SearchResult& result) { call_back(*on_progress, plain(game, result)); };
   request.poll = check_signals;
-  const py::gil_scoped_release release;
+  const WithoutGil released;
   return plain(game, engine.search(game, request));
 }
 

@@ -93,7 +93,7 @@ class Calls {
 
   PyObject* learn(int code) {
     // Other threads may run during this call, so the table is read only after it.
-    const py::object move = from_code_(code);
+    const py::object move = call_python(from_code_, py::make_tuple(code));
     known_.push_back(move);
     std::unique_ptr<Row>& row = by_start_[code / 512];
     if (!row) row = std::make_unique<Row>();

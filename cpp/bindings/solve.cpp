@@ -49,7 +49,7 @@ void bind_table(const py::module_& module) {
       .def("probe", [](const Table& table, const Game& game) { return fields_of(table.probe(game.position())); })
       .def("judge_moves", judge_moves)
       .def("verify", [](const Table& table, std::uint64_t samples, std::uint64_t seed) {
-        const py::gil_scoped_release release;
+        const WithoutGil released;
         table.verify(samples, seed, check_signals);
       });
 }
@@ -59,12 +59,11 @@ std::shared_ptr<Table> solve_without_gil(const Rules& rules, const py::bytes& pa
   SolveOptions options{threads, checkpoint_seconds, {}, check_signals};
   if (!on_progress.is_none()) {
     options.on_progress = [&](const SolveProgress& progress) {
-      const py::gil_scoped_acquire gil;
-      on_progress(stage_name(progress.stage), progress.fraction, progress.plies);
+      call_back(on_progress, stage_name(progress.stage), progress.fraction, progress.plies);
     };
   }
   const std::filesystem::path target = path_from(path);
-  const py::gil_scoped_release release;
+  const WithoutGil released;
   return solve(rules, target, options);
 }
 

@@ -16,7 +16,7 @@ std::pair<py::bytes, double> self_play(const Rules& rules, const py::bytes& weig
   const Network network = Network::read(std::string_view(weights));
   train::Experience experience;
   {
-    const py::gil_scoped_release release;
+    const WithoutGil released;
     experience = train::self_play(rules, network, samples, seed, check_signals);
   }
   return {
@@ -28,7 +28,7 @@ double learn(Learner& learner, const py::bytes& experience, float rate) {
   const std::string_view bytes = experience;
   std::vector<Sample> samples(bytes.size() / sizeof(Sample));
   if (!samples.empty()) std::memcpy(static_cast<void*>(samples.data()), bytes.data(), samples.size() * sizeof(Sample));
-  const py::gil_scoped_release release;
+  const WithoutGil released;
   return learner.learn(samples, rate);
 }
 

@@ -1,7 +1,5 @@
 #include "halma/transfer.hpp"
 
-#include <pybind11/functional.h>
-
 #include <tuple>
 #include <utility>
 
@@ -17,16 +15,16 @@ using Answer = std::pair<std::vector<int>, int>;
 
 // Starts from the game's first position. Any moves played in the game are the known line.
 Answer find_transfer(const Game& game, int mode, double seconds, int memory_mb, int threads, std::uint64_t seed,
-                     int target, const std::function<void(Answer)>& on_progress) {
+                     int target, const py::typing::Callable<void(Answer)>& on_progress) {
   const Position position = game.position_at(0);
   const auto answer = [&](const Transfer& found) {
     return Answer(encode_all(position.rules().geometry(), found.moves), found.lower_bound);
   };
   TransferOptions options{static_cast<TransferMode>(mode), seconds, memory_mb, threads, seed, target};
   if (!game.moves().empty()) options.known = game.moves();
-  options.on_progress = [&](const Transfer& found) { on_progress(answer(found)); };
+  options.on_progress = [&](const Transfer& found) { call_back(on_progress, answer(found)); };
   options.poll = check_signals;
-  const py::gil_scoped_release release;
+  const WithoutGil released;
   return answer(transfer(position, options));
 }
 

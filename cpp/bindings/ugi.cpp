@@ -19,7 +19,7 @@ void serve_ugi(const std::function<std::string()>& read_line, const std::functio
     const py::gil_scoped_acquire gil;
     write_line(py::bytes(line));
   };
-  const py::gil_scoped_release released;
+  const WithoutGil released;
   Ugi ugi(output, options);
   std::string line = read_line();
   while (!line.empty() && ugi.handle(line)) line = read_line();

@@ -22,6 +22,7 @@ __all__: list[str] = [
     "Batch",
     "Encoding",
     "Engine",
+    "FileLock",
     "Game",
     "Learner",
     "Rules",
@@ -115,6 +116,13 @@ class Table:
     def longest(self) -> int: ...
     @property
     def variant(self) -> str: ...
+
+class FileLock:
+    """
+    Held from a successful try_lock until the object goes away.
+    """
+    def __init__(self, arg0: bytes) -> None: ...
+    def try_lock(self) -> bool: ...
 
 class Engine:
     def __init__(

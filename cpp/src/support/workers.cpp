@@ -3,6 +3,7 @@
 #include <chrono>
 #include <string>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 #include "halma/error.hpp"
@@ -33,8 +34,10 @@ Workers::~Workers() { stop_and_join(); }
 
 void Workers::wait(const Poll& poll) {
   for (const std::future<void>& worker : running_) {
-    while (worker.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
+    while (worker.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
       if (poll) poll();
+      if (fork_.has_forked()) throw StateError("this call cannot go on after a fork, which leaves its threads behind");
+    }
   }
   for (std::future<void>& worker : std::exchange(running_, {})) worker.get();
 }
@@ -42,6 +45,8 @@ void Workers::wait(const Poll& poll) {
 void Workers::stop_and_join() {
   if (running_.empty()) return;
   stop_ = true;
+  // Threads that a fork has left behind would be awaited for ever.
+  if (fork_.has_forked()) std::ignore = new auto(std::move(running_));
   running_.clear();  // the future of an async call waits for it
 }
 

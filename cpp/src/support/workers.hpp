@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "halma/poll.hpp"
+#include "support/fork.hpp"
 
 namespace halma {
 
@@ -18,7 +19,7 @@ class Workers {
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
 
-  // Polls until all have finished, and rethrows what one threw.
+  // Polls until all have finished, and rethrows what one threw. Throws StateError in a process that `poll` has forked.
   void wait(const Poll& poll);
 
  private:
@@ -27,6 +28,7 @@ class Workers {
   std::atomic<bool>& stop_;
   std::function<void(int)> work_;
   std::vector<std::future<void>> running_;
+  ForkDetector fork_;
 };
 
 }  // namespace halma

@@ -1,0 +1,42 @@
+// Giving up the GIL and calling back into Python. Use these, not pybind11's guards: once the interpreter is exiting,
+// Python ends a daemon thread that asks for the GIL by unwinding its stack, and those guards then abort the process.
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/typing.h>
+
+namespace halma::bindings {
+
+namespace py = pybind11;
+
+// For the length of a long call into the core.
+class WithoutGil {
+ public:
+  WithoutGil();
+  ~WithoutGil();
+  WithoutGil(const WithoutGil&) = delete;
+  WithoutGil& operator=(const WithoutGil&) = delete;
+};
+
+// Within a WithoutGil, and on its thread.
+class WithGil {
+ public:
+  WithGil();
+  ~WithGil();
+  WithGil(const WithGil&) = delete;
+  WithGil& operator=(const WithGil&) = delete;
+};
+
+// Needs the GIL.
+py::object call_python(py::handle function, const py::tuple& arguments);
+
+// These two are for use within a WithoutGil. The first is the Poll that lets Ctrl-C through.
+void check_signals();
+
+template <typename... Arguments>
+void call_back(py::handle function, const Arguments&... arguments) {
+  const WithGil gil;
+  call_python(function, py::make_tuple(arguments...));
+}
+
+}  // namespace halma::bindings
