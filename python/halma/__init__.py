@@ -81,4 +81,4 @@ else:
         raise AttributeError(f"module 'halma' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_LAZY_MODULES, *_LAZY_NAMES})
+        return sorted({*__all__, *_LAZY_MODULES, *(name for name in globals() if name.startswith("__"))})

@@ -1,10 +1,13 @@
 """Argument checks, so that nothing reaches the core in a form that it cannot take."""
 
+import itertools
 import math
 import numbers
 import operator
+import os
 import reprlib
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 from halma.errors import ArgumentError
 
@@ -19,17 +22,23 @@ class WrongTypeError(ArgumentError, TypeError):
         return cls(f"{name} has to be {expected}, not {type(value).__name__}")
 
 
+class _ShortRepr(reprlib.Repr):
+    def repr_int(self, number: int, level: int) -> str:
+        return "a number that large" if number.bit_length() > 128 else repr(number)  # repr refuses very long ones
+
+
 def shown(value: object) -> str:
     """A short repr for an error message."""
-    if isinstance(value, int) and value.bit_length() > 128:  # repr refuses very long integers
-        return "a number that large"
-    return reprlib.repr(value)
+    return _ShortRepr().repr(value)
 
 
 def integer(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise WrongTypeError.of(name, "a whole number", value)
-    number = operator.index(value)
+    try:
+        number = operator.index(value)
+    except TypeError:  # every array and tensor has __index__, but it works only for a lone integer
+        raise WrongTypeError(f"{name} has to be one whole number, not {shown(value)}") from None
     if not low <= number <= high:
         raise ArgumentError(f"{name} has to be from {low:,} to {high:,}, not {shown(number)}")
     return number
@@ -56,6 +65,40 @@ def text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise WrongTypeError.of(name, "a string", value)
     return value if value.isascii() else value.encode(errors="backslashreplace").decode()
+
+
+def flag(name: str, value: object) -> bool:
+    try:
+        return bool(value)
+    except (TypeError, ValueError):  # an array
+        raise WrongTypeError.of(name, "true or false", value) from None
+
+
+def items(name: str, value: Any, expected: str, most: int) -> list[Any]:
+    """The items of anything iterable but text. It may be endless."""
+    try:
+        if isinstance(value, str | bytes | bytearray):
+            raise TypeError
+        iterator = iter(value)
+    except TypeError:
+        raise WrongTypeError.of(name, expected, value) from None
+    listed = list(itertools.islice(iterator, most + 1))
+    if len(listed) > most:
+        raise ArgumentError(f"{name} has more than {most:,} items")
+    return listed
+
+
+def path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise WrongTypeError.of(name, "a string or a path", value)
+    spelt = os.fsdecode(value)
+    try:
+        is_valid = bool(spelt) and b"\0" not in os.fsencode(spelt)
+    except UnicodeError:
+        is_valid = False
+    if not is_valid:
+        raise ArgumentError(f"{shown(spelt)} is not the name of a file")
+    return Path(spelt)
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:

@@ -16,7 +16,7 @@ def unpack(state: object, *names: str) -> list[Any]:
     """The named fields of a state that `pack` made."""
     if not isinstance(state, dict) or "format" not in state:
         raise FileError("this pickle is damaged: it has no format version")
-    if state["format"] != PICKLE_FORMAT:
+    if type(state["format"]) is not int or state["format"] != PICKLE_FORMAT:
         raise FileError(f"this pickle is not in format {PICKLE_FORMAT}; it may come from a newer release of halma")
     if missing := [name for name in names if name not in state]:
         raise FileError(f"this pickle is damaged: it lacks {missing[0]}")

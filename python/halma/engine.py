@@ -147,9 +147,7 @@ def read_weights(path: object) -> bytes:
 
 
 def _codes(game: Game, moves: object) -> list[int]:
-    if isinstance(moves, str) or not isinstance(moves, Iterable):
-        raise _checks.WrongTypeError.of("moves", "a list of moves", moves)
-    codes = [game._legal_code(move) for move in moves]
+    codes = [game._legal_code(move) for move in _checks.items("moves", moves, "a list of moves", _core.MAX_MOVES)]
     if not codes:
         raise ArgumentError("moves is empty, so there is nothing to choose from")
     return codes

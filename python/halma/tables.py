@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, cast
 
 from halma import _checks, _core, _stored
-from halma.errors import ArgumentError, FileError
+from halma.errors import FileError, StateError
 from halma.game import Game, checked_threads
 from halma.move import Move, from_code
 from halma.rules import Rules
 
-__all__ = ["Counts", "Progress", "Table", "Verdict", "solve"]
-
 Result = Literal["win", "draw", "loss"]
+
+_being_solved: ContextVar[tuple[str, ...]] = ContextVar("being_solved", default=())  # by this thread
 
 
 @dataclass(frozen=True)
@@ -146,8 +147,14 @@ def solve(
     if on_progress is not None and not callable(on_progress):
         raise _checks.WrongTypeError.of("on_progress", "a function", on_progress)
     report = None if on_progress is None else lambda *progress: on_progress(Progress(*progress))
-    table = Table.__new__(Table)
-    table._path, table._core = target, _core.solve(rules._core, os.fsencode(target), threads, seconds, report)
+    file = os.path.realpath(target)
+    if file in _being_solved.get():
+        raise StateError(f"{target} is being solved, so its own on_progress would wait for it for ever")
+    table, before = Table.__new__(Table), _being_solved.set((*_being_solved.get(), file))
+    try:
+        table._path, table._core = target, _core.solve(rules._core, os.fsencode(target), threads, seconds, report)
+    finally:
+        _being_solved.reset(before)
     return table
 
 
@@ -173,16 +180,8 @@ def _cache_path(rules: Rules) -> Path:
 
 def _checked_path(path: object) -> Path:
     """Absolute, so that it still names the file after a change of folder, or in another process."""
-    if not isinstance(path, str | os.PathLike):
-        raise _checks.WrongTypeError.of("path", "a string or a path", path)
-    text = os.fsdecode(path)
-    try:
-        is_valid = bool(text) and b"\0" not in os.fsencode(text)
-    except UnicodeError:
-        is_valid = False
-    if not is_valid:
-        raise ArgumentError(f"{_checks.shown(text)} is not a file's path")
-    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111, since Path's raises for an unknown user
+    given = _checks.path("path", path)
+    return Path(os.path.expanduser(given)).absolute()  # noqa: PTH111, since Path's raises for an unknown user
 
 
 def _usable_cores() -> int:

@@ -14,10 +14,9 @@ from halma.game import Game
 from halma.move import Move, from_code
 from halma.rules import Rules
 
-__all__ = ["Transfer", "transfer"]
-
 _MODES = ("auto", "exact", "anytime")  # in the order of the core's TransferMode
 _MOST_MEMORY_MB = 2**24
+_LONGEST_KNOWN_LINE = 100_000
 
 
 @dataclass(frozen=True)
@@ -116,10 +115,9 @@ def _solitaire(variant: str | Rules, fen: str | None) -> Game:
 
 
 def _play_known_line(game: Game, moves: Iterable[Move | str]) -> None:
-    if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
-        raise _checks.WrongTypeError.of("known", "a Transfer or a list of moves", moves)
+    line = _checks.items("known", moves, "a Transfer or a list of moves", _LONGEST_KNOWN_LINE)
     try:
-        for move in moves:
+        for move in line:
             game.push(move)
     except (MoveError, StateError) as error:
         raise MoveError(f"move {len(game.moves) + 1} of the known line: {error}") from None

@@ -159,7 +159,7 @@ def test_paths_that_name_no_table(tmp_path, path):
     with pytest.raises(FileError, match="cannot write"):
         halma.solve(VARIANT, path / "inside")
     for bad in ("", "a\0b", 3, None):
-        with pytest.raises(halma.ArgumentError, match="path"):
+        with pytest.raises(halma.ArgumentError, match=r"name of a file|path has to be"):
             Table(bad)
 
 

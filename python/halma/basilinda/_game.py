@@ -11,7 +11,6 @@ from halma.basilinda._placement import Placement, PlacementLike, check_against_a
 from halma.basilinda._rules import ARMY, men_due
 from halma.errors import FileError, HalmaError, MoveError, StateError
 from halma.outcome import seat_letter
-from halma.records._reading import checked_path
 
 GameT = TypeVar("GameT", bound="Game")
 
@@ -115,12 +114,12 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes `dumps` to a file. If that fails, an older file stays whole."""
-        _atomic.write_text(checked_path(path), self.dumps())
+        _atomic.write_text(_checks.path("path", path), self.dumps())
 
     @classmethod
     def load(cls: type[GameT], path: str | os.PathLike[str]) -> GameT:
         """The game that `save` wrote."""
-        name = checked_path(path)
+        name = _checks.path("path", path)
         try:
             with name.open("rb") as stream:
                 content = stream.read(MAX_FILE_BYTES + 1)

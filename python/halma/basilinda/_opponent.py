@@ -7,7 +7,7 @@ from halma.basilinda._game import Game, checked_seat, require_unfinished
 from halma.basilinda._placement import Placement
 from halma.basilinda._rules import CANNON, contents, splits
 from halma.basilinda._solution import strategy
-from halma.errors import ArgumentError
+from halma.errors import ArgumentError, FileError
 
 LEVELS = ("perfect", "easy")
 EASY_HABIT = 0.75  # how often the easy opponent leaves its cannons where they were
@@ -65,4 +65,7 @@ class Opponent:
     def __setstate__(self, state: object) -> None:
         level, random_state = _stored.unpack(state, "level", "random")
         Opponent.__init__(self, level)
-        self._random.setstate(random_state)
+        try:
+            self._random.setstate(random_state)
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            raise FileError("this pickle is damaged: it has no state of a random generator") from None

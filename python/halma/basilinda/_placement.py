@@ -108,15 +108,12 @@ def _fields_of_text(text: str) -> list[str]:
 
 
 def _fields_of_values(values: Iterable[object]) -> list[str]:
-    try:
-        if isinstance(values, bytes | bytearray | Mapping | Set):
-            raise TypeError
-        fields = iter(values)
-    except TypeError:
-        raise _checks.WrongTypeError.of("a placement", "text or a sequence of nine fields", values) from None
+    expected = "text or a sequence of nine fields"
+    if isinstance(values, Mapping | Set):
+        raise _checks.WrongTypeError.of("a placement", expected, values)
     return [
         field if isinstance(field, str) else str(_checks.integer("the men in a space", field, 0, MEN_IN_BATTLE))
-        for field in fields
+        for field in _checks.items("a placement", values, expected, 10 * SPACES)
     ]
 
 

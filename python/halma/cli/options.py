@@ -15,7 +15,7 @@ Seed = Annotated[int | None, typer.Option("--seed", help="Makes every random cho
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Depth = Annotated[int | None, typer.Option("--depth", help="Search this many plies deep.")]
 Nodes = Annotated[int | None, typer.Option("--nodes", help="Search this many positions.")]
-HashMb = Annotated[int, typer.Option("--hash-mb", "--hash", help="The size of the hash table, in MB.")]
+HashMb = Annotated[int, typer.Option("--hash-mb", help="The size of the hash table, in MB.")]
 Ply = Annotated[
     str | None,
     typer.Option("--ply", metavar="N|last", help="The file's position after N plies; -1 is one before the end."),

@@ -5,14 +5,13 @@ from pathlib import Path
 
 from halma import _atomic, _checks
 from halma.errors import ArgumentError, FileError
-from halma.records._reading import checked_path
 from halma.records._saving import has_content
 
 
 def writable_path(name: str) -> Path:
     if name == "-":
         raise ArgumentError("this cannot go to standard output, so give a file's name and not -")
-    path = checked_path(name)
+    path = _checks.path("path", name)
     try:
         if path.is_dir():
             raise FileError(f"cannot write {name}: it is a folder")

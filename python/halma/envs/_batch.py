@@ -79,12 +79,12 @@ class Batch:
     def step(self, actions: ArrayLike) -> Step:
         """Plays one action in each game. If one is illegal, none is played, and the error names the game and why."""
         chosen = self._per_game("actions", actions, "iu", "whole numbers")
-        return Step._make(self._core.step(chosen.astype(np.int64, copy=False)))
+        return Step._make(self._core.step(chosen.astype(np.int64)))  # a copy is aligned, and no thread can change it
 
     def reset(self, where: ArrayLike | None = None) -> Step:
         """Starts every game again, or only those for which `where` is true."""
         chosen = np.ones(len(self), np.bool_) if where is None else self._per_game("where", where, "b", "booleans")
-        return Step(*self._core.reset(chosen))
+        return Step(*self._core.reset(chosen.view(np.uint8) != 0))  # a view can make a bool of any byte
 
     def random_actions(self) -> NDArray[np.int64]:
         """For each game, one of its legal actions with equal chances."""
@@ -105,6 +105,8 @@ class Batch:
         return twin
 
     def _per_game(self, name: str, values: ArrayLike, dtype_kinds: str, expected: str) -> NDArray[Any]:
+        if isinstance(values, range):  # which may be too long for any memory
+            values = _checks.items(name, values, expected, _core.MAX_BATCH_GAMES)
         try:
             array = np.asarray(values)
         except (TypeError, ValueError) as error:
@@ -140,6 +142,6 @@ class Batch:
             Batch.__init__(self, variant, len(actions), fen=fen, seed=seed, threads=threads)
             for index, history in enumerate(actions):
                 self._core.replay(index, history)
-        except (HalmaError, TypeError) as error:
+        except (HalmaError, OverflowError, TypeError) as error:
             reason = error if isinstance(error, HalmaError) else "its actions are not lists of whole numbers"
             raise FileError(f"this pickle is damaged: {reason}") from None

@@ -74,10 +74,7 @@ class Encoding:
 
 
 def checked_action(action: object, actions: int) -> int:
-    try:
-        return _checks.integer("an action", action, 0, actions - 1)
-    except TypeError:  # every array and tensor has __index__, but it works only for a lone integer
-        raise _checks.WrongTypeError(f"an action has to be one whole number, not {_checks.shown(action)}") from None
+    return _checks.integer("an action", action, 0, actions - 1)
 
 
 def live_game(variant: str | Rules, fen: str | None) -> Game:

@@ -64,7 +64,7 @@ class HalmaEnv(Seated, AECEnv):  # type: ignore[misc]
     def last(self, observe: bool = True) -> Any:
         """The selected agent's observation, reward, termination, truncation and info."""
         self._require_agents()
-        return super().last(observe)
+        return super().last(_checks.flag("observe", observe))
 
     def step(self, action: int | None) -> None:
         """Plays the selected agent's move. After the end, each agent leaves by a step with None."""

@@ -131,7 +131,7 @@ def _checked_folder(out: object) -> Path:
 def _checked_sprt(sprt: object, sides: int) -> Sprt | None:
     if sprt is None:
         return None
-    if not (isinstance(sprt, Sequence) and len(sprt) == 2 and all(isinstance(elo, numbers.Real) for elo in sprt)):
+    if not (isinstance(sprt, tuple | list) and len(sprt) == 2 and all(isinstance(elo, numbers.Real) for elo in sprt)):
         raise ArgumentError(f"sprt has to be two Elo differences, such as (0, 10), not {_checks.shown(sprt)}")
     if not -_MAX_SPRT_ELO <= sprt[0] < sprt[1] <= _MAX_SPRT_ELO:
         raise ArgumentError(

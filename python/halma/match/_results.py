@@ -51,7 +51,7 @@ class PlayedGame(_stored.Versioned):
     forfeit: Forfeit | None
     times: tuple[TimeUsed, ...] = dataclasses.field(repr=False)  # by seat
 
-    def result_for(self, player: int) -> str:
+    def _result_for(self, player: int) -> str:
         """One of "win", "draw" and "loss". With more than two sides, a win is coming first."""
         if any(self.seating[seat] == player for seat in self.winners):
             return "win"
@@ -186,7 +186,7 @@ class Tally:
         self.games[game.number] = game
         index = (game.number - 1) // self._round_size
         for player, rounds in enumerate(self._rounds):
-            result = game.result_for(player)
+            result = game._result_for(player)
             self._counts[player][result] += 1
             points, size = rounds.get(index, (0.0, 0))
             self._round_counts[player][points, size] -= bool(size)

@@ -12,10 +12,13 @@
 1. b1-c2 {a step} 1-0
 """
 
-from halma.records._reading import AssumptionWarning, load, loads, read_records
-from halma.records._record import Record
+from halma.records._reading import AssumptionWarning
+from halma.records._reading import load as load
+from halma.records._reading import loads as loads
+from halma.records._reading import read_records as read_records
+from halma.records._record import Record as Record
 from halma.records._result import Result
-from halma.records._saving import save
-from halma.records._writing import dumps
+from halma.records._saving import save as save
+from halma.records._writing import dumps as dumps
 
-__all__ = ["AssumptionWarning", "Record", "Result", "dumps", "load", "loads", "read_records", "save"]
+__all__ = ["AssumptionWarning", "Result"]  # the rest are public in `halma` itself

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from numbers import Integral
 
 from halma import _checks
 from halma.errors import ArgumentError, FileError
@@ -22,7 +23,8 @@ _TWO_DECIMALS = re.compile(r"\d\.0*(?:[eE]\+00?)?[\s,;]+\d\.")  # in a row like 
 
 def checked_turn(turn: object) -> str:
     """The seat letter for a grid's digit, which may also be given as that letter."""
-    name = str(turn).strip().upper() if isinstance(turn, str) or turn in (1, 2) else None
+    is_digit = isinstance(turn, Integral) and int(turn) in (1, 2)
+    name = str(turn).strip().upper() if isinstance(turn, str) or is_digit else None
     if name not in _TURNS:
         raise ArgumentError(f"the turn is the grid's digit for the player to move, 1 or 2, not {_checks.shown(turn)}")
     return _TURNS[name]

@@ -8,11 +8,10 @@ import re
 import sys
 import warnings
 from collections.abc import Generator, Iterator
-from pathlib import Path
 from typing import IO, Any
 
 from halma import _checks
-from halma.errors import ArgumentError, FileError, HalmaError
+from halma.errors import FileError, HalmaError
 from halma.game import Game
 from halma.records import _csci561, _grid
 from halma.records._boards import LARGEST_BOARD, cells
@@ -149,20 +148,11 @@ def read_all(source: Source, hints: Hints) -> Generator[Loaded, None, None]:
         raise FileError(printable(f"{name}{separator}{error}" if name else str(error))) from None
 
 
-def checked_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise _checks.WrongTypeError.of("path", "a file's path", path)
-    name = os.fsdecode(path)
-    if not name or "\0" in name:
-        raise ArgumentError(f"{_checks.shown(name)} is not the name of a file")
-    return Path(name)
-
-
 def _opened(source: Source) -> contextlib.AbstractContextManager[IO[Any]]:
     if isinstance(source, bytes):
         return io.BytesIO(source)
     if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
-        return checked_path(source).open("rb")
+        return _checks.path("path", source).open("rb")
     return contextlib.nullcontext(source)
 
 

@@ -15,7 +15,7 @@ RESERVED_TAGS = ("format", "variant", "fen", "result", "termination")
 
 
 @dataclass
-class Record:
+class Record(_stored.Versioned):
     """A game with its tags, comments and result.
 
     `tags` maps names to text. By convention the players are under their seats' letters, and the day under "Date".
@@ -40,12 +40,6 @@ class Record:
         self.tags = _checked_tags(self.tags)
         self.comments = _checked_comments(self.comments, self.game._core.plies())
         self.result = settled(self.game, self.result)
-
-    def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(game=self.game, tags=self.tags, comments=self.comments, result=self.result)
-
-    def __setstate__(self, state: object) -> None:
-        self.game, self.tags, self.comments, self.result = _stored.unpack(state, "game", "tags", "comments", "result")
 
 
 def as_record(subject: object) -> Record:

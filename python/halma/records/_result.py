@@ -18,7 +18,7 @@ _CONCESSION = re.compile(r"(?:([a-f]) +)?(resign(?:s|ed|ation)?|forfeit(?:s|ed)?
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(_stored.Versioned):
     """The seats that won (none in a draw) and the reason.
 
     The reason is the value of a `Reason`, or "resignation" or "forfeit" with the `seat` that gave up, or
@@ -52,13 +52,6 @@ class Result:
             return f"{'no winner' if self.seat is not None or self.reason == 'vacate' else 'draw'} ({cause})"
         verb = "wins" if len(self.winners) == 1 else "win"
         return f"{' and '.join(map(seat_letter, self.winners))} {verb} ({cause})"
-
-    def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(**vars(self))
-
-    def __setstate__(self, state: object) -> None:
-        names = ("winners", "reason", "seat", "detail")
-        vars(self).update(zip(names, _stored.unpack(state, *names), strict=True))
 
 
 def _conceded(game: Game, reason: str, seat: object, detail: str) -> Result:

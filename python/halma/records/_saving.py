@@ -11,7 +11,7 @@ from halma.errors import ArgumentError, FileError
 from halma.game import Game
 from halma.records._hints import Hints, Loaded
 from halma.records._lines import encoding_of
-from halma.records._reading import checked_path, name_of, read_all
+from halma.records._reading import name_of, read_all
 from halma.records._record import Record, as_record
 from halma.records._writing import dumps
 
@@ -36,8 +36,8 @@ def save(
     ...     [str(record.game.rules) for record in halma.read_records(f"{folder}/club.halma")]
     ['halma', 'halma-8x8']
     """
-    record, file = as_record(game_or_record), checked_path(path)
-    if bool(append) + bool(overwrite) + (index is not None) > 1:
+    record, file = as_record(game_or_record), _checks.path("path", path)
+    if _checks.flag("append", append) + _checks.flag("overwrite", overwrite) + (index is not None) > 1:
         raise ArgumentError("give only one of append, index and overwrite")
     if append:
         append_texts([dumps(record)], file)

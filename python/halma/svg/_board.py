@@ -12,6 +12,8 @@ from halma.svg._ground import ground
 from halma.svg._layout import Layout
 from halma.svg._markup import document
 
+_MOST_ARROWS = 10_000
+
 
 def board(
     game: Game,
@@ -32,13 +34,12 @@ def board(
     (True, True)
     """
     _checks.instance("game", game, Game)
-    if isinstance(arrows, str) or not isinstance(arrows, Iterable):
-        raise _checks.WrongTypeError.of("arrows", "a list of moves or pairs of squares", arrows)
+    arrows = _checks.items("arrows", arrows, "a list of moves or pairs of squares", _MOST_ARROWS)
     layout = Layout(game.rules, flipped=flipped)
     parts = [ground(layout, coordinates=coordinates)]
     for seat in range(game.rules.players):
         parts += (marks.piece(layout, seat, centre) for centre in layout.points(game.pieces(seat)))
-    if last_move and game.moves:
+    if _checks.flag("last_move", last_move) and game.moves:
         before = game.copy()
         if chain := before.path(before.pop()):
             parts.append(marks.trail(layout.points(chain), before.turn))

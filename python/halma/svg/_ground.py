@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from halma import _checks
 from halma.svg import _colours as colours
 from halma.svg._layout import PITCH, Layout
 from halma.svg._markup import circle, element, label, pair, polygon
@@ -13,7 +14,7 @@ _HOLE_RADIUS = 0.3 * PITCH
 
 def ground(layout: Layout, *, coordinates: bool = True) -> Element:
     parts = list(_holes(layout) if layout.has_holes else _squares(layout))
-    if coordinates:
+    if _checks.flag("coordinates", coordinates):
         parts.append(element("g", *_coordinates(layout), fill=colours.FAINT_INK))
     return element("g", *parts)
 

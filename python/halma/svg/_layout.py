@@ -2,6 +2,7 @@
 
 import math
 
+from halma import _checks
 from halma.rules import Rules
 
 PITCH = 40  # between the centres of neighbours
@@ -13,7 +14,7 @@ class Layout:
     def __init__(self, rules: Rules, *, flipped: bool = False) -> None:
         self.rules = rules
         self.has_holes = rules._core.directions == 6
-        facing = -1 if flipped else 1
+        facing = -1 if _checks.flag("flipped", flipped) else 1
         self.along_rank = complex(PITCH * facing)
         self.along_file = facing * PITCH * (complex(0.5, -math.sqrt(3) / 2) if self.has_holes else -1j)
 

@@ -76,9 +76,8 @@ def score_plot(
 
 
 def _checked_leads(leads: Iterable[float], plies: int) -> list[float]:
-    if not isinstance(leads, Iterable):
-        raise _checks.WrongTypeError.of("leads", "a list of numbers", leads)
-    values = list(leads)
+    # With room to spare, so that a near miss is told its count.
+    values: list[float] = _checks.items("leads", leads, "a list of numbers", plies + 1000)
     if len(values) not in (max(1, plies), plies + 1):
         raise ArgumentError(f"the game has {plies + 1:,} positions, but there are {len(values):,} leads")
     for lead in values:

@@ -16,7 +16,7 @@ from halma.errors import ArgumentError, FileError, HalmaError
 from halma.game import Game
 from halma.records import _csci561, _grid, dumps, loads
 from halma.records._hints import Csci561Header, Loaded
-from halma.records._reading import checked_path, name_of
+from halma.records._reading import name_of
 from halma.records._saving import append_texts, has_content
 from halma.records._writing import move_list
 from halma.rules import Rules
@@ -55,7 +55,7 @@ def convert(
 ) -> None:
     """Write the games or positions of a file in another format."""
     to = to or (Format.FEN if output.lower().endswith(".fen") else Format.RECORD)
-    target = None if output == "-" else checked_path(output)
+    target = None if output == "-" else _checks.path("path", output)
     if time is not None and to is not Format.CSCI561:
         raise ArgumentError("--time is for --to csci561")
     if append and (force or not target or to is not Format.RECORD):

@@ -1,0 +1,91 @@
+import enum
+import inspect
+import json
+import shlex
+import typing
+
+import typer
+from snapshots import key_paths
+
+import halma
+from halma.cli import build_app
+from specimens import SPECIMENS, TINY
+
+# Between them they show every key that a command can print.
+JSON_RUNS = {
+    "analyse (a position)": [f"--variant {TINY} --depth 2 {table}" for table in ("--no-table", "")],
+    "analyse (a game)": [f"game.halma --depth 2 {table}" for table in ("--no-table", "")],
+    "basilinda solve": ["1 1"],
+    "bench": ["--depth 1"],
+    "match": [f"engine,hash_mb=1 bot.py:fail --variant {TINY} --games 1 --depth 1 --sprt 0,10 --workers 1"],
+    "perft": ["1 --divide"],
+    "solve": [f"{TINY} --verify 1"],
+    "solve (--estimate)": [f"{TINY} --estimate"],
+    "train": [f"new.weights --variant {TINY} --samples 1 --width 32 --workers 0"],
+    "transfer": [f"--variant {TINY}"],
+    "variants": [""],
+    "variants (one)": ["csci561"],
+}
+MAPS = {"divide", "endings", "options", "verdicts"}
+TUNED = {"rate"}  # a default that later releases are free to improve
+
+
+def commands(command=None, name="halma"):
+    command = command or typer.main.get_command(build_app())
+    yield name, command
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from commands(inner, f"{name} {word}")
+
+
+def choices(command, parameter):
+    kind = typing.get_type_hints(inspect.unwrap(command.callback))[parameter.name]
+    enums = [one for one in (kind, *typing.get_args(kind)) if isinstance(one, enum.EnumMeta)]
+    return [member.value for one in enums for member in one]
+
+
+def described(parameter):
+    words = [] if getattr(parameter, "is_flag", False) else ["VALUE"] * max(1, parameter.nargs)
+    if parameter.multiple or parameter.nargs < 0:
+        words.append("...")
+    if parameter.required:
+        words.append("(required)")
+    elif parameter.default is not None and parameter.default is not False and parameter.name not in TUNED:
+        words.append(f"(default {getattr(parameter.default, 'value', parameter.default)})")
+    return words
+
+
+def cli_lines():
+    for name, command in commands():
+        yield name
+        if command.hidden:  # another spelling
+            continue
+        arguments = [parameter for parameter in command.params if parameter.param_type_name == "argument"]
+        for parameter in command.params:
+            flags = [*parameter.opts, *parameter.secondary_opts]
+            for flag in [f"argument {arguments.index(parameter) + 1}:"] if parameter in arguments else flags:
+                yield " ".join([name, flag, *described(parameter)])
+                yield from (f"{name} {flag} {choice}" for choice in choices(command, parameter))
+
+
+def test_commands_and_flags(keeps_promise):
+    keeps_promise("cli.txt", list(cli_lines()))
+
+
+def test_every_command_with_json_is_run():
+    with_json = {line.removesuffix(" --json") for line in cli_lines() if line.endswith(" --json")}
+    assert with_json == {f"halma {title.partition(' (')[0]}" for title in JSON_RUNS}
+
+
+def test_json_keys(keeps_promise, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    halma.solve(TINY)
+    halma.save(SPECIMENS["Record"](), "game.halma")
+    (tmp_path / "bot.py").write_text("def fail(game, seconds):\n    raise RuntimeError\n")
+    lines = []
+    for title, runs in JSON_RUNS.items():
+        for arguments in runs:
+            done = cli(*shlex.split(f"{title.partition(' (')[0]} {arguments} --json"))
+            assert done.status == 0, done.err
+            maps = MAPS | {"moves"} if title == "solve" else MAPS
+            lines += (f"halma {title}: {path}" for path in key_paths(json.loads(done.out), maps))
+    keeps_promise("json.txt", lines)
