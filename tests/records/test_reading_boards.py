@@ -7,6 +7,7 @@ import pytest
 
 import halma
 from halma import FileError, Game
+from halma.cli import files
 from halma.records import AssumptionWarning
 from halma.records._csci561 import output_text
 
