@@ -25,6 +25,10 @@ constexpr int kFirstOutputSpread = 20;
 constexpr int kChunk = 32;
 constexpr float kLargestHiddenWeight = 2;
 constexpr float kLargestLinearWeight = 127;
+// Without decay, long runs drift and play far worse than short ones.
+constexpr float kWeightDecay = 0.15F;
+// In moves. A larger error pulls no harder (Huber, 1964), since a few stalled games would outweigh all others.
+constexpr float kLargestSlope = 1;
 
 std::vector<int> mirror_images(const Rules& rules) {
   const Geometry& geometry = rules.geometry();
@@ -84,7 +88,8 @@ HALMA_INLINE float back_propagate(Parameters& net, const Sample& sample) {
   float estimate = std::accumulate(totals.begin(), totals.end(), net.output_bias.value[head]);
   for (std::size_t k = 0; k < count; ++k) estimate += net.linear.value[inputs[k]];
 
-  const float slope = estimate - sample.moves_to_go;
+  const float error = estimate - sample.moves_to_go;
+  const float slope = std::min(std::max(error, -kLargestSlope), kLargestSlope);
   net.output_bias.gradient[head] += slope;
   for (std::size_t k = 0; k < count; ++k) net.linear.gradient[inputs[k]] += slope;
   for (std::size_t first = 0; first < width; first += kChunk) {
@@ -102,7 +107,7 @@ HALMA_INLINE float back_propagate(Parameters& net, const Sample& sample) {
       for (int i = 0; i < kChunk; ++i) row[i] += slopes[i];
     }
   }
-  return slope * slope;
+  return error * error;
 }
 
 HALMA_INLINE void pool(float* __restrict one, float* __restrict other, int count) {
@@ -127,7 +132,8 @@ HALMA_INLINE void pool_mirror_images(Parameters& net) {
   }
 }
 
-HALMA_INLINE void descend(Tensor& tensor, float rate, float largest) {
+HALMA_INLINE void descend(Tensor& tensor, float rate, float largest, float decay = 0) {
+  const float kept = 1 - rate * decay;
   float* __restrict value = tensor.value.data();
   float* __restrict gradient = tensor.gradient.data();
   float* __restrict momentum = tensor.momentum.data();
@@ -136,7 +142,7 @@ HALMA_INLINE void descend(Tensor& tensor, float rate, float largest) {
   for (std::size_t i = 0, size = tensor.value.size(); i < size; ++i) {
     momentum[i] += 0.1F * (gradient[i] + 1e-20F - momentum[i]);
     variance[i] += 0.002F * (gradient[i] * gradient[i] + 1e-4F - variance[i]);
-    const float moved = value[i] - rate * momentum[i] / std::sqrt(variance[i]);
+    const float moved = kept * value[i] - rate * momentum[i] / std::sqrt(variance[i]);
     value[i] = std::min(std::max(moved, -largest), largest);
     gradient[i] = 0;
   }
@@ -147,9 +153,9 @@ HALMA_INLINE float learn_batch(Parameters& net, std::span<const Sample* const> b
   for (const Sample* sample : batch) squared_error += back_propagate(net, *sample);
   if (!net.mirror.empty()) pool_mirror_images(net);
   descend(net.hidden_bias, rate, kLargestHiddenWeight);
-  descend(net.hidden, rate, kLargestHiddenWeight);
+  descend(net.hidden, rate, kLargestHiddenWeight, kWeightDecay);
   descend(net.linear, rate, kLargestLinearWeight);
-  descend(net.output, rate, float{Network::kLargestOutputWeight} / Network::kOutputUnit);
+  descend(net.output, rate, float{Network::kLargestOutputWeight} / Network::kOutputUnit, kWeightDecay);
   descend(net.output_bias, rate, kLargestLinearWeight);
   return squared_error;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "board/movegen.hpp"
 #include "halma/error.hpp"
@@ -143,6 +144,8 @@ class Playground {
     if (player.arrived || !has_arrived(rules_, seat, player.army, occupied_)) return player.arrived;
     player.arrived = true;
     --racing_;
+    // A piece that it has walled in would never arrive, and its moves to go would grow without bound.
+    if (player.army != rules_.goal(seat)) occupied_ = occupied_ - std::exchange(player.army, {});
     if (!player.habits.sloppy && player.habits.parked_until == 0) moves_ += number_ + 1 - player.habits.late, ++armies_;
     return true;
   }

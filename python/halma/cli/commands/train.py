@@ -25,7 +25,7 @@ def train(
     samples: Annotated[int | None, typer.Option(help="Positions to learn from.")] = None,
     start: Annotated[Path | None, typer.Option(help="Weights to go on from; this may be the file to write.")] = None,
     width: Annotated[int | None, typer.Option(help="Hidden units.", show_default=str(DEFAULT_WIDTH))] = None,
-    rate: Annotated[float, typer.Option(help="The learning rate at the start.")] = 0.0007,
+    rate: Annotated[float, typer.Option(help="The learning rate at the start.")] = 0.001,
     workers: Annotated[int, typer.Option(help="Processes that play; with 0, the learning process does.")] = 1,
     scheduler: Annotated[str | None, typer.Option(help="The address of a Dask scheduler to play on.")] = None,
     seed: options.Seed = None,
