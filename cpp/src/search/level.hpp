@@ -13,7 +13,7 @@ struct Level {
 };
 
 inline constexpr std::array<Level, kMaxLevel> kLevels{
-    {{1, 260}, {1, 170}, {1, 110}, {1, 70}, {1, 40}, {1, 10}, {3, 5}, {5, 2}, {8, 1}, {kMaxDepth, 0}}};
+    {{1, 850}, {1, 480}, {1, 270}, {1, 140}, {1, 45}, {2, 20}, {3, 5}, {5, 2}, {7, 1}, {kMaxDepth, 0}}};
 
 // Up to here, a level finds the fastest finish only for its last two pieces.
 inline constexpr int kLastBlurredLevel = 6;

@@ -33,8 +33,8 @@ constexpr int kParkingSeat = 30;
 constexpr int kOpeningMoves = 3;
 constexpr int kMostMovesLate = 8;
 constexpr int kBlur = 60;
-// A young network wanders in front of the goal, and would never learn how near it is. After this many moves without
-// progress, the hand-written evaluation leads it on.
+// A young network wanders in front of the goal, and two old ones block each other for ever. After this many moves
+// without progress, the hand-written evaluation's move counts as the best, which keeps the moves to go finite.
 constexpr int kPatience = 3;
 
 Options filled(Options options) {
@@ -135,8 +135,8 @@ class Playground {
     return {seat, players_[seat].army, occupied_, moves_next};
   }
 
-  Step& record(Seat seat, bool moves_next) {
-    return players_[seat].steps.emplace_back(Step{make_sample(inputs_, outlook(seat, moves_next)), {}});
+  void record(Seat seat, bool moves_next) {
+    players_[seat].steps.push_back({make_sample(inputs_, outlook(seat, moves_next)), {}});
   }
 
   bool notice_arrival(Seat seat) {
@@ -174,20 +174,30 @@ class Playground {
 
   bool is_duel() const { return rules_.players() == 2 && racing_ == 2; }
 
-  bool needs_guide(Seat seat) {
+  bool is_stalled(Seat seat) {
     Player& player = players_[seat];
     const int way_left = guide_.to_go(outlook(seat, true));
     if (way_left < player.least_way_left || number_ < player.habits.parked_until)
       player.least_way_left = way_left, player.last_progress = number_;
-    return number_ < player.habits.guided_until || number_ > player.last_progress + kPatience;
+    return number_ > player.last_progress + kPatience;
   }
 
-  Move choose(Seat seat, std::span<const Move> moves, const Values& own, const Values& rival) {
+  Values guides_merits(Seat seat, std::span<const Move> moves) {
+    Values merits;
+    guide_.to_go_after(outlook(seat, false), true, moves, merits.data());
+    for (int& merit : std::span(merits).first(moves.size())) merit = -merit;
+    return merits;
+  }
+
+  static Values merits(int count, const Values& own, const Values& rival, int regard) {
+    Values merits;
+    for (int i = 0; i < count; ++i) merits[i] = rival[i] * regard / 100 - own[i];
+    return merits;
+  }
+
+  Move choose(Seat seat, std::span<const Move> moves, const Values& merits) {
     const Habits& habits = players_[seat].habits;
     if (number_ < habits.late) return {};
-    Values guided;
-    const bool is_guided = needs_guide(seat);
-    if (is_guided) guide_.to_go_after(outlook(seat, false), true, moves, guided.data());
     int blur = chance(kBlurredMove) ? kBlur : 0;
     if (habits.sloppy) blur = 2 * kMove;
     if (chance(number_ < kOpeningMoves ? kRandomOpeningMove : kRandomMove)) blur = 100 * kMove;
@@ -196,26 +206,39 @@ class Playground {
     std::optional<int> top;
     for (std::size_t i = 0; i < moves.size(); ++i) {
       if (number_ < habits.parked_until && moves[i].from == habits.parked) continue;
-      const int merit =
-          (is_guided ? -guided[i] : rival[i] * habits.regard / 100 - own[i]) + (blur > 0 ? random_.below(blur) : 0);
+      const int merit = merits[i] + (blur > 0 ? random_.below(blur) : 0);
       if (merit > top) top = merit, choice = moves[i];
     }
     return choice;
   }
 
+  // Even a lone straggler gets home within this, so a higher estimate is only feeding on itself.
+  int most_to_go(Seat seat) { return 2 * (guide_.to_go(outlook(seat, true)) + kMove * rules_.geometry().size()); }
+
   void take_turn(Seat seat) {
     const MoveList moves = candidates(seat);
+    const Habits& habits = players_[seat].habits;
     Values own;
     Values rival;
     look_ahead(seat, moves, own, rival);
-    int best = 0;
-    for (int i = 1; i < moves.size(); ++i)
-      if (rival[i] - own[i] > rival[best] - own[best]) best = i;
-    const Move move = choose(seat, moves, own, rival);
+    const bool stalled = is_stalled(seat);
+    Values merit = stalled ? guides_merits(seat, moves) : merits(moves.size(), own, rival, 100);
+    const auto best = static_cast<int>(std::max_element(merit.begin(), merit.begin() + moves.size()) - merit.begin());
+    if (!stalled && number_ < habits.guided_until) {
+      merit = guides_merits(seat, moves);
+    } else if (!stalled && habits.regard < 100) {
+      merit = merits(moves.size(), own, rival, habits.regard);
+    }
+    const Move move = choose(seat, moves, merit);
 
-    const auto expect = [&](Step& step, int to_go) { step.expected = to_go, step.followed = move == moves[best]; };
-    expect(record(seat, true), own[best]);
-    if (is_duel() && !players_[1 - seat].steps.empty()) expect(players_[1 - seat].steps.back(), rival[best]);
+    const auto expect = [&](Seat whose, int to_go) {
+      Step& step = players_[whose].steps.back();
+      step.expected = std::min(to_go, most_to_go(whose));
+      step.followed = move == moves[best];
+    };
+    record(seat, true);
+    expect(seat, own[best]);
+    if (is_duel() && !players_[1 - seat].steps.empty()) expect(1 - seat, rival[best]);
     players_[seat].army = race::after(players_[seat].army, move);
     occupied_ = race::after(occupied_, move);
     record(seat, false);
