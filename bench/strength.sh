@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# The matches of docs/results.md, one game at a time: about an hour of one core. Started again, it goes on.
+#
+#   bench/strength.sh FOLDER [PATTERN]     PATTERN picks matches by name, such as 'level-*'
+set -euo pipefail
+bench=$(cd "$(dirname "$0")" && pwd)
+folder=${1:?name a folder for the games}
+pattern=${2:-*}
+mkdir -p "$folder"
+cd "$folder"
+[[ -x textbook ]] || g++ -std=c++20 -O3 -march=native "$bench/textbook.cpp" -o textbook
+cp "$bench/novice.py" .
+
+match() {
+  local name=$1 variant=$2 games=$3
+  shift 3
+  # shellcheck disable=SC2053 # the pattern is a glob
+  [[ $name == $pattern ]] || return 0
+  printf '\n== %s\n' "$name"
+  halma match "$@" --variant "$variant" --games "$games" --workers 1 --out "$name"
+}
+
+classic=engine,evaluation=classic
+match textbook-odds-halma halma 100 engine,time=0.002 ugi:./textbook,time=0.2
+match textbook-odds-10x10 halma-10x10 100 engine,time=0.002 ugi:./textbook,time=0.2
+match textbook-even halma 100 engine ugi:./textbook --time 0.05
+match classic-halma halma,win=filled 400 engine $classic --time 0.01
+match classic-star chinese-checkers,win=filled 400 engine $classic --time 0.01
+match classic-textbook halma 100 $classic ugi:./textbook --time 0.01
+match more-time halma,win=filled 200 engine,time=0.04 engine,time=0.01
+match many-4p halma-4p,play_on=true 100 engine,time=0.02 $classic,depth=1
+match many-6p chinese-checkers-6p,play_on=true 102 engine,time=0.02 $classic,depth=1
+
+match level-1 halma,win=filled 100 novice.py:choose engine,level=1
+for level in {2..10}; do
+  match "level-$level" halma,win=filled 100 "engine,level=$level" "engine,level=$((level - 1))" --time 0.05
+done
