@@ -1,11 +1,21 @@
 cmake_minimum_required(VERSION 3.21)
-project(halma LANGUAGES CXX)
+
+file(STRINGS python/halma/__init__.py version_line REGEX "^__version__ = ")
+string(REGEX REPLACE "^.*\"(.*)\".*$" "\\1" full_version "${version_line}")
+string(REGEX MATCH "^[0-9]+(\\.[0-9]+)*" release "${full_version}") # without a suffix such as rc1
+project(halma VERSION ${release} LANGUAGES CXX)
 
 option(HALMA_PYTHON "Build the Python extension" ${SKBUILD})
+option(HALMA_INSTALL "Install the C++ library and halma-ugi" ${PROJECT_IS_TOP_LEVEL})
 option(HALMA_WERROR "Treat compiler warnings as errors" OFF)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release)
+# An unoptimised engine is a weak one, so it has to be asked for.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_BUILD_TYPE Release)
+  else()
+    string(PREPEND CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS_RELEASE} ") # for this folder only
+  endif()
 endif()
 
 function(halma_set_warnings target)
@@ -30,7 +40,7 @@ add_custom_command(
   VERBATIM)
 add_library(halma_core STATIC ${core_sources} ${weights_source})
 add_library(halma::core ALIAS halma_core)
-target_include_directories(halma_core PUBLIC cpp/include PRIVATE cpp/src)
+target_include_directories(halma_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include> PRIVATE cpp/src)
 target_compile_features(halma_core PUBLIC cxx_std_20)
 target_link_libraries(halma_core PUBLIC Threads::Threads)
 set_target_properties(halma_core PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
@@ -38,6 +48,17 @@ halma_set_warnings(halma_core)
 if(NOT MSVC)
   # Otherwise its square roots and clamps are not vectorised.
   set_source_files_properties(cpp/src/train/learner.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+endif()
+
+add_executable(halma-ugi cpp/programs/halma_ugi.cpp)
+target_link_libraries(halma-ugi PRIVATE halma::core)
+target_compile_definitions(halma-ugi PRIVATE HALMA_VERSION="${full_version}")
+halma_set_warnings(halma-ugi)
+
+if(HALMA_INSTALL)
+  include(cmake/install.cmake)
+else()
+  set_target_properties(halma-ugi PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 if(HALMA_PYTHON)
@@ -49,5 +70,9 @@ if(HALMA_PYTHON)
   target_link_libraries(_core PRIVATE halma::core)
   target_include_directories(_core PRIVATE cpp/src)
   halma_set_warnings(_core)
+  if(SKBUILD)
+    # A wheel is built once and whole, and most of a binding file's time goes on the same templates of pybind11.
+    set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
   install(TARGETS _core LIBRARY DESTINATION halma COMPONENT python)
 endif()

@@ -1,0 +1,34 @@
+"""The Python programs in examples/ run as a user would run them. `.ci/embedding` builds and runs the C++ one."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import halma
+
+EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+
+
+def output_of(name, folder):
+    ran = subprocess.run([sys.executable, EXAMPLES / name], cwd=folder, capture_output=True, text=True, timeout=600)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    return ran.stdout
+
+
+def test_analysing_ranks_three_legal_moves(tmp_path):
+    fen = re.search(r'FEN = "(.*)"', (EXAMPLES / "analyse.py").read_text("utf-8"))[1]
+    chains = re.findall(r"^\d\. (\S+) ", output_of("analyse.py", tmp_path), re.MULTILINE)
+    assert len({halma.Game("halma", fen).parse_move(chain) for chain in chains}) == 3
+
+
+def test_the_bot_plays_its_match_without_a_forfeit(tmp_path):
+    report = output_of("match_my_bot.py", tmp_path)
+    wins, draws, losses, forfeits = map(int, re.search(r"^greedy +(\d+) +(\d+) +(\d+) +(\d+)", report, re.M).groups())
+    assert (wins + draws + losses, forfeits) == (20, 0)
+
+
+def test_the_policy_learns(tmp_path):
+    rewards = [float(line.split()[-1]) for line in output_of("train_policy.py", tmp_path).splitlines()]
+    assert abs(rewards[0]) < 0.25
+    assert rewards[-1] > 0.7
