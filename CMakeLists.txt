@@ -5,7 +5,11 @@ string(REGEX REPLACE "^.*\"(.*)\".*$" "\\1" full_version "${version_line}")
 string(REGEX MATCH "^[0-9]+(\\.[0-9]+)*" release "${full_version}") # without a suffix such as rc1
 project(halma VERSION ${release} LANGUAGES CXX)
 
-option(HALMA_PYTHON "Build the Python extension" ${SKBUILD})
+if(SKBUILD) # a wheel has the extension, and nothing else from here
+  set(HALMA_PYTHON ON)
+  set(HALMA_INSTALL OFF)
+endif()
+option(HALMA_PYTHON "Build the Python extension" OFF)
 option(HALMA_INSTALL "Install the C++ library and halma-ugi" ${PROJECT_IS_TOP_LEVEL})
 option(HALMA_WERROR "Treat compiler warnings as errors" OFF)
 
