@@ -16,7 +16,10 @@ as_build() {
   rm -rf "$root/build/ci-$name"
   : >"$tally"
   CCACHE_STATSLOG=$tally SKBUILD_BUILD_DIR=build/ci-$name "$@"
-  echo "$name: compiled $(grep -cx cache_miss "$tally") files, and reused $(grep -c '_cache_hit$' "$tally")"
+  awk -v name="$name" '/^#/ { own = !/\/Modules\// } # and not one of the probes of CMake
+    own && /^cache_miss$/ { compiled++ }
+    own && /_cache_hit$/ { reused++ }
+    END { printf "%s: compiled %d files, and reused %d\n", name, compiled, reused }' "$tally"
 }
 
 # cmake_build NAME SOURCE [OPTION...]: builds a CMake project in build/ci-NAME.
@@ -31,7 +34,7 @@ configure_and_build() {
 install_release_wheel() {
   need_conda patchelf
   rm -rf "$work/wheel"
-  as_build wheel python -m build --quiet --outdir "$work/wheel/built"
+  as_build wheel python -m build --quiet --quiet --outdir "$work/wheel/built"
   auditwheel repair --wheel-dir "$work/wheel/repaired" "$work"/wheel/built/*.whl
   install_alone python "$work/wheel/venv" "$work"/wheel/repaired/*.whl
 }

@@ -49,7 +49,8 @@ def check_contents(path: Path) -> None:
 
 
 def check_main_job() -> None:
-    require(Path(halma.__file__).is_relative_to(sys.prefix), f"halma comes from {halma.__file__}, not from the wheel")
+    installed = Path(halma.__file__).resolve().is_relative_to(Path(sys.prefix).resolve())
+    require(installed, f"halma comes from {halma.__file__}, not from the wheel")
     program = shutil.which("halma", path=sysconfig.get_path("scripts"))
     require(program, "the command halma is not installed")
     found = json.loads(subprocess.check_output([str(program), "analyse", "--fen", MIDDLE_GAME, "--depth=8", "--json"]))
