@@ -16,7 +16,7 @@ as_build() {
   rm -rf "$root/build/ci-$name"
   : >"$tally"
   CCACHE_STATSLOG=$tally SKBUILD_BUILD_DIR=build/ci-$name "$@"
-  awk -v name="$name" '/^#/ { own = !/\/Modules\// } # and not one of the probes of CMake
+  awk -v name="$name" '/^#/ { own = !/\/(Modules|CMakeScratch|CMakeTmp)\// } # and not one of the probes of CMake
     own && /^cache_miss$/ { compiled++ }
     own && /_cache_hit$/ { reused++ }
     END { printf "%s: compiled %d files, and reused %d\n", name, compiled, reused }' "$tally"
@@ -26,7 +26,7 @@ as_build() {
 cmake_build() { as_build "$1" configure_and_build "$@"; }
 
 configure_and_build() {
-  cmake --log-level=WARNING --no-warn-unused-cli -B "build/ci-$1" -S "$2" -DHALMA_WERROR=ON "${@:3}"
+  cmake --log-level=WARNING -B "build/ci-$1" -S "$2" -DHALMA_WERROR=ON "${@:3}" >/dev/null
   cmake --build "build/ci-$1" -- --quiet
 }
 
