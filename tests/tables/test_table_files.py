@@ -106,6 +106,8 @@ def test_blocks_are_tied_to_their_place_and_their_table(path):
         (lambda data: resealed(data.replace(b"4x4-6,pieces=2", b"10x10-15      ")), "not that of a table of"),
         (lambda data: resealed(data.replace(b"winther", b"reversi")), "which this release of halma does not know"),
         (lambda data: resealed(patched(data, 32, b"\2")), "its header makes no sense"),
+        # More positions in which both have arrived than losses; a layer out of order; one with too many positions.
+        *((lambda data, at=at: resealed(patched(data, at, b"\xf0")), "header makes no sense") for at in (65, 80, 89)),
     ],
 )
 def test_a_bad_file_is_refused_and_left_alone(path, change, message):

@@ -31,9 +31,20 @@ Ranking ranking_in(const BlockFile& file, const Rules& rules) {
   return Ranking(rules);
 }
 
-Legend legend_in(const BlockFile& file) {
+bool adds_up(const Legend& legend, std::uint64_t positions) {
+  std::uint64_t losses = 0;
+  for (const Layer& layer : legend.layers) {
+    if (layer.positions > positions) return false;
+    positions -= layer.positions;
+    if (layer.verdict.result == Result::kLoss) losses += layer.positions;
+  }
+  return !legend.layers.empty() && legend.both_arrived <= losses &&
+         std::ranges::is_sorted(legend.layers, {}, [](const Layer& layer) { return layer.verdict.plies; });
+}
+
+Legend legend_in(const BlockFile& file, const Ranking& ranking) {
   std::optional<Legend> legend = Legend::from_fields(file.header().fields);
-  if (!legend || legend->layers.empty()) file.fail_as_damaged("its header makes no sense");
+  if (!legend || !adds_up(*legend, ranking.positions())) file.fail_as_damaged("its header makes no sense");
   return *std::move(legend);
 }
 
@@ -58,7 +69,10 @@ std::string_view result_name(Result result) {
 
 struct Table::Contents {
   explicit Contents(const std::filesystem::path& path)
-      : file(path, kTableFile), rules(rules_in(file)), ranking(ranking_in(file, rules)), legend(legend_in(file)) {}
+      : file(path, kTableFile),
+        rules(rules_in(file)),
+        ranking(ranking_in(file, rules)),
+        legend(legend_in(file, ranking)) {}
 
   BlockFile file;
   Rules rules;
