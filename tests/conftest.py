@@ -1,10 +1,14 @@
 import io
+import signal
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from halma.cli import run
+
+# A shell starts background jobs with Ctrl-C ignored, which the tests and their child processes would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
