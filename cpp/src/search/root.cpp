@@ -1,6 +1,7 @@
 #include "search/root.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace halma::search {
@@ -42,15 +43,16 @@ bool Root::is_resolved() const {
 }
 
 void Root::deepen() {
-  // Values from different depths do not compare, so several lines change only all together.
-  const std::vector<RootMove> before = lines_ > 1 ? moves_ : std::vector<RootMove>();
+  std::vector<RootMove> before = moves_;
   ++depth_;
   for (std::size_t line = 0; line < lines_ && (depth_ == 1 || !tree_.stopped()); ++line) search_line(line);
   std::ranges::stable_sort(std::span(moves_).first(lines_), std::greater(),
                            [](const RootMove& move) { return move.blurred(move.value); });
   if (depth_ == 1 || !tree_.stopped()) return;
   --depth_;
-  if (lines_ > 1) moves_ = before;
+  // Values from different depths do not compare, so several lines change only all together. And a loss is no proof
+  // while some moves are still to be searched.
+  if (lines_ > 1 || is_loss(moves_.front().value)) moves_ = std::move(before);
 }
 
 // Starts with a narrow window around the last value, and widens it until the value falls inside.
