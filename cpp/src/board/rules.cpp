@@ -1,8 +1,8 @@
 #include "halma/rules.hpp"
 
-#include <algorithm>
 #include <utility>
 
+#include "board/corners.hpp"
 #include "board/kernel.hpp"
 #include "halma/error.hpp"
 #include "support/text.hpp"
@@ -93,12 +93,6 @@ std::vector<Point> first_camp(const Options& options) {
   return camp;
 }
 
-// How far round from seat A a seat's home lies.
-int turns_to_home(const Options& options, Seat seat) {
-  if (options.star) return seat * 6 / options.players;
-  return options.players == 2 ? 2 * seat : seat;
-}
-
 std::string camps_on_board(const Options& options) {
   const std::string size = std::to_string(options.size);
   return "camps of " + std::to_string(options.pieces) + " pieces on a " + size + "x" + size + " board";
@@ -113,7 +107,7 @@ Rules::Rules(Variant variant)
 }
 
 void Rules::place_camps() {
-  const int corners = options().star ? 6 : 4;
+  const int corners = count_corners(options());
   const std::vector<Point> camp = first_camp(options());
   const auto square_at = [&](Point point, int corner) {
     const auto square = geometry_.at(point);
@@ -123,7 +117,7 @@ void Rules::place_camps() {
 
   std::array<Planes, 6> camps{};
   for (Seat seat = 0; seat < players(); ++seat) {
-    const int home = turns_to_home(options(), seat);
+    const int home = home_corner(options(), seat);
     const int goal = (home + corners / 2) % corners;
     for (const Point point : camp) {
       camps[home].add(square_at(point, home));

@@ -3,31 +3,16 @@
 #include <bit>
 #include <numeric>
 
+#include "board/corners.hpp"
+
 namespace halma {
 namespace {
 
-int corners(const Rules& rules) { return rules.geometry().is_star() ? 6 : 4; }
-
-// Counted clockwise from seat A's.
-int corner_of(const Rules& rules, Seat seat) {
-  int corner = 0;
-  while (rules.geometry().turned(rules.goal_corner(0), corner) != rules.goal_corner(seat)) ++corner;
-  return corner;
-}
-
 // One for each corner in which some seat sees an army, so that a plane's army heads the same way in every view.
-int count_army_planes(const Rules& rules) {
-  int spacing = corners(rules);
-  for (Seat seat = 0; seat < rules.players(); ++seat) spacing = std::gcd(spacing, corner_of(rules, seat));
-  return corners(rules) / spacing;
-}
-
-// The squares by their numbers in the seat's view.
-std::vector<Square> squares_as_seen(const Rules& rules, Seat seat) {
-  std::vector<Square> squares = rules.geometry().squares();
-  const int corner = corner_of(rules, seat);
-  for (Square& square : squares) square = rules.geometry().turned(square, corner);
-  return squares;
+int count_army_planes(const Options& options) {
+  int spacing = count_corners(options);
+  for (Seat seat = 0; seat < options.players; ++seat) spacing = std::gcd(spacing, home_corner(options, seat));
+  return count_corners(options) / spacing;
 }
 
 Planes steps_on_empty_board(const Rules& rules, Seat seat, Square from) {
@@ -50,7 +35,7 @@ View::View(const Rules& rules, Seat seat)
       squares_(rules.geometry().board().count()),
       pass_(pieces_ * squares_),
       reciprocal_((1 << kReciprocalBits) / squares_ + 1),
-      army_planes_(count_army_planes(rules)),
+      army_planes_(count_army_planes(rules.options())),
       planes_(army_planes_ + (rules.options().vacate != 0 ? 2 : 1)),
       restricted_(rules.restricts_moves()),
       two_armies_(rules.players() == 2 && planes_ == 3) {
@@ -60,9 +45,10 @@ View::View(const Rules& rules, Seat seat)
     number_of_[square] = static_cast<std::uint8_t>(number);
     square_of_[number++] = square;
   }
-  const int all = corners(rules);
+  const Options& options = rules.options();
+  const int all = count_corners(options);
   for (Seat other = 0; other < rules.players(); ++other) {
-    plane_of_[other] = (corner_of(rules, other) - corner_of(rules, seat) + all) % all * army_planes_ / all;
+    plane_of_[other] = (home_corner(options, other) - home_corner(options, seat) + all) % all * army_planes_ / all;
     for (int number = 0; const Square square : squares_as_seen(rules, other)) {
       const Point seen_at = geometry.point(geometry.squares()[number_of_[square]]);
       cell_of_[other][number++] = static_cast<std::uint16_t>((seen_at.y * geometry.size() + seen_at.x) * planes_);

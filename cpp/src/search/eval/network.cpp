@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <span>
 
+#include "board/corners.hpp"
 #include "halma/error.hpp"
 #include "search/eval/model.hpp"
 
@@ -111,14 +112,10 @@ bool Network::fits(const Options& other) const {
 }
 
 InputMap map_inputs(const Rules& rules) {
-  const Geometry& geometry = rules.geometry();
-  const std::vector<Square>& squares = geometry.squares();
   InputMap inputs{};
   for (Seat seat = 0; seat < rules.players(); ++seat) {
-    int turns = 0;
-    while (geometry.turned(rules.goal_corner(0), turns) != rules.goal_corner(seat)) ++turns;
-    for (std::size_t input = 0; input < squares.size(); ++input)
-      inputs[seat][geometry.turned(squares[input], turns)] = static_cast<std::uint8_t>(input);
+    for (int input = 0; const Square square : squares_as_seen(rules, seat))
+      inputs[seat][square] = static_cast<std::uint8_t>(input++);
   }
   return inputs;
 }
