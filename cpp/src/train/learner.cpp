@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "halma/error.hpp"
+#include "race/symmetry.hpp"
 #include "search/eval/terrain.hpp"
 #include "search/value.hpp"
 #include "support/simd.hpp"
@@ -31,16 +32,11 @@ constexpr float kWeightDecay = 0.15F;
 constexpr float kLargestSlope = 1;
 
 std::vector<int> mirror_images(const Rules& rules) {
-  const Geometry& geometry = rules.geometry();
+  const race::Symmetry reflect = race::Symmetry::reflection(rules.geometry());
+  if (reflect(rules.goal(0)) != rules.goal(0)) return {};
   const search::InputMap inputs = search::map_inputs(rules);
   std::vector<int> images;
-  for (const Square square : geometry.squares()) {
-    const Point point = geometry.point(square);
-    const Square image =
-        geometry.at(geometry.is_star() ? Point{24 - point.x - point.y, point.y} : Point{point.y, point.x}).value();
-    if (rules.goal(0).has(square) != rules.goal(0).has(image)) return {};
-    images.push_back(inputs[0][image]);
-  }
+  for (const Square square : rules.geometry().squares()) images.push_back(inputs[0][reflect(square)]);
   return images;
 }
 
