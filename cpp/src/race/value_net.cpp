@@ -78,16 +78,12 @@ HALMA_INLINE void descend(Fine& weights, const Planes& army, float target, float
   }
 }
 
-#ifdef HALMA_X86_64
 HALMA_BEGIN_AVX2
-#endif
 void rate_moves_avx2(const Rounded& weights, const Planes& army, std::span<const Move> moves, std::int32_t* values) {
   rate_moves(weights, army, moves, values);
 }
 void descend_avx2(Fine& weights, const Planes& army, float target, float rate) { descend(weights, army, target, rate); }
-#ifdef HALMA_X86_64
 HALMA_END_AVX2
-#endif
 
 }  // namespace
 

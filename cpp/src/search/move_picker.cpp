@@ -1,6 +1,7 @@
 #include "search/move_picker.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "search/value.hpp"

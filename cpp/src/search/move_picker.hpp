@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
 
 #include "halma/position.hpp"
 #include "search/eval/evaluator.hpp"

@@ -1,7 +1,7 @@
 #include "search/table_search.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <functional>
 
 #include "search/value.hpp"
 
