@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 
 from halma import _checks
-from halma.cli.output import printable as printable
 from halma.errors import ArgumentError, FileError
 from halma.game import Game
 from halma.records._hints import Loaded

@@ -79,7 +79,7 @@ def _print_answer(game: Game, best: SearchResult, table: Table | None) -> None:
     output.console().print(f"best move: {describe.chain(game, best.move)} ({value})", style="bold")
 
 
-def _line_json(game: Game, line: Line | SearchResult) -> dict[str, object]:
+def _line_json(game: Game, line: Line) -> dict[str, object]:
     return {
         "move": str(line.move),
         "chain": describe.chain(game, line.move),

@@ -9,7 +9,7 @@ import typer
 
 import halma
 from halma import _checks, _core
-from halma.cli import files, options, output
+from halma.cli import options, output
 from halma.outcome import seat_letter
 
 if TYPE_CHECKING:
@@ -126,7 +126,7 @@ def _show(table: "halma.Table", game: halma.Game, samples: int | None) -> None:
     print(f"{game.rules}: {sum(asdict(counts).values()):,} positions with A to move")
     print(f"  {counts.wins:,} wins, {counts.losses:,} losses, {counts.draws:,} draws,", end=" ")
     print(f"{counts.already_won:,} already won; the longest takes {table._core.longest} plies")
-    print(f"  table: {files.printable(str(table.path))}")
+    print(f"  table: {output.printable(str(table.path))}")
     if samples is not None:
         print(f"  verified: every checksum, and {samples:,} random positions against their successors")
     print(f"\n{game.fen()}: {table.probe(game)} for {seat_letter(game.turn)}")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import halma
-from halma.cli import options, output
+from halma.cli import describe, options, output
 from halma.errors import ArgumentError, FileError
 from halma.game import Game
 from halma.transfers import Transfer, _solitaire
@@ -118,7 +118,7 @@ class _Keeper:
 
 
 def _summary(found: Transfer) -> str:
-    length = f"{len(found.moves)} move{'' if len(found.moves) == 1 else 's'}"
+    length = describe.count(len(found.moves), "move")
     return f"{length}, proved shortest" if found.optimal else f"{length}; at least {found.lower_bound} are needed"
 
 
