@@ -1,5 +1,6 @@
 """Whole moves of Chinese Checkers through OpenSpiel, whose actions are single steps and hops, as quickly as we can."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -18,7 +19,7 @@ DIRECTIONS = [(0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)]
 END_CHAIN = 6 * len(HOLES)
 
 
-def _holes_reached(distance):
+def _holes_reached(distance: int) -> list[int | None]:
     at = {RULES.xy(square): hole for square, hole in HOLES.items()}
     return [at.get((x + distance * dx, y + distance * dy)) for x, y in at for dx, dy in DIRECTIONS]
 
@@ -27,7 +28,7 @@ NEIGHBOUR, LANDING = _holes_reached(1), _holes_reached(2)  # by action
 ACTION = {(action // 6, end): action for ends in (NEIGHBOUR, LANDING) for action, end in enumerate(ends)}
 
 
-def perft(depth):
+def perft(depth: int) -> int:
     """Counts each pair of start and end once. OpenSpiel finds every step and hop, and is spared all that it can be.
 
     It undoes instead of cloning, never explores a landing hole twice, and does not play the last move's steps.
@@ -38,13 +39,13 @@ def perft(depth):
     for square in RULES.home(0) + RULES.home(1):
         occupied[HOLES[square]] = True
 
-    def after_move(start, end, depth):
+    def after_move(start: int, end: int, depth: int) -> int:
         occupied[start], occupied[end] = False, True
         leaves = count(depth - 1)
         occupied[start], occupied[end] = True, False
         return leaves
 
-    def chains(hop, player, start, seen, depth):
+    def chains(hop: int, player: int, start: int, seen: set[int], depth: int) -> int:
         end = LANDING[hop]
         seen.add(end)
         play(hop)
@@ -62,7 +63,7 @@ def perft(depth):
         undo(player, hop)
         return leaves
 
-    def count(depth):
+    def count(depth: int) -> int:
         leaves, player, start = 0, mover(), None
         for action in legal():
             if occupied[NEIGHBOUR[action]]:
@@ -81,7 +82,7 @@ def perft(depth):
     return count(depth)
 
 
-def actions_for(moves):
+def actions_for(moves: Iterable[halma.Move]) -> list[int]:
     """The fewest actions that play these moves from the start."""
     game, state = halma.Game(RULES), GAME.new_initial_state()
     for move in moves:
@@ -94,7 +95,7 @@ def actions_for(moves):
     return state.history()
 
 
-def replay(scripts):
+def replay(scripts: list[list[int]]) -> tuple[list[pyspiel.State], int]:
     """Plays each list of actions, with the observation and mask that a policy would need for each next action.
 
     They go into the rows of arrays, as a network takes them. Returns the states, and the whole moves that were made.
@@ -126,7 +127,7 @@ def replay(scripts):
     return states, moves
 
 
-def replay_plainly(scripts):
+def replay_plainly(scripts: list[list[int]]) -> tuple[list[pyspiel.State], int]:
     """The same through `observation_tensor` and `legal_actions_mask`, the obvious calls, which return lists."""
     longest = max(map(len, scripts))
     observations = np.empty((longest, GAME.observation_tensor_size()), np.float32)
@@ -144,7 +145,7 @@ def replay_plainly(scripts):
     return states, moves
 
 
-def pieces(state, player):
+def pieces(state: pyspiel.State, player: int) -> tuple[str, ...]:
     """The squares of a player's pieces, by halma's names."""
     symbols = str(state).partition("Player")[0].split()
     return tuple(square for square, symbol in zip(HOLES, symbols, strict=True) if symbol == str(player + 1))
