@@ -48,6 +48,11 @@ def seed(value: object) -> int:
     return integer("seed", value, -(2**63), 2**64 - 1)
 
 
+def seed_or_random(value: object) -> int:
+    """The 64 bits that the core takes. None draws them."""
+    return int.from_bytes(os.urandom(8), "little") if value is None else seed(value) % 2**64
+
+
 def seconds(name: str, value: object, most: float = 1e7) -> float:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise WrongTypeError.of(name, "a number of seconds", value)
@@ -72,6 +77,11 @@ def flag(name: str, value: object) -> bool:
         return bool(value)
     except (TypeError, ValueError):  # an array
         raise WrongTypeError.of(name, "true or false", value) from None
+
+
+def callback(name: str, value: object) -> None:
+    if value is not None and not callable(value):
+        raise WrongTypeError.of(name, "a function", value)
 
 
 def items(name: str, value: Any, expected: str, most: int) -> list[Any]:

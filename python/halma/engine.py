@@ -58,7 +58,7 @@ class Engine:
             _checks.instance("table", table, halma.Table)
         named = isinstance(evaluation, str) and evaluation in ("learned", "classic")
         weights = b"" if named else read_weights(evaluation)
-        lot = int.from_bytes(os.urandom(8), "little") if seed is None else seed % 2**64
+        lot = _checks.seed_or_random(seed)
         try:
             self._core = _core.Engine(
                 threads, hash_mb, level, lot, evaluation == "learned", weights, None if table is None else table._core
@@ -91,8 +91,7 @@ class Engine:
         _checks.instance("game", game, Game)
         if time is None and depth is None and nodes is None:
             time = DEFAULT_SECONDS
-        if on_progress is not None and not callable(on_progress):
-            raise _checks.WrongTypeError.of("on_progress", "a function", on_progress)
+        _checks.callback("on_progress", on_progress)
 
         def report(found: _PlainResult) -> None:
             if on_progress is not None:
@@ -100,9 +99,7 @@ class Engine:
 
         found = self._core.search(
             game._core,
-            None if time is None else _checks.seconds("time", time),
-            None if depth is None else _checks.integer("depth", depth, 1, _core.MAX_DEPTH),
-            None if nodes is None else _checks.integer("nodes", nodes, 1, 10**18),
+            *checked_limits(time, depth, nodes),
             _checks.integer("lines", lines, 1, _core.MAX_MOVES),
             [] if moves is None else _codes(game, moves),
             None if on_progress is None else report,
@@ -130,6 +127,14 @@ class Engine:
 
     def __setstate__(self, state: object) -> None:
         Engine.__init__(self, **dict(zip(_SETTINGS, _stored.unpack(state, *_SETTINGS), strict=True)))
+
+
+def checked_limits(time: object, depth: object, nodes: object) -> tuple[float | None, int | None, int | None]:
+    return (
+        None if time is None else _checks.seconds("time", time),
+        None if depth is None else _checks.integer("depth", depth, 1, _core.MAX_DEPTH),
+        None if nodes is None else _checks.integer("nodes", nodes, 1, 10**18),
+    )
 
 
 def read_weights(path: object) -> bytes:

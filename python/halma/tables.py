@@ -144,8 +144,7 @@ def solve(
     target = _cache_path(rules) if path is None else _checked_path(path)
     threads = _usable_cores() if threads is None else checked_threads(threads)
     seconds = _checks.seconds("checkpoint_every", checkpoint_every)
-    if on_progress is not None and not callable(on_progress):
-        raise _checks.WrongTypeError.of("on_progress", "a function", on_progress)
+    _checks.callback("on_progress", on_progress)
     report = None if on_progress is None else lambda *progress: on_progress(Progress(*progress))
     file = os.path.realpath(target)
     if file in _being_solved.get():

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from halma import _checks, _core, _stored
 from halma.errors import ArgumentError, MoveError, StateError
-from halma.game import Game
+from halma.game import Game, checked_threads
 from halma.move import Move, from_code
 from halma.rules import Rules
 
@@ -75,8 +74,7 @@ def transfer(
     """
     game = _solitaire(variant, fen)
     start = game.fen()
-    if on_progress is not None and not callable(on_progress):
-        raise _checks.WrongTypeError.of("on_progress", "a function", on_progress)
+    _checks.callback("on_progress", on_progress)
     if _checks.text("mode", mode) not in _MODES:
         raise ArgumentError(f"mode has to be auto, exact or anytime, not {_checks.shown(mode)}")
     if known is not None:
@@ -96,8 +94,8 @@ def transfer(
         _MODES.index(mode),
         _checks.seconds("time", time),
         _checks.integer("memory_mb", memory_mb, 1, _MOST_MEMORY_MB),
-        _checks.integer("threads", threads, 1, _core.MAX_THREADS),
-        secrets.randbits(64) if seed is None else _checks.seed(seed) % 2**64,
+        checked_threads(threads),
+        _checks.seed_or_random(seed),
         0 if target is None else _checks.integer("target", target, 0, 10**9),
         report,
     )

@@ -184,3 +184,9 @@ def test_a_running_match_keeps_others_out_of_its_folder(play, bot, tmp_path):
         play(players, out=tmp_path, on_progress=intrude)
     assert play(players, out=tmp_path).resumed == 1, kept_traceback
     assert sorted(path.name for path in tmp_path.iterdir()) == ["game-0001.halma", "game-0002.halma", "match.jsonl"]
+
+
+@pytest.mark.parametrize("out", ["", "a\0b"])
+def test_a_folder_has_to_have_a_name(play, bot, out):
+    with pytest.raises(halma.ArgumentError, match="is not the name"):
+        play([bot("greedy")] * 2, out=out)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from halma import Engine, Game, Move, Rules, Score, SearchResult, Table, Verdict, _checks, _core, tables
+from halma import Engine, Game, Move, Rules, Score, SearchResult, Table, Verdict, tables
 from halma.cli.describe import count
+from halma.engine import checked_limits
 from halma.errors import ArgumentError, FileError
 
 _WORTH = {"loss": -1, "draw": 0, "win": 1}
@@ -22,11 +23,7 @@ class Limits:
     def checked(cls, time: float | None, depth: int | None, nodes: int | None, default_time: float) -> "Limits":
         if time is None and depth is None and nodes is None:
             time = default_time
-        return cls(
-            None if time is None else _checks.seconds("time", time),
-            None if depth is None else _checks.integer("depth", depth, 1, _core.MAX_DEPTH),
-            None if nodes is None else _checks.integer("nodes", nodes, 1, 10**18),
-        )
+        return cls(*checked_limits(time, depth, nodes))
 
     def search(
         self,

@@ -26,8 +26,8 @@ def claim(folder: Path) -> Iterator[None]:
     """Makes the folder, and keeps other matches out of it, since their games would mix with ours."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else getattr(error, "strerror", error)
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror or error
         raise FileError(f"cannot keep a match in the folder {folder}: {cause}") from error
     lock = _core.FileLock(os.fsencode(folder.absolute() / "match.lock"))
     try:

@@ -9,7 +9,6 @@ import os
 import secrets
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from pathlib import Path
 
 from halma import _checks, _executors
 from halma.engine import Engine
@@ -69,8 +68,7 @@ def play_match(
     games = _checks.integer("games", games, 1, _MAX_GAMES)
     opening_moves = _checks.integer("opening_moves", opening_moves, 0, 100)
     seed = _checks.seed(seed)
-    if on_progress is not None and not callable(on_progress):
-        raise _checks.WrongTypeError.of("on_progress", "a function", on_progress)
+    _checks.callback("on_progress", on_progress)
     _check_venue(executor, workers, scheduler)
     defaults = Player("", time=time, depth=depth, nodes=nodes, timeout=timeout)
     entrants = enter(players, defaults)
@@ -79,7 +77,7 @@ def play_match(
     names = [entrant.name for entrant in entrants]
     tally = Tally(str(start.rules), seed, names, sides, len(one_round), _checked_sprt(sprt, sides))
 
-    folder = None if out is None else _checked_folder(out)
+    folder = None if out is None else _checks.path("out", out)
     with contextlib.ExitStack() as stack:
         if folder:
             stack.enter_context(claim(folder))
@@ -120,12 +118,6 @@ def _check_venue(executor: object, workers: object, scheduler: object) -> None:
         raise _checks.WrongTypeError.of("executor", "a concurrent.futures.Executor", executor)
     if workers is not None:
         _checks.integer("workers", workers, 1, _executors.MAX_WORKERS)
-
-
-def _checked_folder(out: object) -> Path:
-    if not isinstance(out, str | os.PathLike):
-        raise _checks.WrongTypeError.of("out", "a folder's path", out)
-    return Path(out)
 
 
 def _checked_sprt(sprt: object, sides: int) -> Sprt | None:

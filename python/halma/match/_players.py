@@ -14,8 +14,8 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from halma import _checks, _core, _stored
-from halma.engine import Engine
+from halma import _checks, _stored
+from halma.engine import Engine, checked_limits
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move
@@ -118,14 +118,8 @@ def _enter(given: Any, defaults: Player) -> Entrant:
 
 
 def _limits(player: Player) -> dict[str, Any]:
-    limits: dict[str, Any] = {}
-    if player.time is not None:
-        limits["time"] = _checks.seconds("time", player.time)
-    if player.depth is not None:
-        limits["depth"] = _checks.integer("depth", player.depth, 1, _core.MAX_DEPTH)
-    if player.nodes is not None:
-        limits["nodes"] = _checks.integer("nodes", player.nodes, 1, 10**18)
-    return limits
+    limits = checked_limits(player.time, player.depth, player.nodes)
+    return {name: limit for name, limit in zip(_LIMITS, limits, strict=True) if limit is not None}
 
 
 def _read_settings(player: Player, text: str) -> Player:

@@ -1,6 +1,5 @@
 """`halma ugi`: the engine behind the Universal Game Interface."""
 
-import secrets
 import sys
 
 import typer
@@ -19,7 +18,7 @@ def ugi(variant: options.Variant = None, threads: options.Threads = 1, seed: opt
         f"halma {halma.__version__}",
         "halma" if variant is None else _checks.text("variant", variant),
         checked_threads(threads),
-        secrets.randbits(64) if seed is None else _checks.seed(seed) % 2**64,
+        _checks.seed_or_random(seed),
     )
 
 
