@@ -30,6 +30,8 @@ _LIMITS = ("time", "depth", "nodes")
 _FORMS = "engine, ugi:COMMAND, FILE.py:FUNCTION or MODULE:FUNCTION"
 # A comma begins a setting only outside double quotes and before `key=`, so most commands and paths need no quoting.
 _SETTING_START = re.compile(r""",(?=\s*[\w][\w .-]*=)(?=(?:[^"]*"[^"]*")*[^"]*$)""")
+# A cached table is named after its variant, with the commas and options.
+_BARE_TABLE = re.compile(r'(,\s*table=)([^"]*?\.table)(?=\s*(?:,|$))')
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ def _limits(player: Player) -> dict[str, Any]:
 
 def _read_settings(player: Player, text: str) -> Player:
     """Moves the `,key=value` parts of the text into the player's fields."""
-    source, *parts = (part.strip() for part in _SETTING_START.split(text))
+    source, *parts = (part.strip() for part in _SETTING_START.split(_BARE_TABLE.sub(r'\1"\2"', text)))
     settings: dict[str, Any] = {}
     options: dict[str, object] = {}
     for part in parts:
