@@ -11,7 +11,7 @@ def greedy(game: halma.Game, seconds: float) -> halma.Move:
     def cost(square: str) -> int:
         return sum((there - here) ** 2 for there, here in zip(corner, rules.xy(square), strict=True))
 
-    return max(game.legal_moves(), key=lambda move: 0 if move.is_pass else cost(move.start) - cost(move.end))
+    return max(game.legal_moves(), key=lambda move: cost(move.start) - cost(move.end) if move.start and move.end else 0)
 
 
 def main() -> None:

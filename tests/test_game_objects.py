@@ -1,6 +1,7 @@
 """Printing, copying, pickling, argument checks, threads and Ctrl-C."""
 
 import _thread
+import contextlib
 import copy
 import pickle
 import subprocess
@@ -146,12 +147,10 @@ def test_threads_that_share_a_game_take_turns():
 
     def meddle():
         for _ in range(300):
-            try:
+            with contextlib.suppress(halma.HalmaError, IndexError):
                 game.push(game.legal_moves()[0])
                 game.perft(3)
                 game.pop()
-            except (halma.HalmaError, IndexError):
-                continue
 
     threads = [threading.Thread(target=meddle) for _ in range(3)]
     for thread in threads:
