@@ -5,10 +5,10 @@ import random
 import threading
 
 import pytest
-from playouts import mixed_variants, rules_on
 
 import halma
 from halma import Engine, Game, Move
+from playouts import mixed_variants, rules_on
 
 WIN_IN_ONE = ("winther-4x4-6", "1AAA/B1AA/BBA1/B1BB A 9")
 
@@ -154,7 +154,7 @@ def test_with_a_table_it_plays_perfectly(table):
 
 
 def test_a_table_for_other_rules_is_refused(table):
-    with pytest.raises(halma.ArgumentError, match="winther-4x4-6|size=4"):
+    with pytest.raises(halma.ArgumentError, match=r"winther-4x4-6|size=4"):
         engine(table=table).search(Game("halma"), depth=1)
 
 

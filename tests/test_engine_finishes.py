@@ -3,10 +3,10 @@
 import random
 
 import pytest
-from test_engine import engine, opened
 
 import halma
 from halma import Game, Reason
+from test_engine import engine, opened
 
 NODES = 4000
 
@@ -17,7 +17,7 @@ def play_out(game, choose):
     return game.outcome()
 
 
-def fen_of(rules, armies, number=60):
+def fen_of(armies, number=60):
     owners = {square: "AB"[seat] for seat, army in enumerate(armies) for square in army}
     rows = ("".join(owners.get(f"{file}{rank}", ".") for file in "abcdefghijklmnop") for rank in range(16, 0, -1))
     text = "/".join(rows)
@@ -73,7 +73,7 @@ def test_a_loser_races_on_instead_of_sitting_in_the_goal():
     winner = [*(square for square in rules.goal(1) if square != "e2"), "h5"]
     loser = ["e2", *rules.goal(0)[1:]]
     player = engine()
-    outcome = play_out(Game(rules, fen_of(rules, [loser, winner])), lambda game: player.search(game, nodes=50_000).move)
+    outcome = play_out(Game(rules, fen_of([loser, winner])), lambda game: player.search(game, nodes=50_000).move)
     assert (outcome.winners, outcome.reason) == ((1,), Reason.GOAL)
 
 
@@ -82,7 +82,7 @@ def moves_alone(army, piece, hole):
     solitaire = halma.Rules("halma,players=1")
     frontier, seen, moves = {piece}, {piece}, 0
     while hole not in frontier:
-        games = {square: Game(solitaire, fen_of(solitaire, [[*army, square]])) for square in frontier}
+        games = {square: Game(solitaire, fen_of([[*army, square]])) for square in frontier}
         frontier = {move.end for at, game in games.items() for move in game.legal_moves() if move.start == at} - seen
         seen |= frontier
         moves += 1
@@ -99,7 +99,7 @@ def test_the_last_piece_is_no_slower_than_it_would_be_alone(seed):
     piece = lot.choice(
         [square for square in rules.squares if square not in (*rules.goal(0), *idle) and square[0] > "d"]
     )
-    game, player = Game(rules, fen_of(rules, [[*army, piece], idle])), engine()
+    game, player = Game(rules, fen_of([[*army, piece], idle])), engine()
     shuffle = iter(["a7-a6", "a6-a7"] * 20)
     outcome = play_out(game, lambda game: next(shuffle) if game.turn else player.search(game, nodes=200).move)
     assert outcome.winners == (0,)

@@ -3,11 +3,11 @@ import pickle
 from pathlib import Path
 
 import pytest
-from test_engine import engine, opened
 
 import halma
+from test_engine import engine, opened
 
-VARIANT = "halma,size=6,pieces=6,win=filled"
+VARIANT = "halma,size=7,pieces=6,win=filled"
 SAMPLE = Path(__file__).parent / "data" / "winther-4x4-6-v1.weights"
 
 

@@ -231,7 +231,7 @@ def test_a_transfer_pickles_with_a_version():
         ({"threads": 0}, halma.ArgumentError, "threads"),
         ({"memory_mb": 15, "threads": 2}, halma.ArgumentError, "8 MB for each thread"),
         ({"seed": 1.5}, halma.ArgumentError, "seed"),
-        ({"on_progress": 3}, halma.ArgumentError, "callable"),
+        ({"on_progress": 3}, halma.ArgumentError, "has to be a function"),
         ({"known": "a1-c1"}, halma.ArgumentError, "list of moves"),
         ({"known": ["a1-c1", "a1-a2"]}, halma.MoveError, "move 2 of the known line"),
         ({"known": ["a1-c1"]}, halma.MoveError, "does not take the army to its goal"),

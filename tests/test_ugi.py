@@ -1,5 +1,6 @@
 import os
 import re
+import random
 import signal
 import subprocess
 import sys
@@ -152,6 +153,16 @@ def test_only_the_movers_clock_counts(ugi, short):
     said = ugi("position startpos moves b2-d4", f"go p1time 99999999 p1inc 99999 {short}")
     assert said[-1].startswith("bestmove")
     assert int(field(said[-2], "nodes")) < 5_000_000
+
+
+def test_a_forced_move_leaves_the_clock_alone(ugi):
+    game, lot = halma.Game("winther-9x9-10"), random.Random(1)
+    while len(game.legal_moves()) > 1:
+        game.push(lot.choice(game.legal_moves()))
+    said = ugi(
+        "setoption name Variant value winther-9x9-10", f"position fen {game.fen()}", "go p1time 99999 p2time 99999"
+    )
+    assert int(field(said[-2], "nodes")) < 100_000
 
 
 def test_a_longer_clock_or_an_increment_buys_more_time(ugi):

@@ -48,7 +48,7 @@ SearchResult Thinker::think() {
   memory_.table.begin_search(most_nodes(request_, options_.threads));
   if (options_.table) return follow_table(*options_.table);
   const std::vector<RootMove> moves = root_moves(request_.moves);
-  if (is_race(position_, evaluator_.terrain(), options_.level > kLastBlurredLevel)) {
+  if (is_race(position_, evaluator_.terrain(), options_.level > kLastCasualLevel)) {
     if (std::optional<SearchResult> found = race(moves)) return *std::move(found);
   }
   return search_tree(moves, true);
@@ -112,7 +112,7 @@ std::optional<SearchResult> Thinker::race(const std::vector<RootMove>& moves) {
   depth_ = std::min(depth_, kPliesToProve);
   const SearchResult both_sides = search_tree(moves, false);
   const int plies = both_sides.lines.front().score.plies_to_end.value_or(0);
-  if (plies > 0 && plies < 2 * race.moves_to_finish()) lines = both_sides.lines;
+  if (plies > 0 && (plies < 2 * race.moves_to_finish() || lines.front().score.lead < 0)) lines = both_sides.lines;
   if (plies < 0)
     for (Line& line : lines) line.score = both_sides.lines.front().score;
   SearchResult found = result(std::move(lines), std::max(race.depth(), both_sides.depth));

@@ -32,6 +32,7 @@ Allowance allot(const Position& position, const Clock& clock, double overhead) {
   const double credit = (moves - 1) * (clock.increment - overhead);
   const double share = (usable + std::max(credit, -usable / 2)) / moves;
   const double hard = std::max(kLeastSeconds, std::min(2.5 * share, (moves > 1 ? 0.5 : 0.9) * usable));
+  if (position.count_legal_moves() == 1) return {.soft = kLeastSeconds, .hard = hard};
   // The search that is under way at the soft limit takes about as long again.
   return {.soft = std::clamp(0.6 * share, kLeastSeconds, hard), .hard = hard};
 }
