@@ -1,6 +1,6 @@
 import os
-import re
 import random
+import re
 import signal
 import subprocess
 import sys
