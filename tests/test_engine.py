@@ -276,3 +276,16 @@ def test_an_engine_copies_as_its_settings(table):
     for twin in (pickle.loads(pickle.dumps(player, 0)), copy.copy(player), copy.deepcopy(player)):
         assert repr(twin) == repr(player)
         assert twin.search(Game("winther-4x4-6"), depth=1).score.plies_to_end == 25
+
+
+@pytest.mark.parametrize("evaluation", ["classic", "learned"])
+def test_it_learns_from_the_game_how_its_rivals_play(evaluation):
+    game, player, rival = opened("chinese-checkers-6p", 0), engine(), engine(evaluation=evaluation)
+    foreseen = []
+    for _ in range(15):
+        expected = player.search(game, depth=2).pv
+        game.push(expected[0])
+        for _ in range(5):
+            game.push(rival.search(game, depth=1).move)
+        foreseen.append(tuple(game.moves[-6:]) == tuple(expected[:6]))
+    assert sum(foreseen[5:]) >= 8

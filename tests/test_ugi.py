@@ -1,5 +1,4 @@
 import os
-import random
 import re
 import signal
 import subprocess
@@ -156,9 +155,8 @@ def test_only_the_movers_clock_counts(ugi, short):
 
 
 def test_a_forced_move_leaves_the_clock_alone(ugi):
-    game, lot = halma.Game("winther-9x9-10"), random.Random(1)
-    while len(game.legal_moves()) > 1:
-        game.push(lot.choice(game.legal_moves()))
+    game = halma.Game("winther-9x9-10", "4B4/6B2/4B2A1/A6B1/6B2/1A2BA2B/A1B1A2BA/2A3B2/5A1A1 A 22")
+    assert len(game.legal_moves()) == 1
     said = ugi(
         "setoption name Variant value winther-9x9-10", f"position fen {game.fen()}", "go p1time 99999 p2time 99999"
     )

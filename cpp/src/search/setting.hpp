@@ -18,8 +18,12 @@ class Setting {
 
   const Rules& rules() const { return *rules_; }
 
+  bool has_network() const { return network_ != nullptr; }
+
+  Evaluator make_classic_evaluator() const { return {terrain_, std::make_unique<ClassicModel>(*rules_, terrain_)}; }
+
   Evaluator make_evaluator() const {
-    if (network_ == nullptr) return {terrain_, std::make_unique<ClassicModel>(*rules_, terrain_)};
+    if (!has_network()) return make_classic_evaluator();
     return {terrain_, std::make_unique<LearnedModel>(*network_, inputs_, rules_->kernel_name() == "avx2")};
   }
 

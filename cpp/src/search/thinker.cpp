@@ -125,11 +125,11 @@ SearchResult Thinker::search_tree(const std::vector<RootMove>& moves, bool repor
   const int helper_count = options_.level == kMaxLevel && depth_ > 1 ? options_.threads - 1 : 0;
   const Workers helpers(helper_count, budget_.stop_flag(), [&](int /*index*/) {
     Evaluator evaluator = setting_.make_evaluator();
-    Tree tree(game_, evaluator, memory_.table, budget_, false);
+    Tree tree(game_, setting_, evaluator, memory_.table, budget_, false);
     for (Root root(tree, moves, request_.lines); root.depth() < depth_ && !tree.stopped();) root.deepen();
   });
 
-  Tree tree(game_, evaluator_, memory_.table, budget_, true);
+  Tree tree(game_, setting_, evaluator_, memory_.table, budget_, true);
   Root root(tree, moves, request_.lines);
   const auto so_far = [&] {
     std::vector<Line> lines;

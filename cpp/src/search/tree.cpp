@@ -28,11 +28,18 @@ bool settles(const HashTable::Entry& entry, Window window) {
          (entry.bound == Bound::kLower ? entry.value >= window.beta : entry.value <= window.alpha);
 }
 
+// With rivals whose moves are guessed, a value holds only for one side and one forecast.
+std::uint64_t salt(Seat side, const Forecast& forecast) {
+  return scramble(static_cast<std::uint64_t>(side) + (std::uint64_t{forecast.plain_seats()} << 32));
+}
+
 }  // namespace
 
-Tree::Tree(const Game& game, Evaluator& evaluator, HashTable& table, Budget& budget, bool on_callers_thread)
+Tree::Tree(const Game& game, const Setting& setting, Evaluator& evaluator, HashTable& table, Budget& budget,
+           bool on_callers_thread)
     : game_(game),
       evaluator_(evaluator),
+      forecast_(game, setting, evaluator),
       table_(table),
       budget_(budget),
       on_callers_thread_(on_callers_thread),
@@ -40,7 +47,7 @@ Tree::Tree(const Game& game, Evaluator& evaluator, HashTable& table, Budget& bud
       calibrated_(evaluator.model().is_calibrated()),
       retreat_depth_(is_close_fight(game.rules().options()) ? 0 : kRetreatDepth),
       root_seat_(game.position().turn()),
-      salt_(duel_ ? 0 : scramble(std::min(root_seat_, game.rules().partner(root_seat_)))),
+      salt_(duel_ ? 0 : salt(std::min(root_seat_, game.rules().partner(root_seat_)), forecast_)),
       plies_(kMaxPly + 1) {}
 
 void Tree::count(int nodes) {
@@ -121,7 +128,7 @@ int Tree::after_rivals(const Position& position, int depth, Window window, int p
   const Seat seat = position.turn();
   if (seat == root_seat_ || seat == position.rules().partner(root_seat_))
     return search(position, evaluator_.lead(position, seat), depth, window, ply);
-  const auto [move, rated] = likeliest_move(position, evaluator_);
+  const auto [move, rated] = forecast_.next_move(position);
   count(rated);
   Position child = position;
   child.play(move);

@@ -9,6 +9,7 @@
 #include "halma/game.hpp"
 #include "search/budget.hpp"
 #include "search/eval/evaluator.hpp"
+#include "search/forecast.hpp"
 #include "search/hash_table.hpp"
 #include "search/move_picker.hpp"
 #include "search/value.hpp"
@@ -23,10 +24,11 @@ struct Window {
 // One thread's principal variation search below the root.
 //
 // Two players search each other's moves. With more, every move of the root's side is searched, a partner's too, while
-// each rival just plays the move that looks best for itself. So depth counts the side's own moves, and they reach far.
+// each rival just plays the move that is forecast for it. So depth counts the side's own moves, and they reach far.
 class Tree {
  public:
-  Tree(const Game& game, Evaluator& evaluator, HashTable& table, Budget& budget, bool on_callers_thread);
+  Tree(const Game& game, const Setting& setting, Evaluator& evaluator, HashTable& table, Budget& budget,
+       bool on_callers_thread);
 
   // The value for the mover of a move at the root, searched as the `index`th best to `depth` plies with itself.
   // Nothing if it was pruned.
@@ -63,6 +65,7 @@ class Tree {
 
   const Game& game_;
   Evaluator& evaluator_;
+  Forecast forecast_;
   HashTable& table_;
   Budget& budget_;
   bool on_callers_thread_;
