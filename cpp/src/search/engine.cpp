@@ -1,5 +1,6 @@
 #include "halma/engine.hpp"
 
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -26,7 +27,7 @@ class Claim {
   std::atomic<bool>& busy_;
 };
 
-const EngineOptions& checked(const EngineOptions& options) {
+EngineOptions checked(const EngineOptions& options) {
   require_range("threads", options.threads, 1, kMaxThreads);
   require_range("hash_mb", options.hash_mb, 1, kMaxHashMb);
   require_range("level", options.level, 1, kMaxLevel);
@@ -35,7 +36,7 @@ const EngineOptions& checked(const EngineOptions& options) {
 
 void check(const Game& game, const SearchRequest& request) {
   for (const auto& seconds : {request.seconds, request.soft_seconds})
-    if (seconds && !(*seconds > 0 && *seconds <= kMaxSeconds))
+    if (seconds && (std::isnan(*seconds) || *seconds <= 0 || *seconds > kMaxSeconds))
       throw ArgumentError("time has to be above 0 and at most 10,000,000 seconds");
   if (request.depth) require_range("depth", *request.depth, 1, kMaxDepth);
   if (request.nodes == 0U) throw ArgumentError("nodes has to be at least 1");

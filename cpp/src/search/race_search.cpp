@@ -138,7 +138,10 @@ race::Result RaceSearch::run(const race::Race& race, const Planes& army, int wid
 void RaceSearch::follow_first_move(Move first, int width) {
   const Seat seat = position_.turn();
   const Planes army = race::after(army_, first);
-  if (race_.is_finished(army)) return offer({first});
+  if (race_.is_finished(army)) {
+    offer({first});
+    return;
+  }
   if (first.is_pass() || !race_.can_vacate(army, 1)) return;
   const race::Race rest(position_.rules(), seat, race_.obstacles(), race_.obstacles() & position_.enemies(seat),
                         race_.moves_to_vacate() - 1);

@@ -23,9 +23,15 @@ constexpr int kHistoryBonus = 200;
 // With several players a stalled game helps nobody.
 constexpr int kStallPenalty = 3 * kMove;
 
-bool settles(const HashTable::Entry& entry, Window window) {
+bool settles(const HashTable::Entry& entry, int depth, Window window) {
+  if (std::cmp_less(entry.depth, depth)) return false;
   return entry.bound == Bound::kExact ||
          (entry.bound == Bound::kLower ? entry.value >= window.beta : entry.value <= window.alpha);
+}
+
+Bound bound_of(int value, Window window) {
+  if (value >= window.beta) return Bound::kLower;
+  return value > window.alpha ? Bound::kExact : Bound::kUpper;
 }
 
 // With rivals whose moves are guessed, a value holds only for one side and one forecast.
@@ -164,7 +170,7 @@ int Tree::search(const Position& position, int lead, int depth, Window window, i
 
   const std::uint64_t key = table_key(position);
   const auto entry = table_.probe(key, ply);
-  if (entry && scouting && entry->depth >= depth && settles(*entry, window)) return entry->value;
+  if (entry && scouting && settles(*entry, depth, window)) return entry->value;
   if (scouting && calibrated_ && !is_decided(window.beta)) {
     const int margin = kSafeMargin + kSafeMarginPerPly * depth;
     if (lead - margin >= window.beta) return lead - margin;
@@ -184,13 +190,14 @@ int Tree::search(const Position& position, int lead, int depth, Window window, i
   int best = -kInfinite;
   Move best_move{};
   Move first_move{};
-  int stages = 0;
+  bool opened = false;
   std::optional<MovePicker::Pick> pick = entry ? picker.take_if_legal(entry->move) : std::nullopt;
   for (int index = 0; best < window.beta && !stopped_; ++index, pick.reset()) {
     if (!pick) pick = picker.next();
-    if (!pick && (stages == 0 || is_loss(best)) &&
-        picker.open_stage(&history_, stages++ > 0 || depth >= retreat_depth_))
-      pick = picker.next();
+    if (!pick && (!opened || is_loss(best))) {
+      if (picker.open_stage(&history_, opened || depth >= retreat_depth_)) pick = picker.next();
+      opened = true;
+    }
     if (!pick) break;
     const std::optional<int> value = try_move(position, *pick, index, depth, window, best, ply);
     if (!value) break;
@@ -208,8 +215,7 @@ int Tree::search(const Position& position, int lead, int depth, Window window, i
     history_.update(seat, best_move, bonus);
     history_.update(seat, first_move, -bonus);
   }
-  const Bound bound = best >= window.beta ? Bound::kLower : (best > alpha_before ? Bound::kExact : Bound::kUpper);
-  table_.store(key, ply, best_move, best, depth, bound);
+  table_.store(key, ply, best_move, best, depth, bound_of(best, {alpha_before, window.beta}));
   return best;
 }
 

@@ -83,11 +83,12 @@ Experience close_play(const Rules& rules, const search::Network& network, std::s
   for (; experience.samples.size() < samples; ++games) {
     const std::vector<Step> steps = play_game(rules, evaluator, random);
     float lead = -steps.back().expected;
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-      lead = kFade * (step->followed ? (1 - kLambda) * step->expected - kLambda * lead : step->expected);
+    for (std::size_t i = steps.size(); i-- > 0;) {
+      const Step& step = steps[i];
+      lead = kFade * (step.followed ? (1 - kLambda) * step.expected - kLambda * lead : step.expected);
       // The mover's lead is half a move for the turn, plus the rival's estimate, less its own.
       const float share = (lead - 0.5F) / 2;
-      const Position& position = step->position;
+      const Position& position = step.position;
       for (const Seat seat : {0, 1}) {
         const bool moves_next = seat == position.turn();
         experience.samples.push_back(make_sample(inputs, {seat, position.army(seat), position.occupied(), moves_next},

@@ -75,15 +75,16 @@ struct Player {
 void add_targets(Player& player, std::vector<Sample>& samples) {
   std::optional<float> later;
   if (player.arrived) later = 0;
-  for (auto step = player.steps.rbegin(); step != player.steps.rend(); ++step) {
-    const auto cost = static_cast<float>(step->sample.moves_next);
-    if (step->expected) {
-      const float expected = static_cast<float>(std::max(0, *step->expected)) / kMove;
-      later = cost + (later && step->followed ? kLambda * *later + (1 - kLambda) * expected : expected);
+  for (std::size_t i = player.steps.size(); i-- > 0;) {
+    Step& step = player.steps[i];
+    const auto cost = static_cast<float>(step.sample.moves_next);
+    if (step.expected) {
+      const float expected = static_cast<float>(std::max(0, *step.expected)) / kMove;
+      later = cost + (later && step.followed ? kLambda * *later + (1 - kLambda) * expected : expected);
     }
     if (!later) continue;
-    step->sample.moves_to_go = *later;
-    samples.push_back(step->sample);
+    step.sample.moves_to_go = *later;
+    samples.push_back(step.sample);
   }
 }
 
