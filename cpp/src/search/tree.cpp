@@ -171,10 +171,8 @@ int Tree::search(const Position& position, int lead, int depth, Window window, i
   const std::uint64_t key = table_key(position);
   const auto entry = table_.probe(key, ply);
   if (entry && scouting && settles(*entry, depth, window)) return entry->value;
-  if (scouting && calibrated_ && !is_decided(window.beta)) {
-    const int margin = kSafeMargin + kSafeMarginPerPly * depth;
-    if (lead - margin >= window.beta) return lead - margin;
-  }
+  const int safe_lead = lead - kSafeMargin - kSafeMarginPerPly * depth;
+  if (scouting && calibrated_ && !is_decided(window.beta) && safe_lead >= window.beta) return safe_lead;
 
   if (!plies_[ply].picker) plies_[ply].picker = std::make_unique<std::optional<MovePicker>>();
   MovePicker& picker = plies_[ply].picker->emplace(position, evaluator_, ply);
