@@ -1,5 +1,6 @@
 """The engine brings its games to an end."""
 
+import itertools
 import random
 
 import pytest
@@ -75,6 +76,31 @@ def test_a_loser_races_on_instead_of_sitting_in_the_goal():
     player = engine()
     outcome = play_out(Game(rules, fen_of([loser, winner])), lambda game: player.search(game, nodes=50_000).move)
     assert (outcome.winners, outcome.reason) == ((1,), Reason.GOAL)
+
+
+@pytest.mark.parametrize("nodes", [2000, 20_000])
+def test_it_goes_round_a_piece_that_stays_in_front_of_the_goal(nodes):
+    game = Game("halma", "12AAAA/11AAAAA/12AAAA/13AAA/14AA/16/16/16/16/16/16/BBABB11/BB14/1BBB12/BBBBB11/BBBBB11 B 60")
+    player, shuffle = engine(), itertools.cycle(["m15-l16", "l16-m15"])
+    outcome = play_out(game, lambda game: player.search(game, nodes=nodes).move if game.turn else next(shuffle))
+    assert outcome.winners == (1,)
+    assert game.move_number < 70
+
+
+def test_it_shuts_out_a_piece_that_keeps_hopping_back_into_the_goal():
+    game = Game(
+        "halma", "11A1AAA/11AAAAA/13AAA/11A1AAA/10B1A1AA/16/16/16/16/16/16/BB14/BBB13/BBBB12/BBBBB11/BBBB12 A 60"
+    )
+    for move in ("m12-m16", "k12-m14", "m16-m12", "m14-k12"):
+        game.push(move)
+    player = engine()
+
+    def choose(game):
+        if game.turn == 0:
+            return player.search(game, nodes=20_000).move
+        return next(move for move in ("k12-m14", "d2-e1", "e1-d2") if game.is_legal(move))
+
+    assert play_out(game, choose).winners == (0,)
 
 
 def moves_alone(army, piece, hole):

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kDeepest = 15;  // a width of 16,384, which takes about 20 MB
 constexpr int kNearlyOver = 4;
+constexpr std::size_t kMovesRemembered = 20;
 // What looking at one position's moves counts for, so that a node limit means about the same time as elsewhere.
 constexpr int kNodesPerExpansion = 40;
 constexpr int kExpansionsPerLook = 4;
@@ -39,11 +40,11 @@ bool could_spoil(const Position& position) {
 }
 
 // Pieces that are still travelling will have moved on, so a plan must not count on hopping over them.
-race::Race make_race(const Position& position, Seat seat, const Terrain& terrain) {
+race::Race make_race(const Position& position, Seat seat, const Terrain& terrain, bool others_stay = false) {
   const Rules& rules = position.rules();
   const Planes others = position.occupied() - position.army(seat);
   Planes obstacles = others;
-  if (!has_passed(position, seat, terrain)) {
+  if (!others_stay && !has_passed(position, seat, terrain)) {
     obstacles = others & rules.goal(seat);
     for (Seat other = 0; other < rules.players(); ++other)
       obstacles = obstacles | (others & position.army(other) & rules.goal(other));
@@ -80,13 +81,25 @@ bool is_race(const Position& position, const Terrain& terrain, bool full_strengt
   return (full_strength || outside <= 2) && has_passed(position, position.turn(), terrain);
 }
 
+bool is_held_up(const Game& game) {
+  const Seat seat = game.position().turn();
+  std::vector<Planes> armies{game.position().army(seat)};
+  for (int ply = static_cast<int>(game.moves().size()) - 1; ply >= 0 && armies.size() <= kMovesRemembered; --ply) {
+    const Position& earlier = game.position_at(ply);
+    if (earlier.turn() != seat || game.moves()[ply].is_pass()) continue;
+    if (std::ranges::find(armies, earlier.army(seat)) != armies.end()) return true;
+    armies.push_back(earlier.army(seat));
+  }
+  return false;
+}
+
 RaceSearch::RaceSearch(const Position& position, Evaluator& evaluator, Budget& budget,
-                       const std::vector<RootMove>& moves, int lines, const Plan& plan)
+                       const std::vector<RootMove>& moves, int lines, const Plan& plan, bool others_stay)
     : position_(position),
       evaluator_(evaluator),
       budget_(budget),
       army_(position.army(position.turn())),
-      race_(make_race(position, position.turn(), evaluator.terrain())),
+      race_(make_race(position, position.turn(), evaluator.terrain(), others_stay)),
       lines_(std::min<std::size_t>(lines, moves.size())),
       restricted_(std::ssize(moves) < position.count_legal_moves()) {
   for (const RootMove& move : moves) candidates_.push_back({move.pick.move, {}});

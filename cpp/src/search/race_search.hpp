@@ -18,11 +18,15 @@ struct Plan {
 // Whether the mover should think of its own army alone. A weaker level does so only for its last pieces.
 bool is_race(const Position& position, const Terrain& terrain, bool full_strength);
 
+// Whether the mover's army has lately come back to where it stood before. Its plans have then been counting on another
+// piece to make way, which did not.
+bool is_held_up(const Game& game);
+
 // The mover's fastest way to its goal, by ever wider beams.
 class RaceSearch {
  public:
   RaceSearch(const Position& position, Evaluator& evaluator, Budget& budget, const std::vector<RootMove>& moves,
-             int lines, const Plan& plan);
+             int lines, const Plan& plan, bool others_stay);
 
   // Doubles the width.
   void deepen();

@@ -24,6 +24,12 @@ void trim_to_legal(const Game& game, std::vector<Move>& pv) {
   }
 }
 
+bool repeats(const Game& game, Move move) {
+  Position next = game.position();
+  next.play(move);
+  return game.occurrences(next) > 0;
+}
+
 double most_nodes(const SearchRequest& request, int threads) {
   constexpr double kNodesPerSecond = 15e6;
   const double by_time = request.seconds.value_or(kMaxSeconds) * kNodesPerSecond * threads;
@@ -92,7 +98,8 @@ SearchResult Thinker::follow_table(const Table& table) {
 
 std::optional<SearchResult> Thinker::race(const std::vector<RootMove>& moves) {
   Plan& plan = memory_.plans[position_.turn()];
-  RaceSearch race(position_, evaluator_, budget_, moves, request_.lines, plan);
+  const bool held_up = is_held_up(game_);
+  RaceSearch race(position_, evaluator_, budget_, moves, request_.lines, plan, held_up);
   // The tree gets the rest of the budget if the race has found no way, or if there may be something to prove.
   const auto tree_should_take_over = [&] {
     return (!race.has_lines() || race.is_nearly_over()) && budget_.share_used() > 0.2;
@@ -104,15 +111,18 @@ std::optional<SearchResult> Thinker::race(const std::vector<RootMove>& moves) {
       request_.on_progress(result(race.lines(), race.depth()));
   } while (race.depth() < depth_ && !race.is_resolved() && budget_.allows_deeper_search() && !tree_should_take_over());
   if (!race.has_lines()) return {};
-  plan = race.plan();
   std::vector<Line> lines = race.lines();
+  const bool leads = lines.front().score.lead > 0;
+  // Against a rival who keeps getting in the way, only the tree can steer clear of a draw.
+  if (leads && repeats(game_, lines.front().pv.front())) return {};
+  plan = race.plan();
   if (!race.is_nearly_over()) return result(std::move(lines), race.depth());
 
   constexpr int kPliesToProve = 10;
   depth_ = std::min(depth_, kPliesToProve);
   const SearchResult both_sides = search_tree(moves, false);
   const int plies = both_sides.lines.front().score.plies_to_end.value_or(0);
-  if (plies > 0 && (plies < 2 * race.moves_to_finish() || lines.front().score.lead < 0)) lines = both_sides.lines;
+  if (plies > 0 && (plies < 2 * race.moves_to_finish() || !leads || held_up)) lines = both_sides.lines;
   if (plies < 0)
     for (Line& line : lines) line.score = both_sides.lines.front().score;
   SearchResult found = result(std::move(lines), std::max(race.depth(), both_sides.depth));
