@@ -7,7 +7,7 @@
 #include "halma/game.hpp"
 #include "halma/notation.hpp"
 
-int main(int argc, char** argv) try {
+int main(int argc, const char* const* argv) try {
   halma::Game game(argc > 1 ? argv[1] : "halma");
   halma::Engine engine;
   halma::SearchRequest request;

@@ -12,10 +12,10 @@ namespace halma::bindings {
 void bind_board(py::module_& module);
 void bind_solve(py::module_& module);
 void bind_transfer(py::module_& module);
-void bind_search(py::module_& module);
+void bind_search(const py::module_& module);
 void bind_train(py::module_& module);
 void bind_ugi(py::module_& module);
-void bind_envs(py::module_& module);
+void bind_envs(const py::module_& module);
 
 // Python holds a move as a number that names its squares on any board: 512 * start + end, where a square is
 // 16 * rank + file. The pass is 0.

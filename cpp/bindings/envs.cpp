@@ -174,7 +174,7 @@ void bind_batch(const py::module_& module) {
 
 }  // namespace
 
-void bind_envs(py::module_& module) {
+void bind_envs(const py::module_& module) {
   module.attr("MAX_BATCH_GAMES") = kMaxBatchGames;
   bind_encoding(module);
   bind_batch(module);

@@ -11,6 +11,7 @@ using PlainResult = std::tuple<std::vector<PlainLine>, int, std::uint64_t, doubl
 
 PlainResult plain(const Game& game, const SearchResult& result) {
   std::vector<PlainLine> lines;
+  lines.reserve(result.lines.size());
   for (const Line& line : result.lines)
     lines.emplace_back(line.score.lead, line.score.plies_to_end, encode_all(game.rules().geometry(), line.pv));
   return {lines, result.depth, result.nodes, result.seconds};
@@ -36,7 +37,7 @@ PlainResult search(Engine& engine, Game game,  // NOLINT(performance-unnecessary
 
 }  // namespace
 
-void bind_search(py::module_& module) {
+void bind_search(const py::module_& module) {
   module.attr("MAX_DEPTH") = kMaxDepth;
   module.attr("MAX_HASH_MB") = kMaxHashMb;
   module.attr("MAX_LEVEL") = kMaxLevel;
