@@ -41,7 +41,7 @@ def test_import(benchmark, capsys):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
-@pytest.mark.parametrize("hash_mb", [1, 64])
+@pytest.mark.parametrize("hash_mb", [1, 32])
 def test_memory(benchmark, capsys, hash_mb):
     peak = benchmark.pedantic(printed_by, (SEARCH, POSITIONS, hash_mb)) / 1024
     benchmark.extra_info["megabytes_beyond_the_table"] = peak - hash_mb
