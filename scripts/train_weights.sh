@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trains the compiled-in weights into FOLDER, in about 45 minutes of one core, and skips those that are there already.
+# Trains the compiled-in weights into FOLDER, in about 30 minutes of one core, and skips those that are there already.
 # To use them, copy them to cpp/weights and build again.
 #
 #   scripts/train_weights.sh FOLDER [PATTERN]     PATTERN picks variants by name, such as 'winther-*'
