@@ -18,11 +18,12 @@ def play_out(game, choose):
     return game.outcome()
 
 
-def fen_of(armies, number=60):
+def fen_of(armies, number=60, size=16):
     owners = {square: "AB"[seat] for seat, army in enumerate(armies) for square in army}
-    rows = ("".join(owners.get(f"{file}{rank}", ".") for file in "abcdefghijklmnop") for rank in range(16, 0, -1))
+    files = "abcdefghijklmnop"[:size]
+    rows = ("".join(owners.get(f"{file}{rank}", ".") for file in files) for rank in range(size, 0, -1))
     text = "/".join(rows)
-    for empties in range(16, 0, -1):
+    for empties in range(size, 0, -1):
         text = text.replace("." * empties, str(empties))
     return f"{text} A {number}"
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "search/level.hpp"
+#include "search/lure.hpp"
 #include "search/table_search.hpp"
 #include "support/random.hpp"
 #include "support/workers.hpp"
@@ -54,7 +55,11 @@ SearchResult Thinker::think() {
   memory_.table.begin_search(most_nodes(request_, options_.threads));
   if (options_.table) return follow_table(*options_.table);
   const std::vector<RootMove> moves = root_moves(request_.moves);
-  if (is_race(position_, evaluator_.terrain(), options_.level > kLastCasualLevel)) {
+  const bool full_strength = options_.level > kLastCasualLevel;
+  if (full_strength && request_.lines == 1 && request_.moves.empty() && has_been_shut_out(game_)) {
+    if (const auto move = Lure(game_, budget_).choose(moves)) return reported(result({to_line(*move)}, 1));
+  }
+  if (is_race(position_, evaluator_.terrain(), full_strength)) {
     if (std::optional<SearchResult> found = race(moves)) return *std::move(found);
   }
   return search_tree(moves, true);
@@ -71,6 +76,11 @@ std::vector<RootMove> Thinker::root_moves(const std::vector<Move>& allowed) {
 SearchResult Thinker::result(std::vector<Line> lines, int depth) const {
   for (Line& line : lines) trim_to_legal(game_, line.pv);
   return {std::move(lines), depth, budget_.nodes(), budget_.seconds()};
+}
+
+SearchResult Thinker::reported(SearchResult found) const {
+  if (request_.on_progress) request_.on_progress(found);
+  return found;
 }
 
 SearchResult Thinker::follow_table(const Table& table) {
@@ -91,9 +101,7 @@ SearchResult Thinker::follow_table(const Table& table) {
   std::vector<Line> lines;
   lines.reserve(ranked.size());
   for (const JudgedMove& move : ranked) lines.push_back(line_by_table(table, position_, move));
-  SearchResult found = result(std::move(lines), depth);
-  if (request_.on_progress) request_.on_progress(found);
-  return found;
+  return reported(result(std::move(lines), depth));
 }
 
 std::optional<SearchResult> Thinker::race(const std::vector<RootMove>& moves) {
@@ -125,9 +133,7 @@ std::optional<SearchResult> Thinker::race(const std::vector<RootMove>& moves) {
   if (plies > 0 && (plies < 2 * race.moves_to_finish() || !leads || held_up)) lines = both_sides.lines;
   if (plies < 0)
     for (Line& line : lines) line.score = both_sides.lines.front().score;
-  SearchResult found = result(std::move(lines), std::max(race.depth(), both_sides.depth));
-  if (request_.on_progress) request_.on_progress(found);
-  return found;
+  return reported(result(std::move(lines), std::max(race.depth(), both_sides.depth)));
 }
 
 SearchResult Thinker::search_tree(const std::vector<RootMove>& moves, bool reports) {

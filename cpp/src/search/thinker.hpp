@@ -19,7 +19,7 @@ struct Memory {
   std::array<Plan, kMaxSeats> plans;
 };
 
-// One search: it chooses between the solved table, the race and the tree, and runs the threads.
+// One search: it chooses between the solved table, the lure, the race and the tree, and runs the threads.
 class Thinker {
  public:
   Thinker(const Game& game, const SearchRequest& request, const EngineOptions& options, const Setting& setting,
@@ -34,6 +34,7 @@ class Thinker {
   std::vector<RootMove> root_moves(const std::vector<Move>& allowed);
   Line to_line(const RootMove& move) const;
   SearchResult result(std::vector<Line> lines, int depth) const;
+  SearchResult reported(SearchResult found) const;
 
   const Game& game_;
   const Position& position_;
