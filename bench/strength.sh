@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The matches of docs/results.md, one game at a time: about 90 minutes of one core. Started again, it goes on.
+# The matches of docs/results.md, one game at a time: about 100 minutes of one core. Started again, it goes on.
 #
 #   bench/strength.sh FOLDER [PATTERN]     PATTERN picks matches by name, such as 'level-*'
 set -euo pipefail
