@@ -4,6 +4,7 @@ import contextlib
 import copy
 import dataclasses
 import pickle
+import sys
 
 import pytest
 from odd_values import odd_values
@@ -33,7 +34,8 @@ def damaged_states(state):
     for key, good in state.items():
         yield f"no {key}", {name: value for name, value in state.items() if name != key}
         for label, value in odd_values().items():
-            if not label.startswith("endless"):
+            # Python 3.10 pickles a fraction as text, and cannot write a huge one.
+            if not label.startswith("endless") and (label != "huge fraction" or sys.version_info >= (3, 11)):
                 yield f"{key}={label}", state | {key: value}
         if isinstance(good, str):
             for index in range(min(len(good), 30)):
