@@ -26,7 +26,7 @@ train halma-4p 128 15
 train halma-3p 128 10
 train chinese-checkers-6p 128 15 --variant chinese-checkers-4p --variant chinese-checkers-3p
 train winther-4x4-6 64 5 --rate 0.003
-train winther-5x5-6 256 30 --rate 0.002
+train winther-5x5-6 256 30 --rate 0.003
 train winther-6x6-6 128 5 --rate 0.002
 for board in 7x7-6 7x7-10 8x8-6 8x8-10 8x8-15 9x9-6 9x9-10 9x9-15 10x10-6 10x10-10 10x10-15; do
   train "winther-$board" 128 5

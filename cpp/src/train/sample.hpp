@@ -22,7 +22,4 @@ inline Sample make_sample(const search::InputMap& inputs, const search::Outlook&
   return sample;
 }
 
-// The share of a target that comes from how the game went on, and not from the next estimate (Sutton, 1988).
-inline constexpr float kLambda = 0.7F;
-
 }  // namespace halma::train

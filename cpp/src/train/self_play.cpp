@@ -19,6 +19,9 @@ namespace {
 using search::kMove;
 using Values = std::array<int, kMaxMoves>;
 
+// The share of a target that comes from how the game went on, and not from the next estimate (Sutton, 1988).
+constexpr float kLambda = 0.7F;
+
 // Chances, in thousandths.
 constexpr int kRandomMove = 20;
 constexpr int kBlurredMove = 400;
