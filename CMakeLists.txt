@@ -68,7 +68,7 @@ endif()
 if(HALMA_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 3.0 CONFIG REQUIRED)
-  file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+  file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/python/*.cpp)
   # The bindings hold no hot loop, so link-time optimisation would only slow the build.
   pybind11_add_module(_core NO_EXTRAS OPT_SIZE ${binding_sources})
   target_link_libraries(_core PRIVATE halma::core)

@@ -2,7 +2,7 @@
 
 #include "race/beam.hpp"
 #include "race/finish.hpp"
-#include "race/proof.hpp"
+#include "transfer/proof.hpp"
 
 namespace halma::detail {
 

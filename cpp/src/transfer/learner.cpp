@@ -1,4 +1,4 @@
-#include "race/learner.hpp"
+#include "transfer/learner.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "race/best_line.hpp"
 #include "race/race.hpp"
+#include "transfer/best_line.hpp"
 
 namespace halma::race {
 

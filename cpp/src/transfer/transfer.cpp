@@ -11,12 +11,12 @@
 #include "halma/error.hpp"
 #include "halma/notation.hpp"
 #include "race/beam.hpp"
-#include "race/best_line.hpp"
 #include "race/finish.hpp"
-#include "race/learner.hpp"
-#include "race/proof.hpp"
 #include "support/range.hpp"
 #include "support/workers.hpp"
+#include "transfer/best_line.hpp"
+#include "transfer/learner.hpp"
+#include "transfer/proof.hpp"
 
 namespace halma {
 namespace {

@@ -1,4 +1,4 @@
-#include "race/value_net.hpp"
+#include "transfer/value_net.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,12 @@
-#include "race/proof.hpp"
+#include "transfer/proof.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <new>
 #include <stdexcept>
 
-#include "race/depth_table.hpp"
 #include "race/symmetry.hpp"
+#include "transfer/depth_table.hpp"
 
 namespace halma::race {
 namespace {

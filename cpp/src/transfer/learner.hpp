@@ -6,8 +6,8 @@
 
 #include "race/beam.hpp"
 #include "race/symmetry.hpp"
-#include "race/value_net.hpp"
 #include "support/random.hpp"
+#include "transfer/value_net.hpp"
 
 namespace halma::race {
 
