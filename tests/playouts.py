@@ -71,10 +71,28 @@ def random_variant(chance, sizes=(4, 5, 6, 7, 8, 9, 11, 15, 16)):
     return ",".join(["chinese-checkers" if star else "halma", *settings])
 
 
-def mixed_variants(count, seed, **limits):
+def random_regional_variant(chance, **limits):
+    """The same with camps of any shape, long hops, the star's options and Ugolki's endings."""
+    preset, *settings = random_variant(chance, **limits).split(",")
+    options = dict(setting.split("=") for setting in settings)
+    if preset == "halma" and chance.random() < 0.7:
+        widths = sorted(
+            (chance.randint(1, chance.choice([2, 4, 7])) for _ in range(chance.randint(1, 5))), reverse=True
+        )
+        options["camp"] = "-".join(map(str, widths))
+    if preset != "halma":
+        options |= {"players": chance.randint(1, 6), "first": "A", "pieces": chance.choice([10, 10, 15])}
+    likely = {"hops": "long"} | ({} if preset == "halma" else {"own_points": "true"})
+    if int(options["players"]) == 2 or chance.random() < 0.1:
+        likely |= {"equal_moves": "true", "count_at_limit": "true"}
+    options |= {option: value for option, value in likely.items() if chance.random() < 0.6}
+    return ",".join([preset, *(f"{option}={value}" for option, value in options.items())])
+
+
+def mixed_variants(count, seed, draw=random_variant, **limits):
     chance, found = random.Random(seed), []
     while len(found) < count:
-        text = random_variant(chance, **limits)
+        text = draw(chance, **limits)
         with suppress(reference.Refused):
             reference.read_variant(text)
             found.append(text)

@@ -1,7 +1,6 @@
 """The core, on both kernels, held against the reference over whole games."""
 
 import random
-from itertools import pairwise
 
 import pytest
 
@@ -15,12 +14,13 @@ from playouts import (
     names,
     outcome_of,
     playout,
+    random_regional_variant,
     rules_on,
     scattered_fen,
 )
 from reference import PASS
 
-MIXED = mixed_variants(150, seed=2)
+MIXED = mixed_variants(150, seed=2) + mixed_variants(60, seed=2, draw=random_regional_variant)
 
 
 def assert_paths(game, position, chance):
@@ -35,7 +35,7 @@ def assert_paths(game, position, chance):
         squares = [variant.board.squares[name] for name in path]
         assert (squares[0], squares[-1], len(squares) - 1) == (*move, position.moves[move]), (game, path)
         if len(path) > 2:
-            assert all(reference.is_hop(variant, position.pieces, position.turn, *hop) for hop in pairwise(squares))
+            assert reference.is_chain(variant, position.pieces, position.turn, squares)
         if forced := reference.forced_hops(variant, position.pieces, position.turn, move[0]):
             assert squares[1] in forced, (game, path)
         assert str(game.parse_move("-".join(path))) == text
@@ -44,10 +44,12 @@ def assert_paths(game, position, chance):
 def wandering_chain(position, chance):
     """Squares that are often a chain, and otherwise nearly one."""
     board = position.variant.board
+    reach = 7 if position.variant.hops == "long" else 1
+    hurdles = [(away * dx, away * dy) for away in range(1, reach + 1) for dx, dy in board.directions]
     path = [chance.choice(sorted(position.pieces if chance.random() < 0.1 else position.squares_of(position.turn)))]
     for _ in range(chance.randint(1, 4)):
         x, y = path[-1]
-        over_a_piece = [(x + 2 * dx, y + 2 * dy) for dx, dy in board.directions if (x + dx, y + dy) in position.pieces]
+        over_a_piece = [(x + 2 * dx, y + 2 * dy) for dx, dy in hurdles if (x + dx, y + dy) in position.pieces]
         hops = [end for end in over_a_piece if end not in position.pieces or end == path[0]]
         nearby = [(x + dx, y + dy) for dx in range(-3, 4) for dy in range(-3, 4)]
         choices = [end for end in (hops if chance.random() < 0.9 else []) if end in board.names]
@@ -150,6 +152,7 @@ def test_every_seat_wins(variant, seat):
 
 
 SMALL = "halma,size=7,pieces=3"
+EQUAL = "halma,size=6,camp=2-1-1,directions=4,equal_moves=true"
 
 
 @pytest.mark.parametrize(
@@ -175,6 +178,21 @@ SMALL = "halma,size=7,pieces=3"
         ("halma", "s", "repetition", (), (1, 1)),
         ("halma,vacate=40", "xr", "vacate", (1,), (2, 1)),
         ("chinese-checkers-3p,vacate=20", "xrx", "vacate", (1,), (3, 1, 2)),
+        ("chinese-checkers-6p,teams=true", "drd", "goal", (1, 4), (2, 1, 2, 2, 1, 2)),
+        ("chinese-checkers-6p,teams=true,max_moves=3", "r", "move_limit", (), (1,) * 6),
+        ("chinese-checkers-5p", "ddddr", "goal", (4,), (2, 2, 2, 2, 1)),
+        (EQUAL, "r", "goal", (), (1, 1)),  # the equalising reply
+        (f"{EQUAL},first=B", "r", "goal", (), (1, 1)),
+        (EQUAL, "rd", "goal", (0,), (1, 2)),  # the reply that fails
+        (f"{EQUAL},first=B", "dr", "goal", (1,), (2, 1)),
+        (EQUAL, "dr", "goal", (1,), (2, 1)),  # the second seat arrives, and there is no reply
+        ("ugolki", "r", "goal", (), (1, 1)),
+        ("ugolki", "r", "goal", (0,), (1, 2)),
+        ("ugolki", "rx", "vacate", (0,), (1, 2)),
+        ("ugolki,max_moves=30", "rd", "move_limit", (0,), (1, 2)),
+        ("ugolki,max_moves=30", "dr", "move_limit", (1,), (2, 1)),
+        ("ugolki,max_moves=25", "r", "move_limit", (), (1, 1)),
+        ("ugolki", "s", "repetition", (), (1, 1)),
     ],
 )
 def test_every_way_to_end(variant, styles, reason, winners, places):

@@ -11,9 +11,10 @@ DIRECTIONS = {
 
 
 class Board:
-    def __init__(self, squares, directions, camps):
+    def __init__(self, squares, directions, camps, points=()):
         self.directions = DIRECTIONS[directions]
         self.camps = camps
+        self.points = points
         self.height = 1 + max(y for _, y in squares)
         self.rows = [sorted(square for square in squares if square[1] == y) for y in range(self.height)]
         self.names = {
@@ -31,11 +32,14 @@ def square_board(size, widths, directions):
     return Board({(x, y) for x in range(size) for y in range(size)}, directions, camps)
 
 
-def star_board():
+def star_board(pieces):
     """Axial coordinates: the six points are one triangle turned about the centre, and a hexagon lies between them."""
-    points = [{(q, r) for r in range(-8, -4) for q in range(-4 - r, 5)}]
-    for _ in range(5):
-        points.append({(q + r, -q) for q, r in points[-1]})
-    hexagon = {(q, r) for q in range(-4, 5) for r in range(-4, 5) if abs(q + r) <= 4}
-    *camps, middle = [{(q + 8, r + 8) for q, r in part} for part in [*points, hexagon]]
-    return Board(middle.union(*camps), 6, camps)
+
+    def triangles(rows):
+        turned = [{(q, r) for r in range(-8, rows - 8) for q in range(-4 - r, 5)}]
+        for _ in range(5):
+            turned.append({(q + r, -q) for q, r in turned[-1]})
+        return [{(q + 8, r + 8) for q, r in triangle} for triangle in turned]
+
+    hexagon = {(q + 8, r + 8) for q in range(-4, 5) for r in range(-4, 5) if abs(q + r) <= 4}
+    return Board(hexagon.union(*triangles(4)), 6, triangles({10: 4, 15: 5}[pieces]), triangles(4))

@@ -26,19 +26,28 @@ def hops(variant, pieces, seat, start):
     """Maps each landing square of a single hop to the seat that is hopped over."""
     found = {}
     for dx, dy in variant.board.directions:
-        over, end = (start[0] + dx, start[1] + dy), (start[0] + 2 * dx, start[1] + 2 * dy)
-        if over in pieces and is_empty(variant, pieces, end) and may_go(variant, seat, start, end):
-            found[end] = pieces[over]
+        for away in range(1, 9 if variant.hops == "long" else 2):
+            if (over := (start[0] + away * dx, start[1] + away * dy)) not in pieces:
+                continue
+            stretch = [(start[0] + step * dx, start[1] + step * dy) for step in range(1, 2 * away + 1)]
+            is_clear = all(square == over or is_empty(variant, pieces, square) for square in stretch)
+            if is_clear and may_go(variant, seat, start, stretch[-1]):
+                found[stretch[-1]] = pieces[over]
     return found
 
 
-def is_hop(variant, pieces, seat, start, end):
-    return end in hops(variant, pieces, seat, start)
+def without(pieces, square):
+    return {other: owner for other, owner in pieces.items() if other != square}
+
+
+def is_chain(variant, pieces, seat, path):
+    lifted = without(pieces, path[0])
+    return path[0] not in path[1:] and all(end in hops(variant, lifted, seat, start) for start, end in pairwise(path))
 
 
 def chains(variant, pieces, seat, start, first_landings):
     """Maps each move that begins with one of the given hops to the fewest hops that it takes."""
-    lifted = {square: owner for square, owner in pieces.items() if square != start}
+    lifted = without(pieces, start)
     lengths = dict.fromkeys(first_landings, 1)
     queue = list(lengths)
     for square in queue:
@@ -85,6 +94,10 @@ def legal_moves(variant, pieces, seat):
             lengths |= {(start, end): 1 for end in steps(variant, pieces, seat, start)}
             lengths |= chains(variant, pieces, seat, start, hops(variant, pieces, seat, start))
         moves = list(lengths)
+    if variant.own_points:
+        camps = variant.home(seat) | variant.goal(seat)
+        foreign = set().union(*(point for point in variant.board.points if not point <= camps))
+        moves = [(start, end) for start, end in moves if end not in foreign]
     if variant.lock_goal:
         goal = variant.goal(seat)
         moves = [(start, end) for start, end in moves if start not in goal or end in goal]
@@ -99,5 +112,4 @@ def accepts_chain(position, path):
         return False
     if len(path) == 2:
         return True
-    # The piece is left on its start square, so no hop can land there.
-    return all(is_hop(position.variant, position.pieces, position.turn, *hop) for hop in pairwise(path))
+    return is_chain(position.variant, position.pieces, position.turn, path)

@@ -47,8 +47,10 @@ class Position:
 
     def places(self):
         seats = range(self.variant.players)
-        if self.variant.teams:
+        if self.variant.teams or (self.variant.count_at_limit and self.reason == "move_limit"):
             return tuple(2 if self.winners and seat not in self.winners else 1 for seat in seats)
+        if self.variant.equal_moves and len(self.arrived) == 2:
+            return (1, 1)
         taken = {seat: 1 + index for index, seat in enumerate(self.arrived)}
         taken |= {seat: len(seats) - index for index, seat in enumerate(self.out)}
         return tuple(taken.get(seat, len(self.arrived) + 1) for seat in seats)
@@ -65,7 +67,12 @@ class Position:
             self.arrived += (seat,)
             if variant.teams and not self.reason and variant.team(seat) <= set(self.arrived):
                 self.finish("goal", variant.team(seat))
-        if newcomers and not variant.teams and (not variant.play_on or len(self.playing()) <= 1):
+        if variant.equal_moves and variant.first in self.arrived:
+            if len(self.arrived) == 2:
+                self.finish("goal", ())
+            elif mover != variant.first or self.out:
+                self.finish("goal", self.arrived)
+        elif newcomers and not variant.teams and (not variant.play_on or len(self.playing()) <= 1):
             self.finish("goal", self.arrived[:1])
 
     def settle_losses(self):
@@ -91,7 +98,11 @@ class Position:
         if not self.reason and self.occurrences() >= 3:
             self.finish("repetition", self.winners_of_a_draw())
         if not self.reason and self.number > self.variant.max_moves:
-            self.finish("move_limit", self.winners_of_a_draw())
+            self.finish("move_limit", self.leaders() if self.variant.count_at_limit else self.winners_of_a_draw())
+
+    def leaders(self):
+        counts = [len(self.squares_of(seat) & self.variant.goal(seat)) for seat in (0, 1)]
+        return [seat for seat in (0, 1) if counts[seat] > counts[1 - seat]]
 
     def winners_of_a_draw(self):
         return self.arrived[:1] if self.variant.play_on else ()

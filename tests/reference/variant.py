@@ -21,9 +21,9 @@ CAMP_WIDTHS = {
     21: [6, 5, 4, 3, 2, 1],
 }
 SQUARE_CORNERS = {1: [0], 2: [0, 2], 3: [0, 1, 2], 4: [0, 1, 2, 3]}
-STAR_POINTS = {1: [0], 2: [0, 3], 3: [0, 2, 4], 4: [0, 1, 3, 4], 6: [0, 1, 2, 3, 4, 5]}
+STAR_POINTS = {1: [0], 2: [0, 3], 3: [0, 2, 4], 4: [0, 1, 3, 4], 5: [0, 1, 2, 3, 4], 6: [0, 1, 2, 3, 4, 5]}
 TOWARD_GOAL = [(1, 1), (1, -1), (-1, -1), (-1, 1)]
-NOT_ON_THE_STAR = {"size", "pieces", "directions", "backward", "forced_jump", "leave_first"}
+NOT_ON_THE_STAR = {"size", "camp", "directions", "backward", "forced_jump", "leave_first"}
 MOST_MOVES = 1_000_000_000
 
 
@@ -53,10 +53,17 @@ class Variant:
     leave_first: bool = False
     play_on: bool = False
     max_moves: int = 500
+    camp: tuple = ()  # only where `pieces` alone would give another
+    hops: str = "short"
+    own_points: bool = False
+    equal_moves: bool = False
+    count_at_limit: bool = False
 
     @cached_property
     def board(self):
-        return star_board() if self.star else square_board(self.size, CAMP_WIDTHS[self.pieces], self.directions)
+        if self.star:
+            return star_board(self.pieces)
+        return square_board(self.size, self.camp or CAMP_WIDTHS[self.pieces], self.directions)
 
     @cached_property
     def corners(self):
@@ -77,13 +84,14 @@ class Variant:
         return sign_x * (end[0] - start[0]), sign_y * (end[1] - start[1])
 
     def team(self, seat):
-        return {seat, (seat + 2) % 4} if self.teams else {seat}
+        return {seat, self.corners.index(self.opposite(self.corners[seat]))} if self.teams else {seat}
 
     def clockwise_from(self, seat):
         return [(seat + offset) % self.players for offset in range(self.players)]
 
 
 WINTHER = [(4, 6), (5, 6), (6, 6), (7, 6), (7, 10)] + [(size, pieces) for size in (8, 9, 10) for pieces in (6, 10, 15)]
+UGOLKI = Variant(size=8, directions=4, vacate=40, equal_moves=True, max_moves=80, count_at_limit=True)
 PRESETS = {
     "halma": Variant(),
     "halma-3p": Variant(players=3),
@@ -97,16 +105,35 @@ PRESETS = {
     },
     "csci561": Variant(win="filled", lock_goal=True, leave_first=True),
     "chinese-checkers": Variant(star=True, pieces=10),
-    **{f"chinese-checkers-{players}p": Variant(star=True, pieces=10, players=players) for players in (3, 4, 6)},
+    **{f"chinese-checkers-{players}p": Variant(star=True, pieces=10, players=players) for players in (3, 4, 5, 6)},
+    "chinese-checkers-15": Variant(star=True, pieces=15),
+    "chinese-checkers-81": Variant(size=9, pieces=10, directions=6, win="filled"),
+    "super-chinese-checkers": Variant(star=True, pieces=10, hops="long"),
+    "super-halma": Variant(size=10, hops="long", win="filled"),
+    "ugolki": replace(UGOLKI, pieces=9),
+    "ugolki-3x4": replace(UGOLKI, pieces=12, camp=(4, 4, 4)),
+    "ugolki-4x4": replace(UGOLKI, pieces=16, camp=(4, 4, 4, 4)),
 }
+ALIASES = {"grasshopper": "halma-8x8", "corners": "ugolki"}
 
 
 def read_value(option, text):
     if option == "first":
         return SEATS.index(text)
-    if option == "win":
+    if option in ("win", "hops"):
         return text
+    if option == "camp":
+        return tuple(map(int, text.split("-")))
     return {"true": True, "false": False}[text] if text.isalpha() else int(text)
+
+
+def with_option(variant, option, value):
+    if option == "pieces":
+        return replace(variant, pieces=value, camp=())
+    if option == "camp":
+        require(min(value) > 0 and list(value) == sorted(value, reverse=True) and sum(value) <= 25, "camp")
+        return replace(variant, pieces=sum(value), camp=() if list(value) in CAMP_WIDTHS.values() else value)
+    return replace(variant, **{option: value})
 
 
 @cache
@@ -114,23 +141,31 @@ def read_variant(text):
     """Reads well-formed text only: what is checked here is the rules, not the spelling."""
     preset, *settings = text.split(",")
     options = {option: read_value(option, value) for option, value in (setting.split("=") for setting in settings)}
-    variant = replace(PRESETS["halma-8x8" if preset == "grasshopper" else preset], **options)
+    variant = PRESETS[ALIASES.get(preset, preset)]
+    for option, value in options.items():
+        variant = with_option(variant, option, value)
     if variant.star:
         require(not NOT_ON_THE_STAR & options.keys(), "an option of square boards")
         require(variant.players in STAR_POINTS, "players")
+        require(variant.pieces == 10 or (variant.pieces == 15 and variant.players <= 3), "pieces")
     else:
         check_square_board(variant)
     require(variant.first < variant.players, "first")
     require(1 <= variant.max_moves <= MOST_MOVES, "max_moves")
     require(variant.vacate == 0 or variant.pieces <= variant.vacate <= MOST_MOVES, "vacate")
-    require(not variant.teams or variant.players == 4, "teams without four players")
+    require(not variant.teams or variant.players == 4 or (variant.players == 6 and not variant.vacate), "teams")
+    if variant.equal_moves or variant.count_at_limit:
+        require(variant.players == 2 and not variant.play_on, "an ending for two")
+    require(not variant.equal_moves or variant.win == "all", "equal_moves with win=filled")
+    require(variant.hops == "short" or not variant.forced_jump, "long forced hops")
     require(variant.teams + variant.play_on + (variant.win == "filled") <= 1, "two ways to end")
     return variant
 
 
 def check_square_board(variant):
     require(4 <= variant.size <= 16, "size")
-    require(variant.pieces in CAMP_WIDTHS, "pieces")
+    require(variant.camp or variant.pieces in CAMP_WIDTHS, "pieces")
+    require(not variant.own_points, "own_points")
     require(variant.directions in (4, 6, 8), "directions")
     require(variant.players in SQUARE_CORNERS, "players")
     require(variant.directions != 6 or variant.players <= 2, "a rhombus for more than two")

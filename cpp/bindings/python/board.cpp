@@ -51,6 +51,9 @@ void bind_rules(py::module_& module) {
       .def_property_readonly("vacate", option(&Options::vacate))
       .def_property_readonly("play_on", option(&Options::play_on))
       .def_property_readonly("max_moves", option(&Options::max_moves))
+      .def_property_readonly("count_at_limit", option(&Options::count_at_limit))
+      .def_property_readonly("long_hops", [](const Rules& rules) { return rules.options().hops == Hops::kLong; })
+      .def("partner", [](const Rules& rules, Seat seat) { return rules.partner(checked_seat(rules, seat)); })
       .def("squares", [](const Rules& rules) { return names(rules.geometry(), rules.geometry().squares()); })
       .def("home",
            [](const Rules& rules, Seat seat) { return names(rules.geometry(), rules.home(checked_seat(rules, seat))); })
@@ -61,6 +64,14 @@ void bind_rules(py::module_& module) {
         return std::pair(point.x, point.y);
       });
   module.def("variants", preset_names);
+  module.def(
+      "preset_words",
+      [] {
+        std::map<std::string_view, std::pair<std::string_view, std::string_view>> words;
+        for (const Preset& preset : presets()) words[preset.name] = {preset.title, preset.summary};
+        return words;
+      },
+      "Each preset's spoken name, and one line on its rules.");
 }
 
 std::optional<std::tuple<std::vector<Seat>, std::vector<int>, std::string_view>> outcome_of(const Game& game) {
@@ -115,6 +126,7 @@ void bind_game(const py::module_& module) {
           },
           "The move number, seat and spelt-out chain of each move played.")
       .def("outcome", outcome_of)
+      .def("awaits_last_reply", [](const Game& game) { return !game.is_over() && game.position().awaits_last_reply(); })
       .def("require_live", &Game::require_live)
       .def("cells", cells_of)
       .def("piece_at",

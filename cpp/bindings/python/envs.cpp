@@ -64,6 +64,11 @@ void bind_encoding(const py::module_& module) {
              const Geometry& geometry = position_of(game, encoding).rules().geometry();
              return encode(geometry, encoding.checked_move(game, action));
            })
+      .def("is_cut_off",
+           [](const Encoding& encoding, const Game& game) {
+             const auto outcome = game.outcome();
+             return outcome && encoding.is_cut_off(*outcome);
+           })
       .def("rewards", [](const Encoding& encoding, const Game& game) {
         const int players = position_of(game, encoding).rules().players();
         const auto outcome = game.outcome();

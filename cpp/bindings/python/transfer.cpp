@@ -1,11 +1,9 @@
 #include "halma/transfer.hpp"
 
-#include <tuple>
 #include <utility>
 
 #include "bindings.hpp"
 #include "halma/notation.hpp"
-#include "race/race_probe.hpp"
 
 namespace halma::bindings {
 namespace {
@@ -28,22 +26,12 @@ Answer find_transfer(const Game& game, int mode, double seconds, int memory_mb, 
   return answer(transfer(position, options));
 }
 
-auto as_tuple(const Game& game, const detail::RaceProbe& probe) {
-  return std::tuple(encode_all(game.rules().geometry(), probe.moves), probe.finished, probe.proved, probe.lower_bound);
-}
-
 }  // namespace
 
 void bind_transfer(py::module_& module) {
   module.def("solitaire_variant", [](const Rules& rules) { return solitaire_variant(rules).text(); });
   module.def("solitaire_fen", [](const Game& game) { return fen(solitaire(game.position()).position()); });
   module.def("transfer", find_transfer);
-  module.def("probe_race", [](const Game& game, int width, int max_moves, int patience) {
-    return as_tuple(game, detail::probe_race(game.position(), width, max_moves, patience));
-  });
-  module.def("probe_proof", [](const Game& game, int max_moves) {
-    return as_tuple(game, detail::probe_proof(game.position(), max_moves));
-  });
 }
 
 }  // namespace halma::bindings

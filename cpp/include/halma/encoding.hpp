@@ -38,6 +38,8 @@ class Encoding {
   Action action(const Position& position, Move move) const;
   // Throws unless the action is legal, and says why it is not.
   Move checked_move(const Game& game, std::int64_t action) const;
+  // Whether max_moves stopped the game before it was decided. Under count_at_limit it is an ending like any other.
+  bool is_cut_off(const Outcome& outcome) const;
   // By seat: the opponents that it finished ahead of, less those that it finished behind, as a share of all of them.
   std::array<float, kMaxSeats> rewards(const Outcome& outcome) const;
 

@@ -16,7 +16,7 @@ struct Move {
   constexpr bool operator==(const Move&) const = default;
 };
 
-inline constexpr int kMaxPieces = 21;
+inline constexpr int kMaxPieces = 25;
 // A piece has at most eight steps, and can hop to at most the other squares of its plane.
 inline constexpr int kMaxMoves = kMaxPieces * (8 + 63);
 

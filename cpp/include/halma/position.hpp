@@ -47,17 +47,21 @@ class Position {
 
   bool is_over() const { return ending_.has_value(); }
   bool is_playing(Seat seat) const { return (playing_ >> seat & 1) != 0; }
-  // Under play_on this is true before the end.
+  // Under play_on this is true before the end. A game that is over, and that nobody has won, is a draw.
   bool has_won(Seat seat) const { return (winners_ >> seat & 1) != 0; }
   // From 1, or 0 while the seat is playing.
   int place(Seat seat) const { return places_[seat]; }
   bool has_arrived(Seat seat) const;
   Seat next_playing(Seat after) const;
-  // True only if no move from here can bring a seat to its goal or put one out.
+  // Under equal_moves: the first seat has arrived, and the next move ends the game.
+  bool awaits_last_reply() const { return rules_->options().equal_moves && !is_over() && best_free_place_ > 1; }
+  // True only if no move from here can end the game, bring a seat to its goal or put one out.
   bool is_calm() const;
   std::optional<Outcome> outcome() const;
   // The outcome if the game stops here.
   Outcome standings(Reason reason) const;
+  // The seat that count_at_limit would declare the winner here. Nothing for equal counts, or without that option.
+  std::optional<Seat> winner_at_limit() const;
 
   // Empty once the game is over. The moves of one piece stand together.
   MoveList legal_moves() const;
@@ -72,6 +76,7 @@ class Position {
   int turn_order(Seat seat) const;
   bool breaks_vacate(Seat seat, int moves_made) const;
   void settle_arrivals(Seat starting_with);
+  void settle_equal_moves(Seat mover);
   void take_place(Seat seat, int place);
   void end_after_loss_of(Seat seat);
   void end_if_one_is_left(Reason reason);

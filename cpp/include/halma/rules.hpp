@@ -37,9 +37,13 @@ class Rules {
   const Planes& goal(Seat seat) const { return seats_[seat].goal; }
   // The far tip of the goal.
   Square goal_corner(Seat seat) const { return seats_[seat].goal_corner; }
+  // Where own_points forbids the seat to end a move.
+  const Planes& foreign_points(Seat seat) const { return seats_[seat].foreign_points; }
+  // How many squares away the piece that is hopped over can be: 1 unless hops=long.
+  int hop_reach() const;
   const Mobility& mobility(Seat seat) const { return seats_[seat].mobility; }
   // The partner, or without teams the seat itself.
-  Seat partner(Seat seat) const { return options().teams ? seat ^ 2 : seat; }
+  Seat partner(Seat seat) const { return seats_[seat].partner; }
   // A displacement on a square board, with each component counted toward the seat's goal.
   Point gain(Seat seat, Point displacement) const {
     return {displacement.x * seats_[seat].heading.x, displacement.y * seats_[seat].heading.y};
@@ -50,7 +54,7 @@ class Rules {
     return gained.x + gained.y;
   }
   // Whether some steps and chains are illegal because of where they start or end.
-  bool restricts_moves() const { return options().forced_jump || options().lock_goal || options().leave_first; }
+  bool restricts_moves() const { return restricts_moves_; }
 
   const Kernel& kernel() const { return *kernel_; }
   // "avx2" or "portable". HALMA_SIMD=portable, read when the rules are made, forces the second.
@@ -62,17 +66,22 @@ class Rules {
   struct SeatTables {
     Planes home;
     Planes goal;
+    Planes foreign_points;
     Square goal_corner = 0;
+    Seat partner = 0;
     Point heading;
     Mobility mobility;
   };
 
+  Planes camp_in(int corner, const Camp& camp) const;
   void place_camps();
+  void check_room() const;
   Mobility make_mobility(Seat seat) const;
 
   Variant variant_;
   Geometry geometry_;
   const Kernel* kernel_;
+  bool restricts_moves_;
   std::array<SeatTables, kMaxSeats> seats_{};
 };
 

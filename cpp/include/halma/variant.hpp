@@ -1,9 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "halma/move.hpp"
 
 namespace halma {
 
@@ -16,6 +20,10 @@ inline constexpr int kMaxMoveNumber = 1'000'000'000;
 constexpr char seat_letter(Seat seat) { return static_cast<char>('A' + seat); }
 
 enum class Win : std::uint8_t { kAll, kFilled };
+enum class Hops : std::uint8_t { kShort, kLong };
+
+// The widths of a camp's ranks, counted from its corner, and then zeros.
+using Camp = std::array<std::uint8_t, kMaxPieces>;
 
 // Every choice that makes a variant. The defaults are classic Halma; docs/rules.md gives the meanings.
 struct Options {
@@ -34,10 +42,28 @@ struct Options {
   bool leave_first = false;
   bool play_on = false;
   int max_moves = 500;
+  // Empty for the usual camp of so many `pieces`. Variant::parse and Rules empty it wherever they can, and otherwise
+  // set `pieces` from it, so that equal variants have equal options.
+  Camp camp{};
+  Hops hops = Hops::kShort;
+  bool own_points = false;
+  bool equal_moves = false;
+  bool count_at_limit = false;
 
   bool operator==(const Options&) const = default;
+  bool has_same_camp(const Options& other) const {
+    return star == other.star && pieces == other.pieces && camp == other.camp;
+  }
 };
 
+struct Preset {
+  std::string_view name;
+  std::string_view title;    // what people call it
+  std::string_view summary;  // one line on its rules
+  Options options;
+};
+
+std::span<const Preset> presets();
 std::vector<std::string> preset_names();
 
 // A preset with its options applied. Rules checks that the options go together.

@@ -7,27 +7,40 @@
 
 namespace halma {
 
+std::optional<Hop> find_hop(const Rules& rules, const Planes& occupied, Square from, int direction) {
+  std::optional<Square> over;
+  for (int steps = 1, landing = 0; over || steps <= rules.hop_reach(); ++steps) {
+    const auto square = rules.geometry().toward(from, direction, steps);
+    if (!square || (over && occupied.has(*square))) break;
+    if (over && steps == landing) return Hop{*over, *square};
+    if (!occupied.has(*square)) continue;
+    over = square;
+    landing = 2 * steps;
+  }
+  return {};
+}
+
 std::vector<Square> shortest_chain(const Position& position, Move ends, ChainRules chain_rules) {
-  const Geometry& geometry = position.rules().geometry();
   const Mobility& mobility = position.rules().mobility(position.turn());
-  Planes closed = position.occupied();
+  Planes visited;
+  visited.add(ends.from);
+  const Planes others = position.occupied() - visited;
   std::array<Square, kSquareSlots> came_from{};
   std::vector<Square> queue{ends.from};
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const Square from = queue[next];
     const bool forced = next == 0 && chain_rules.begins_with_forced_hop;
-    const Planes hurdles = forced ? position.enemies(position.turn()) : position.occupied();
+    const Planes hurdles = forced ? position.enemies(position.turn()) : others;
     for (int direction = 0; direction < kDirections; ++direction) {
       const Planes& allowed = (forced ? mobility.forced_hop_from : mobility.hop_from)[direction];
       if (!allowed.has(from) && !chain_rules.allows_backward) continue;
-      const auto over = geometry.toward(from, direction);
-      const auto to = geometry.toward(from, direction, 2);
-      if (!over || !to || !hurdles.has(*over) || closed.has(*to)) continue;
-      closed.add(*to);
-      came_from[*to] = from;
-      queue.push_back(*to);
-      if (*to != ends.to) continue;
-      std::vector<Square> chain{*to};
+      const auto hop = find_hop(position.rules(), others, from, direction);
+      if (!hop || !hurdles.has(hop->over) || visited.has(hop->to)) continue;
+      visited.add(hop->to);
+      came_from[hop->to] = from;
+      queue.push_back(hop->to);
+      if (hop->to != ends.to) continue;
+      std::vector<Square> chain{hop->to};
       while (chain.back() != ends.from) chain.push_back(came_from[chain.back()]);
       std::ranges::reverse(chain);
       return chain;

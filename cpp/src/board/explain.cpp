@@ -62,35 +62,52 @@ class Referee {
     return {};
   }
 
-  // The pieces between the ends, if they fill a line of this board from one to the other.
-  std::vector<std::string> pieces_leapt(Move leg) const {
+  // The pieces between the ends of a leg, where that follows a line of this board. The moving piece has left `start`.
+  std::vector<std::string> pieces_between(Move leg, Square start) const {
     const auto line = line_of(leg);
     if (!line || !geometry_.has_direction(line->direction)) return {};
     std::vector<std::string> names;
     for (int step = 1; step < line->steps; ++step) {
       const auto square = geometry_.toward(leg.from, line->direction, step);
-      if (!square || !position_.occupied().has(*square)) return {};
-      names.push_back(name(*square));
+      if (square && *square != start && position_.occupied().has(*square)) names.push_back(name(*square));
     }
     return names;
   }
 
-  // What is wrong with this as one step or one hop.
-  Fault leg_fault(Move leg) const {
-    const std::vector<std::string> between = pieces_leapt(leg);
-    // No move at all ends three squares along a line, so there it is no help to hear that the end is taken.
-    if (position_.occupied().has(leg.to) && between.size() != 2) return name(leg.to) + " is occupied";
-    if (leg.is_pass()) return name(leg.to) + " is named twice in a row";
-    const auto line = line_of(leg);
-    if (!line || !geometry_.has_direction(line->direction))
-      return name(leg) + " does not follow one of this board's directions";
+  // Those of them that the player seems to leap. A short hop is meant only if they fill the line.
+  std::vector<std::string> pieces_leapt(Move leg, Square start) const {
+    std::vector<std::string> names = pieces_between(leg, start);
+    if (!hops_long() && std::ssize(names) + 1 != geometry_.distance(leg.from, leg.to)) names.clear();
+    return names;
+  }
+
+  bool hops_long() const { return rules_.options().hops == Hops::kLong; }
+
+  Fault hop_fault(Move leg, Line line, const std::vector<std::string>& between) const {
     if (between.size() == 2)
       return "a hop clears exactly one piece, and both " + between[0] + " and " + between[1] + " are occupied";
     if (between.size() > 2)
       return "a hop clears exactly one piece, and " + text::join(between, ", ") + " are all occupied";
-    if (line->steps > 2) return name(leg) + " is too far: a hop lands just behind an adjacent piece";
-    if (line->steps == 2 && between.empty())
-      return "there is no piece to hop over between " + name(leg.from) + " and " + name(leg.to);
+    if (line.steps > 2 && !hops_long()) return name(leg) + " is too far: a hop lands just behind an adjacent piece";
+    if (between.empty()) return "there is no piece to hop over between " + name(leg.from) + " and " + name(leg.to);
+    const auto middle = geometry_.toward(leg.from, line.direction, line.steps / 2);
+    if (line.steps % 2 == 0 && middle && name(*middle) == between[0]) return {};
+    return "a hop lands as far behind a piece as it began before it, and " + between[0] + " is not midway between " +
+           name(leg.from) + " and " + name(leg.to);
+  }
+
+  // What is wrong with this as one step or one hop of the piece from `start`.
+  Fault leg_fault(Move leg, Square start) const {
+    const std::vector<std::string> between = pieces_leapt(leg, start);
+    // No move at all ends three squares along a line, so there it is no help to hear that the end is taken.
+    const bool leaps_a_pair = between.size() == 2 && geometry_.distance(leg.from, leg.to) == 3;
+    if (position_.occupied().has(leg.to) && !leaps_a_pair) return name(leg.to) + " is occupied";
+    if (leg.is_pass()) return name(leg.to) + " is named twice in a row";
+    const auto line = line_of(leg);
+    if (!line || !geometry_.has_direction(line->direction))
+      return name(leg) + " does not follow one of this board's directions";
+    if (line->steps > 1)
+      if (Fault fault = hop_fault(leg, *line, between)) return fault;
     if (!rules_.mobility(position_.turn()).step_from[line->direction].has(leg.from))
       return name(leg) + " is a backward " + (line->steps == 1 ? "step" : "hop") + ", which this variant forbids";
     return {};
@@ -105,7 +122,7 @@ class Referee {
     if (steps == std::ssize(legs)) return "a move is a single step, or a chain of hops";
     if (steps > 0) return kNoMixing;
     for (const Move leg : legs)
-      if (Fault fault = leg_fault(leg)) return fault;
+      if (Fault fault = leg_fault(leg, squares.front())) return fault;
     return {};
   }
 
@@ -122,12 +139,13 @@ class Referee {
 
   // What is wrong when only the ends are given.
   Fault route_fault(Move move) const {
-    Fault direct = leg_fault(move);
+    Fault direct = leg_fault(move, move.from);
     if (!direct || has_chain(move)) return {};
     const std::vector<Square> retreating = shortest_chain(position_, move, {.allows_backward = true});
     if (!retreating.empty()) return chain_fault(retreating);
     const auto line = line_of(move);
-    if (position_.occupied().has(move.to) || (line && line->steps <= 2) || pieces_leapt(move).size() > 1) return direct;
+    if (position_.occupied().has(move.to) || (line && line->steps <= 2) || !pieces_leapt(move, move.from).empty())
+      return direct;
     const std::string no_route = "no step or chain of hops leads from " + name(move.from) + " to " + name(move.to);
     return takes_step_and_hops(move) ? no_route + ", and " + kNoMixing : no_route;
   }
@@ -140,6 +158,10 @@ class Referee {
     const MoveList forced = forced_moves({rules_, seat, position_.army(seat), enemies, position_.occupied()});
     if (!forced.empty() && !forced.contains(move))
       return "a jump is forced: play a forward chain that begins by hopping from home over an enemy piece" + example;
+    if (rules_.foreign_points(seat).has(move.to))
+      return name(move.to) +
+             " is in a point that is neither your home nor your goal, so a chain may pass through it but no move may "
+             "end there (own_points)";
     if (rules_.options().lock_goal && breaks_goal_lock(rules_, seat, move))
       return "a piece in its goal may not leave it (lock_goal)";
     const HomeClass kind = home_class(rules_, seat, move);

@@ -24,8 +24,9 @@ struct alignas(32) Origin {
   int bits_above = 0;
 };
 
-// Steps and chains for `pieces`, before lock_goal and leave_first, and without the pass. One source, kernel_body.hpp
-// with kernel_replies.hpp, is built once for each instruction set, and all builds list the moves in the same order.
+// Steps and chains for `pieces`, before own_points, lock_goal and leave_first, and without the pass. One source,
+// kernel_body.hpp and the headers that follow it, is built once for each instruction set, and all builds list the moves
+// in the same order.
 struct Kernel {
   const char* name;
   // These two write to a MoveList's storage, the moves of one piece together, and return how many they wrote.
@@ -42,12 +43,12 @@ struct Kernel {
                     std::span<const std::uint8_t> order, Planes* ends);
 };
 
-const Kernel& portable_kernel();
+const Kernel& portable_kernel(const Rules& rules);
 #ifdef HALMA_X86_64
-const Kernel& avx2_kernel();
+const Kernel& avx2_kernel(const Rules& rules);
 #endif
 
-// The fastest that this processor runs, unless HALMA_SIMD says otherwise.
-const Kernel& choose_kernel();
+// The fastest that this processor runs, unless HALMA_SIMD says otherwise. It reads only the rules' options.
+const Kernel& choose_kernel(const Rules& rules);
 
 }  // namespace halma

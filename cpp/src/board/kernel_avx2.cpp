@@ -86,6 +86,7 @@ class Lanes {
 };
 
 #include "board/kernel_body.hpp"
+#include "board/kernel_long_hops.hpp"
 #include "board/kernel_replies.hpp"
 
 }  // namespace
@@ -93,9 +94,16 @@ class Lanes {
 
 HALMA_END_AVX2
 
-const halma::Kernel& halma::avx2_kernel() {
-  static constexpr Kernel kKernel{"avx2", generate, generate_forced, count, count_replies, find_ends};
-  return kKernel;
-}
+namespace halma {
+namespace {
+
+constexpr const char* kName = "avx2";
+#include "board/kernel_choice.hpp"
+
+}  // namespace
+
+const Kernel& avx2_kernel(const Rules& rules) { return kernel_for(rules); }
+
+}  // namespace halma
 
 #endif

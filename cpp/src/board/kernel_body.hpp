@@ -168,23 +168,9 @@ int generate_forced(const Mobility& mobility, const Planes& pieces, const Planes
   return static_cast<int>(end - out);
 }
 
-template <typename SomeRoutes>
-HALMA_INLINE bool find_ends_by(const Mobility& mobility, Lanes pieces, Lanes occupied, const Origin* origins,
-                               std::span<const std::uint8_t> order, Planes* ends) {
-  constexpr int kSets = 2;
-  const SomeRoutes routes(mobility.hop_from, occupied, occupied);
-  Lanes left = routes.able_to_hop(pieces);
-  const Planes hoppers = left.planes();
-  // Round n has the landings of the nth hopper of each plane, from 1. Round 0 has none.
-  Lanes rounds[1 + kMaxPieces + kSets];
-  rounds[0] = Lanes(Planes{});
-  Lanes* next = &rounds[1];
-  do {
-    for (int set = 0; set < kSets; ++set) next[set] = left.take_lowest();
-    routes.template flood_together<kSets, 3>(next);
-    next += kSets;
-  } while (left.any());
-
+// The last part of find_ends. Round n has the landings of the nth hopper of each plane, from 1. Round 0 has none.
+HALMA_INLINE bool hand_out_ends(const Planes& hoppers, const Lanes* rounds, Lanes occupied, const Origin* origins,
+                                std::span<const std::uint8_t> order, Planes* ends) {
   Lanes anywhere(Planes{});
   for (const std::uint8_t index : order) {
     const Origin& origin = origins[index];
@@ -197,6 +183,24 @@ HALMA_INLINE bool find_ends_by(const Mobility& mobility, Lanes pieces, Lanes occ
   return anywhere.any();
 }
 
+template <typename SomeRoutes>
+HALMA_INLINE bool find_ends_by(const Mobility& mobility, Lanes pieces, Lanes occupied, const Origin* origins,
+                               std::span<const std::uint8_t> order, Planes* ends) {
+  constexpr int kSets = 2;
+  const SomeRoutes routes(mobility.hop_from, occupied, occupied);
+  Lanes left = routes.able_to_hop(pieces);
+  const Planes hoppers = left.planes();
+  Lanes rounds[1 + kMaxPieces + kSets];
+  rounds[0] = Lanes(Planes{});
+  Lanes* next = &rounds[1];
+  do {
+    for (int set = 0; set < kSets; ++set) next[set] = left.take_lowest();
+    routes.template flood_together<kSets, 3>(next);
+    next += kSets;
+  } while (left.any());
+  return hand_out_ends(hoppers, rounds, occupied, origins, order, ends);
+}
+
 bool find_ends(const Mobility& mobility, const Planes& pieces, const Planes& occupied, const Origin* origins,
                std::span<const std::uint8_t> order, Planes* ends) {
   if ((Lanes(mobility.hop_from[2]) | Lanes(mobility.hop_from[6])).any())
@@ -204,7 +208,8 @@ bool find_ends(const Mobility& mobility, const Planes& pieces, const Planes& occ
   return find_ends_by<SixRoutes>(mobility, Lanes(pieces), Lanes(occupied), origins, order, ends);
 }
 
-static_assert(8 * (kDirections + kMaxPieces) < 256, "the counts have to fit in bytes");
+// Each of a byte's eight squares counts either the steps of the piece on it, or the pieces that can land there.
+static_assert(8 * std::max(kDirections, kMaxPieces) < 256, "the counts have to fit in bytes");
 
 int count(const Mobility& mobility, const Planes& pieces, const Planes& occupied) {
   const Lanes all(occupied);

@@ -118,13 +118,14 @@ class Lanes {
 };
 
 #include "board/kernel_body.hpp"
+#include "board/kernel_long_hops.hpp"
 #include "board/kernel_replies.hpp"
+
+constexpr const char* kName = "portable";
+#include "board/kernel_choice.hpp"
 
 }  // namespace
 
-const Kernel& portable_kernel() {
-  static constexpr Kernel kKernel{"portable", generate, generate_forced, count, count_replies, find_ends};
-  return kKernel;
-}
+const Kernel& portable_kernel(const Rules& rules) { return kernel_for(rules); }
 
 }  // namespace halma

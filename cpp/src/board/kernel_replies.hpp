@@ -1,4 +1,4 @@
-// Kernel::count_replies, which counts the last two plies of a perft. Included right after kernel_body.hpp.
+// Kernel::count_replies, which counts the last two plies of a perft. Included after kernel_body.hpp.
 #pragma once
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): as in kernel_body.hpp

@@ -38,6 +38,8 @@ MoveList generate_moves(const MoverView& view) {
   MoveList moves = forced_moves(view);
   if (moves.empty())
     moves.resize(rules.kernel().generate(rules.mobility(view.seat), view.pieces, view.occupied, moves.begin()));
+  if (rules.options().own_points)
+    moves.keep_if([&](Move move) { return !rules.foreign_points(view.seat).has(move.to); });
   if (rules.options().lock_goal) moves.keep_if([&](Move move) { return !breaks_goal_lock(rules, view.seat, move); });
   if (rules.options().leave_first) keep_best_home_class(view, moves);
   if (moves.empty()) moves.add(Move{});

@@ -97,6 +97,7 @@ Seat Position::next_playing(Seat after) const {
 bool Position::is_calm() const {
   const Options& options = rules_->options();
   if (options.vacate != 0 && move_number_ >= options.vacate) return false;
+  if (awaits_last_reply()) return false;
   if (options.win == Win::kAll) return (armies_[turn_] - rules_->goal(turn_)).count() > 1;
   for (Seat seat = 0; seat < options.players; ++seat)
     if ((rules_->goal(seat) - occupied_).count() == 1) return false;
@@ -109,6 +110,8 @@ std::optional<Outcome> Position::outcome() const {
 }
 
 Outcome Position::standings(Reason reason) const {
+  if (const auto winner = reason == Reason::kMoveLimit ? winner_at_limit() : std::nullopt)
+    return {.winners = {*winner}, .places = {1 + *winner, 2 - *winner}, .reason = reason};
   Outcome outcome{.winners = {}, .places = {}, .reason = reason};
   for (Seat seat = 0; seat < rules_->players(); ++seat) {
     if (has_won(seat)) outcome.winners.push_back(seat);
@@ -119,6 +122,13 @@ Outcome Position::standings(Reason reason) const {
     }
   }
   return outcome;
+}
+
+std::optional<Seat> Position::winner_at_limit() const {
+  if (!rules_->options().count_at_limit) return {};
+  const int lead = (armies_[0] & rules_->goal(0)).count() - (armies_[1] & rules_->goal(1)).count();
+  if (lead == 0) return {};
+  return lead > 0 ? 0 : 1;
 }
 
 MoveList Position::legal_moves() const {
@@ -144,7 +154,8 @@ void Position::play(Move move) {
     occupied_.flip(square);
     key_ ^= kZobrist.piece[mover][square];
   }
-  if (may_arrive && (options.win == Win::kFilled || has_arrived(mover))) settle_arrivals(mover);
+  if ((may_arrive && (options.win == Win::kFilled || has_arrived(mover))) || awaits_last_reply())
+    settle_arrivals(mover);
   if (options.vacate != 0 && !is_over() && breaks_vacate(mover, move_number_)) put_out(mover);
   pass_turn();
 }
@@ -173,11 +184,26 @@ void Position::settle_arrivals(Seat starting_with) {
     const Seat partner = rules_->partner(seat);
     if (winners_ == 0 && !is_playing(partner) && has_arrived(partner)) winners_ = seat_bit(seat) | seat_bit(partner);
   }
-  if (!someone_arrived) return;
-  if (options.play_on) {
+  if (options.equal_moves && has_arrived(options.first)) {
+    settle_equal_moves(starting_with);
+  } else if (someone_arrived && options.play_on) {
     end_if_one_is_left(Reason::kGoal);
-  } else if (winners_ != 0) {
+  } else if (someone_arrived && winners_ != 0) {
     ending_ = Reason::kGoal;
+  }
+}
+
+// Once the first seat has arrived.
+void Position::settle_equal_moves(Seat mover) {
+  const Seat first = rules_->options().first;
+  const Seat second = 1 - first;
+  winners_ = 0;
+  if (mover == first && is_playing(second)) return;
+  ending_ = Reason::kGoal;
+  if (has_arrived(second)) {
+    places_[first] = places_[second] = 1;
+  } else {
+    winners_ = seat_bit(first);
   }
 }
 
@@ -187,7 +213,7 @@ void Position::take_place(Seat seat, int place) {
 }
 
 void Position::end_after_loss_of(Seat seat) {
-  if (rules_->options().teams) {
+  if (rules_->options().teams) {  // two of them, since three do not go with vacate
     winners_ = seat_bit(seat ^ 1) | seat_bit(seat ^ 3);
     ending_ = Reason::kVacate;
   } else {

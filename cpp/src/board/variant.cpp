@@ -3,61 +3,22 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
+#include "board/camps.hpp"
+#include "board/presets.hpp"
 #include "halma/error.hpp"
 #include "support/text.hpp"
 
 namespace halma {
 namespace {
 
-constexpr Options kStar{.star = true, .size = 17, .pieces = 10, .directions = 6};
-
-constexpr Options star_for(int players) {
-  Options options = kStar;
-  options.players = players;
-  return options;
-}
-
-constexpr Options winther(int size, int pieces) {
-  return {.size = size, .pieces = pieces, .backward = false, .forced_jump = true};
-}
-
-constexpr auto kPresets = std::to_array<std::pair<std::string_view, Options>>({
-    {"halma", {}},
-    {"halma-3p", {.players = 3}},
-    {"halma-4p", {.pieces = 13, .players = 4}},
-    {"halma-teams", {.pieces = 13, .players = 4, .teams = true}},
-    {"halma-8x8", {.size = 8, .pieces = 10}},
-    {"halma-10x10", {.size = 10, .pieces = 15}},
-    {"winther-4x4-6", winther(4, 6)},
-    {"winther-5x5-6", winther(5, 6)},
-    {"winther-6x6-6", winther(6, 6)},
-    {"winther-7x7-6", winther(7, 6)},
-    {"winther-7x7-10", winther(7, 10)},
-    {"winther-8x8-6", winther(8, 6)},
-    {"winther-8x8-10", winther(8, 10)},
-    {"winther-8x8-15", winther(8, 15)},
-    {"winther-9x9-6", winther(9, 6)},
-    {"winther-9x9-10", winther(9, 10)},
-    {"winther-9x9-15", winther(9, 15)},
-    {"winther-10x10-6", winther(10, 6)},
-    {"winther-10x10-10", winther(10, 10)},
-    {"winther-10x10-15", winther(10, 15)},
-    {"csci561", {.win = Win::kFilled, .lock_goal = true, .leave_first = true}},
-    {"chinese-checkers", kStar},
-    {"chinese-checkers-3p", star_for(3)},
-    {"chinese-checkers-4p", star_for(4)},
-    {"chinese-checkers-6p", star_for(6)},
-});
-
-constexpr std::pair<std::string_view, std::string_view> kAlias{"grasshopper", "halma-8x8"};
-
 // Each kind of option reads and writes its own value. `read` says whether it understood; Rules checks the ranges.
 struct NumberField {
-  static constexpr std::string_view kExpected = "a whole number";
   int Options::* member;
+  std::string_view expected = "a whole number";
 
   bool read(std::string_view value, Options& options) const {
     const auto number = text::whole_number(value);
@@ -69,8 +30,8 @@ struct NumberField {
 };
 
 struct FlagField {
-  static constexpr std::string_view kExpected = "true or false";
   bool Options::* member;
+  std::string_view expected = "true or false";
 
   bool read(std::string_view value, Options& options) const {
     options.*member = value == "true" || value == "yes" || value == "on" || value == "1";
@@ -80,7 +41,7 @@ struct FlagField {
 };
 
 struct FirstField {
-  static constexpr std::string_view kExpected = "a seat's letter";
+  std::string_view expected = "a seat's letter";
 
   static bool read(std::string_view value, Options& options) {
     if (value.size() != 1 || !text::is_lower(value[0])) return false;
@@ -90,19 +51,43 @@ struct FirstField {
   static std::string write(const Options& options) { return {seat_letter(options.first)}; }
 };
 
-struct WinField {
-  static constexpr std::string_view kExpected = "all or filled";
+// An option with two named values.
+template <typename Choice>
+struct ChoiceField {
+  std::string_view expected;
+  Choice Options::* member;
+  std::array<std::string_view, 2> names;
+
+  bool read(std::string_view value, Options& options) const {
+    options.*member = static_cast<Choice>(value == names[1]);
+    return value == names[0] || value == names[1];
+  }
+  std::string_view write(const Options& options) const { return names[static_cast<std::size_t>(options.*member)]; }
+};
+
+// `pieces` and `camp` are two ways to say one thing. The one that is not in use writes nothing.
+struct PiecesField : NumberField {
+  bool read(std::string_view value, Options& options) const {
+    options.camp = {};
+    return NumberField::read(value, options);
+  }
+  std::string write(const Options& options) const { return options.camp == Camp{} ? NumberField::write(options) : ""; }
+};
+
+struct CampField {
+  std::string_view expected = "the widths of its ranks, such as 4-4-3";
 
   static bool read(std::string_view value, Options& options) {
-    options.win = value == "filled" ? Win::kFilled : Win::kAll;
-    return value == "filled" || value == "all";
+    const auto camp = read_camp(value);
+    if (camp) set_camp(options, *camp);
+    return camp.has_value();
   }
-  static std::string_view write(const Options& options) { return options.win == Win::kFilled ? "filled" : "all"; }
+  static std::string write(const Options& options) { return camp_text(options.camp); }
 };
 
 struct Field {
   std::string_view name;
-  std::variant<NumberField, FlagField, FirstField, WinField> kind;
+  std::variant<NumberField, FlagField, FirstField, ChoiceField<Win>, ChoiceField<Hops>, PiecesField, CampField> kind;
   bool on_star = true;
 
   std::string write(const Options& options) const {
@@ -112,7 +97,8 @@ struct Field {
 
 constexpr auto kFields = std::to_array<Field>({
     {"size", NumberField{&Options::size}, false},
-    {"pieces", NumberField{&Options::pieces}, false},
+    {"pieces", PiecesField{{&Options::pieces}}},
+    {"camp", CampField{}, false},
     {"directions", NumberField{&Options::directions}, false},
     {"players", NumberField{&Options::players}},
     {"first", FirstField{}},
@@ -120,24 +106,16 @@ constexpr auto kFields = std::to_array<Field>({
     {"backward", FlagField{&Options::backward}, false},
     {"forced_jump", FlagField{&Options::forced_jump}, false},
     {"vacate", NumberField{&Options::vacate}},
-    {"win", WinField{}},
+    {"win", ChoiceField<Win>{"all or filled", &Options::win, {"all", "filled"}}},
     {"lock_goal", FlagField{&Options::lock_goal}},
     {"leave_first", FlagField{&Options::leave_first}, false},
+    {"hops", ChoiceField<Hops>{"short or long", &Options::hops, {"short", "long"}}},
+    {"own_points", FlagField{&Options::own_points}},
+    {"equal_moves", FlagField{&Options::equal_moves}},
+    {"count_at_limit", FlagField{&Options::count_at_limit}},
     {"play_on", FlagField{&Options::play_on}},
     {"max_moves", NumberField{&Options::max_moves}},
 });
-
-Variant find_preset(std::string_view name) {
-  if (name == kAlias.first) name = kAlias.second;
-  for (const auto& [preset, options] : kPresets)
-    if (preset == name) return {std::string(preset), options};
-  if (name.empty() || name.find('=') != std::string_view::npos)
-    throw VariantError("a variant is the name of a preset, with a comma before each option, as in halma,vacate=40");
-  std::vector<std::string> known = preset_names();
-  known.emplace_back(kAlias.first);
-  const std::string_view meant = name.ends_with("-2p") ? name.substr(0, name.size() - 3) : name;  // two is the default
-  throw VariantError("unknown variant " + text::quote(name) + "; did you mean " + text::nearest(meant, known) + "?");
-}
 
 const Field& find_field(std::string_view name) {
   if (name.empty()) throw VariantError("an option has a name before its value, as in vacate=40");
@@ -153,14 +131,14 @@ void set_option(const Field& field, std::string_view value, Options& options) {
   const std::string name(field.name);
   if (options.star && !field.on_star) throw VariantError("the option " + name + " does not apply on the star");
   std::visit(
-      [&](const auto& kind) {
+      [&]<typename Kind>(const Kind& kind) {
         if (kind.read(value, options)) return;
-        const std::string expected(kind.kExpected);
+        const std::string expected(kind.expected);
         if (value.empty()) throw VariantError(name + " has no value: write " + name + "= and then " + expected);
         if (value.find('=') != std::string_view::npos)
           throw VariantError("a comma is missing between the options in " +
                              text::quote(name + "=" + std::string(value)));
-        if (std::holds_alternative<NumberField>(field.kind) && text::whole_number(value))
+        if (std::is_base_of_v<NumberField, Kind> && text::whole_number(value))
           throw VariantError(name + " is out of range: " + text::quote(value));
         throw VariantError(name + " has to be " + expected + ", not " + text::quote(value));
       },
@@ -169,17 +147,11 @@ void set_option(const Field& field, std::string_view value, Options& options) {
 
 }  // namespace
 
-std::vector<std::string> preset_names() {
-  std::vector<std::string> names;
-  names.reserve(kPresets.size());
-  for (const auto& [name, options] : kPresets) names.emplace_back(name);
-  return names;
-}
-
 Variant Variant::parse(std::string_view text) {
   const std::string plain = text::plain(text);
   const std::vector<std::string_view> parts = text::split(plain, ',');
-  Variant variant = find_preset(text::trim(parts[0]));
+  const Preset& base = find_preset(text::trim(parts[0]));
+  Variant variant{std::string(base.name), base.options};
   std::set<std::string_view> given;
   for (std::size_t i = 1; i < parts.size(); ++i) {
     const std::string_view part = text::trim(parts[i]);
@@ -195,11 +167,11 @@ Variant Variant::parse(std::string_view text) {
 }
 
 std::string Variant::text() const {
-  const Options base = find_preset(preset).options;
+  const Options& base = find_preset(preset).options;
   std::string result = preset;
   for (const Field& field : kFields) {
     const std::string value = field.write(options);
-    if (value != field.write(base)) result.append(",").append(field.name).append("=").append(value);
+    if (!value.empty() && value != field.write(base)) result.append(",").append(field.name).append("=").append(value);
   }
   return result;
 }

@@ -216,7 +216,7 @@ void Batch::write(std::size_t first, std::size_t last, const BatchOutput& output
 void Batch::write_ending(std::size_t index, const Outcome& outcome, const BatchOutput& output) const {
   const std::size_t players = encoding_.rules().players();
   std::copy_n(encoding_.rewards(outcome).begin(), players, &output.rewards[index * players]);
-  (outcome.reason == Reason::kMoveLimit ? output.truncated : output.terminated)[index] = true;
+  (encoding_.is_cut_off(outcome) ? output.truncated : output.terminated)[index] = true;
 }
 
 }  // namespace halma

@@ -66,6 +66,10 @@ Move Encoding::checked_move(const Game& game, std::int64_t action) const {
   return meant;
 }
 
+bool Encoding::is_cut_off(const Outcome& outcome) const {
+  return outcome.reason == Reason::kMoveLimit && !rules_->options().count_at_limit;
+}
+
 std::array<float, kMaxSeats> Encoding::rewards(const Outcome& outcome) const {
   const int players = rules_->players();
   if (players == 1 && !outcome.winners.empty()) return {1.0F};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "board/chains.hpp"
 #include "board/movegen.hpp"
 #include "board/step_table.hpp"
 
@@ -40,6 +41,14 @@ Race solitaire_race(const Position& position) {
       position.rules(), 0, {}, {}, vacate == 0 ? kNever : std::clamp(vacate - position.move_number() + 1, 0, kNever)};
 }
 
+// Where such a hop begins, if the army is not in its way.
+std::optional<Square> Race::hop_over_obstacle_to(Square landing, int direction) const {
+  if (reach_ == 1 && !obstacles_.has(neighbour(landing, direction ^ 4))) return {};  // the usual case, decided quickly
+  const auto back = find_hop(*rules_, obstacles_, landing, direction ^ 4);
+  if (!back || !rules_->mobility(seat_).hop_from[direction].has(back->to)) return {};
+  return back->to;
+}
+
 void Race::measure_steps() {
   const Mobility& mobility = rules_->mobility(seat_);
   std::array<Square, kSquareSlots> queue{};
@@ -55,12 +64,7 @@ void Race::measure_steps() {
   for (int begin = 0, steps = 0; begin < size; ++steps) {
     for (int i = begin; has_obstacles && i < size; ++i) {
       for (int direction = 0; direction < kDirections; ++direction) {
-        const Square hurdle = neighbour(queue[i], direction ^ 4);
-        if (!obstacles_.has(hurdle)) continue;
-        const Square from = neighbour(hurdle, direction ^ 4);
-        if (mobility.hop_from[direction].has(from) && neighbour(neighbour(from, direction), direction) == queue[i] &&
-            neighbour(from, direction) == hurdle)
-          reach(from, steps);
+        if (const auto from = hop_over_obstacle_to(queue[i], direction)) reach(*from, steps);
       }
     }
     for (const int end = size; begin < end; ++begin) {
@@ -115,6 +119,7 @@ int Race::plane_changes(const Planes& army) const {
 
 // A piece only ever stops one step beyond another, so the army's front gains at most one step a move. Likewise a piece
 // that leaves the rear hops over another that is at most one step ahead, so the rear gains at most one step a move.
+// With long hops, both gain at most the reach of a hop.
 int Race::lower_bound(const Planes& army) const {
   if (!can_finish_) return kNever;
   const Planes outside = army - target_;
@@ -130,7 +135,7 @@ int Race::lower_bound(const Planes& army) const {
     rear = std::max(rear, steps(square));
   }
   if ((all_must_arrive_ ? rear : front) == kCutOff) return kNever;
-  int bound = std::max(front - 1, 0) + holes;
+  int bound = moves_before_last(std::max(front, 1)) + holes;
   if (!all_must_arrive_) return bound;
 
   // All pieces that are k or more steps away have to move, and then the rear has k - 1 steps to go.
@@ -139,7 +144,7 @@ int Race::lower_bound(const Planes& army) const {
   for (const Square square : outside) ++pieces_at[std::min(steps(square), kFar)];
   for (int k = std::min(rear, kFar), behind = 0; k > front; --k) {
     behind += pieces_at[k];
-    bound = std::max(bound, behind + k - 1);
+    bound = std::max(bound, behind + moves_before_last(k));
   }
   return std::max(bound, holes + plane_changes(army));
 }

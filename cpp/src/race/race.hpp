@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "halma/position.hpp"
@@ -44,8 +45,13 @@ class Race {
 
  private:
   void measure_steps();
+  std::optional<Square> hop_over_obstacle_to(Square landing, int direction) const;
+  // The fewest moves that cover so many steps, less one.
+  int moves_before_last(int steps) const { return ((steps - 1) * reach_reciprocal_) >> kReciprocalBits; }
   void find_traps();
   int plane_changes(const Planes& army) const;
+
+  static constexpr int kReciprocalBits = 16;
 
   // An area that no piece can leave, and the number of pieces that it has room for in the end.
   struct Trap {
@@ -54,6 +60,8 @@ class Race {
   };
 
   const Rules* rules_;
+  int reach_ = rules_->hop_reach();
+  int reach_reciprocal_ = (1 << kReciprocalBits) / reach_ + 1;  // exact up to kCutOff, and quicker than dividing
   Seat seat_;
   Planes obstacles_;
   Planes enemies_;

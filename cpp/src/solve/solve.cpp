@@ -146,7 +146,8 @@ SolveCost estimate_cost(const Rules& rules) {
     throw VariantError("cannot solve " + rules.text() + ": " + *obstacle);
   const double armies = ways_to_choose(rules.geometry().board().count(), rules.options().pieces);
   const double entries = Ranking::rows_for(rules) * Ranking::columns_for(rules);
-  constexpr double kBytesPerArmy = 24;  // the ranking's tables, while they grow
+  constexpr double kBytesPerArmy =
+      2 * sizeof(Placement) + sizeof(Ranking::RowOfArmy);  // the ranking's tables, while they grow
   constexpr double kBufferBytes = 16e6;
   return {
       .positions = armies * Ranking::columns_for(rules),

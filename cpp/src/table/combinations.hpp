@@ -5,8 +5,8 @@
 
 namespace halma {
 
-// The next larger camp, of 13, makes more than 10^15 positions on its smallest board.
-inline constexpr int kMaxTablePieces = 10;
+// Two armies of 12 nearly fill the 5x5 board. Larger ones need 6x6, where they make more than 10^10 positions.
+inline constexpr int kMaxTablePieces = 12;
 
 // An army as ascending numbers, of squares or of free squares. Only the first `pieces` count.
 using Placement = std::array<std::uint8_t, kMaxTablePieces>;

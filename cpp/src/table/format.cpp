@@ -5,6 +5,10 @@ namespace halma {
 std::optional<std::string> obstacle_to_solving(const Options& options) {
   if (options.players == 1) return "a verdict takes two players; halma transfer solves the puzzle for one";
   if (options.players > 2) return "with more than two players, perfect play gives a position no single value";
+  if (options.equal_moves)
+    return "under equal_moves only one seat has a last reply, and a table gives both seats the same verdicts";
+  if (options.count_at_limit)
+    return "under count_at_limit a verdict would depend on the move number as well as on the position";
   if (options.vacate != 0) return "under vacate a verdict would depend on the move number as well as on the position";
   if (options.star) return "the solver takes square boards, and the star has more than 10^27 positions";
   return {};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "transfer/distance_heuristic.hpp"
+
 namespace halma::race {
 namespace {
 

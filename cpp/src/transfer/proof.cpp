@@ -64,8 +64,9 @@ class TwoWayProof final : public Proof {
         turn_(Symmetry::half_turn(race.rules().geometry())),
         packer_(race, army),
         // The search from the goal can tell neither what these rules allow in reverse, nor a move's number.
+        // And it never ends a move in a foreign point, so it would miss a start that has a piece there.
         reversible_(!race.rules().options().lock_goal && !race.rules().options().leave_first &&
-                    race.moves_to_vacate() >= best.length()),
+                    race.moves_to_vacate() >= best.length() && !(army & race.rules().foreign_points(0)).any()),
         one_tree_(reversible_ && army == race.rules().home(0)),
         forward_{race},
         backward_{Race(race.rules(), turn_(army))} {

@@ -15,6 +15,7 @@
 #include "support/range.hpp"
 #include "support/workers.hpp"
 #include "transfer/best_line.hpp"
+#include "transfer/distance_heuristic.hpp"
 #include "transfer/learner.hpp"
 #include "transfer/proof.hpp"
 
@@ -168,6 +169,8 @@ Variant solitaire_variant(const Rules& rules) {
   options.first = 0;
   options.teams = false;
   options.play_on = false;
+  options.equal_moves = false;
+  options.count_at_limit = false;
   options.max_moves =
       std::max(options.max_moves, std::min(options.vacate, kMaxMoveNumber - kLongestLine) + kLongestLine);
   return variant;

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "halma/variant.hpp"
+
+namespace halma {
+
+// The camp that `pieces` alone stands for. Throws VariantError if there is none.
+Camp usual_camp(int pieces);
+// The camp that these options give, one way or the other. Throws VariantError.
+Camp camp_of(const Options& options);
+
+// Sets `pieces` too, and leaves `camp` empty if that is enough. Throws VariantError for a shape that is no camp.
+void set_camp(Options& options, const Camp& camp);
+
+// Widths such as "4-4-3". Nothing if the text is anything else; throws VariantError if there are too many squares.
+std::optional<Camp> read_camp(std::string_view text);
+std::string camp_text(const Camp& camp);
+
+}  // namespace halma

@@ -1,0 +1,131 @@
+// The move generator for hops=long. Included after kernel_body.hpp, whose steps and writers it shares.
+//
+// Along a line, a piece's own plane holds every second square. Call those cells, and the squares between them gaps. A
+// hop over a piece n squares away goes n cells, and its hurdle is in a gap if n is odd and in a cell if n is even. So
+// lifting a piece changes only its own lane, and four pieces of different planes still flood at once.
+#pragma once
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): as in kernel_body.hpp
+
+// The hops in direction kAxis and its opposite, over pieces up to kReach squares away.
+template <int kAxis, int kReach>
+class LongLine {
+ public:
+  HALMA_INLINE LongLine(const Mobility& mobility, Lanes occupied)
+      : ahead_(mobility.hop_from[kAxis]), back_(mobility.hop_from[kAxis ^ 4]) {
+    const Lanes joined = ahead_ | from_ahead<1>(back_);
+    full_gap_ = joined & looking_at<kAxis>(occupied);
+    empty_gap_ = joined - full_gap_;
+  }
+
+  // `cells` is what is occupied once the hopping pieces are lifted.
+  HALMA_INLINE void open_gates(Lanes cells) {
+    const Lanes next_cell = from_ahead<1>(cells);
+    const Lanes either_end = cells | next_cell;
+    gates_[0] = full_gap_ - either_end;
+    gates_[1] = ((empty_gap_ & next_cell) - cells) & from_ahead<1>(empty_gap_ - next_cell);
+    widen<3>(empty_gap_ - either_end);
+  }
+
+  HALMA_INLINE Lanes hop(Lanes starts) const { return hop_from<1>(starts & ahead_, starts & back_); }
+
+ private:
+  // The cells that lie so many cells before one of these.
+  template <int kCells>
+  HALMA_INLINE static Lanes from_ahead(Lanes cells) {
+    return cells.shifted_down<kCells * kHopShift<kAxis>>();
+  }
+
+  // A hop is the one that is two cells shorter, with a clear stretch added at each end.
+  template <int kCells>
+  HALMA_INLINE void widen(Lanes clear) {
+    gates_[kCells - 1] = clear & from_ahead<1>(gates_[kCells - 3]) & from_ahead<kCells - 1>(clear);
+    if constexpr (kCells < kReach) widen<kCells + 1>(clear);
+  }
+
+  template <int kCells>
+  HALMA_INLINE Lanes hop_from(Lanes going_ahead, Lanes going_back) const {
+    const Lanes gate = gates_[kCells - 1];
+    const Lanes leaving = going_ahead & gate;
+    const Lanes landings = leaving.shifted_up<kCells * kHopShift<kAxis>>() | (from_ahead<kCells>(going_back) & gate);
+    if constexpr (kCells < kReach) {
+      return landings | hop_from<kCells + 1>(going_ahead, going_back);
+    } else {
+      return landings;
+    }
+  }
+
+  Lanes ahead_;
+  Lanes back_;
+  // By the cell before the gap.
+  Lanes full_gap_;
+  Lanes empty_gap_;
+  // By length, the nearer ends of the open hops. A hop is open both ways or neither.
+  Lanes gates_[kReach];
+};
+
+template <int kReach, int... kAxis>
+class LongRoutes : private LongLine<kAxis, kReach>... {
+ public:
+  HALMA_INLINE LongRoutes(const Mobility& mobility, Lanes occupied)
+      : LongLine<kAxis, kReach>(mobility, occupied)..., occupied_(occupied) {}
+
+  // Where the chains of up to four pieces end, one in each lane.
+  HALMA_INLINE Lanes landings(Lanes starts) {
+    (LongLine<kAxis, kReach>::open_gates(occupied_ - starts), ...);
+    Lanes reached = starts;
+    for (Lanes before(Planes{}); (reached - before).any();) {
+      before = reached;
+      // Each axis goes on from what the one before it found, which saves whole rounds.
+      ((reached = reached | LongLine<kAxis, kReach>::hop(reached)), ...);
+    }
+    return reached - starts;
+  }
+
+ private:
+  Lanes occupied_;
+};
+
+template <typename SomeRoutes>
+struct LongHops {
+  static int generate(const Mobility& mobility, const Planes& pieces, const Planes& occupied, Move* out) {
+    SomeRoutes routes(mobility, Lanes(occupied));
+    const AllSteps steps(mobility, Lanes(pieces), Lanes(occupied));
+    Move* end = out;
+    for (Lanes left(pieces); left.any();) {
+      const Lanes starts = left.take_lowest();
+      end = write_moves(end, starts, steps.open_directions(starts), routes.landings(starts));
+    }
+    return static_cast<int>(end - out);
+  }
+
+  static int count(const Mobility& mobility, const Planes& pieces, const Planes& occupied) {
+    SomeRoutes routes(mobility, Lanes(occupied));
+    Lanes counts = AllSteps(mobility, Lanes(pieces), Lanes(occupied)).byte_counts();
+    for (Lanes left(pieces); left.any();) counts = counts + routes.landings(left.take_lowest()).byte_counts();
+    return total_of(counts);
+  }
+
+  // Nearly every square lies on the line of some long hop, so nothing is kept from one move to the next.
+  static std::uint64_t count_replies(const Mobility& mobility, const Planes& pieces, const Planes& occupied,
+                                     const MoveList& moves) {
+    std::uint64_t total = 0;
+    for (const Move move : moves) {
+      const Lanes after = (Lanes(occupied) - Lanes::only(move.from)) | Lanes::only(move.to);
+      total += std::max(1, count(mobility, pieces, after.planes()));
+    }
+    return total;
+  }
+
+  static bool find_ends(const Mobility& mobility, const Planes& pieces, const Planes& occupied, const Origin* origins,
+                        std::span<const std::uint8_t> order, Planes* ends) {
+    SomeRoutes routes(mobility, Lanes(occupied));
+    Lanes rounds[1 + kMaxPieces];
+    Lanes* next = rounds;
+    *next++ = Lanes(Planes{});
+    for (Lanes left(pieces); left.any();) *next++ = routes.landings(left.take_lowest());
+    return hand_out_ends(pieces, rounds, Lanes(occupied), origins, order, ends);
+  }
+};
+
+// NOLINTEND(modernize-avoid-c-arrays)
