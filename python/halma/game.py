@@ -174,7 +174,8 @@ class Game:
         return move._code
 
     def _status(self) -> str:
-        return str(self.outcome() or f"{seat_letter(self.turn)} to move (move {self.move_number})")
+        note = ", the last reply" if self._core.awaits_last_reply() else ""
+        return str(self.outcome() or f"{seat_letter(self.turn)} to move (move {self.move_number}{note})")
 
     def __str__(self) -> str:
         def symbol(square: str | None) -> str:

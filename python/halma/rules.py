@@ -52,6 +52,10 @@ class Rules:
         """A square's column and row in `Game.to_array()`. On the star these are axial coordinates."""
         return self._core.xy(_checks.text("square", square))
 
+    def _sides(self) -> list[tuple[int, ...]]:
+        """The teams, or without teams each seat alone. Seat n is of side n % len(sides)."""
+        return sorted({tuple(sorted({seat, self._core.partner(seat)})) for seat in range(self.players)})
+
     def _seat(self, seat: object) -> int:
         return _checks.integer("seat", seat, 0, self.players - 1)
 

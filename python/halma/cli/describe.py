@@ -21,9 +21,10 @@ def chain(game: Game, move: Move) -> str:
 def special_options(rules: Rules) -> dict[str, str]:
     """The options that differ from the plain game's, other than the board and the armies."""
     options = dict(option.split("=") for option in rules._core.canonical_text.split(",")[1:])
-    return {name: value for name, value in options.items() if name not in ("size", "pieces", "players")}
+    return {name: value for name, value in options.items() if name not in ("size", "pieces", "camp", "players")}
 
 
+_LONG_HOPS = "That piece may be any distance along a clear line, and the hop lands as far behind it."
 _OPTION_SENTENCES = {
     "teams": "Opposite seats are partners, and win when both have arrived.",
     "backward": "No step or hop may go backward.",
@@ -32,6 +33,8 @@ _OPTION_SENTENCES = {
     "win": "You have also arrived if your goal is full and one of the pieces in it is yours.",
     "lock_goal": "A piece in its goal may not leave it.",
     "leave_first": "Pieces at home have to move first, out of it if they can, and none may return.",
+    "own_points": "A chain may pass through another point of the star, but no move may end in one.",
+    "equal_moves": "If the seat that moved first arrives, the other has one reply, and draws by arriving too.",
     "play_on": "The game goes on after the first arrival, for the other places.",
 }
 
@@ -40,9 +43,11 @@ def rules_in_brief(rules: Rules) -> list[str]:
     """One sentence for each rule that a player has to know."""
     core = rules._core
     ways = {4: " along a rank or a file", 6: " in any of six directions", 8: " in any of eight directions"}
+    hurdle = "one piece" if core.long_hops else "one adjacent piece"
     sentences = [
         "Bring all your pieces to the camp opposite your home.",
-        f"A piece steps to an empty neighbour{ways[core.directions]}, or hops over one adjacent piece of any colour.",
+        f"A piece steps to an empty neighbour{ways[core.directions]}, or hops over {hurdle} of any colour.",
+        *([_LONG_HOPS] if core.long_hops else []),
         "After a hop it may hop again, in any direction, or stop. Nothing is captured.",
     ]
     options = special_options(rules)
@@ -50,4 +55,6 @@ def rules_in_brief(rules: Rules) -> list[str]:
     if rules.players > 1:
         sentences.append(f"{seat_letter(core.first)} moves first, and play goes clockwise.")
     sentences.append(f"The game stops when a position occurs for the third time, or after move {core.max_moves:,}.")
+    if core.count_at_limit:
+        sentences.append("After that last move, whoever has more pieces in their goal wins.")
     return sentences

@@ -97,12 +97,12 @@ def _by_search(game: Game, move: Move, engine: Engine, limits: Limits) -> Sequen
 
 def leads(game: Game, judgements: Sequence[Judgement], seat: int) -> list[float]:
     """The seat's lead in each position of the game, from the first to the last."""
-    two_sides = game.rules.players == 2 or game.rules._core.teams
+    sides = len(game.rules._sides())
 
     def for_seat(judgement: Judgement, choice: Choice) -> float | None:
-        if two_sides:
-            return choice.lead if (judgement.seat - seat) % 2 == 0 else 0.0 - choice.lead
-        return choice.lead if judgement.seat == seat else None  # a rival's score says little about this seat's
+        if (judgement.seat - seat) % sides == 0:
+            return choice.lead
+        return 0.0 - choice.lead if sides == 2 else None  # one of several rivals' score says little about this seat's
 
     known = [for_seat(judgements[0], judgements[0].best), *(for_seat(one, one.played) for one in judgements)]
     if game.rules.players == 1:  # a score counts the move itself, which has been made by then

@@ -64,7 +64,11 @@ class Screen:
             progress = f"{arrived}/{len(pieces)}" if pieces else "out"
             name = printable(player.name) if player.is_person else f"Level {player.level}"
             badge = board.seat_badge(seat, self.out)
-            yield Text.assemble("> " if moving else "  ", badge, f" {progress:>5} ", (name, "bold" if moving else ""))
+            partner = game.rules._core.partner(seat)
+            team = "" if partner == seat else f", with {seat_letter(partner)}"
+            yield Text.assemble(
+                "> " if moving else "  ", badge, f" {progress:>5} ", (name, "bold" if moving else ""), team
+            )
 
     @contextlib.contextmanager
     def thinking(self, words: str, *, paced: bool = False) -> Iterator[None]:

@@ -172,6 +172,8 @@ class Session:
         game.push(move)
         if not game.outcome() and game.pieces(seat) in ((), game.rules.goal(seat)):
             line += f" {seat_letter(seat)} {'has arrived' if game.pieces(seat) else 'is out'}."
+        if game._core.awaits_last_reply():
+            line += f" {seat_letter(game.turn)} has one move to draw."
         self._news = [*self._news[-game.rules.players :], line]
         self._save()
         if not self._screen.live:

@@ -30,9 +30,9 @@ class Step(NamedTuple):
     rewards: NDArray[np.float32]
     """[game, seat]; 0 until the game is finished."""
     terminated: NDArray[np.bool_]
-    """Finished by goal, vacate or repetition."""
+    """Finished by goal, vacate, repetition or the count at the limit."""
     truncated: NDArray[np.bool_]
-    """Finished by `max_moves`."""
+    """Stopped by `max_moves`, without `count_at_limit`."""
 
 
 class Batch:

@@ -12,7 +12,6 @@ from halma.envs._agents import RENDER_MODES, Observation, Seated, option
 from halma.envs._encoding import Encoding, live_game
 from halma.errors import ArgumentError, StateError
 from halma.game import Game
-from halma.outcome import Reason
 from halma.rules import Rules
 
 
@@ -99,7 +98,7 @@ class HalmaEnv(Seated, AECEnv):  # type: ignore[misc]
     def _follow_game(self) -> None:
         self.agent_selection: str = self.possible_agents[self._game.turn]
         if outcome := self._game.outcome():
-            cut_off = outcome.reason is Reason.MOVE_LIMIT
+            cut_off = self._encoding._core.is_cut_off(self._game._core)
             self.rewards = dict(zip(self.agents, self._encoding.rewards(self._game), strict=True))
             self._cumulative_rewards = self.rewards.copy()
             self.terminations = dict.fromkeys(self.agents, not cut_off)

@@ -73,7 +73,7 @@ def play_match(
     defaults = Player("", time=time, depth=depth, nodes=nodes, timeout=timeout)
     entrants = enter(players, defaults)
     one_round = _schedule.seatings(start.rules, len(entrants))
-    sides = 2 if start.rules._core.teams else start.rules.players
+    sides = len(start.rules._sides())
     names = [entrant.name for entrant in entrants]
     tally = Tally(str(start.rules), seed, names, sides, len(one_round), _checked_sprt(sprt, sides))
 

@@ -51,11 +51,11 @@ class PlayedGame(_stored.Versioned):
     forfeit: Forfeit | None
     times: tuple[TimeUsed, ...] = dataclasses.field(repr=False)  # by seat
 
-    def _result_for(self, player: int) -> str:
+    def _result_for(self, player: int, sides: int) -> str:
         """One of "win", "draw" and "loss". With more than two sides, a win is coming first."""
         if any(self.seating[seat] == player for seat in self.winners):
             return "win"
-        has_forfeited = self.forfeit is not None and self.seating[self.forfeit.seat] == player
+        has_forfeited = self.forfeit is not None and player in self.seating[self.forfeit.seat % sides :: sides]
         return "loss" if self.winners or has_forfeited else "draw"
 
 
@@ -186,7 +186,7 @@ class Tally:
         self.games[game.number] = game
         index = (game.number - 1) // self._round_size
         for player, rounds in enumerate(self._rounds):
-            result = game._result_for(player)
+            result = game._result_for(player, self._sides)
             self._counts[player][result] += 1
             points, size = rounds.get(index, (0.0, 0))
             self._round_counts[player][points, size] -= bool(size)

@@ -26,16 +26,16 @@ def seatings(rules: Rules, players: int) -> list[tuple[int, ...]]:
     seats = rules.players
     if seats == 1:
         raise ArgumentError(f"a match needs two seats or more, and {rules} has one")
-    if players == seats:
-        first = list(range(seats))
-    elif players == 2 and rules._core.teams:
-        return [(0, 1, 0, 1), (1, 0, 1, 0)]
+    sides = len(rules._sides())
+    if players in (seats, sides):
+        first = list(range(players))
     elif players == 2:
-        first = [0] + [1] * (seats - 1)
+        first = [0] + [1] * (sides - 1)
     else:
-        allowed = "2" if seats == 2 else f"2 or {seats}"
+        *fewer, most = sorted({2, sides, seats})
+        allowed = f"{', '.join(map(str, fewer))} or {most}" if fewer else str(most)
         raise ArgumentError(f"a match of {rules} takes {allowed} players, not {players}")
-    return [tuple(first[(seat - shift) % seats] for seat in range(seats)) for shift in range(seats)]
+    return [tuple(first[(seat - shift) % len(first)] for seat in range(seats)) for shift in range(len(first))]
 
 
 def pairings(start: Game, one_round: list[tuple[int, ...]], opening_moves: int, seed: int) -> Iterator[Pairing]:

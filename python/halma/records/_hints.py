@@ -70,7 +70,9 @@ def plain_rules(rows: int, players: int, pieces: int, hints: Hints) -> Rules:
     for rules in map(rules_named, _PLAIN_PRESETS):
         if (rules._core.size, rules.players, rules._core.pieces) == (rows, players, pieces):
             return rules
-    if rows == _STAR_ROWS:
+    if rows == _STAR_ROWS and pieces == 15:
+        name = f"chinese-checkers-15,players={players}"
+    elif rows == _STAR_ROWS:
         name = "chinese-checkers" + ("" if players == 2 else ",players=1" if players == 1 else f"-{players}p")
     else:
         name = f"halma,size={rows},pieces={pieces},players={players}"

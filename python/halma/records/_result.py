@@ -9,6 +9,7 @@ from halma import _checks, _stored
 from halma.errors import ArgumentError, FileError
 from halma.game import Game
 from halma.outcome import Outcome, Reason, seat_letter
+from halma.rules import Rules
 
 UNFINISHED = "*"
 _ON_THE_BOARD = tuple(reason.value for reason in Reason)
@@ -63,7 +64,8 @@ def _conceded(game: Game, reason: str, seat: object, detail: str) -> Result:
 def _winners_without(game: Game, loser: int) -> tuple[int, ...]:
     rules = game.rules
     if rules._core.teams:
-        return tuple(seat for seat in range(rules.players) if (seat - loser) % 2)
+        rivals = [side for side in rules._sides() if loser not in side]
+        return rivals[0] if len(rivals) == 1 else ()
     if not game.pieces(loser) or game.pieces(loser) == rules.goal(loser):
         raise ArgumentError(f"seat {seat_letter(loser)} has already finished, so it cannot resign or forfeit")
     if rules._core.play_on and (first := _first_to_arrive(game)):
@@ -100,21 +102,21 @@ def settled(game: Game, result: object) -> Result | None:
     if result.reason != _ADJUDICATION:
         raise ArgumentError(f"{_checks.shown(result.reason)} is not resignation, forfeit or adjudication")
     winners = sorted({game.rules._seat(seat) for seat in _checks.instance("winners", result.winners, tuple)})
-    sides = [[0, 2], [1, 3]] if game.rules._core.teams else [[seat] for seat in range(game.rules.players)]
-    if winners and winners not in sides:
+    if winners and tuple(winners) not in game.rules._sides():
         raise ArgumentError(f"a game is won by one {'team' if game.rules._core.teams else 'seat'} or by nobody")
     return Result(tuple(winners), _ADJUDICATION, None, _checks.instance("detail", result.detail, str))
 
 
-def score(result: Result | None, players: int) -> str:
+def score(result: Result | None, rules: Rules) -> str:
     """The Result tag: each seat's points. A lone player has the puzzle as an opponent."""
     if result is None:
         return UNFINISHED
+    players = rules.players
     if players == 1:
         return "1-0" if result.winners else "0-1"
     if result.winners:
         return "-".join("1" if seat in result.winners else "0" for seat in range(players))
-    return "-".join("0" if seat == result.seat else "1/2" for seat in range(players))
+    return "-".join("0" if result.seat in (seat, rules._core.partner(seat)) else "1/2" for seat in range(players))
 
 
 def termination(result: Result) -> str:
@@ -129,7 +131,7 @@ def read_result(game: Game, points: str | None, cause: str) -> Result | None:
     if points is not None and points != UNFINISHED:
         parts = points.split("-")
         if len(parts) != max(players, 2) or not set(parts) <= {"0", "1", "1/2"}:
-            example = score(Result((0,), _ADJUDICATION), players)
+            example = score(Result((0,), _ADJUDICATION), game.rules)
             raise FileError(f"a result is * or each seat's points, such as {example}, not {_checks.shown(points)}")
     conceded = _CONCESSION.fullmatch(cause)
     claimed = cause.lower().replace(" ", "_")
@@ -150,8 +152,8 @@ def read_result(game: Game, points: str | None, cause: str) -> Result | None:
         result = settled(game, Result(winners, _ADJUDICATION, None, detail))
     elif claimed not in ("", "unterminated"):
         raise FileError(f"the Termination tag says {_checks.shown(cause)}, but the game has no result")
-    if points is not None and points != score(result, players):
-        raise FileError(f"the result is given as {points}, but it has to be {score(result, players)}: {result}")
+    if points is not None and points != score(result, game.rules):
+        raise FileError(f"the result is given as {points}, but it has to be {score(result, game.rules)}: {result}")
     return result
 
 

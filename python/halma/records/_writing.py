@@ -29,7 +29,7 @@ def dumps(game_or_record: Game | Record) -> str:
     record = as_record(game_or_record)
     _require_at_most(record.game._core.plies(), MAX_PLIES, "plies")
     _require_at_most(len(record.tags), MAX_TAGS, "tags")
-    points = score(record.result, record.game.rules.players)
+    points = score(record.result, record.game.rules)
     lines = [*_tag_lines(record, points), "", *_wrapped([*_move_words(record), points])]
     _require_at_most(max(map(len, lines)), MAX_LINE, "characters in one tag or comment")
     text = "\n".join(lines) + "\n"

@@ -9,6 +9,8 @@ from halma.svg._layout import PITCH, Layout
 from halma.svg._markup import circle, element, label, pair, polygon, wrapped
 
 RADIUS = 0.39 * PITCH
+_LONGEST_SHORT_HOP = 3 * PITCH
+_HIGHEST_LIFT = 1.9 * PITCH  # an arch is half as high, so one along an edge stays in the picture
 _CAPTION_SIZE = 15
 _CAPTION_LEADING = 20
 
@@ -30,13 +32,14 @@ def piece(layout: Layout, seat: int, centre: complex = 0) -> Element:
 
 
 def _bend(start: complex, end: complex) -> complex:
-    """The control point of a leg. A hop arches over the piece that it clears; a step is straight."""
+    """The control point of a leg. A hop arches over the piece that it clears, the higher the longer; a step is straight."""
     leg = end - start
     if abs(leg) < 1.5 * PITCH:
         return start + leg / 2
     sideways = leg / abs(leg) * 1j
     upward = sideways if (round(sideways.imag, 6), sideways.real) < (0, 0) else -sideways
-    return start + leg / 2 + 0.7 * PITCH * upward
+    lift = min(max(0.7 * PITCH, 0.3 * abs(leg) - 0.15 * PITCH), _HIGHEST_LIFT)
+    return start + leg / 2 + lift * upward
 
 
 def route(points: list[complex]) -> str:
@@ -56,8 +59,14 @@ def _pointer(points: list[complex], colour: str, width: float, *, gaps: tuple[fl
     legs = zip(bends, [*points[1:-1], neck], strict=True)
     shaft = f"M{pair(start)}" + "".join(f"Q{pair(bend)} {pair(end)}" for bend, end in legs)
     head = [tip, neck + 1.6j * width * arriving, neck - 1.6j * width * arriving]
+    # A long hop passes many squares, so the piece that it clears is ringed.
+    hurdles = [(one + other) / 2 for one, other in pairwise(points) if arched and abs(other - one) > _LONGEST_SHORT_HOP]
     return element(
         "g",
+        *(
+            circle(at, RADIUS + 4, fill="none", stroke=colour, stroke_width=2.4, stroke_dasharray="3 5")
+            for at in hurdles
+        ),
         element("path", d=shaft, fill="none", stroke=colours.PAPER, stroke_width=width + 3, opacity=0.8),
         polygon(head, stroke=colours.PAPER, stroke_width=3, opacity=0.8),
         element("path", d=shaft, fill="none", stroke=colour, stroke_width=width),

@@ -52,7 +52,15 @@ def info() -> Answer:
 def _preset(name: str) -> Answer:
     rules = Rules(name)._core
     board = "star" if rules.star else f"{rules.size}×{rules.size}"
-    return {"name": name, "board": board, "players": rules.players, "pieces": rules.pieces}
+    title, summary = _core.preset_words()[name]
+    return {
+        "name": name,
+        "title": title,
+        "summary": summary,
+        "board": board,
+        "players": rules.players,
+        "pieces": rules.pieces,
+    }
 
 
 @router.post("/board")
@@ -92,6 +100,8 @@ def position(body: PositionBody) -> Answer:
         "move_number": game.move_number,
         "pieces": [game.pieces(seat) for seat in seats],
         "in_goal": [len(set(game.pieces(seat)) & set(game.rules.goal(seat))) for seat in seats],
+        "partners": [game.rules._core.partner(seat) for seat in seats],
+        "last_reply": game._core.awaits_last_reply(),
         "legal": [with_path(game, move) for move in game.legal_moves()],
         "outcome": outcome and {"winners": outcome.winners, "places": outcome.places, "reason": outcome.reason.value},
         "history": history,

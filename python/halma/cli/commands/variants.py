@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import halma
+from halma import _core
 from halma.cli import describe, options, output
 from halma.errors import ArgumentError
 
@@ -30,12 +31,15 @@ def variants(
         output.print_json([_facts(halma.Rules(preset)) for preset in halma.variants()])
     else:
         rows = [_row(halma.Rules(preset)) for preset in halma.variants()]
-        output.print_columns([("variant", "board", "players", "pieces", "options"), *rows], "<<>><")
+        output.print_columns([("variant", "name", "board", "players", "pieces", "rules"), *rows], "<<<>><")
 
 
 def _facts(rules: halma.Rules) -> dict[str, object]:
+    title, summary = _core.preset_words().get(str(rules), (None, None))
     return {
         "variant": str(rules),
+        "title": title,
+        "summary": summary,
         "board": "star" if rules._core.star else "square",
         "size": rules._core.size,
         "directions": rules._core.directions,
@@ -47,8 +51,8 @@ def _facts(rules: halma.Rules) -> dict[str, object]:
 
 
 def _row(rules: halma.Rules) -> tuple[str, ...]:
-    special = ",".join(f"{name}={value}" for name, value in describe.special_options(rules).items())
-    return str(rules), describe.board_name(rules), str(rules.players), str(rules._core.pieces), special
+    title, summary = _core.preset_words()[str(rules)]
+    return str(rules), title, describe.board_name(rules), str(rules.players), str(rules._core.pieces), summary
 
 
 def _explain(rules: halma.Rules, as_json: bool) -> None:

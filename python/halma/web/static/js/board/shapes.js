@@ -8,14 +8,23 @@ const between = ([x, y], [otherX, otherY], share) => [x + (otherX - x) * share, 
 
 const towards = (from, to, length) => between(from, to, length / distance(from, to));
 
-/** The control point of a leg: a hop arches upward, and a step is straight. */
+/** The control point of a leg: a hop arches upward, the higher the longer, and a step is straight. */
 function bend(from, to, pitch) {
   const length = distance(from, to);
   const [x, y] = between(from, to, 0.5);
   if (length < 1.5 * pitch) return [x, y];
   const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
-  const lift = 0.7 * pitch * Math.sign(Math.abs(dx) > 0.01 ? dx : -dy);
+  const height = Math.min(Math.max(0.7 * pitch, 0.3 * length - 0.15 * pitch), 1.9 * pitch);
+  const lift = height * Math.sign(Math.abs(dx) > 0.01 ? dx : -dy);
   return [x + dy * lift, y - dx * lift];
+}
+
+/** A long hop passes many squares, so the piece that it clears is ringed. */
+function hurdleRings(points, pitch) {
+  return points.slice(1).flatMap((to, leg) => {
+    const [cx, cy] = between(points[leg], to, 0.5);
+    return distance(points[leg], to) > 3 * pitch ? [svg("circle", { cx, cy, r: 0.5 * pitch, class: "hurdle" })] : [];
+  });
 }
 
 /** An arrow along a chain, with a dot at each landing on the way. It stops `gap` short of the last point. */
@@ -32,6 +41,7 @@ export function chain(points, pitch, kind, gap = 0) {
   return svg(
     "g",
     { class: `chain ${kind}` },
+    ...hurdleRings(points, pitch),
     svg("path", { d, class: "halo" }),
     svg("path", { d }),
     svg("polygon", { points: head.join(" ") }),

@@ -16,6 +16,7 @@ function status(state, position) {
   if (!atEnd(state)) return `Move ${position.move_number}, looking back`;
   if (engineIsDue(state, position)) return `${called(state, turn)} is thinking…`;
   if (position.legal[0].move === "pass") return `${called(state, turn)} cannot move`;
+  if (position.last_reply) return `${called(state, turn)} has one move to draw`;
   return isYou(state, turn) ? "Your move" : `${called(state, turn)} to move`;
 }
 
@@ -69,6 +70,8 @@ export class PlayerList {
       const [arrived, army] = [position.in_goal[seat], position.pieces[seat].length];
       const place = position.pieces.length > 2 && PLACES[position.outcome?.places[seat] - 1];
       row.classList.toggle("to-move", seat === position.turn && !isOver(state, position));
+      const partner = position.partners[seat];
+      row.querySelector(".partner").textContent = partner === seat ? "" : `with ${letter(partner)}`;
       row.querySelector(".tally").textContent = place || (army ? `${arrived}/${army}` : "out");
       row.querySelector(".progress").style.setProperty("--share", army ? arrived / army : 0);
     });
@@ -89,7 +92,7 @@ export class PlayerList {
       "li",
       { class: `seat-${seat}` },
       chip(seat),
-      name,
+      html("span", { class: "who" }, name, html("span", { class: "partner" })),
       seatMenu(seat, this.#levels, state.levels[seat], (level) => this.#setLevel(seat, level)),
       html("span", { class: "tally", title: "Pieces in the goal" }),
       html("span", { class: "progress" }),

@@ -13,11 +13,12 @@ export class Setup {
 
   constructor(info, start) {
     this.#info = info;
-    const describe = ({ name, board, players, pieces }) => [name, `${name} · ${board}, ${players} × ${pieces} pieces`];
+    const describe = ({ name, title, board, players, pieces }) => [name, `${title} · ${board}, ${players} × ${pieces}`];
     byId("setup-preset").append(...choices(info.variants.map(describe)));
     for (const id of ["setup-preset", "setup-options"]) {
       byId(id).addEventListener("input", () => {
         showError(byId("setup"), null);
+        this.#showSummary();
         this.#seat().catch(() => {}); // half-typed options are no error yet; Start reports what is wrong
       });
     }
@@ -35,6 +36,7 @@ export class Setup {
   open({ variant, levels, seconds }) {
     const [preset, ...options] = variant.split(",");
     byId("setup-preset").value = preset;
+    this.#showSummary();
     byId("setup-options").value = options.join(",");
     byId("setup-fen").value = "";
     byId("setup-more").open = options.length > 0;
@@ -49,6 +51,11 @@ export class Setup {
 
   get #variant() {
     return [byId("setup-preset").value, byId("setup-options").value.trim()].filter(Boolean).join(",");
+  }
+
+  #showSummary() {
+    const preset = this.#info.variants.find(({ name }) => name === byId("setup-preset").value);
+    byId("setup-summary").textContent = preset?.summary ?? "";
   }
 
   /** Asks how many play, since an option may change that. */

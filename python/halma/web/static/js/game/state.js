@@ -65,6 +65,13 @@ export function called(state, seat) {
   return name ? `${letter(seat)} (${name})` : letter(seat);
 }
 
+/** The endings that only `equal_moves` and `count_at_limit` bring about. */
+function tieBreak({ outcome, in_goal: inGoal }) {
+  if (outcome?.reason === "goal" && !outcome.winners.length) return "Both have arrived, in as many moves.";
+  if (outcome?.reason !== "move_limit" || !outcome.winners.length || inGoal.length !== 2) return null;
+  return `${REASONS.move_limit} The pieces in the goal decide, ${Math.max(...inGoal)} to ${Math.min(...inGoal)}.`;
+}
+
 export function ending(state, position) {
   const { winners, reason, seat, detail } = position.outcome ?? state.result;
   const names = winners.map((winner) => called(state, winner)).join(" and ");
@@ -72,5 +79,5 @@ export function ending(state, position) {
   if (!winners.length) title = state.levels.length > 1 && seat == null ? "A draw" : "No winner";
   else if (winners.some((winner) => isYou(state, winner))) title = "You win!";
   const declared = `${capitalised(reason)}${seat == null ? "" : ` by ${letter(seat)}`}${detail ? `: ${detail}` : "."}`;
-  return { title, reason: REASONS[reason] ?? declared };
+  return { title, reason: tieBreak(position) ?? REASONS[reason] ?? declared };
 }
