@@ -86,8 +86,9 @@ class Lanes {
 };
 
 #include "board/kernel_body.hpp"
-#include "board/kernel_long_hops.hpp"
 #include "board/kernel_replies.hpp"
+// This one uses both of those.
+#include "board/kernel_long_hops.hpp"
 
 }  // namespace
 }  // namespace halma

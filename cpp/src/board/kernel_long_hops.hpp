@@ -1,4 +1,4 @@
-// The move generator for hops=long. Included after kernel_body.hpp, whose steps and writers it shares.
+// The move generator for hops=long. Included after kernel_body.hpp and kernel_replies.hpp, whose parts it shares.
 //
 // Along a line, a piece's own plane holds every second square. Call those cells, and the squares between them gaps. A
 // hop over a piece n squares away goes n cells, and its hurdle is in a gap if n is odd and in a cell if n is even. So
@@ -64,6 +64,31 @@ class LongLine {
   Lanes gates_[kReach];
 };
 
+// The squares on which a piece's coming or going could change a hop from `reached` in this direction: wherever a
+// hurdle could stand, and the stretch behind each that does. A piece of `starts` is a hurdle to some and lifted for
+// one.
+template <int kDirection, int kReach>
+HALMA_INLINE Lanes watched_toward(const Mobility& mobility, Lanes starts, Lanes reached, Lanes occupied) {
+  const Lanes not_last(mobility.step_from[kDirection]);
+  Lanes watched(Planes{});
+  Lanes hurdles[kReach];
+  Lanes has_room_behind = not_last;
+  Lanes ray = reached & not_last;
+  for (Lanes& at_this_distance : hurdles) {
+    ray = looking_at<kDirection ^ 4>(ray) & has_room_behind;
+    watched = watched | ray;
+    at_this_distance = ray & occupied;
+    ray = ray - (occupied - starts);
+    has_room_behind = not_last & looking_at<kDirection>(has_room_behind);
+  }
+  Lanes behind(Planes{});
+  for (int index = kReach - 1; index >= 0; --index) {
+    behind = looking_at<kDirection ^ 4>(behind | hurdles[index]);
+    watched = watched | behind;
+  }
+  return watched;
+}
+
 template <int kReach, int... kAxis>
 class LongRoutes : private LongLine<kAxis, kReach>... {
  public:
@@ -80,6 +105,12 @@ class LongRoutes : private LongLine<kAxis, kReach>... {
       ((reached = reached | LongLine<kAxis, kReach>::hop(reached)), ...);
     }
     return reached - starts;
+  }
+
+  HALMA_INLINE static Lanes watched(const Mobility& mobility, Lanes starts, Lanes reached, Lanes occupied) {
+    return ((watched_toward<kAxis, kReach>(mobility, starts, reached, occupied) |
+             watched_toward<kAxis ^ 4, kReach>(mobility, starts, reached, occupied)) |
+            ...);
   }
 
  private:
@@ -106,15 +137,48 @@ struct LongHops {
     return total_of(counts);
   }
 
-  // Nearly every square lies on the line of some long hop, so nothing is kept from one move to the next.
+  // Another seat's move costs only the floods of the squads that watch one of its ends.
   static std::uint64_t count_replies(const Mobility& mobility, const Planes& pieces, const Planes& occupied,
                                      const MoveList& moves) {
+    std::array<Squad, kMaxPieces> storage;
+    const std::span<const Squad> squads = survey(mobility, Lanes(pieces), Lanes(occupied), storage);
+    const AllStepsByTarget steps_to(mobility, Lanes(pieces));
+    int resting_count = total_of(AllSteps(mobility, Lanes(pieces), Lanes(occupied)).byte_counts());
+    for (const Squad& squad : squads) resting_count += squad.chains;
+
     std::uint64_t total = 0;
     for (const Move move : moves) {
-      const Lanes after = (Lanes(occupied) - Lanes::only(move.from)) | Lanes::only(move.to);
-      total += std::max(1, count(mobility, pieces, after.planes()));
+      int replies = resting_count + steps_to[move.from] - steps_to[move.to];
+      std::uint32_t affected = 0;
+      for (int index = 0; const Squad& squad : squads)
+        affected |= static_cast<std::uint32_t>(squad.sensitive.has(move.from) || squad.sensitive.has(move.to))
+                    << index++;
+      if (affected != 0) {
+        SomeRoutes routes(mobility, (Lanes(occupied) - Lanes::only(move.from)) | Lanes::only(move.to));
+        Lanes chains(Planes{});
+        for (; affected != 0; affected &= affected - 1) {
+          const Squad& squad = squads[Lanes::lowest_index(affected)];
+          chains = chains + routes.landings(Lanes(squad.starts)).byte_counts();
+          replies -= squad.chains;
+        }
+        replies += total_of(chains);
+      }
+      total += std::max(1, replies);
     }
     return total;
+  }
+
+  static std::span<const Squad> survey(const Mobility& mobility, Lanes pieces, Lanes occupied,
+                                       std::span<Squad> squads) {
+    SomeRoutes routes(mobility, occupied);
+    std::size_t count = 0;
+    while (pieces.any()) {
+      const Lanes starts = pieces.take_lowest();
+      const Lanes landings = routes.landings(starts);
+      const Lanes watched = SomeRoutes::watched(mobility, starts, starts | landings, occupied);
+      squads[count++] = {starts.planes(), landings.planes(), watched.planes(), total_of(landings.byte_counts())};
+    }
+    return squads.first(count);
   }
 
   static bool find_ends(const Mobility& mobility, const Planes& pieces, const Planes& occupied, const Origin* origins,

@@ -118,8 +118,9 @@ class Lanes {
 };
 
 #include "board/kernel_body.hpp"
-#include "board/kernel_long_hops.hpp"
 #include "board/kernel_replies.hpp"
+// This one uses both of those.
+#include "board/kernel_long_hops.hpp"
 
 constexpr const char* kName = "portable";
 #include "board/kernel_choice.hpp"
