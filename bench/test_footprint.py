@@ -8,14 +8,18 @@ from pathlib import Path
 import pytest
 
 POSITIONS = Path(__file__).parents[1] / "tests" / "data" / "speed.json"
+# Several times what docs/results.md reports, so that only a real regression fails.
+MOST_MILLISECONDS = 250
+MOST_MEGABYTES = 100
 
 # The package loads its parts on first use, so the clock runs until a game and the engine are there.
 IMPORT = """
-import time
+import sys, time
 start = time.perf_counter()
 import halma
 halma.Game, halma.Engine
 print(time.perf_counter() - start)
+assert not {"typer", "rich", "fastapi", "scipy"} & sys.modules.keys(), "a library was loaded before its first use"
 """
 
 # getrusage would count the memory of the process that started this one.
@@ -23,7 +27,8 @@ SEARCH = """
 import json, pathlib, re, sys, halma
 engine = halma.Engine(hash_mb=int(sys.argv[2]))
 for row in json.loads(pathlib.Path(sys.argv[1]).read_text()):
-    engine.search(halma.Game(row["variant"], row["fen"]), time=0.4)
+    game = halma.Game(row["variant"], row["fen"])
+    assert game.is_legal(engine.search(game, time=0.4).move)
 print(re.search(r"VmHWM:\\s*(\\d+) kB", pathlib.Path("/proc/self/status").read_text())[1])
 """
 
@@ -38,6 +43,7 @@ def test_import(benchmark, capsys):
     milliseconds = benchmark.extra_info["milliseconds"] = 1000 * statistics.median(seconds)
     with capsys.disabled():
         print(f"\nimport halma, with Game and Engine: {milliseconds:.0f} ms", end="")
+    assert 0 < milliseconds < MOST_MILLISECONDS
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
@@ -47,3 +53,4 @@ def test_memory(benchmark, capsys, hash_mb):
     benchmark.extra_info["megabytes_beyond_the_table"] = peak - hash_mb
     with capsys.disabled():
         print(f"\npeak memory of the whole process, less a hash table of {hash_mb} MB: {peak - hash_mb:.0f} MB", end="")
+    assert 0 < peak - hash_mb < MOST_MEGABYTES

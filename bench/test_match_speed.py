@@ -15,6 +15,7 @@ def match(out=None):
 def test_match(benchmark, tmp_path_factory, saved):
     result = benchmark.pedantic(lambda: match(tmp_path_factory.mktemp("match") if saved else None), rounds=1)
     assert len(result.games) == GAMES
+    assert not any(played.forfeit for played in result.games)  # a forfeited game is quick
 
 
 def test_plain_loop(benchmark):

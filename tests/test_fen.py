@@ -138,3 +138,18 @@ def test_a_damaged_fen_is_refused_or_read_as_the_reference_reads_it(place, lost,
         return
     assert message.startswith("bad FEN: ")
     assert "\n" not in message
+
+
+@pytest.mark.parametrize(
+    ("fen", "status"),
+    [
+        ("3A/4/1B2/4 B 5", "B to move (move 5, the last reply)"),
+        ("3A/4/1B2/4 A 6", "A wins (goal)"),
+        ("4/2A1/4/B3 A 6", "B wins (goal)"),
+        ("3A/4/4/B3 A 6", "draw (goal)"),
+        ("3A/4/4/B3 B 6", "draw (goal)"),
+        ("3A/4/4/4 B 5", "A wins (goal)"),
+    ],
+)
+def test_arrivals_under_equal_moves(fen, status):
+    assert str(halma.Game("halma,size=4,pieces=1,equal_moves=true,vacate=9", fen)).splitlines()[-1] == status

@@ -22,6 +22,9 @@ CAN_LEAVE = ("halma,size=6,pieces=4,leave_first=true", "4BB/4BB/3A2/2A3/1A4/A5 A
 WALLED_IN = ("halma,size=6,pieces=4,directions=4,leave_first=true", "5B/4BB/3A1B/2A3/2A3/A5 A 9")
 BLOCKED = ("halma,size=4,pieces=2,directions=4,backward=false", "AABB/4/4/4 A 9")
 STAR = ("chinese-checkers", None)
+# A on c1 and h1; B on c3 and c7.
+LONG = ("halma,size=9,pieces=2,hops=long", "9/9/2B6/9/9/9/2B6/9/2A4A1 A 9")
+OWN_POINTS = ("chinese-checkers,players=1,own_points=true", "1/2/3/4/13/12/11/10/9/10/11/3A8/3AA8/A3/AAA/AA/A A 9")
 
 
 @pytest.mark.parametrize(
@@ -42,6 +45,15 @@ def test_a_move_as_people_type_it(typed):
 @pytest.mark.parametrize("typed", ["a1-c3-e3", "a1c3e3", "A1 C3 E3", "a1–c3–e3", "a1-e3", "a1-c3-e3-c3-e3"])
 def test_a_chain_is_its_two_ends(typed):
     assert halma.Game(*PLAIN).parse_move(typed) == halma.Move("a1", "e3")
+
+
+def test_the_start_of_a_long_chain_is_empty_behind_it():
+    """The piece goes round by e3 and c3 to c1, from where e1 is no hurdle, and no obstacle on the way to i1."""
+    game = halma.Game("halma,size=9,pieces=3,hops=long", "7AA/9/9/9/9/9/3B5/2B1B4/4A4 A 9")
+    assert game.path("e1-c1") == ["e1", "e3", "c3", "c1"]
+    assert_refused(game, "e1-e3-c3-c1-g1", "no piece to hop over between c1 and g1")
+    game = halma.Game("halma,size=9,pieces=3,hops=long", "8A/9/9/9/9/9/3B5/2B1B4/4AA3 A 9")
+    assert game.parse_move("e1-e3-c3-c1-i1") == halma.Move("e1", "i1")
 
 
 def test_ranks_of_two_digits_need_no_dash():
@@ -104,6 +116,13 @@ def test_a_blocked_player_passes(typed):
         (STAR, "a4-g5", "does not follow one of this board's directions"),
         (STAR, "a1-a4", "both a2 and a3 are occupied"),
         (STAR, "a14-e13", "not your piece"),
+        (LONG, "c1-c4", "as far behind a piece as it began before it, and c3 is not midway between c1 and c4"),
+        (LONG, "c1-c6", "c3 is not midway"),
+        (LONG, "c1-c8", "exactly one piece, and both c3 and c7 are occupied"),
+        (LONG, "c1-c5-g5", "no piece to hop over between c5 and g5"),
+        (LONG, "c1-c5-c6", "a step and a hop never mix"),
+        (LONG, "c1-f5", "no step or chain of hops leads from c1 to f5$"),
+        (OWN_POINTS, "d6-c6", r"c6 is in a point that is neither your home nor your goal.*\(own_points\)"),
     ],
 )
 def test_an_illegal_move_says_why(setup, move, cause):
@@ -161,13 +180,22 @@ def test_no_pop_without_moves():
     assert game == halma.Game(*PLAIN)
 
 
-@pytest.mark.parametrize("variant", ["winther-6x6-6", "csci561,size=6,pieces=6", *mixed_variants(25, 4, sizes=(5, 6))])
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "winther-6x6-6",
+        "csci561,size=6,pieces=6",
+        "super-halma",
+        "super-chinese-checkers,own_points=true",
+        *mixed_variants(25, 4, sizes=(5, 6)),
+    ],
+)
 def test_every_pair_of_squares_is_a_move_or_has_a_reason(variant):
     _, positions = playout(variant, most_plies=60)
     for position in random.Random(variant).choices(positions[:-1], k=3):
         game, rules = halma.Game(variant, reference.write_fen(position)), position.variant
         options = {"jump is forced": rules.forced_jump, "backward": not rules.backward}
-        options |= {"lock_goal": rules.lock_goal, "leave_first": rules.leave_first}
+        options |= {"lock_goal": rules.lock_goal, "leave_first": rules.leave_first, "own_points": rules.own_points}
         for move in product(position.squares_of(position.turn), rules.board.names):
             text = move_text(rules, move)
             if move in position.moves:

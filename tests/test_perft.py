@@ -9,7 +9,7 @@ import pytest
 
 import halma
 import reference
-from playouts import KERNELS, mixed_variants, playout, rules_on, scattered_fen
+from playouts import KERNELS, mixed_variants, playout, random_regional_variant, rules_on, scattered_fen
 
 DATA = Path(__file__).parent / "data"
 COUNTS = json.loads((DATA / "perft.json").read_text())
@@ -31,6 +31,14 @@ CROWDED = [
     "halma,backward=false",
     "halma,directions=6,pieces=21",
     "halma,directions=4,size=15",
+    "halma,size=4,pieces=3,equal_moves=true",
+    "halma,size=5,pieces=1,equal_moves=true,first=B,vacate=2",
+    "halma,camp=5-5-5-5-5",
+    "halma,size=5,pieces=6,hops=long",
+    "halma,size=13,pieces=3,players=4,hops=long",
+    "halma,size=13,pieces=6,directions=6,hops=long,backward=false",
+    "halma,size=15,camp=5-5-5-5-5,directions=4,hops=long",
+    "chinese-checkers-6p,teams=true,hops=long",
 ]
 
 
@@ -100,7 +108,15 @@ def test_known_deep_counts(row, kernel):
     assert game.perft(row["depth"], threads=2) == row["leaves"]
 
 
-@pytest.mark.parametrize("variant", [*reference.PRESETS, *CROWDED, *mixed_variants(60, seed=1)])
+@pytest.mark.parametrize(
+    "variant",
+    [
+        *reference.PRESETS,
+        *CROWDED,
+        *mixed_variants(60, seed=1),
+        *mixed_variants(20, seed=1, draw=random_regional_variant),
+    ],
+)
 def test_shortcuts_count_what_push_and_pop_count(variant):
     # Perft ignores the move limit and push does not. Three plies from a FEN are too few to repeat twice.
     unlimited = without_move_limit(variant)

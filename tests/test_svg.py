@@ -246,3 +246,18 @@ def test_seat_colours_stay_apart_for_the_colour_blind(vision):
     seen = [cielab(colour, VISIONS[vision]) for colour in SEAT_COLOURS]
     assert min(np.linalg.norm(one - other) for one, other in itertools.combinations(seen, 2)) > 25
     assert np.linalg.norm(seen[0] - seen[1]) > 80
+
+
+def test_a_long_hop_arches_higher_and_rings_its_hurdle():
+    def drawn(hurdle, move):
+        game = halma.Game("halma,size=9,pieces=1,hops=long", f"9/9/9/9/9/9/A{hurdle}/9/9 A 1")
+        game.push(move)
+        trail = ElementTree.fromstring(svg.board(game))
+        shaft = next(path.get("d") for path in trail.iter(NS + "path") if "Q" in path.get("d"))
+        _, start_y, _, bend_y, *_ = map(float, re.findall(r"[\d.]+", shaft))
+        rings = [ring for ring in trail.iter(NS + "circle") if ring.get("stroke-dasharray")]
+        return start_y - bend_y, [square_at(Layout(game.rules), ring.get("cx"), ring.get("cy")) for ring in rings]
+
+    (short_lift, short_rings), (long_lift, long_rings) = drawn("B7", "a3-c3"), drawn("3B4", "a3-i3")
+    assert (short_rings, long_rings) == ([], ["e3"])
+    assert long_lift > 2 * short_lift > 0

@@ -1,7 +1,6 @@
 import itertools
 import json
 import pickle
-import random
 import re
 import signal
 import threading
@@ -11,37 +10,13 @@ from pathlib import Path
 import pytest
 
 import halma
-import reference
-from halma import _core
-from halma.move import from_code
-from playouts import mixed_variants
-from transfer_oracle import shortest_finish
+from playouts import mixed_variants, random_regional_variant
+from transfer_oracle import SMALL_PUZZLES, assert_arrives, solved_starts
 
 HERE = Path(__file__).parent
 BELL = json.loads((HERE / "data" / "transfers.json").read_text())["rows"]
 QUICK = {"seed": 1, "time": 120}  # the limit is never reached
 SMALL = "halma,size=6,pieces=3"
-
-
-def assert_arrives(found):
-    """Replays the line by the reference's rules, and by the core's."""
-    position = reference.read_fen(reference.read_variant(str(found.rules)), found.fen)
-    squares = {name: square for square, name in position.variant.board.names.items()}
-    for move in found.moves:
-        assert (squares[move.start], squares[move.end]) in position.moves
-        position = position.play((squares[move.start], squares[move.end]))
-    assert position.winners == (0,)
-    assert found.game().outcome().reason is halma.Reason.GOAL
-
-
-def assert_proof_alone_finds(game, shortest):
-    """A proof that cuts too much goes unnoticed if a beam has found the shortest line for it."""
-    for max_moves in (shortest - 1, shortest, shortest + 1, shortest + 4):
-        codes, finished, proved, lower_bound = _core.probe_proof(game._core, max_moves)
-        assert (finished, proved, lower_bound) == (max_moves >= shortest, True, shortest), game.fen()
-        if finished:
-            assert len(codes) == shortest
-            assert_arrives(halma.Transfer(list(map(from_code, codes)), True, shortest, game.rules, game.fen()))
 
 
 def bell_rows(pieces):
@@ -54,7 +29,6 @@ def test_proves_bells_rows_with_four_pieces(row, mode):
     found = halma.transfer(row["variant"], mode=mode, **QUICK)
     assert (len(found.moves), found.lower_bound, found.optimal) == (row["moves"], row["moves"], True)
     assert_arrives(found)
-    assert_proof_alone_finds(halma.Game(found.rules), row["moves"])
 
 
 @pytest.mark.parametrize(("pieces", "moves"), [(6, 16), (9, 16), (10, 20)])
@@ -76,28 +50,16 @@ def test_the_lines_in_the_docs_replay():
     assert lengths == {"halma,players=1": 42, "halma,size=9,pieces=15,players=1": 24}
 
 
-OPTIONS = ["", ",backward=false", ",lock_goal=true", ",leave_first=true", ",vacate=4"]
-
-
-@pytest.mark.parametrize("option", OPTIONS)
-@pytest.mark.parametrize("directions", [4, 6, 8])
-@pytest.mark.parametrize(("size", "pieces"), [(6, 2), (5, 3), (4, 4)])
-def test_proofs_agree_with_plain_breadth_first_search(size, pieces, directions, option):
-    text = f"halma,players=1,size={size},pieces={pieces},directions={directions}{option}"
-    variant, chance = reference.read_variant(text), random.Random(text)
-    armies = [variant.home(0), *(chance.sample(sorted(variant.board.names), pieces) for _ in range(2))]
-    for army in armies:
-        position = reference.Position(variant, dict.fromkeys(army, 0), 0)
-        fen, shortest = reference.write_fen(position), shortest_finish(position)
+@pytest.mark.parametrize("variant", SMALL_PUZZLES)
+def test_proofs_agree_with_plain_breadth_first_search(variant):
+    for fen, shortest in solved_starts(variant):
         if shortest is None:
             with pytest.raises(halma.StateError, match="cannot reach its goal"):
-                halma.transfer(text, fen, **QUICK)
+                halma.transfer(variant, fen, **QUICK)
             continue
-        found = halma.transfer(text, fen, **QUICK)
+        found = halma.transfer(variant, fen, **QUICK)
         assert (len(found.moves), found.optimal) == (shortest, True), fen
         assert_arrives(found)
-        if shortest:
-            assert_proof_alone_finds(halma.Game(text, fen), shortest)
 
 
 @pytest.mark.parametrize(
@@ -113,21 +75,18 @@ def test_every_ending_of_a_shortest_line_is_proved_shortest(variant, moves):
             game.pop()
 
 
-def test_proofs_on_the_largest_board_and_the_star():
-    for variant in ("halma,players=1,pieces=1", "halma,players=1,size=12,pieces=2,directions=4"):
-        assert_proof_alone_finds(halma.Game(variant), shortest_finish(reference.start(reference.read_variant(variant))))
-    for variant in ("halma", "chinese-checkers"):
-        game = halma.transfer(variant, target=400).game()
-        for _ in range(4):
-            game.pop()
-        # The depth-first search shares only the bound with the proof.
-        codes, finished, proved, _ = _core.probe_race(game._core, 0, 4, 10**9)
-        assert finished
-        assert proved
-        assert_proof_alone_finds(halma.Game(game.rules, game.fen()), len(codes))
+CAMPS = [
+    "halma,size=8,camp=8",
+    "halma,camp=5-5-5-5-5",
+    "halma,size=12,camp=9-2-1-1-1",
+    "halma,size=10,camp=2-2-2-2-2-2-2,vacate=20",
+]
 
 
-@pytest.mark.parametrize("variant", [*halma.variants(), *mixed_variants(30, seed=5)])
+@pytest.mark.parametrize(
+    "variant",
+    [*halma.variants(), *CAMPS, *mixed_variants(30, seed=5), *mixed_variants(15, seed=5, draw=random_regional_variant)],
+)
 def test_every_variant_gets_a_line(variant):
     found = halma.transfer(variant, seed=1, time=20, target=400)
     assert found.lower_bound <= len(found.moves)

@@ -219,3 +219,9 @@ def test_a_controller_that_goes_away_ends_a_search(session):
     process.stdin.close()
     assert process.wait(30) in (1, 141)
     assert process.stderr.read() == ""
+
+
+@pytest.mark.parametrize(("moves", "result"), [("c3-d4", "none"), ("c3-d4 b2-a1", "draw"), ("c3-d4 b2-a2", "p1win")])
+def test_the_last_reply_decides_the_result(ugi, moves, result):
+    position = f"position fen 4/2A1/1B2/4 A 2 moves {moves}"
+    assert ugi(f"{TINY},equal_moves=true", position, "query result") == [f"response {result}"]

@@ -7,7 +7,7 @@ import pytest
 
 import halma
 import reference
-from playouts import names, random_variant
+from playouts import names, random_regional_variant, random_variant
 
 
 def assert_same_board(text):
@@ -39,6 +39,7 @@ def test_the_presets():
     assert halma.variants() == list(reference.PRESETS)
     assert len([name for name in halma.variants() if name.startswith("winther")]) == 14
     assert halma.Rules("grasshopper") == halma.Rules("halma-8x8")
+    assert str(halma.Rules("corners")) == "ugolki"
 
 
 @pytest.mark.parametrize("preset", reference.PRESETS)
@@ -53,14 +54,38 @@ def test_every_size_camp_and_number_of_players():
     assert verdicts == {True, False}
 
 
-def test_mixed_options():
+@pytest.mark.parametrize("draw", [random_variant, random_regional_variant])
+def test_mixed_options(draw):
     chance = random.Random(3)
-    assert {is_allowed(random_variant(chance)) for _ in range(500)} == {True, False}
+    assert {is_allowed(draw(chance)) for _ in range(500)} == {True, False}
 
 
 def test_camps_are_rotations_and_not_mirror_images():
     rules = halma.Rules("halma,size=5,pieces=2,players=4")
     assert [rules.home(seat) for seat in range(4)] == [("a1", "b1"), ("a4", "a5"), ("d5", "e5"), ("e1", "e2")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("halma,camp=3-3-3", "halma,pieces=9"),
+        ("halma,camp=5-5-4-3-2", "halma"),
+        ("halma,pieces=6,camp=4 – 4", "halma,camp=4-4"),
+        ("halma,camp=4-4,pieces=6", "halma,pieces=6"),
+        ("ugolki-3x4,camp=3-3-3-3", "ugolki-3x4,camp=3-3-3-3"),
+        ("ugolki-3x4,camp=3-3-3", "ugolki-3x4,pieces=9"),
+        ("halma-8x8,camp=5-5", "halma-8x8,camp=5-5"),
+    ],
+)
+def test_the_later_of_pieces_and_camp_holds(typed, text):
+    assert str(halma.Rules(typed)) == text
+    assert halma.Rules(typed) == halma.Rules(text)
+
+
+def test_camps_of_fifteen_on_the_star():
+    rules = halma.Rules("chinese-checkers-15,players=3")
+    assert rules.home(0)[10:] == ("e5", "f5", "g5", "h5", "i5")
+    assert [len(set(rules.goal(0)) & set(rules.home(seat))) for seat in range(3)] == [0, 1, 1]
 
 
 def test_the_star():
@@ -94,6 +119,11 @@ def test_a_variant_as_people_type_it(typed):
         "halma-3p,size=4,pieces=4",  # the camps cover the board, but the fourth is empty
         "chinese-checkers-4p,teams=true",
         "chinese-checkers,players=1",
+        "chinese-checkers-6p,teams=true,own_points=true",
+        "halma,camp=5-5-5-5-5",
+        "halma,camp=16",
+        "halma,size=5,camp=5-5-2",
+        "ugolki,equal_moves=false,win=filled",
     ],
 )
 def test_the_edge_of_what_is_allowed(text):
@@ -109,6 +139,14 @@ def test_the_edge_of_what_is_allowed(text):
         ("grashopper", r"did you mean grasshopper\?"),
         ("winter-7x7-10", r"did you mean winther-7x7-10\?"),
         ("csci", r"did you mean csci561\?"),
+        ("Sternhalma", r"did you mean chinese-checkers\?"),
+        ("stern halma", r"did you mean chinese-checkers\?"),
+        ("ugolky", r"did you mean ugolki\?"),
+        ("уголки", r"did you mean ugolki\?"),
+        ("ugolki-3x3", r"did you mean ugolki\?"),
+        ("ugolki-4x3", r"did you mean ugolki-(3x4|4x4)\?"),
+        ("super halma", r"did you mean super-halma\?"),
+        ("checkers", r"did you mean chinese-checkers\?"),
         ("", "name of a preset"),
         ("vacate=40", "name of a preset"),
         ("halma vacate=40", "comma before each option"),
@@ -136,7 +174,28 @@ def test_the_edge_of_what_is_allowed(text):
         ("halma,players=0", "players has to be from 1 to 4"),
         ("halma,players=-2", "players has to be from 1 to 4"),
         ("halma,players=6", "players has to be from 1 to 4 on a square board, not 6"),
-        ("chinese-checkers,players=5", "players has to be 1 to 4 or 6 on the star, not 5"),
+        ("chinese-checkers,players=7", "players has to be from 1 to 6 on the star, not 7"),
+        ("chinese-checkers,pieces=6", "pieces has to be 10 or 15 on the star, not 6"),
+        ("chinese-checkers-4p,pieces=15", "with 15 pieces .* players has to be from 1 to 3, not 4"),
+        ("halma,pieces=12", "not 12; give any other camp by the widths of its ranks"),
+        *(
+            (f"halma,camp={widths}", "camp has to be the widths of its ranks")
+            for widths in ["3x3", "3-0", "-3", "3--3"]
+        ),
+        ("halma,camp=3-4", "never grow, but those of '3-4' do"),
+        *((f"halma,camp={widths}", "at most 25 squares") for widths in ["13-13", "257", "9" * 30, "1-" * 40 + "1"]),
+        ("halma,camp=17", r"camps of 17 pieces \(17\) on a 16x16 board do not fit"),
+        ("ugolki,camp=5-5-5-5-5", "overlap"),
+        ("halma-4p,size=8,camp=8", "overlap"),
+        ("halma,size=4,camp=4-4", "leave no empty square"),
+        ("halma,hops=far", "hops has to be short or long, not 'far'"),
+        ("winther-8x8-10,hops=long", "hops=long cannot go with forced_jump"),
+        ("halma,own_points=true", "own_points applies only on the star"),
+        ("ugolki,players=4", "equal_moves takes exactly two players"),
+        ("halma,players=1,count_at_limit=true", "count_at_limit takes exactly two players"),
+        ("ugolki,play_on=true", "equal_moves cannot go with play_on"),
+        ("halma,play_on=true,count_at_limit=true", "count_at_limit cannot go with play_on"),
+        ("ugolki,win=filled", "equal_moves cannot go with win=filled"),
         ("halma,max_moves=0", "max_moves has to be at least 1"),
         ("halma,max_moves=1000000001", "max_moves has to be at most 1000000000"),
         ("halma,vacate=18", "vacate has to be 0 or at least 19"),
@@ -149,7 +208,8 @@ def test_the_edge_of_what_is_allowed(text):
         ("halma-4p,size=4,pieces=4", "leave no empty square"),
         ("halma-3p,directions=6", "directions=6 .* at most two players"),
         ("halma,teams=true", "teams takes four players"),
-        ("chinese-checkers-6p,teams=true", "teams takes four players"),
+        ("chinese-checkers-5p,teams=true", "teams takes four players, or six on the star"),
+        ("chinese-checkers-6p,teams=true,vacate=20", "three teams cannot go with vacate"),
         ("halma-teams,play_on=true", "teams cannot go with play_on"),
         ("halma-teams,win=filled", "win=filled cannot go with teams"),
         ("csci561,play_on=true", "win=filled cannot go with play_on"),
@@ -157,7 +217,7 @@ def test_the_edge_of_what_is_allowed(text):
             (f"chinese-checkers,{setting}", f"{setting.split('=')[0]} does not apply on the star")
             for setting in [
                 "size=9",
-                "pieces=6",
+                "camp=4-3-2-1",
                 "directions=6",
                 "backward=false",
                 "forced_jump=true",

@@ -320,3 +320,32 @@ def test_basilinda_against_the_computer_and_between_two_people(visit, tmp_path):
     page.click("#proceed")
     expect(page.locator("#battle-status")).to_contain_text("A wins")
     expect(page.locator(".dies")).to_have_count(2)
+
+
+def test_a_long_hop_is_clicked_and_drawn(visit):
+    page = visit()
+    open_game(page, halma.Game("halma,size=9,pieces=1,hops=long", "9/9/9/9/9/9/A3B4/9/9 A 1"))
+    click_move(page, halma.Move("a3", "i3"))
+    expect(page.locator("[data-seat=A][data-square=i3]")).to_have_count(1)
+    expect(page.locator(".trail .hurdle")).to_have_count(1)
+
+
+def test_the_last_reply_draws(visit):
+    page = visit()
+    open_game(page, halma.Game("halma,size=4,pieces=1,equal_moves=true", "3A/4/1B2/4 B 5"))
+    expect(page.locator("#status")).to_have_text("B has one move to draw")
+    type_move(page, "b2-a1")
+    expect(page.locator("#ending-title")).to_have_text("A draw")
+    expect(page.locator("#ending-reason")).to_have_text("Both have arrived, in as many moves.")
+
+
+def test_five_players_and_three_teams(visit):
+    page = visit()
+    page.click("#new")
+    page.select_option("#setup-preset", "chinese-checkers-5p")
+    expect(page.locator("#setup-summary")).to_contain_text("Five armies")
+    expect(page.locator("#setup-seats li")).to_have_count(5)
+    page.click("#setup summary")
+    page.fill("#setup-options", "players=6,teams=true")
+    page.click("#setup [type=submit]")
+    expect(page.locator("#players .partner")).to_have_text([f"with {letter}" for letter in "DEFABC"])

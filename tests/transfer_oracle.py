@@ -1,7 +1,18 @@
 """Shortest finishes by plain breadth-first search over the reference's moves."""
 
+import random
+
+import halma
+import reference
 from reference import PASS
 from reference.moves import legal_moves
+
+SMALL_PUZZLES = [
+    f"halma,players=1,{board},directions={directions}{option}"
+    for board in ("size=6,pieces=2", "size=5,pieces=3", "size=4,pieces=4", "size=5,camp=1-1-1")
+    for directions in (4, 6, 8)
+    for option in ("", ",backward=false", ",lock_goal=true", ",leave_first=true", ",vacate=4", ",hops=long")
+]
 
 
 def shortest_finish(position, most_moves=1000):
@@ -29,3 +40,22 @@ def shortest_finish(position, most_moves=1000):
         level = {child for army in level for child in children(army)} - seen
         seen |= level
     return None
+
+
+def solved_starts(text):
+    """The FEN and the shortest finish of a puzzle's start, and of two scattered armies."""
+    variant, chance = reference.read_variant(text), random.Random(text)
+    for army in [variant.home(0), *(chance.sample(sorted(variant.board.names), variant.pieces) for _ in range(2))]:
+        position = reference.Position(variant, dict.fromkeys(army, 0), 0)
+        yield reference.write_fen(position), shortest_finish(position)
+
+
+def assert_arrives(found):
+    """Replays the line by the reference's rules, and by the core's."""
+    position = reference.read_fen(reference.read_variant(str(found.rules)), found.fen)
+    squares = {name: square for square, name in position.variant.board.names.items()}
+    for move in found.moves:
+        assert (squares[move.start], squares[move.end]) in position.moves
+        position = position.play((squares[move.start], squares[move.end]))
+    assert position.winners == (0,)
+    assert found.game().outcome().reason is halma.Reason.GOAL

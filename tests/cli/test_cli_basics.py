@@ -1,6 +1,7 @@
 """`variants`, `perft` and `bench`, and bad input to all the terminal commands."""
 
 import json
+import re
 
 import pytest
 
@@ -10,11 +11,12 @@ from halma.cli.commands.bench import POSITIONS
 FINISHED = "1AAA/B1AA/BB1A/B1BB B 9"
 
 
-def test_variants_lists_every_preset_with_its_options(cli):
-    rows = {line.split()[0]: line.split()[1:] for line in cli("variants").out.splitlines()[1:]}
+def test_variants_lists_every_preset_with_its_name_and_rules(cli):
+    rows = {line.split()[0]: re.split("  +", line)[1:] for line in cli("variants").out.splitlines()[1:]}
     assert list(rows) == halma.variants()
-    assert rows["winther-7x7-10"] == ["7×7", "2", "10", "backward=false,forced_jump=true"]
-    assert rows["chinese-checkers-6p"] == ["star", "6", "10"]
+    assert rows["halma-8x8"] == ["Grasshopper", "8×8", "2", "10", "Halma on a chessboard."]
+    assert rows["chinese-checkers-6p"][:4] == ["Chinese Checkers for six", "star", "6", "10"]
+    assert len({title for title, *_ in rows.values()}) == len(rows)
 
 
 def test_variants_as_json(cli):
@@ -29,6 +31,10 @@ def test_a_variant_is_explained_by_its_own_rules_alone(cli):
     assert "after your move 40" in text
     assert "backward" not in text
     assert "backward" in cli("variants", "--variant", "winther-5x5-6").out
+    assert "adjacent" not in cli("variants", "super-halma").out
+    text = " ".join(cli("variants", "corners").out.split())
+    assert "the other has one reply" in text
+    assert "more pieces in their goal wins" in text
 
 
 @pytest.mark.parametrize(("arguments", "nodes"), [([0], 1), ([3], 85440), (["--depth", 3, "--threads", 2], 85440)])

@@ -17,3 +17,8 @@ add_executable(play ../../examples/play.cpp)
 target_link_libraries(perft PRIVATE halma::core)
 target_link_libraries(play PRIVATE halma::core)
 add_dependencies(play halma-ugi)
+
+# No part of that project: it reaches the private headers, for the checks in tests/race/.
+add_executable(race-driver ../race/driver.cpp)
+target_include_directories(race-driver PRIVATE ../../cpp/src)
+target_link_libraries(race-driver PRIVATE halma::core)

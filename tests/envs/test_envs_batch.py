@@ -10,9 +10,10 @@ import pytest
 
 import halma
 from halma.envs import Batch
-from playouts import mixed_variants, move_text, playout
+from playouts import mixed_variants, move_text, playout, random_regional_variant
 
 TINY = "halma,size=4,pieces=1"
+REGIONAL = ["halma,camp=5-5-5-5-5,hops=long", *mixed_variants(12, seed=9, draw=random_regional_variant)]
 
 
 def assert_same_steps(one, other):
@@ -22,7 +23,7 @@ def assert_same_steps(one, other):
 
 def assert_row(step, index, game, encoding):
     outcome = game.outcome()
-    cut_off = outcome is not None and outcome.reason is halma.Reason.MOVE_LIMIT
+    cut_off = outcome is not None and outcome.reason is halma.Reason.MOVE_LIMIT and not game.rules._core.count_at_limit
     legal = [encoding.actions - 1] if outcome else np.flatnonzero(encoding.mask(game)).tolist()
     assert np.array_equal(step.observations[index], encoding.observe(game))
     assert np.flatnonzero(step.masks[index]).tolist() == legal
@@ -48,12 +49,12 @@ def follow(variant, size, steps):
     return outcomes
 
 
-@pytest.mark.parametrize("variant", [*halma.variants(), *mixed_variants(30, seed=9)])
+@pytest.mark.parametrize("variant", [*halma.variants(), *mixed_variants(30, seed=9), *REGIONAL])
 def test_rows_are_games(variant):
     follow(variant, 3, 50)
 
 
-@pytest.mark.parametrize("variant", [*halma.variants(), *mixed_variants(10, seed=4)])
+@pytest.mark.parametrize("variant", [*halma.variants(), *mixed_variants(10, seed=4), *REGIONAL])
 def test_the_portable_code_gives_the_same_steps(variant, monkeypatch):
     fastest = Batch(variant, 8, seed=5)
     monkeypatch.setenv("HALMA_SIMD", "portable")
@@ -66,6 +67,20 @@ def test_every_ending_is_the_games():
     variants = [f"{TINY},directions=4,max_moves=12", "halma,size=4,pieces=3,vacate=4", f"{TINY},players=3,play_on=true"]
     outcomes = [outcome for variant in variants for outcome in follow(variant, 8, 300)]
     assert {outcome.reason for outcome in outcomes} == set(halma.Reason)
+
+
+def test_the_endings_of_ugolki_are_the_games():
+    outcomes = follow(f"{TINY},equal_moves=true", 16, 300) + follow("ugolki,size=4,pieces=3,max_moves=9", 8, 100)
+    endings = {(outcome.reason.value, outcome.winners) for outcome in outcomes}
+    assert endings >= {(reason, winners) for reason in ("goal", "move_limit") for winners in [(), (0,), (1,)]}
+
+
+def test_three_teams_rewards_sum_to_zero():
+    fen = "A/AA/AAA/1AAA/CCCCA4EEEE/CCC6EEE/CC7EE/C8E/9/B8F/BB7FF/BBB6FFF/BBBB5FFFF/DDDD/DDD/DD/D A 60"
+    game = halma.Game("chinese-checkers-6p,teams=true", fen)
+    batch = Batch(game.rules, 1, fen=game.fen())
+    step = batch.step([batch.encoding.action(game, "e13-a14")])
+    assert (step.rewards[0].tolist(), step.terminated[0]) == ([1, -0.5, -0.5, 1, -0.5, -0.5], True)
 
 
 def test_repetitions_far_apart_in_long_games():

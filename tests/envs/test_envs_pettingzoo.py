@@ -264,3 +264,10 @@ def test_basilindas_bad_steps_change_nothing(actions, cause):
     with pytest.raises(halma.HalmaError, match=cause):
         environment.step(actions)
     assert environment.game == basilinda.Game()
+
+
+def test_the_count_at_the_limit_is_a_termination():
+    environment = env("halma,size=4,pieces=2,count_at_limit=true,max_moves=1", fen="3A/4/1BB1/A3 B 1")
+    environment.step(environment.observe("player_1")["action_mask"].nonzero()[0][0])
+    assert environment.rewards == {"player_0": 1, "player_1": -1}
+    assert (set(environment.terminations.values()), set(environment.truncations.values())) == ({True}, {False})

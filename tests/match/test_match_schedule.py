@@ -82,6 +82,33 @@ def test_two_players_take_a_team_each(play, bot):
     assert (result.sides, result.score) == (2, 0.25)
 
 
+THREE_TEAMS = "chinese-checkers-6p,teams=true,max_moves=3"
+
+
+def test_three_teams_take_two_three_or_six_players(play, bot):
+    result = play([bot("anything")] * 2, THREE_TEAMS, 3)
+    assert [game.seating for game in result.games] == [(0, 1, 1) * 2, (1, 0, 1) * 2, (1, 1, 0) * 2]
+    assert (result.sides, result.draws, result.elo) == (3, 3, None)
+    assert _schedule.seatings(halma.Rules(THREE_TEAMS), 3) == [(0, 1, 2) * 2, (2, 0, 1) * 2, (1, 2, 0) * 2]
+    with pytest.raises(halma.ArgumentError, match="takes 2, 3 or 6 players, not 4"):
+        play([bot("anything")] * 4, THREE_TEAMS)
+
+
+def test_a_forfeit_among_three_teams_is_a_loss_for_both_partners(play, bot, tmp_path):
+    result = play([bot("cheats"), *[bot("anything")] * 5], THREE_TEAMS, 1, out=tmp_path)
+    assert [player.losses for player in result.players] == [1, 0, 0, 1, 0, 0]
+    (saved,) = tmp_path.rglob("*.halma")
+    assert '[Result "0-1/2-1/2-0-1/2-1/2"]' in saved.read_text()
+    assert str(next(iter(halma.read_records(saved))).result).startswith("no winner (A forfeits")
+
+
+def test_both_arriving_is_a_draw_that_a_resumed_match_keeps(play, bot, tmp_path):
+    settings = {"fen": "4/2A1/1B2/4 A 7", "opening_moves": 0, "out": tmp_path}
+    for resumed in (0, 2):
+        result = play([bot("greedy")] * 2, "halma,size=4,pieces=1,equal_moves=true", **settings)
+        assert (result.draws, result.resumed, {game.reason for game in result.games}) == (2, resumed, {"goal"})
+
+
 def test_a_forfeit_among_three_is_a_loss_for_one_and_no_win(play, bot):
     result = play([bot("cheats"), bot("greedy"), bot("greedy")], "halma-3p,size=7,pieces=3", 1)
     assert [(player.name, player.wins, player.draws, player.losses) for player in result.players] == [

@@ -167,3 +167,29 @@ def test_what_could_not_be_read_back_is_not_written():
         halma.dumps(Record(Game(), comments={0: "\n" * 500_000}))
     with pytest.raises(halma.FileError, match="at most 1,000 tags"):
         halma.dumps(Record(Game(), {f"T{n}": "" for n in range(1001)}))
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "points", "words"),
+    [
+        ("4/2A1/1B2/4 A 2", "c3-d4 b2-a1", "1/2-1/2", "draw (goal)"),
+        ("4/2A1/1B2/4 A 2", "c3-d4 b2-a2", "1-0", "A wins (goal)"),
+        ("4/2A1/1B2/4 A 2", "c3-d4", "*", "None"),
+    ],
+)
+def test_the_last_reply(fen, moves, points, words):
+    game = halma.Game("halma,size=4,pieces=1,equal_moves=true", fen)
+    for move in moves.split():
+        game.push(move)
+    assert f'[Result "{points}"]' in halma.dumps(game)
+    assert halma.loads(halma.dumps(game)) == game
+    assert str(halma.Record(game).result) == words
+
+
+def test_the_count_at_the_limit():
+    game = halma.Game("halma,size=4,pieces=2,count_at_limit=true,max_moves=1", "4/A1A1/1B1B/4 B 1")
+    game.push("b2-a1")
+    text = halma.dumps(game)
+    assert '[Result "0-1"]\n[Termination "move_limit"]' in text
+    with pytest.raises(halma.FileError, match=r"has to be 0-1: B wins \(move limit\)"):
+        halma.loads(text.replace("0-1", "1/2-1/2"))

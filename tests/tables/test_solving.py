@@ -80,6 +80,8 @@ def paused_solver(path):
         ("winther-7x7-6", "its 85.3 trillion positions take 85.3 TB of memory and 172 TB of disk, but"),
         ("winther-4x4-6,vacate=10", "under vacate a verdict would depend on the move number"),
         ("halma,size=4,pieces=1,players=3", "more than two players"),
+        ("halma,size=4,pieces=1,equal_moves=true", "under equal_moves only one seat has a last reply"),
+        ("halma,size=4,pieces=1,count_at_limit=true", "under count_at_limit a verdict would depend on the move number"),
         ("halma-teams", "more than two players"),
         ("halma,size=4,pieces=1,players=1", "halma transfer solves the puzzle for one"),
         ("chinese-checkers", "takes square boards"),

@@ -77,6 +77,8 @@ def solve_slowly(variant):
         "winther-4x4-6,pieces=1,directions=4",
         "csci561,size=4,pieces=1,directions=6",
         "winther-4x4-6,pieces=2,win=filled",
+        "halma,size=5,pieces=1,hops=long",
+        "halma,size=4,camp=1-1,directions=4",
     ],
 )
 def test_every_position_against_a_slow_solver(variant):
@@ -104,6 +106,10 @@ def test_every_mix_of_options_agrees_with_its_successors(chosen):
         "winther-4x4-6,pieces=4,directions=6",
         "winther-4x4-6,directions=4,win=filled",  # crowded, with many passes
         "csci561,size=4,pieces=6,backward=false",
+        "halma,size=7,pieces=2,hops=long,win=filled",
+        "csci561,size=5,pieces=3,hops=long,backward=false",
+        "halma,size=4,camp=3-1-1,win=filled",  # its own mirror image
+        "winther-4x4-6,camp=4-3",
     ],
 )
 def test_other_boards_and_camps_agree_with_their_successors(variant):

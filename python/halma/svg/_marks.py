@@ -32,7 +32,7 @@ def piece(layout: Layout, seat: int, centre: complex = 0) -> Element:
 
 
 def _bend(start: complex, end: complex) -> complex:
-    """The control point of a leg. A hop arches over the piece that it clears, the higher the longer; a step is straight."""
+    """The control point of a leg. A hop arches over its hurdle, the higher the longer; a step is straight."""
     leg = end - start
     if abs(leg) < 1.5 * PITCH:
         return start + leg / 2

@@ -3,20 +3,11 @@
 import random
 
 import pytest
+from race_driver import EXACT, race
 
 import halma
 import reference
-from halma import _core
-from halma.move import from_code
 from transfer_oracle import shortest_finish
-
-EXACT = 0
-PATIENT = 10**9
-
-
-def probe(game, width, max_moves=400, patience=PATIENT):
-    codes, finished, proved, lower_bound = _core.probe_race(game._core, width, max_moves, patience)
-    return [from_code(code) for code in codes], finished, proved, lower_bound
 
 
 def assert_finishes(position, moves):
@@ -59,31 +50,48 @@ def all_in_but_one(variant, chance):
 
 @pytest.mark.parametrize(
     "option",
-    ["", ",win=filled", ",backward=false,forced_jump=true", ",win=filled,lock_goal=true,leave_first=true"],
+    [
+        "",
+        ",win=filled",
+        ",backward=false,forced_jump=true",
+        ",win=filled,lock_goal=true,leave_first=true",
+        ",hops=long",
+        ",hops=long,win=filled",
+        ",hops=long,backward=false",
+    ],
 )
 @pytest.mark.parametrize(
     "board",
-    ["size=5,pieces=3", "size=5,pieces=3,directions=4", "size=7,pieces=2,directions=6", "size=6,pieces=2,players=4"],
+    [
+        "size=5,pieces=3",
+        "size=5,pieces=3,directions=4",
+        "size=7,pieces=2,directions=6",
+        "size=6,pieces=2,players=4",
+        "size=5,camp=3",
+    ],
 )
 def test_searches_agree_with_plain_breadth_first_search(board, option):
     for position, game in live_games(f"halma,{board}{option}", 8, scattered):
         shortest = shortest_finish(position)
         for width in (EXACT, 4096):
-            moves, finished, proved, lower_bound = probe(game, width, max_moves=30)
+            moves, finished, proved, lower_bound = race(game, width, max_moves=30)
             assert (finished, proved) == (shortest is not None, True), game.fen()
             if finished:
                 assert 1 <= lower_bound <= len(moves) == shortest, game.fen()
                 assert_finishes(position, moves)
-                assert probe(game, width, max_moves=shortest - 1)[1:3] == (False, True)
+                assert race(game, width, max_moves=shortest - 1)[1:3] == (False, True)
 
 
-@pytest.mark.parametrize("variant", ["halma", "halma-4p", "chinese-checkers-3p"])
+@pytest.mark.parametrize(
+    "variant",
+    ["halma", "halma-4p", "chinese-checkers-3p", "halma,hops=long", "chinese-checkers-3p,own_points=true,hops=long"],
+)
 def test_a_stopped_finish_is_no_slower_than_the_last_piece_alone(variant):
     for position, game in live_games(variant, 6, all_in_but_one):
         seat = position.turn
         (last,) = position.squares_of(seat) - position.variant.goal(seat)
         alone = walk_alone(position, last)
-        moves, finished, _, lower_bound = probe(game, EXACT, patience=0)
+        moves, finished, _, lower_bound = race(game, EXACT, patience=0)
         assert finished or alone is None
         if finished:
             assert lower_bound <= len(moves) <= (alone or len(moves))
@@ -107,15 +115,24 @@ def walk_alone(position, start):
     return moves if level else None
 
 
+@pytest.mark.parametrize("board", ["size=16,pieces=1,players=4", "size=9,pieces=2,players=3,directions=4"])
+def test_the_bound_allows_for_long_hops_across_a_large_board(board):
+    for position, game in live_games(f"halma,{board},hops=long", 10, scattered):
+        shortest = shortest_finish(position)
+        moves, finished, proved, lower_bound = race(game, 4096, max_moves=40)
+        assert (finished, proved) == (shortest is not None, True), game.fen()
+        assert not finished or lower_bound <= len(moves) == shortest, game.fen()
+
+
 def test_a_narrow_beam_finishes_but_proves_nothing():
-    moves, finished, proved, lower_bound = probe(halma.Game("halma,players=1"), width=8)
+    moves, finished, proved, lower_bound = race(halma.Game("halma,players=1"), width=8)
     assert (finished, proved, lower_bound) == (True, False, 28)
     assert_finishes(reference.start(reference.read_variant("halma,players=1")), moves)
 
 
 def test_a_stopped_beam_gives_a_legal_beginning():
     game = halma.Game("halma,players=1")
-    moves, finished, proved, _ = probe(game, width=8, patience=10)
+    moves, finished, proved, _ = race(game, width=8, patience=10)
     assert (finished, proved) == (False, False)
     assert 0 < len(moves) < 10
     for move in moves:
