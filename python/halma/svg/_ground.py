@@ -1,6 +1,7 @@
 """The empty board: squares or holes, camps and coordinates."""
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 from xml.etree.ElementTree import Element
 
 from halma import _checks
@@ -69,31 +70,27 @@ def _holes(layout: Layout) -> Iterator[Element]:
     if rules._core.star:
         outlines = [layout.points(("a1", "a13", "m13")), layout.points(("a17", "a5", "m5"))]
     else:
-        outlines = [_hull(layout.points(rules.squares))]
+        side, squares = rules._core.size, rules.squares
+        outlines = [layout.points((squares[0], squares[side - 1], squares[-1], squares[-side]))]
     for colour, width in ((colours.EDGE, 1.4 * PITCH + 4), (colours.LIGHT_SQUARE, 1.4 * PITCH)):
         yield element("g", *map(polygon, outlines), fill=colour, stroke=colour, stroke_width=width)
     for seat, squares, is_home in _camps(layout):
         tint = colours.blend(colours.LIGHT_SQUARE, _tint(seat), 0.9 if is_home else 0.45)
-        corners = _hull(layout.points(squares))
-        yield polygon(corners, fill=tint, stroke=colours.blend(tint, colours.INK, 0.2), stroke_width=PITCH)
-        yield polygon(corners, fill=tint, stroke=tint, stroke_width=PITCH - 2)
+        links = _links(layout.points(squares))
+        yield element("path", d=links, stroke=colours.blend(tint, colours.INK, 0.2), stroke_width=PITCH)
+        yield element("path", d=links, stroke=tint, stroke_width=PITCH - 2)
     holes = (circle(centre, _HOLE_RADIUS) for centre in layout.centres.values())
     yield element("g", *holes, fill=colours.HOLE, fill_opacity=0.6, stroke=colours.EDGE, stroke_opacity=0.6)
 
 
-def _hull(points: list[complex]) -> list[complex]:
-    """The corners of the convex hull, by Andrew's monotone chain."""
-
-    def half(ordered: list[complex]) -> list[complex]:
-        chain: list[complex] = []
-        for point in ordered:
-            while len(chain) > 1 and ((chain[-1] - chain[-2]).conjugate() * (point - chain[-2])).imag <= 0:
-                chain.pop()
-            chain.append(point)
-        return chain
-
-    ordered = sorted(points, key=lambda point: (point.imag, point.real))
-    return half(ordered) + half(ordered[::-1])
+def _links(centres: list[complex]) -> str:
+    """Lines between neighbouring holes. Drawn as wide as they are long, they cover a camp of any shape."""
+    pairs = combinations_with_replacement(centres, 2)
+    return "".join(
+        f"M{pair(one)}L{pair(other)}"
+        for one, other in pairs
+        if abs(other - one) < 1.5 * PITCH and (one != other or len(centres) == 1)
+    )
 
 
 def _coordinates(layout: Layout) -> Iterator[Element]:
