@@ -177,7 +177,8 @@ HALMA_INLINE bool hand_out_ends(const Planes& hoppers, const Lanes* rounds, Lane
     const std::uint64_t up_to_here = hoppers.bits[origin.plane] << origin.bits_above;
     const std::uint64_t round = Lanes::bits_in(up_to_here) & (0 - (up_to_here >> 63));
     const Lanes reached = (Lanes(origin.open_steps) - occupied) | (rounds[round] & Lanes(origin.whole_plane));
-    *ends++ = reached.planes();
+    *ends = reached.planes();
+    ++ends;
     anywhere = anywhere | reached;
   }
   return anywhere.any();

@@ -89,8 +89,9 @@ HALMA_INLINE Lanes watched_toward(const Mobility& mobility, Lanes starts, Lanes 
   return watched;
 }
 
+// The lines are bases, since a std::tuple's members would be built without AVX2.
 template <int kReach, int... kAxis>
-class LongRoutes : private LongLine<kAxis, kReach>... {
+class LongRoutes : private LongLine<kAxis, kReach>... {  // NOLINT(misc-multiple-inheritance)
  public:
   HALMA_INLINE LongRoutes(const Mobility& mobility, Lanes occupied)
       : LongLine<kAxis, kReach>(mobility, occupied)..., occupied_(occupied) {}
@@ -185,9 +186,9 @@ struct LongHops {
                         std::span<const std::uint8_t> order, Planes* ends) {
     SomeRoutes routes(mobility, Lanes(occupied));
     Lanes rounds[1 + kMaxPieces];
-    Lanes* next = rounds;
-    *next++ = Lanes(Planes{});
-    for (Lanes left(pieces); left.any();) *next++ = routes.landings(left.take_lowest());
+    rounds[0] = Lanes(Planes{});
+    int round = 1;
+    for (Lanes left(pieces); left.any(); ++round) rounds[round] = routes.landings(left.take_lowest());
     return hand_out_ends(pieces, rounds, Lanes(occupied), origins, order, ends);
   }
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <type_traits>
 #include <utility>
 #include <variant>
 
@@ -15,10 +14,12 @@
 namespace halma {
 namespace {
 
+constexpr std::string_view kWholeNumber = "a whole number";
+
 // Each kind of option reads and writes its own value. `read` says whether it understood; Rules checks the ranges.
 struct NumberField {
   int Options::* member;
-  std::string_view expected = "a whole number";
+  std::string_view expected = kWholeNumber;
 
   bool read(std::string_view value, Options& options) const {
     const auto number = text::whole_number(value);
@@ -66,12 +67,15 @@ struct ChoiceField {
 };
 
 // `pieces` and `camp` are two ways to say one thing. The one that is not in use writes nothing.
-struct PiecesField : NumberField {
-  bool read(std::string_view value, Options& options) const {
+struct PiecesField {
+  static constexpr NumberField kNumber{&Options::pieces};
+  std::string_view expected = kWholeNumber;
+
+  static bool read(std::string_view value, Options& options) {
     options.camp = {};
-    return NumberField::read(value, options);
+    return kNumber.read(value, options);
   }
-  std::string write(const Options& options) const { return options.camp == Camp{} ? NumberField::write(options) : ""; }
+  static std::string write(const Options& options) { return options.camp == Camp{} ? kNumber.write(options) : ""; }
 };
 
 struct CampField {
@@ -97,7 +101,7 @@ struct Field {
 
 constexpr auto kFields = std::to_array<Field>({
     {"size", NumberField{&Options::size}, false},
-    {"pieces", PiecesField{{&Options::pieces}}},
+    {"pieces", PiecesField{}},
     {"camp", CampField{}, false},
     {"directions", NumberField{&Options::directions}, false},
     {"players", NumberField{&Options::players}},
@@ -131,14 +135,14 @@ void set_option(const Field& field, std::string_view value, Options& options) {
   const std::string name(field.name);
   if (options.star && !field.on_star) throw VariantError("the option " + name + " does not apply on the star");
   std::visit(
-      [&]<typename Kind>(const Kind& kind) {
+      [&](const auto& kind) {
         if (kind.read(value, options)) return;
         const std::string expected(kind.expected);
         if (value.empty()) throw VariantError(name + " has no value: write " + name + "= and then " + expected);
         if (value.find('=') != std::string_view::npos)
           throw VariantError("a comma is missing between the options in " +
                              text::quote(name + "=" + std::string(value)));
-        if (std::is_base_of_v<NumberField, Kind> && text::whole_number(value))
+        if (expected == kWholeNumber && text::whole_number(value))
           throw VariantError(name + " is out of range: " + text::quote(value));
         throw VariantError(name + " has to be " + expected + ", not " + text::quote(value));
       },
