@@ -31,6 +31,13 @@ match more-time halma,win=filled 200 engine,time=0.04 engine,time=0.01
 match many-4p halma-4p,play_on=true 100 engine,time=0.02 $classic,depth=1
 match many-6p chinese-checkers-6p,play_on=true 102 engine,time=0.02 $classic,depth=1
 
+# RELEASE is the command of an earlier release, installed in an environment of its own, such as 'old/bin/halma ugi'.
+if [[ -n ${RELEASE:-} ]]; then
+  for board in halma chinese-checkers halma-10x10; do
+    match "release-$board" "$board,win=filled" 400 "ugi:halma ugi" "ugi:$RELEASE" --time 0.01
+  done
+fi
+
 match level-1 halma,win=filled 100 novice.py:choose engine,level=1
 for level in {2..10}; do
   match "level-$level" halma,win=filled 100 "engine,level=$level" "engine,level=$((level - 1))" --time 0.05

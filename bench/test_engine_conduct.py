@@ -1,6 +1,5 @@
 """Whether the engine keeps its time and finishes its games. Each test prints its figures."""
 
-import random
 import statistics
 import time
 from collections import Counter
@@ -8,21 +7,15 @@ from collections import Counter
 import pytest
 
 import halma
+from trials import BLOCKADES, opened, without_spoiling
 
 GAMES, NODES = 20, 10_000
-
-
-def opened(variant, seed):
-    game, lot = halma.Game(variant), random.Random(seed)
-    for _ in range(2 * game.rules.players):
-        game.push(lot.choice(game.legal_moves()))
-    return game
 
 
 @pytest.mark.parametrize("variant", halma.variants())
 def test_self_play(benchmark, capsys, variant):
     def play(seed):
-        game, engine = opened(variant, seed), halma.Engine(hash_mb=1)
+        game, engine = opened(without_spoiling(variant), seed), halma.Engine(hash_mb=1)
         while not (outcome := game.outcome()):
             game.push(engine.search(game, nodes=NODES).move)
         return outcome.reason.value
@@ -30,6 +23,7 @@ def test_self_play(benchmark, capsys, variant):
     endings = benchmark.pedantic(lambda: Counter(map(play, range(GAMES))), rounds=1)
     with capsys.disabled():
         print(f"\n{variant}, {GAMES} games at {NODES} nodes: {dict(endings)}", end="")
+    assert variant in BLOCKADES or endings["goal"] >= 0.9 * GAMES
 
 
 @pytest.mark.parametrize(("seconds", "every"), [(0.002, 1), (0.02, 3), (0.2, 20)])
@@ -54,3 +48,4 @@ def test_overrun(benchmark, capsys, threads, seconds, every):
             f" {statistics.median(late):.2f} ms and at most {max(late):.2f} ms",
             end="",
         )
+    assert statistics.median(late) < max(1, 50 * seconds)  # 1 ms or 5%; a busy machine can delay any one search

@@ -13,7 +13,7 @@ endforeach()
 file(WRITE "${OUTPUT}" "#include <array>
 #include <span>
 #include <string_view>
-namespace halma::search {
+namespace halma::eval {
 ${arrays}
 std::span<const std::string_view> built_in_weights() {
   static const std::array<std::string_view, ${count}> views{${views}};

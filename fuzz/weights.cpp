@@ -1,11 +1,11 @@
 // The input is a weights file. It is read as it is, and again with its checksum made right.
+#include "eval/network.hpp"
 #include "oracles.hpp"
-#include "search/eval/network.hpp"
 
 namespace halma::fuzz {
 namespace {
 
-using search::Network;
+using eval::Network;
 
 // The last eight bytes are the FNV-1a of the rest.
 std::string resealed(std::string_view file) {

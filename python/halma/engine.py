@@ -27,10 +27,10 @@ _PlainResult = tuple[list[tuple[int, int | None, list[int]]], int, int, float]
 class Engine:
     """Finds good moves. It remembers earlier searches until `reset`, and pickles as its settings.
 
-    `level` runs from 1, which a beginner can beat, to 10, full strength. The weaker levels vary their play, and
-    `seed` makes that repeatable. With one thread and a limit by depth or nodes, a new engine always gives the same
-    result. With a solved `table` it plays perfectly. `evaluation` is "learned" (the compiled-in weights, where a
-    variant has them), "classic" (hand-written) or the path of a file from `halma train`.
+    `level` runs from 1, which a beginner can beat, to 10, full strength. The weaker levels never spoil a game for a
+    draw. They vary their play, and `seed` makes that repeatable. With one thread and a limit by depth or nodes, a new
+    engine always gives the same result. With a solved `table` it plays perfectly. `evaluation` is "learned" (the
+    compiled-in weights, where a variant has them), "classic" (handcrafted) or the path of a file from `halma train`.
 
     >>> game = Game("winther-4x4-6", "1AAA/B1AA/BBA1/B1BB A 9")
     >>> best = Engine().search(game, depth=5)

@@ -6,7 +6,7 @@
 namespace halma::bindings {
 namespace {
 
-using search::Network;
+using eval::Network;
 using train::Learner;
 using train::Sample;
 

@@ -23,7 +23,7 @@ inline constexpr double kMaxSeconds = 1e7;
 struct Score {
   // Hundredths of a move ahead.
   int lead = 0;
-  // Once proved: +N wins in N plies, and -N loses.
+  // Once proved: +N wins in N plies, and -N loses. Between two players N is exact, with best play after this move.
   std::optional<int> plies_to_end;
 };
 

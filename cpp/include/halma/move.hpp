@@ -16,6 +16,13 @@ struct Move {
   constexpr bool operator==(const Move&) const = default;
 };
 
+// The squares that hold a piece after the move, of a set that had its start.
+constexpr Planes after(Planes pieces, Move move) {
+  pieces.flip(move.from);
+  pieces.flip(move.to);
+  return pieces;
+}
+
 inline constexpr int kMaxPieces = 25;
 // A piece has at most eight steps, and can hop to at most the other squares of its plane.
 inline constexpr int kMaxMoves = kMaxPieces * (8 + 63);

@@ -42,6 +42,8 @@ class Position {
   std::optional<Seat> piece_at(Square square) const;
   Seat turn() const { return turn_; }
   int move_number() const { return move_number_; }
+  // By a seat that is still playing, counted from the game's start.
+  int moves_made(Seat seat) const;
   // Of the pieces and the turn; the same in every process and release.
   std::uint64_t key() const { return key_; }
 
@@ -72,7 +74,6 @@ class Position {
  private:
   void check_armies() const;
   void judge_setup();
-  int moves_made(Seat seat) const;
   int turn_order(Seat seat) const;
   bool breaks_vacate(Seat seat, int moves_made) const;
   void settle_arrivals(Seat starting_with);

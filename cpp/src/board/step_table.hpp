@@ -33,4 +33,9 @@ constexpr StepTable make_step_table() {
 
 inline constexpr StepTable kStepTable = make_step_table();
 
+// Off the board this is garbage.
+constexpr Square neighbour(Square square, int direction) {
+  return static_cast<Square>(square + kStepTable.offsets[plane_of(square)][1U << direction][1]);
+}
+
 }  // namespace halma

@@ -7,14 +7,6 @@
 #include "board/step_table.hpp"
 
 namespace halma::race {
-namespace {
-
-// Off the board this is garbage.
-Square neighbour(Square square, int direction) {
-  return static_cast<Square>(square + kStepTable.offsets[plane_of(square)][1U << direction][1]);
-}
-
-}  // namespace
 
 Race::Race(const Rules& rules, Seat seat, const Planes& obstacles, const Planes& enemies, int moves_to_vacate)
     : rules_(&rules),

@@ -90,10 +90,4 @@ struct Result {
   std::uint64_t nodes = 0;
 };
 
-inline Planes after(Planes army, Move move) {
-  army.flip(move.from);
-  army.flip(move.to);
-  return army;
-}
-
 }  // namespace halma::race

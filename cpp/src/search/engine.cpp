@@ -5,12 +5,13 @@
 #include <utility>
 
 #include "halma/error.hpp"
-#include "search/thinker.hpp"
+#include "search/threads.hpp"
 #include "support/range.hpp"
 
 namespace halma {
 namespace {
 
+using namespace eval;
 using namespace search;
 
 // Marks an engine as in use for as long as it lives.
@@ -57,25 +58,25 @@ class Engine::State {
   SearchResult search(const Game& game, const SearchRequest& request) {
     const Claim claim(busy_);
     stop_ = false;
-    Budget budget(request, stop_);
+    TimeManager time(request, stop_);
     check(game, request);
-    if (!setting_ || setting_->rules() != game.rules()) {
-      std::unique_ptr<Setting> setting = make_setting(game);
-      if (setting_) memory_ = Memory(options_.hash_mb);
-      setting_ = std::move(setting);
+    if (!tables_ || *tables_->rules != game.rules()) {
+      std::unique_ptr<Tables> tables = make_tables(game);
+      if (tables_) memory_ = Memory(options_.hash_mb);
+      tables_ = std::move(tables);
     }
-    return Thinker(game, request, options_, *setting_, memory_, budget).think();
+    return search_on_threads({game, request, options_, *tables_, memory_, time});
   }
 
-  std::unique_ptr<Setting> make_setting(const Game& game) const {
+  std::unique_ptr<Tables> make_tables(const Game& game) const {
     const Options& variant = game.rules().options();
     if (!own_network_)
-      return std::make_unique<Setting>(game.shared_rules(), options_.learned ? built_in_network(variant) : nullptr);
+      return std::make_unique<Tables>(game.shared_rules(), options_.learned ? built_in_network(variant) : nullptr);
     if (!own_network_->fits(variant)) {
       throw ArgumentError("the weights are for " + Variant{{}, own_network_->options}.canonical_text() +
                           ", and do not fit " + game.rules().text());
     }
-    return std::make_unique<Setting>(game.shared_rules(), &*own_network_);
+    return std::make_unique<Tables>(game.shared_rules(), &*own_network_);
   }
 
   void stop() { stop_ = true; }
@@ -89,7 +90,7 @@ class Engine::State {
   EngineOptions options_;
   Memory memory_;
   std::optional<Network> own_network_;
-  std::unique_ptr<Setting> setting_;
+  std::unique_ptr<Tables> tables_;
   std::atomic<bool> busy_ = false;
   std::atomic<bool> stop_ = false;
 };
@@ -102,7 +103,9 @@ SearchResult Engine::search(const Game& game, const SearchRequest& request) { re
 
 Score Engine::evaluate(const Game& game) const {
   game.require_live();
-  return {state_->make_setting(game)->make_evaluator().lead(game.position(), game.position().turn()), {}};
+  const std::unique_ptr<Tables> tables = state_->make_tables(game);
+  Evaluator evaluator(*tables, game);
+  return {evaluator.reported(evaluator.lead(game.position(), game.position().turn())), {}};
 }
 
 void Engine::stop() { state_->stop(); }

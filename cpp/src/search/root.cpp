@@ -4,96 +4,253 @@
 #include <functional>
 #include <utility>
 
+#include "search/bait.hpp"
+#include "search/params.hpp"
+#include "search/report.hpp"
+#include "search/skill.hpp"
+#include "search/tablebase.hpp"
+
 namespace halma::search {
 namespace {
 
-constexpr int kAspiration = 25;
+using namespace eval;
 
-int rank(const RootMove& move) { return move.blurred(move.pick.lead); }
+int first_impression(const RootMove& move) { return move.biased(move.pick.lead); }
 
 }  // namespace
 
-std::vector<RootMove> rate_root_moves(const Position& position, Evaluator& evaluator,
-                                      const std::vector<Move>& allowed) {
-  MovePicker picker(position, evaluator, 0);
-  picker.open_stage(nullptr, true);
-  std::vector<RootMove> moves;
-  moves.reserve(picker.rated());
-  while (const auto pick = picker.next()) {
-    if (allowed.empty() || std::ranges::find(allowed, pick->move) != allowed.end())
-      moves.push_back({.pick = *pick, .value = pick->lead, .pv = {}});
+Root::Root(const Job& job, bool is_main)
+    : job_(job),
+      position_(job.game.position()),
+      is_main_(is_main),
+      max_depth_(job.request.depth.value_or(kMaxDepth)),
+      counter_(job.time, is_main),
+      evaluator_(job.tables, job.game, {.plays_for_draws = job.options.level == kMaxLevel}),
+      search_(job.game, job.tables, evaluator_, job.memory.tt, counter_) {
+  const std::vector<Move>& allowed = job.request.moves;
+  for (const Move move : position_.legal_moves())
+    if (allowed.empty() || std::ranges::find(allowed, move) != allowed.end())
+      moves_.push_back({.pick = {move, 0, 0}, .pv = {move}});
+  lines_ = std::min<std::size_t>(job.request.lines, moves_.size());
+  rate_moves();
+  for (RootMove& move : moves_) move.value = move.pick.lead;
+
+  const Skill& skill = kSkills[job.options.level - 1];
+  if (job.options.table) {
+    probe_root(*job.options.table, job.game, moves_);
+    max_depth_ = std::min(max_depth_, skill.depth);
+  } else if (job.options.level < kMaxLevel) {
+    max_depth_ = std::min(max_depth_, apply_skill(skill, job.options.seed, job.game, evaluator_.distances(), moves_));
+  } else if (evaluator_.is_shut_out(position_, position_.turn())) {
+    offer_bait(job.game, moves_, counter_);
   }
-  return moves;
+  std::ranges::stable_sort(moves_, std::greater(), first_impression);
+  sort_by_rank(0);
+  if (!is_main || job.options.table) return;
+
+  const Seat seat = position_.turn();
+  if (Planner::is_useful(job.game, seat, skill.plans_races, evaluator_))
+    own_planner_.emplace(job.game, seat, evaluator_, counter_, job.memory.plans[seat]);
+  if (position_.rules().players() != 2) return;
+  // An uncalibrated estimate gains less with a move than a plan does, so with it both armies have a plan or neither.
+  const bool rival_plans = evaluator_.model().is_calibrated()
+                               ? Planner::is_useful(job.game, 1 - seat, skill.plans_races, evaluator_)
+                               : own_planner_ && position_.is_playing(1 - seat);
+  if (rival_plans) rivals_planner_.emplace(job.game, 1 - seat, evaluator_, counter_, job.memory.plans[1 - seat]);
+  mate_ = std::make_unique<MateSearch>(job.game, evaluator_.distances(), job.memory.tt, counter_);
 }
 
-Root::Root(Tree& tree, std::vector<RootMove> moves, int lines)
-    : tree_(tree), moves_(std::move(moves)), lines_(std::min<std::size_t>(lines, moves_.size())) {
-  std::ranges::stable_sort(moves_, std::greater(), rank);
-  for (std::size_t line = 0; line < lines_; ++line) moves_[line].pv = {moves_[line].pick.move};
-  tree_.count(static_cast<int>(moves_.size()));
+// The helpers have no plan, so what they store would be of no use in a race.
+bool Root::wants_helpers() const {
+  return job_.options.level == kMaxLevel && max_depth_ > 1 && !(own_planner_ && own_planner_->is_race());
 }
 
-bool Root::is_resolved() const {
-  // Reductions can hide a shorter win for a few plies.
-  constexpr int kPliesToSpare = 4;
-  return std::ranges::all_of(lines(), [&](const RootMove& move) {
-    const int plies = kWin - std::abs(move.value);
-    return is_decided(move.value) && (move.value == kWin - 1 || plies + kPliesToSpare <= depth_);
-  });
+void Root::iterate() {
+  do {
+    const int before = depth_;
+    deepen();
+    counter_.check();
+    if (is_main_ && job_.request.on_progress && depth_ > before) job_.request.on_progress(result());
+  } while (depth_ < max_depth_ && !is_resolved() &&
+           (is_main_ ? job_.time.allows_deeper_search() : !counter_.stopped()));
 }
 
+// The first depth is never pruned or stopped, so that there is always a sound answer.
 void Root::deepen() {
-  std::vector<RootMove> before = moves_;
   ++depth_;
-  for (std::size_t line = 0; line < lines_ && (depth_ == 1 || !tree_.stopped()); ++line) search_line(line);
-  std::ranges::stable_sort(std::span(moves_).first(lines_), std::greater(),
-                           [](const RootMove& move) { return move.blurred(move.value); });
-  if (depth_ == 1 || !tree_.stopped()) return;
-  --depth_;
-  // Values from different depths do not compare, so several lines change only all together. And a loss is no proof
-  // while some moves are still to be searched.
-  if (lines_ > 1 || is_loss(moves_.front().value)) moves_ = std::move(before);
+  plan();
+  search_.begin_iteration();
+  if (mate_) mate_->allow(counter_.nodes());
+  if (!search_lines()) {
+    --depth_;
+  } else if (mate_) {
+    allow_mate_search();
+    while (prove() && search_lines()) continue;
+  }
 }
 
-// Starts with a narrow window around the last value, and widens it until the value falls inside.
+void Root::rate_moves() {
+  MovePicker picker(position_, evaluator_, 0);
+  picker.open_stage(nullptr, true);
+  while (const auto pick = picker.next()) {
+    const auto move = std::ranges::find(moves_, pick->move, [](const RootMove& one) { return one.pick.move; });
+    if (move != moves_.end()) move->pick = *pick;
+  }
+  counter_.count(picker.rated());
+}
+
+// The rival's plan only makes the score right, so it gets a narrower beam.
+void Root::plan() {
+  const bool own = own_planner_ && own_planner_->deepen(depth_, moves_, lines_);
+  const bool rivals = rivals_planner_ && rivals_planner_->deepen(std::max(1, depth_ - 3));
+  if (!own && !rivals) return;
+  rate_moves();
+  const std::size_t kept = depth_ == 1 ? 0 : lines_;
+  std::ranges::stable_sort(std::span(moves_).subspan(kept), std::greater(), first_impression);
+}
+
+// Returns false if it was stopped.
+bool Root::search_lines() {
+  std::vector<RootMove> before = moves_;
+  for (std::size_t line = 0; line < lines_ && (depth_ == 1 || !counter_.stopped()); ++line) search_line(line);
+  std::ranges::stable_sort(std::span(moves_).first(lines_), std::greater(),
+                           [](const RootMove& move) { return std::pair(move.rank(), move.biased(move.value)); });
+  if (depth_ == 1 || !counter_.stopped()) return true;
+  // Values from different depths do not compare, so several lines change only all together. And a move that loses is
+  // not the best while others are still to be searched.
+  if (lines_ > 1 || is_loss(moves_.front().value)) moves_ = std::move(before);
+  return false;
+}
+
+// Aspiration windows: it starts with a narrow one around the last value, and widens it until the value falls inside.
 void Root::search_line(std::size_t line) {
-  const int expected = moves_[line].blurred(moves_[line].value);
-  int width = depth_ < 4 || is_decided(expected) ? 2 * kInfinite : kAspiration;
+  sort_by_rank(line);
+  const int expected = moves_[line].biased(moves_[line].value);
+  if (is_loss(expected) && !moves_[line].is_settled()) {
+    // Among moves that lose equally soon the first is kept, and that should be the one that looks best.
+    std::ranges::stable_sort(same_rank(line), std::greater(), first_impression);
+    moves_[line].value = expected;
+  }
+  int width = depth_ < params::kAspirationDepth || is_decided(expected) ? 2 * kInfinite : params::kAspirationWindow;
   Window window{std::max(expected - width, -kInfinite), std::min(expected + width, kInfinite)};
-  for (;; width *= 3) {
-    const int value = search_moves(line, window);
-    if (tree_.stopped() || (value > window.alpha && value < window.beta)) return;
-    if (value <= window.alpha) {
-      window.alpha = std::max(value - width, -kInfinite);
+  for (; !moves_[line].is_settled(); width = std::min(3 * width, 2 * kInfinite)) {
+    const std::optional<int> value = search_moves(same_rank(line), window);
+    if (!value) {
+      sort_by_rank(line);
+    } else if (counter_.stopped() || (*value > window.alpha && *value < window.beta)) {
+      return;
+    } else if (*value <= window.alpha) {
+      window.alpha = std::max(*value - width, -kInfinite);
     } else {
-      window.beta = std::min(value + width, kInfinite);
+      window.beta = std::min(*value + width, kInfinite);
     }
   }
 }
 
-// Brings the best of the moves from `line` on to that place.
-int Root::search_moves(std::size_t line, Window window) {
-  const std::span<RootMove> moves = std::span(moves_).subspan(line);
-  const int best_rank = rank(*std::ranges::max_element(moves, {}, rank));
+// Brings the best of the moves to the front. Returns nothing if one of them has lost its rank meanwhile.
+std::optional<int> Root::search_moves(std::span<RootMove> moves, Window window) {
+  const int top = first_impression(*std::ranges::max_element(moves, {}, first_impression));
   int best = -kInfinite;
   for (std::size_t index = 0; index < moves.size() && best < window.beta; ++index) {
     RootMove& move = moves[index];
-    move.pick.gap = best_rank - rank(move);
-    const auto unblurred = [&](int bound) { return is_decided(bound) ? bound : bound - move.blur; };
-    // The first ply is never pruned or stopped, so that there is always a sound answer.
-    const auto value = tree_.search_root_move(move.pick, depth_ == 1 ? 0 : static_cast<int>(index), depth_,
-                                              {unblurred(window.alpha), unblurred(window.beta)}, best);
-    if (depth_ > 1 && tree_.stopped()) break;
+    move.pick.gap = top - first_impression(move);
+    const auto unbiased = [&](int bound) { return is_decided(bound) ? bound : bound - move.bias; };
+    const auto value = search_.search_root_move(move.pick, depth_ == 1 ? 0 : static_cast<int>(index), depth_,
+                                                {unbiased(window.alpha), unbiased(window.beta)}, best);
     if (!value) continue;
-    best = std::max(best, move.blurred(*value));
-    if (move.blurred(*value) <= window.alpha) continue;
+    const bool improves = move.biased(*value) > window.alpha;
+    if (improves && !is_loss(*value) && is_refuted(move)) return {};
+    if (depth_ > 1 && counter_.stopped()) break;
+    best = std::max(best, move.biased(*value));
+    if (!improves) continue;
     window.alpha = best;
     move.value = *value;
     move.pv = {move.pick.move};
-    if (best < window.beta) move.pv.insert(move.pv.end(), tree_.continuation().begin(), tree_.continuation().end());
+    if (best < window.beta) move.pv.insert(move.pv.end(), search_.continuation().begin(), search_.continuation().end());
     std::rotate(moves.data(), &move, &move + 1);
   }
   return best;
+}
+
+// A new best move has to be as safe as the one that it replaces.
+bool Root::is_refuted(RootMove& move) {
+  if (!mate_ || move.no_loss_within >= horizon_) return false;
+  mate_->look_for_loss(move, horizon_);
+  return move.is_settled();
+}
+
+void Root::allow_mate_search() {
+  const auto is_near_end = [](const RootMove& move) { return !move.is_settled() && is_decided(move.value); };
+  const bool at_end = std::ranges::any_of(lines(), is_near_end) || horizon_ == 0;
+  const std::uint64_t nodes = counter_.nodes();
+  if (depth_ == max_depth_) {
+    mate_->allow(params::kMateLeastNodesAtLastDepth + nodes);
+  } else if (at_end) {
+    mate_->allow(params::kMateLeastNodesAtEnd + nodes);
+  } else {
+    mate_->allow(params::kMateLeastNodes + nodes * params::kMatePercent / 100);
+  }
+}
+
+// Pushes the horizon out, as far as the nodes allow. Returns whether a line has been refuted, and has to be replaced.
+bool Root::prove() {
+  const int farthest = job_.options.level == kMaxLevel ? std::min(depth_ + params::kMateLookahead, kMaxDepth) : depth_;
+  while (horizon_ < farthest && !is_resolved()) {
+    std::size_t wins = 0;
+    for (RootMove& move : moves_) {
+      if (wins < lines_) mate_->look_for_win(move, horizon_ + 1);
+      if (move.proved > 0) ++wins;
+    }
+    sort_by_rank(0);
+    // If all moves seem to lose, all are looked at. The worst go first, so that the best stays on top meanwhile.
+    const std::size_t suspects = is_loss(moves_[lines_ - 1].value) ? moves_.size() : lines_;
+    bool refuted = false;
+    for (std::size_t index = suspects; index-- > 0;) {
+      RootMove& move = moves_[index];
+      if (move.is_settled()) continue;
+      mate_->look_for_loss(move, horizon_ + 1);
+      refuted = refuted || (index < lines_ && move.is_settled());
+    }
+    sort_by_rank(0);
+    if (refuted) return true;
+    if (mate_->has_run_out()) break;
+    ++horizon_;
+  }
+  return false;
+}
+
+std::span<RootMove> Root::same_rank(std::size_t from) {
+  const std::span<RootMove> rest = std::span(moves_).subspan(from);
+  return {rest.begin(), std::ranges::find_if(rest, [&](const RootMove& move) { return move.rank() < rest[0].rank(); })};
+}
+
+// Moves that are proved to end equally soon go by how they look.
+void Root::sort_by_rank(std::size_t from) {
+  std::ranges::stable_sort(std::span(moves_).subspan(from), std::greater(), [](const RootMove& move) {
+    return std::pair(move.rank(), move.is_settled() ? move.pick.lead : 0);
+  });
+}
+
+// Whether a deeper search would change nothing.
+bool Root::is_resolved() const {
+  if (position_.rules().players() == 1 && lines_ == 1 && own_planner_ && own_planner_->is_optimal()) return true;
+  // Without a proof, reductions can hide a shorter win for a few plies.
+  constexpr int kPliesToSpare = 4;
+  return std::ranges::all_of(lines(), [&](const RootMove& move) {
+    if (move.is_settled() || move.value == kWin - 1) return true;
+    return !mate_ && is_decided(move.value) && plies_to_end(move.value) + kPliesToSpare <= depth_;
+  });
+}
+
+SearchResult Root::result() {
+  std::vector<RootMove> best(lines().begin(), lines().end());
+  // A move that seems to lose outranks one that is proved to only for as long as the search goes on.
+  if (lines_ == 1 && is_loss(best[0].value)) {
+    for (const RootMove& move : moves_)
+      if (move.is_settled() && move.manners == best[0].manners && move.value > best[0].value) best[0] = move;
+  }
+  return {report(job_.game, job_.options.table.get(), evaluator_, best), depth_, job_.time.nodes(),
+          job_.time.seconds()};
 }
 
 }  // namespace halma::search

@@ -1,47 +1,76 @@
 #pragma once
 
+#include <array>
+#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "halma/engine.hpp"
-#include "search/tree.hpp"
+#include "search/mate.hpp"
+#include "search/planner.hpp"
+#include "search/root_move.hpp"
+#include "search/search.hpp"
 
 namespace halma::search {
 
-struct RootMove {
-  MovePicker::Pick pick;
-  // What a weaker level adds to the move's value when it chooses.
-  int blur = 0;
-  int value = 0;
-  std::vector<Move> pv;
+// What an engine keeps from one search to the next.
+struct Memory {
+  explicit Memory(int hash_mb) : tt(hash_mb) {}
 
-  int blurred(int plain) const { return is_decided(plain) ? plain : plain + blur; }
+  TranspositionTable tt;
+  std::array<PlanMemory, kMaxSeats> plans;
 };
 
-// The moves that `allowed` leaves (all, if it is empty), with their leads.
-std::vector<RootMove> rate_root_moves(const Position& position, Evaluator& evaluator, const std::vector<Move>& allowed);
+// One search, as all its threads see it.
+struct Job {
+  const Game& game;
+  const SearchRequest& request;
+  const EngineOptions& options;
+  const eval::Tables& tables;
+  Memory& memory;
+  TimeManager& time;
+};
 
-// Iterative deepening over the first moves, for one thread.
+// Iterative deepening on one thread. Only the main thread plans races, proves ends and reports.
 class Root {
  public:
-  Root(Tree& tree, std::vector<RootMove> moves, int lines);
+  Root(const Job& job, bool is_main);
 
-  // Searches one ply deeper. If it is stopped on the way, the lines keep what was settled before.
-  void deepen();
-  int depth() const { return depth_; }
+  void iterate();
+  bool wants_helpers() const;
   // Best first.
   std::span<const RootMove> lines() const { return std::span(moves_).first(lines_); }
-  // Whether every line has reached an end that a deeper search would not change.
-  bool is_resolved() const;
+  SearchResult result();
 
  private:
+  void rate_moves();
+  void deepen();
+  void plan();
+  bool search_lines();
   void search_line(std::size_t line);
-  int search_moves(std::size_t line, Window window);
+  std::optional<int> search_moves(std::span<RootMove> moves, Window window);
+  bool is_refuted(RootMove& move);
+  void allow_mate_search();
+  bool prove();
+  std::span<RootMove> same_rank(std::size_t from);
+  void sort_by_rank(std::size_t from);
+  bool is_resolved() const;
 
-  Tree& tree_;
+  const Job& job_;
+  const Position& position_;
+  bool is_main_;
+  int max_depth_;
+  NodeCounter counter_;
+  eval::Evaluator evaluator_;
+  Search search_;
+  std::unique_ptr<MateSearch> mate_;
+  std::optional<Planner> own_planner_;
+  std::optional<Planner> rivals_planner_;
   std::vector<RootMove> moves_;
-  std::size_t lines_;
+  std::size_t lines_ = 0;
   int depth_ = 0;
+  int horizon_ = 0;  // within so many plies, no unsettled move wins and none of the lines loses
 };
 
 }  // namespace halma::search

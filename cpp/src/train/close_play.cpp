@@ -5,22 +5,20 @@
 #include <optional>
 #include <utility>
 
-#include "search/eval/learned.hpp"
-#include "search/move_picker.hpp"
-#include "search/value.hpp"
+#include "search/root.hpp"
 #include "support/random.hpp"
 
 namespace halma::train {
 namespace {
 
-using search::kMove;
+using eval::kMove;
 
 constexpr int kSureWin = 3 * kMove;
 constexpr int kLongestGame = 50;
 constexpr int kBlockadePercent = 50;
 constexpr int kLatestBlockade = 25;  // in plies
 constexpr int kDepth = 4;
-constexpr int kBreadth = 3;
+constexpr int kNodes = 1000;
 
 struct Style {
   float fade;    // for each ply, so that a near win is better than a far one
@@ -38,27 +36,35 @@ struct Step {
   bool followed;
 };
 
-// Alpha-beta over the few moves that look best.
-search::MovePicker::Pick look_ahead(const Position& position, search::Evaluator& evaluator, int depth, int alpha,
-                                    int beta) {
-  search::MovePicker picker(position, evaluator, 0);
-  picker.open_stage(nullptr, true);
-  search::MovePicker::Pick best{{}, -search::kInfinite, 0};
-  for (int tried = 0; tried < (depth > 1 ? kBreadth : 1) && best.lead < beta; ++tried) {
-    std::optional<search::MovePicker::Pick> pick = picker.next();
-    if (!pick) break;
-    if (depth > 1 && !search::is_decided(pick->lead)) {
-      Position child = position;
-      child.play(pick->move);
-      pick->lead = -look_ahead(child, evaluator, depth - 1, -beta, -std::max(alpha, best.lead)).lead;
-    }
-    if (pick->lead > best.lead) best = *pick;
+// The engine's own search, with the network that is being trained.
+class Player {
+ public:
+  Player(const Rules& rules, const eval::Network& network) : tables_(std::make_shared<const Rules>(rules), &network) {
+    request_.depth = kDepth;
+    request_.nodes = kNodes;
   }
-  return best;
-}
+
+  const eval::Tables& tables() const { return tables_; }
+
+  search::RootMove best_move(const Game& game) {
+    std::atomic<bool> stop = false;
+    search::TimeManager time(request_, stop);
+    const search::Job job{game, request_, options_, tables_, memory_, time};
+    memory_.tt.new_search(kNodes);
+    const auto root = std::make_unique<search::Root>(job, true);
+    root->iterate();
+    return root->lines().front();
+  }
+
+ private:
+  eval::Tables tables_;
+  EngineOptions options_;
+  SearchRequest request_;
+  search::Memory memory_{1};
+};
 
 // Any move, but more often one of those that look better.
-Move stray_move(const Position& position, search::Evaluator& evaluator, Random& random) {
+Move stray_move(const Position& position, eval::Evaluator& evaluator, Random& random) {
   search::MovePicker picker(position, evaluator, 0);
   picker.open_stage(nullptr, true);
   Move move{};
@@ -67,18 +73,16 @@ Move stray_move(const Position& position, search::Evaluator& evaluator, Random& 
   return move;
 }
 
-// A move that leaves the pieces behind `last_line` where they are. A wall of them often holds a draw that no short
-// search would find.
-Move blockading_move(const Position& position, search::Evaluator& evaluator, int last_line) {
-  constexpr int kCostOfAdvancing = 10;
+// A move that leaves the pieces that are further than `front` from their goal where they are. A wall of them often
+// holds a draw that no short search would find.
+Move blockading_move(const Position& position, eval::Evaluator& evaluator, int front) {
   search::MovePicker picker(position, evaluator, 0);
   picker.open_stage(nullptr, true);
   Move best{};
   std::optional<std::pair<bool, int>> top;
   while (const auto pick = picker.next()) {
-    const int from = evaluator.terrain().lines_to_go(position.turn(), pick->move.from);
-    const int to = evaluator.terrain().lines_to_go(position.turn(), pick->move.to);
-    const std::pair merit(from <= last_line, pick->lead - kCostOfAdvancing * (from - to));
+    const std::pair merit(evaluator.distances().to_tip(position.turn(), pick->move.from) <= front,
+                          pick->lead - evaluator.distances().gain(position.turn(), pick->move));
     if (merit > top) top = merit, best = pick->move;
   }
   return best;
@@ -89,47 +93,43 @@ struct Story {
   bool drawn = false;
 };
 
-Story play_game(const Rules& rules, const Style& style, search::Evaluator& evaluator, Random& random) {
+Story play_game(Player& player, const Style& style, Random& random) {
+  Game game(player.tables().rules);
+  eval::Evaluator evaluator(player.tables(), game);
   int blockade_from = kLongestGame;
-  int last_line = rules.geometry().size() - 2;  // about the middle of the board
+  int front = Distances::kStep * (game.rules().geometry().size() - 2);  // about the middle of the board
   if (style.learns_draws) {
     if (random.below(100) < kBlockadePercent) blockade_from = 2 + random.below(kLatestBlockade - 1);
-    last_line += random.below(2);
+    front += Distances::kStep / 2 - random.below(Distances::kStep);
   }
   std::optional<Seat> blockader;
   std::vector<Step> steps;
-  Position position(rules);
-  const auto is_repeated = [&] {
-    return std::ranges::count(steps, position.key(), [](const Step& step) { return step.position.key(); }) == 2;
-  };
-  while (!position.is_over() && std::ssize(steps) < kLongestGame && !(style.learns_draws && is_repeated())) {
-    const auto best = look_ahead(position, evaluator, kDepth, -search::kInfinite, search::kInfinite);
+  while (!game.is_over() && std::ssize(steps) < kLongestGame) {
+    const Position& position = game.position();
+    const search::RootMove best = player.best_move(game);
     // Nobody strays during a blockade, so that its result shows whether it holds.
     const bool strays = !blockader && random.below(100) < style.stray_percent;
-    Move move = strays ? stray_move(position, evaluator, random) : best.move;
-    if (!blockader && best.lead < 0 && std::ssize(steps) >= blockade_from) blockader = position.turn();
-    if (blockader == position.turn() && best.lead < 0) move = blockading_move(position, evaluator, last_line);
+    Move move = strays ? stray_move(position, evaluator, random) : best.pick.move;
+    if (!blockader && best.value < 0 && std::ssize(steps) >= blockade_from) blockader = position.turn();
+    if (blockader == position.turn() && best.value < 0) move = blockading_move(position, evaluator, front);
     steps.push_back(
-        {position, static_cast<float>(std::clamp(best.lead, -kSureWin, kSureWin)) / kMove, move == best.move});
-    position.play(move);
+        {position, static_cast<float>(std::clamp(best.value, -kSureWin, kSureWin)) / kMove, move == best.pick.move});
+    game.push(move);
   }
-  return {std::move(steps), style.learns_draws && !position.is_over()};
+  return {std::move(steps), style.learns_draws && !game.position().is_over()};
 }
 
 }  // namespace
 
-Experience close_play(const Rules& rules, const search::Network& network, std::size_t samples, std::uint64_t seed,
+Experience close_play(const Rules& rules, const eval::Network& network, std::size_t samples, std::uint64_t seed,
                       const Poll& poll) {
-  const search::Terrain terrain(rules);
-  const search::InputMap inputs = search::map_inputs(rules);
-  search::Evaluator evaluator(terrain,
-                              std::make_unique<search::LearnedModel>(network, inputs, rules.kernel_name() == "avx2"));
+  Player player(rules, network);
   const Style& style = rules.geometry().size() < 6 ? kFighting : kFinishing;
   Random random(seed);
   Experience experience;
   int games = 0;
   for (; experience.samples.size() < samples; ++games) {
-    const auto [steps, drawn] = play_game(rules, style, evaluator, random);
+    const auto [steps, drawn] = play_game(player, style, random);
     float lead = drawn ? 0 : -steps.back().expected;
     for (std::size_t i = steps.size(); i-- > 0;) {
       const Step& step = steps[i];
@@ -142,7 +142,8 @@ Experience close_play(const Rules& rules, const search::Network& network, std::s
       const Position& position = step.position;
       for (const Seat seat : {0, 1}) {
         const bool moves_next = seat == position.turn();
-        experience.samples.push_back(make_sample(inputs, {seat, position.army(seat), position.occupied(), moves_next},
+        experience.samples.push_back(make_sample(player.tables().features,
+                                                 {seat, position.army(seat), position.occupied(), moves_next},
                                                  moves_next ? -share : share));
       }
     }

@@ -6,16 +6,16 @@
 #include <numeric>
 #include <utility>
 
+#include "eval/handcrafted.hpp"
+#include "eval/value.hpp"
 #include "halma/error.hpp"
 #include "race/symmetry.hpp"
-#include "search/eval/terrain.hpp"
-#include "search/value.hpp"
 #include "support/simd.hpp"
 
 namespace halma::train {
 namespace {
 
-using search::Network;
+using eval::Network;
 using Parameters = Learner::Parameters;
 using Tensor = Learner::Tensor;
 
@@ -34,7 +34,7 @@ constexpr float kLargestSlope = 1;
 std::vector<int> mirror_images(const Rules& rules) {
   const race::Symmetry reflect = race::Symmetry::reflection(rules.geometry());
   if (reflect(rules.goal(0)) != rules.goal(0)) return {};
-  const search::InputMap inputs = search::map_inputs(rules);
+  const eval::Features inputs = eval::map_features(rules);
   std::vector<int> images;
   for (const Square square : rules.geometry().squares()) images.push_back(inputs[0][reflect(square)]);
   return images;
@@ -170,15 +170,15 @@ HALMA_END_AVX2
 
 Network Learner::beginner(const Rules& rules, int width, std::uint64_t seed) {
   Network network(rules.options(), width);
-  const search::Terrain terrain(rules);
+  const eval::Handcrafted handcrafted(rules, Distances(rules));
   const Geometry& geometry = rules.geometry();
   const std::vector<int> mirror = mirror_images(rules);
   Random random(seed);
   const auto up_to = [&](int most) { return static_cast<std::int16_t>(random.below(2 * most + 1) - most); };
   for (int square = 0; square < network.squares; ++square) {
-    const int cost = terrain.cost(0, geometry.squares()[square]) +
-                     (rules.goal(0).has(geometry.squares()[square]) ? 0 : search::kMove / 2);
-    network.linear[square] = static_cast<std::int16_t>(cost * Network::kLinearUnit / search::kMove);
+    const int cost = handcrafted.cost(0, geometry.squares()[square]) +
+                     (rules.goal(0).has(geometry.squares()[square]) ? 0 : eval::kMove / 2);
+    network.linear[square] = static_cast<std::int16_t>(cost * Network::kLinearUnit / eval::kMove);
   }
   const int half = width / 2;
   for (int unit = 0; unit < half; ++unit) {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "search/eval/network.hpp"
+#include "eval/network.hpp"
 #include "support/random.hpp"
 #include "train/self_play.hpp"
 
@@ -14,13 +14,13 @@ namespace halma::train {
 class Learner {
  public:
   // A network that knows only how far each square is from the goal.
-  static search::Network beginner(const Rules& rules, int width, std::uint64_t seed);
+  static eval::Network beginner(const Rules& rules, int width, std::uint64_t seed);
 
-  Learner(const search::Network& start, std::uint64_t seed);
+  Learner(const eval::Network& start, std::uint64_t seed);
 
   // One pass over the samples, in random order. Returns the root mean square error, in moves.
   double learn(std::span<const Sample> samples, float rate);
-  search::Network network() const;
+  eval::Network network() const;
 
   // One of the network's arrays.
   struct Tensor {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "search/eval/model.hpp"
-#include "search/eval/network.hpp"
+#include "eval/model.hpp"
+#include "eval/network.hpp"
 
 namespace halma::train {
 
@@ -15,10 +15,10 @@ struct Sample {
   std::int32_t moves_next;
 };
 
-inline Sample make_sample(const search::InputMap& inputs, const search::Outlook& outlook, float moves_to_go = 0) {
+inline Sample make_sample(const eval::Features& features, const eval::Outlook& outlook, float moves_to_go = 0) {
   Sample sample{{}, {}, moves_to_go, outlook.moves_next ? 1 : 0};
-  for (const Square square : outlook.own) sample.own.add(inputs[outlook.seat][square]);
-  for (const Square square : outlook.occupied - outlook.own) sample.others.add(inputs[outlook.seat][square]);
+  for (const Square square : outlook.own) sample.own.add(features[outlook.seat][square]);
+  for (const Square square : outlook.occupied - outlook.own) sample.others.add(features[outlook.seat][square]);
   return sample;
 }
 

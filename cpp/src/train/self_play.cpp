@@ -5,18 +5,19 @@
 #include <utility>
 
 #include "board/movegen.hpp"
+#include "eval/handcrafted.hpp"
+#include "eval/nnue.hpp"
+#include "eval/value.hpp"
 #include "halma/error.hpp"
 #include "race/race.hpp"
-#include "search/eval/classic.hpp"
-#include "search/eval/learned.hpp"
-#include "search/value.hpp"
+#include "search/movepick.hpp"
 #include "support/random.hpp"
 #include "train/close_play.hpp"
 
 namespace halma::train {
 namespace {
 
-using search::kMove;
+using eval::kMove;
 using Values = std::array<int, kMaxMoves>;
 
 // The share of a target that comes from how the game went on, and not from the next estimate (Sutton, 1988).
@@ -42,7 +43,7 @@ constexpr int kPatience = 3;
 
 Options filled(Options options) {
   options.win = Win::kFilled;  // so that a parked piece does not stall the game
-  options.teams = options.play_on = false;
+  options.teams = options.play_on = options.equal_moves = false;
   return options;
 }
 
@@ -69,7 +70,7 @@ struct Player {
   Planes army;
   Habits habits;
   bool arrived = false;
-  int least_way_left = search::kInfinite;
+  int least_way_left = eval::kInfinite;
   int last_progress = 0;
   std::vector<Step> steps;
 };
@@ -93,12 +94,12 @@ void add_targets(Player& player, std::vector<Sample>& samples) {
 
 class Playground {
  public:
-  Playground(const Rules& rules, const search::Network& network, std::uint64_t seed)
+  Playground(const Rules& rules, const eval::Network& network, std::uint64_t seed)
       : rules_(Variant{rules.variant().preset, filled(rules.options())}),
-        terrain_(rules_),
-        inputs_(search::map_inputs(rules_)),
-        model_(network, inputs_, rules_.kernel_name() == "avx2"),
-        guide_(rules_, terrain_),
+        distances_(rules_),
+        features_(eval::map_features(rules_)),
+        model_(network, features_, rules_.kernel_name() == "avx2"),
+        guide_(rules_, distances_),
         longest_(4 * rules_.geometry().size() + 8 * rules_.options().pieces),
         random_(seed) {}
 
@@ -135,12 +136,10 @@ class Playground {
     return habits;
   }
 
-  search::Outlook outlook(Seat seat, bool moves_next) const {
-    return {seat, players_[seat].army, occupied_, moves_next};
-  }
+  eval::Outlook outlook(Seat seat, bool moves_next) const { return {seat, players_[seat].army, occupied_, moves_next}; }
 
   void record(Seat seat, bool moves_next) {
-    players_[seat].steps.push_back({make_sample(inputs_, outlook(seat, moves_next)), {}});
+    players_[seat].steps.push_back({make_sample(features_, outlook(seat, moves_next)), {}});
   }
 
   bool notice_arrival(Seat seat) {
@@ -158,7 +157,8 @@ class Playground {
     const Planes& army = players_[seat].army;
     MoveList moves = generate_moves({rules_, seat, army, occupied_ - army, occupied_});
     if ((army - rules_.goal(seat)).count() <= 2 || chance(kConsidersRetreats)) return moves;
-    if (const int advances = terrain_.bring_advances_forward(seat, moves); advances > 0) moves.resize(advances);
+    if (const int advances = search::bring_advances_forward(distances_, seat, moves); advances > 0)
+      moves.resize(advances);
     return moves;
   }
 
@@ -172,8 +172,8 @@ class Playground {
     }
     if ((rules_.goal(seat) - occupied_).count() != 1) return;
     for (std::size_t i = 0; i < moves.size(); ++i)
-      if (has_arrived(rules_, seat, race::after(players_[seat].army, moves[i]), race::after(occupied_, moves[i])))
-        own[i] = -search::kLargestLead;
+      if (has_arrived(rules_, seat, after(players_[seat].army, moves[i]), after(occupied_, moves[i])))
+        own[i] = -eval::kLargestLead;
   }
 
   bool is_duel() const { return rules_.players() == 2 && racing_ == 2; }
@@ -243,17 +243,17 @@ class Playground {
     record(seat, true);
     expect(seat, own[best]);
     if (is_duel() && !players_[1 - seat].steps.empty()) expect(1 - seat, rival[best]);
-    players_[seat].army = race::after(players_[seat].army, move);
-    occupied_ = race::after(occupied_, move);
+    players_[seat].army = after(players_[seat].army, move);
+    occupied_ = after(occupied_, move);
     record(seat, false);
     notice_arrival(seat);
   }
 
   Rules rules_;
-  search::Terrain terrain_;
-  search::InputMap inputs_;
-  search::LearnedModel model_;
-  search::ClassicModel guide_;
+  Distances distances_;
+  eval::Features features_;
+  eval::Nnue model_;
+  eval::Handcrafted guide_;
   int longest_;
   Random random_;
   std::array<Player, kMaxSeats> players_;
@@ -266,10 +266,10 @@ class Playground {
 
 }  // namespace
 
-Experience self_play(const Rules& rules, const search::Network& network, std::size_t samples, std::uint64_t seed,
+Experience self_play(const Rules& rules, const eval::Network& network, std::size_t samples, std::uint64_t seed,
                      const Poll& poll) {
   if (!network.fits(rules.options())) throw ArgumentError("the weights are for another board than " + rules.text());
-  if (search::is_close_fight(rules.options())) return close_play(rules, network, samples, seed, poll);
+  if (eval::is_close_fight(rules.options())) return close_play(rules, network, samples, seed, poll);
   Playground playground(rules, network, seed);
   Experience experience;
   while (experience.samples.size() < samples) {

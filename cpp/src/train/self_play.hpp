@@ -16,7 +16,7 @@ struct Experience {
 
 // Plays games in which each seat takes the move that the network likes best, with some exploration, until there are
 // enough samples. Every seat plays to its goal, the losers too, so that all learn their moves to go.
-Experience self_play(const Rules& rules, const search::Network& network, std::size_t samples, std::uint64_t seed,
+Experience self_play(const Rules& rules, const eval::Network& network, std::size_t samples, std::uint64_t seed,
                      const Poll& poll);
 
 }  // namespace halma::train

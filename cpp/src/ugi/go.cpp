@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "ugi/clock.hpp"
+#include "search/timeman.hpp"
 
 namespace halma::ugi {
 namespace {
@@ -32,7 +32,7 @@ Go parse_go(const Game& game, Words words, double overhead) {
   Go go;
   SearchRequest& request = go.request;
   const Seat mover = game.position().turn();
-  Clock clock;
+  search::Clock clock;
   bool mentions_clock = false;
   bool has_clock = false;
 
@@ -70,7 +70,7 @@ Go parse_go(const Game& game, Words words, double overhead) {
   }
 
   if (has_clock) {
-    const Allowance allowed = allot(game.position(), clock, overhead);
+    const search::Allowance allowed = search::allot(game.position(), clock, overhead);
     request.seconds = std::min(request.seconds.value_or(kMaxSeconds), allowed.hard);
     request.soft_seconds = allowed.soft;
   }

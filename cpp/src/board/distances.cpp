@@ -1,0 +1,71 @@
+#include "board/distances.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace halma {
+namespace {
+
+// On the board as it is drawn: with six directions its axes meet at 60 degrees.
+std::int16_t straight_line(const Rules& rules, Point apart) {
+  const int squared = apart.x * apart.x + apart.y * apart.y + (rules.options().directions == 6 ? apart.x * apart.y : 0);
+  // A square root is correctly rounded on every platform.
+  return static_cast<std::int16_t>(std::sqrt(static_cast<double>(Distances::kStep * Distances::kStep * squared)));
+}
+
+std::int16_t steps_to_nearest(const Geometry& geometry, Square from, const Planes& squares) {
+  int steps = 2 * geometry.size();
+  for (const Square square : squares) steps = std::min(steps, geometry.distance(from, square));
+  return static_cast<std::int16_t>(steps);
+}
+
+}  // namespace
+
+Distances::Distances(const Rules& rules) : board_(rules.geometry().board()) {
+  const Geometry& geometry = rules.geometry();
+  for (Seat seat = 0; seat < rules.players(); ++seat) {
+    camps_ = camps_ | rules.home(seat) | rules.goal(seat);
+    const Point tip = geometry.point(rules.goal_corner(seat));
+    for (const Square square : board_) {
+      to_tip_[seat][square] = straight_line(rules, tip - geometry.point(square));
+      steps_to_goal_[seat][square] = steps_to_nearest(geometry, square, rules.goal(seat));
+      steps_to_home_[seat][square] = steps_to_nearest(geometry, square, rules.home(seat));
+    }
+    full_goal_[seat] = way_to_go(seat, rules.goal(seat));
+    for (const Square square : rules.home(seat))
+      steps_out_of_home_[seat][square] = steps_to_nearest(geometry, square, board_ - rules.home(seat));
+  }
+}
+
+int Distances::way_to_go(Seat seat, const Planes& army) const {
+  int total = -full_goal_[seat];
+  for (const Square square : army) total += to_tip(seat, square);
+  return total;
+}
+
+Planes Distances::within(const Row& distances, int most) const {
+  Planes around;
+  for (const Square square : board_)
+    if (distances[square] <= most) around.add(square);
+  return around;
+}
+
+Stall measure_stall(const Game& game, const Distances& distances, Seat seat) {
+  Stall stall;
+  int lost_ground = 0;
+  int fewest_intruders = kSquareSlots;
+  for (int ply = 0; ply < std::ssize(game.moves()); ++ply) {
+    const Position& position = game.position_at(ply);
+    if (position.turn() != seat) continue;
+    lost_ground -= distances.gain(seat, game.moves()[ply]);
+    ++stall.moves;
+    if (lost_ground < 0) stall = {}, lost_ground = 0;
+    const int intruders = ((position.occupied() - position.army(seat)) & game.rules().goal(seat)).count();
+    if (intruders == 0) continue;
+    stall.shut_out = intruders < fewest_intruders || stall.moves == 0 ? 0 : stall.shut_out + 1;
+    fewest_intruders = std::min(fewest_intruders, intruders);
+  }
+  return stall;
+}
+
+}  // namespace halma

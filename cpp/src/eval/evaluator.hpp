@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "board/distances.hpp"
+#include "eval/blockade.hpp"
+#include "eval/deadline.hpp"
+#include "eval/memo.hpp"
+#include "eval/model.hpp"
+#include "eval/network.hpp"
+#include "eval/race_plan.hpp"
+#include "halma/game.hpp"
+
+namespace halma::eval {
+
+// What is worked out once for a variant, and shared by all threads.
+struct Tables {
+  // Without a network, the handcrafted evaluation serves.
+  Tables(std::shared_ptr<const Rules> variant, const Network* weights)
+      : rules(std::move(variant)),
+        distances(*rules),
+        blockades(*rules, distances),
+        features(map_features(*rules)),
+        network(weights) {}
+
+  std::shared_ptr<const Rules> rules;
+  Distances distances;
+  Blockades blockades;
+  Features features;
+  const Network* network;
+};
+
+struct Style {
+  bool uses_network = true;
+  // If so, a blockade between two players counts as the draw that it is. If not, it only holds up its builder.
+  bool plays_for_draws = true;
+};
+
+// Turns the seats' moves to go into a lead: by how many hundredths of a move a side should arrive before its rivals.
+// One object serves one thread, for the positions that follow from the game's last.
+class Evaluator {
+ public:
+  Evaluator(const Tables& tables, const Game& game, Style style = {});
+
+  const Distances& distances() const { return tables_.distances; }
+  Model& model() { return *model_; }
+  // False for the networks of the smallest boards, which foretell the result instead.
+  bool counts_moves() const { return counts_moves_; }
+
+  int lead(const Position& position, Seat seat);
+  // The mover's lead after each move. It does not notice that a move ends the game.
+  void leads_after(const Position& position, std::span<const Move> moves, int* out);
+  // A lead as users see it.
+  int reported(int lead) const;
+  // Whether a value means a loss, or a blockade that has been given up.
+  bool is_hopeless(int value) const;
+  // Whether the position may turn on a blockade, so that a retreat is as likely to be best as any move.
+  bool is_blockade(const Position& position);
+  // Whether a rival has shown that it will not leave a seat's goal.
+  bool has_stalled() const { return shut_out_[0] || shut_out_[1]; }
+  // Whether the seat is waiting for a rival to leave its goal for good.
+  bool is_shut_out(const Position& position, Seat seat) const;
+
+  void set_plan(Seat seat, RacePlan plan);
+  const std::optional<RacePlan>& plan(Seat seat) const { return plans_[seat]; }
+  // The model's moves to go, with the risk of missing the deadline. A plan's values take its place.
+  int estimate(const Outlook& outlook, int moves_made);
+
+  // Differs between evaluators that give a position different values.
+  std::uint64_t key() const { return key_; }
+  bool depends_on_move_number() const { return depends_on_move_number_; }
+
+ private:
+  struct Prospect {
+    int to_go = 0;
+    int stranded = 0;
+    int walls = 0;  // round the pieces that it has sealed into its goal
+  };
+
+  bool is_plain(const Position& position) const;
+  void estimate_after(const Position& position, Seat seat, std::span<const Move> moves, int* out);
+  Prospect prospect(const Armies& armies, Seat seat, int moves_made, int estimate, int wait);
+  Prospect prospect(const Position& position, Seat seat, Seat next);
+  int walls(const Armies& armies, Seat owner);
+  int handicapped(const Prospect& prospect) const;
+  int rivals_to_go(const Position& position, Seat seat, Seat next);
+  int duel_lead(const Armies& armies, Seat seat, const Prospect& own, const Prospect& rival) const;
+  std::optional<int> steps_to_deny(const Armies& armies, Seat seat, int to_go) const;
+  void duel_leads_after(const Position& position, std::span<const Move> moves, int* out);
+  void group_leads_after(const Position& position, std::span<const Move> moves, int* out);
+
+  const Tables& tables_;
+  const Rules& rules_;
+  std::unique_ptr<Model> model_;
+  bool counts_moves_;
+  bool minds_walls_;
+  bool plays_for_draws_;
+  bool deadline_frees_goals_;
+  DeadlineRisk deadline_risk_;
+  int first_move_;
+  // The seats of a duel whose rival has shown that it will not leave their goal.
+  std::array<bool, 2> shut_out_{};
+  std::array<std::optional<RacePlan>, kMaxSeats> plans_;
+  std::uint64_t key_ = 0;
+  bool depends_on_move_number_;
+  Memo walls_;
+};
+
+}  // namespace halma::eval

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "eval/value.hpp"
+#include "search/movepick.hpp"
+
+namespace halma::search {
+
+struct RootMove {
+  MovePicker::Pick pick;
+  int value = 0;
+  std::vector<Move> pv;
+
+  // The exact value, from a solved table or the mate search. Only a table proves a draw.
+  std::optional<int> proved{};
+  // The table's verdict may come to nothing, because the game's history has set up a repetition on the way.
+  bool in_doubt = false;
+  // It neither wins nor loses within so many plies.
+  int no_win_within = 0;
+  int no_loss_within = 0;
+
+  // A weaker level avoids the moves with worse manners.
+  int manners = 0;
+  // Counts with the value when moves are compared: a weaker level's noise, or the move's worth as bait.
+  int bias = 0;
+
+  bool is_settled() const { return proved && *proved != 0; }
+  // The search chooses among the moves of the highest rank.
+  std::pair<int, int> rank() const { return {proved > 0 ? 0 : manners, proved.value_or(0) / (in_doubt ? 2 : 1)}; }
+  int biased(int plain) const { return eval::is_decided(plain) ? plain : plain + bias; }
+};
+
+}  // namespace halma::search

@@ -1,0 +1,51 @@
+#include "search/tablebase.hpp"
+
+#include <algorithm>
+
+#include "search/ending.hpp"
+
+namespace halma::search {
+namespace {
+
+// Whether best play from `start` could pass through a position that would then stand for the third time.
+bool may_repeat(const Table& table, const Repetitions& repetitions, const Position& start) {
+  const Verdict from = table.probe(start);
+  return std::ranges::any_of(repetitions.positions(), [&](const Position* earlier) {
+    const Verdict on_the_way = table.probe(*earlier);
+    const bool same_winner = (on_the_way.result == from.result) == (earlier->turn() == start.turn());
+    return on_the_way.result != Result::kDraw && same_winner && on_the_way.plies < from.plies;
+  });
+}
+
+}  // namespace
+
+void probe_root(const Table& table, const Game& game, std::span<RootMove> moves) {
+  const Position& position = game.position();
+  table.require_fit(position.rules());
+  const Options& options = position.rules().options();
+  const std::int64_t plies_left = std::int64_t{2} * options.max_moves - position.moves_made(0) - position.moves_made(1);
+  const Repetitions repetitions(game);
+  for (RootMove& move : moves) {
+    Position child = position;
+    child.play(move.pick.move);
+    const Verdict verdict = table.probe(child).before_move();
+    // The table knows neither the game's history nor its move limit.
+    if (verdict.result == Result::kDraw || game.occurrences(child) >= 2 || verdict.plies > plies_left) {
+      move.proved = 0;
+    } else {
+      move.proved = move.value =
+          verdict.result == Result::kWin ? eval::kWin - verdict.plies : verdict.plies - eval::kWin;
+      move.in_doubt = may_repeat(table, repetitions, child);
+    }
+  }
+}
+
+std::vector<Move> line_by_table(const Table& table, const Position& position, const RootMove& first) {
+  std::vector<Move> line{first.pick.move};
+  Position ahead = position;
+  for (ahead.play(line.back()); std::ssize(line) < eval::plies_to_end(first.value); ahead.play(line.back()))
+    line.push_back(table.judge_moves(ahead).front().move);
+  return line;
+}
+
+}  // namespace halma::search

@@ -1,0 +1,55 @@
+#include "search/timeman.hpp"
+
+#include <algorithm>
+
+#include "board/distances.hpp"
+
+namespace halma::search {
+namespace {
+
+// The steps that a move gains over a whole game between good players. A low guess errs toward saving time.
+constexpr double kStepsPerMove = 3.5;
+// The last pieces take single steps, and a game may drag on.
+constexpr double kSpareMoves = 10;
+constexpr double kLeastSeconds = 1e-4;
+constexpr double kPollSeconds = 0.02;
+
+double expected_moves(const Position& position) {
+  const Seat seat = position.turn();
+  const int way = Distances(position.rules()).way_to_go(seat, position.army(seat));
+  return kSpareMoves + std::max(0, way) / (kStepsPerMove * Distances::kStep);
+}
+
+}  // namespace
+
+Allowance allot(const Position& position, const Clock& clock, double overhead) {
+  double moves = expected_moves(position);
+  if (clock.moves_to_go) moves = std::min<double>(moves, *clock.moves_to_go);
+  // The increment comes only after the move, so it cannot be spent beyond what is on the clock.
+  const double usable = clock.left - overhead;
+  const double credit = (moves - 1) * (clock.increment - overhead);
+  const double share = (usable + std::max(credit, -usable / 2)) / moves;
+  const double hard = std::max(kLeastSeconds, std::min(2.5 * share, (moves > 1 ? 0.5 : 0.9) * usable));
+  if (position.count_legal_moves() == 1) return {.soft = kLeastSeconds, .hard = hard};
+  // The search that is under way at the soft limit takes about as long again.
+  return {.soft = std::clamp(0.6 * share, kLeastSeconds, hard), .hard = hard};
+}
+
+bool TimeManager::allows_deeper_search() const {
+  return !stop_ && (!request_.soft_seconds || seconds() < *request_.soft_seconds);
+}
+
+bool TimeManager::check(std::uint64_t nodes, bool on_main_thread) {
+  const std::uint64_t total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
+  const double now = seconds();
+  if (on_main_thread && request_.poll && now > last_poll_ + kPollSeconds) {
+    last_poll_ = now;
+    request_.poll();
+  }
+  if ((request_.nodes && total >= *request_.nodes) || (request_.seconds && now >= *request_.seconds) ||
+      (request_.stop != nullptr && *request_.stop))
+    stop_ = true;
+  return stop_.load(std::memory_order_relaxed);
+}
+
+}  // namespace halma::search

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "halma/engine.hpp"
+
+namespace halma::search {
+
+// The mover's clock, in seconds.
+struct Clock {
+  double left = 0;
+  double increment = 0;
+  std::optional<int> moves_to_go;
+};
+
+struct Allowance {
+  double soft;  // no deeper search begins after this
+  double hard;
+};
+
+// The time for this move. `overhead` is what each move loses on its way to the controller.
+Allowance allot(const Position& position, const Clock& clock, double overhead);
+
+// Holds one search, on all its threads, to the limits of its request.
+class TimeManager {
+ public:
+  TimeManager(const SearchRequest& request, std::atomic<bool>& stop) : request_(request), stop_(stop) {}
+
+  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+  std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  bool allows_deeper_search() const;
+  // Set once the search has to end.
+  std::atomic<bool>& stop_flag() { return stop_; }
+  // Adds the nodes, and says whether the search has to end. Only the main thread polls.
+  bool check(std::uint64_t nodes, bool on_main_thread);
+
+ private:
+  const SearchRequest& request_;
+  std::atomic<bool>& stop_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::atomic<std::uint64_t> nodes_ = 0;
+  double last_poll_ = 0;
+};
+
+// One thread's nodes. It reads the clock only now and then.
+class NodeCounter {
+ public:
+  NodeCounter(TimeManager& time, bool on_main_thread) : time_(time), on_main_thread_(on_main_thread) {}
+
+  void count(int nodes) {
+    constexpr std::uint64_t kNodesBetweenChecks = 256;
+    nodes_ += nodes;
+    if (nodes_ >= checked_ + kNodesBetweenChecks) check();
+  }
+  void check() {
+    stopped_ = time_.check(nodes_ - checked_, on_main_thread_);
+    checked_ = nodes_;
+  }
+  std::uint64_t nodes() const { return nodes_; }
+  // Values found after this has become true mean nothing.
+  bool stopped() const { return stopped_; }
+
+ private:
+  TimeManager& time_;
+  bool on_main_thread_;
+  bool stopped_ = false;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t checked_ = 0;
+};
+
+}  // namespace halma::search

@@ -1,0 +1,79 @@
+#include "search/tt.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <string>
+#include <utility>
+
+#include "eval/value.hpp"
+#include "halma/error.hpp"
+
+namespace halma::search {
+namespace {
+
+constexpr auto kRelaxed = std::memory_order_relaxed;
+constexpr std::uint64_t kFewestClusters = 2048;
+constexpr double kNodesPerCluster = 16;
+// What an entry loses with each search that goes by, since the game has moved on by about that much.
+constexpr int kPliesPerGeneration = 4;
+
+std::int16_t shifted(int value, int plies) {
+  if (eval::is_decided(value)) value += value > 0 ? plies : -plies;
+  return static_cast<std::int16_t>(value);
+}
+
+}  // namespace
+
+// calloc takes pages only as they are touched, so an engine starts at once whatever its table's size.
+TranspositionTable::TranspositionTable(int megabytes)
+    : capacity_((static_cast<std::uint64_t>(megabytes) << 20) / sizeof(Cluster)),
+      in_use_(kFewestClusters),
+      memory_(std::calloc(capacity_ + 1, sizeof(Cluster))) {
+  if (!memory_)
+    throw ArgumentError("there is not enough memory for a hash table of " + std::to_string(megabytes) + " MB");
+  void* start = memory_.get();
+  std::size_t room = 2 * sizeof(Cluster);
+  clusters_ = static_cast<Cluster*>(std::align(alignof(Cluster), sizeof(Cluster), start, room));
+}
+
+// Growing loses the entries, so it goes in large steps, and the table never shrinks.
+void TranspositionTable::new_search(double most_nodes) {
+  ++generation_;
+  while (in_use_ < capacity_ && static_cast<double>(in_use_) * kNodesPerCluster < most_nodes)
+    in_use_ = std::min(4 * in_use_, capacity_);
+}
+
+std::optional<TranspositionTable::Entry> TranspositionTable::probe(std::uint64_t key, int ply) const {
+  for (const Slot& slot : cluster(key).slots) {
+    const std::uint64_t data = slot.data.load(kRelaxed);
+    if (data == 0 || (slot.check.load(kRelaxed) ^ data) != key) continue;
+    auto entry = std::bit_cast<Entry>(data);
+    entry.value = shifted(entry.value, -ply);
+    return entry;
+  }
+  return {};
+}
+
+void TranspositionTable::store(std::uint64_t key, int ply, Move move, int value, int depth, Bound bound) {
+  Entry entry{move, shifted(value, ply), static_cast<std::uint8_t>(depth), bound, generation_};
+  Slot* victim = cluster(key).slots.data();
+  int least_worth = eval::kInfinite;
+  for (Slot& slot : cluster(key).slots) {
+    const std::uint64_t data = slot.data.load(kRelaxed);
+    const auto old = std::bit_cast<Entry>(data);
+    if ((slot.check.load(kRelaxed) ^ data) == key) {
+      if (std::cmp_greater(old.depth, depth)) entry = old, entry.generation = generation_;
+      victim = &slot;
+      break;
+    }
+    const int age = static_cast<std::uint16_t>(generation_ - old.generation);
+    const int worth = data == 0 ? std::numeric_limits<int>::min() : old.depth - kPliesPerGeneration * age;
+    if (worth < least_worth) least_worth = worth, victim = &slot;
+  }
+  const auto data = std::bit_cast<std::uint64_t>(entry);
+  victim->data.store(data, kRelaxed);
+  victim->check.store(key ^ data, kRelaxed);
+}
+
+}  // namespace halma::search

@@ -1,0 +1,98 @@
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+
+import halma
+from trials import engine, opened
+
+VARIANT = "halma,size=7,pieces=6,win=filled"
+SAMPLE = Path(__file__).parents[1] / "data" / "winther-4x4-6-v1.weights"
+
+
+def train(cli, out, *arguments, samples=1):
+    return cli("train", out, "--variant", VARIANT, "--samples", samples, "--workers", 0, *arguments)
+
+
+def score(player, opponent, games=60):
+    points = 0
+    for number in range(games):
+        game, seat = opened(VARIANT, number // 2), number % 2
+        while not game.outcome():
+            game.push((player if game.turn == seat else opponent).search(game, depth=1).move)
+        points += seat in game.outcome().winners
+    return points / games
+
+
+def test_training_beats_the_hand_written_evaluation(cli, tmp_path):
+    result = train(cli, tmp_path / "w", "--width", 64, "--rate", 0.003, "--json", samples=1_500_000)
+    assert json.loads(result.out)["samples"] >= 1_500_000
+    assert score(engine(evaluation=tmp_path / "w"), engine(evaluation="classic")) > 0.65
+
+
+def test_a_seed_and_a_number_of_samples_make_it_repeatable(cli, tmp_path):
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        assert train(cli, tmp_path / name, "--width", 32, "--seed", seed).status == 0
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes() != (tmp_path / "c").read_bytes()
+
+
+def test_it_goes_on_from_earlier_weights_in_worker_processes(cli, tmp_path):
+    train(cli, tmp_path / "w", "--width", 32)
+    before = (tmp_path / "w").read_bytes()
+    assert train(cli, tmp_path / "w", "--start", tmp_path / "w", "--workers", 2, samples=100_000).status == 0
+    after = (tmp_path / "w").read_bytes()
+    assert len(after) == len(before)
+    assert after != before
+
+
+def test_it_does_not_write_over_other_weights(cli, tmp_path):
+    (tmp_path / "w").write_text("an hour's work")
+    result = train(cli, tmp_path / "w")
+    assert (result.status, (tmp_path / "w").read_text()) == (2, "an hour's work")
+    assert "exists" in result.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--width", 100], "32, 64, 128, 256 or 512"),
+        (["--rate", "nan"], "rate has to be"),
+        (["--time", -1], "time has to be"),
+        (["--variant", "halma"], "another board"),
+        (["--start", SAMPLE], "another board"),
+        (["--start", SAMPLE, "--width", 32], "not both"),
+        (["--start", "missing.weights"], "cannot read the weights file"),
+    ],
+)
+def test_bad_arguments_write_nothing(cli, tmp_path, arguments, cause):
+    result = train(cli, tmp_path / "w", *arguments)
+    assert (result.status, (tmp_path / "w").exists()) == (2, False)
+    assert cause in result.err
+
+
+def test_weights_of_format_1_keep_their_meaning():
+    player = pickle.loads(pickle.dumps(engine(evaluation=SAMPLE)))
+    assert player.evaluate(halma.Game("winther-4x4-6", "1BAB/A1BA/BA1B/ABA1 A 4")).lead == 0.41
+    with pytest.raises(halma.ArgumentError, match="the weights are for halma,size=4"):
+        player.search(halma.Game("halma"), depth=1)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "is empty"),
+        (lambda data: b"PK" + data, "not a file of weights"),
+        (lambda data: data[:9], "cut short"),
+        (lambda data: data[:-100], "cut short"),
+        (lambda data: data + b"\n", "damaged"),
+        (lambda data: data[:8] + b"\x02" + data[9:], "format 2"),
+        (lambda data: data[:10] + b"\xff\x7f" + data[12:], "damaged"),
+        (lambda data: data[:15] + b"\xff" + data[16:], "damaged"),
+        (lambda data: data[:500] + bytes([data[500] ^ 1]) + data[501:], "damaged"),
+    ],
+)
+def test_damaged_weights_are_refused(tmp_path, damage, cause):
+    (tmp_path / "w").write_bytes(damage(SAMPLE.read_bytes()))
+    with pytest.raises(halma.FileError, match=cause):
+        engine(evaluation=tmp_path / "w")
