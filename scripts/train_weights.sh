@@ -25,6 +25,12 @@ train halma-8x8 128 20
 train halma-4p 128 15
 train halma-3p 128 10
 train chinese-checkers-6p 128 15 --variant chinese-checkers-4p --variant chinese-checkers-3p
+train chinese-checkers-81 256 20
+train chinese-checkers-15 128 15
+train super-halma 128 15
+for camp in ugolki ugolki-3x4 ugolki-4x4; do
+  train "$camp" 128 10
+done
 train winther-4x4-6 64 5 --rate 0.003
 train winther-5x5-6 256 30 --rate 0.003
 train winther-6x6-6 128 5 --rate 0.002
