@@ -25,6 +25,8 @@ struct Score {
   int lead = 0;
   // Once proved: +N wins in N plies, and -N loses. Between two players N is exact, with best play after this move.
   std::optional<int> plies_to_end;
+  // The points that the mover can expect against an equal: 1 for a win, and 1/2 for a draw.
+  double expectation = 0.5;
 };
 
 struct Line {
@@ -41,11 +43,22 @@ struct SearchResult {
   Move move() const { return lines.front().pv.front(); }
 };
 
+// The mover's clock, in seconds.
+struct Clock {
+  double left = 0;
+  double increment = 0;
+  std::optional<int> moves_to_go{};
+  // What each move loses on its way to whoever keeps the time.
+  double overhead = 0;
+};
+
 // The first limit that is reached ends the search. With none, it runs until it is stopped or has nothing left to find.
 struct SearchRequest {
   std::optional<double> seconds;
-  // On a clock: no deeper search is begun after this, since it would probably not finish.
+  // No deeper search is begun after this, since it would probably not finish.
   std::optional<double> soft_seconds;
+  // The engine then shares out the time itself.
+  std::optional<Clock> clock;
   std::optional<int> depth;
   std::optional<std::uint64_t> nodes;
   int lines = 1;

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "eval/expectation.hpp"
 #include "halma/error.hpp"
 #include "search/threads.hpp"
 #include "support/range.hpp"
@@ -35,7 +36,17 @@ EngineOptions checked(const EngineOptions& options) {
   return options;
 }
 
+void check(const Clock& clock) {
+  // A lenient controller lets a clock run below zero.
+  if (!(std::abs(clock.left) <= kMaxSeconds)) throw ArgumentError("a clock holds at most 10,000,000 seconds");
+  for (const double seconds : {clock.increment, clock.overhead})
+    if (std::isnan(seconds) || seconds < 0 || seconds > kMaxSeconds)
+      throw ArgumentError("a clock's increment and overhead have to be from 0 to 10,000,000 seconds");
+  if (clock.moves_to_go) require_range("moves_to_go", *clock.moves_to_go, 1, kMaxMoveNumber);
+}
+
 void check(const Game& game, const SearchRequest& request) {
+  if (request.clock) check(*request.clock);
   for (const auto& seconds : {request.seconds, request.soft_seconds})
     if (seconds && (std::isnan(*seconds) || *seconds <= 0 || *seconds > kMaxSeconds))
       throw ArgumentError("time has to be above 0 and at most 10,000,000 seconds");
@@ -105,7 +116,8 @@ Score Engine::evaluate(const Game& game) const {
   game.require_live();
   const std::unique_ptr<Tables> tables = state_->make_tables(game);
   Evaluator evaluator(*tables, game);
-  return {evaluator.reported(evaluator.lead(game.position(), game.position().turn())), {}};
+  const int lead = evaluator.reported(evaluator.lead(game.position(), game.position().turn()));
+  return {lead, {}, expectation(game.position(), lead)};
 }
 
 void Engine::stop() { state_->stop(); }

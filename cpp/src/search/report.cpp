@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "eval/expectation.hpp"
 #include "search/ending.hpp"
 #include "search/tablebase.hpp"
 
@@ -58,18 +59,26 @@ Line to_line(const Game& game, const Table* table, Evaluator& evaluator, const R
   return line;
 }
 
-}  // namespace
-
-std::vector<Line> report(const Game& game, const Table* table, Evaluator& evaluator, std::span<const RootMove> moves) {
-  std::vector<Line> lines;
-  for (const RootMove& move : moves) lines.push_back(to_line(game, table, evaluator, move));
-  if (game.rules().players() != 2) return lines;
+void keep_order(std::span<const RootMove> moves, std::span<Line> lines) {
   // A lead that does not come straight from the search still has to keep its order.
   for (std::size_t i = lines.size() - 1; i > 0; --i)
     if (is_win(moves[i - 1].value)) lines[i - 1].score.lead = std::max(lines[i - 1].score.lead, lines[i].score.lead);
   for (std::size_t i = 1; i < lines.size(); ++i)
     if (moves[i].value <= moves[i - 1].value)
       lines[i].score.lead = std::min(lines[i].score.lead, lines[i - 1].score.lead);
+}
+
+}  // namespace
+
+std::vector<Line> report(const Game& game, const Table* table, Evaluator& evaluator, std::span<const RootMove> moves) {
+  std::vector<Line> lines;
+  for (const RootMove& move : moves) lines.push_back(to_line(game, table, evaluator, move));
+  if (game.rules().players() == 2) keep_order(moves, lines);
+  for (Line& line : lines) {
+    Score& score = line.score;
+    score.expectation =
+        score.plies_to_end ? (*score.plies_to_end > 0 ? 1 : 0) : expectation(game.position(), score.lead);
+  }
   return lines;
 }
 

@@ -8,9 +8,10 @@
 namespace halma::search {
 namespace {
 
-double most_nodes(const SearchRequest& request, int threads) {
+double most_nodes(const Job& job) {
+  const SearchRequest& request = job.request;
   constexpr double kNodesPerSecond = 15e6;
-  const double by_time = request.seconds.value_or(kMaxSeconds) * kNodesPerSecond * threads;
+  const double by_time = job.time.most_seconds().value_or(kMaxSeconds) * kNodesPerSecond * job.options.threads;
   return request.nodes ? std::min(by_time, static_cast<double>(*request.nodes)) : by_time;
 }
 
@@ -18,7 +19,8 @@ double most_nodes(const SearchRequest& request, int threads) {
 
 // A Root is too large for a small thread's stack.
 SearchResult search_on_threads(const Job& job) {
-  job.memory.tt.new_search(most_nodes(job.request, job.options.threads));
+  job.time.allot(job.game.position(), job.tables.distances);
+  job.memory.tt.new_search(most_nodes(job));
   const auto main = std::make_unique<Root>(job, true);
   const Workers helpers(main->wants_helpers() ? job.options.threads - 1 : 0, job.time.stop_flag(),
                         [&](int /*index*/) { std::make_unique<Root>(job, false)->iterate(); });

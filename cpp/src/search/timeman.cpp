@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "board/distances.hpp"
-
 namespace halma::search {
 namespace {
 
@@ -14,30 +12,31 @@ constexpr double kSpareMoves = 10;
 constexpr double kLeastSeconds = 1e-4;
 constexpr double kPollSeconds = 0.02;
 
-double expected_moves(const Position& position) {
+double expected_moves(const Position& position, const Distances& distances) {
   const Seat seat = position.turn();
-  const int way = Distances(position.rules()).way_to_go(seat, position.army(seat));
+  const int way = distances.way_to_go(seat, position.army(seat));
   return kSpareMoves + std::max(0, way) / (kStepsPerMove * Distances::kStep);
 }
 
 }  // namespace
 
-Allowance allot(const Position& position, const Clock& clock, double overhead) {
-  double moves = expected_moves(position);
+void TimeManager::allot(const Position& position, const Distances& distances) {
+  if (!request_.clock) return;
+  const Clock& clock = *request_.clock;
+  double moves = expected_moves(position, distances);
   if (clock.moves_to_go) moves = std::min<double>(moves, *clock.moves_to_go);
   // The increment comes only after the move, so it cannot be spent beyond what is on the clock.
-  const double usable = clock.left - overhead;
-  const double credit = (moves - 1) * (clock.increment - overhead);
+  const double usable = clock.left - clock.overhead;
+  const double credit = (moves - 1) * (clock.increment - clock.overhead);
   const double share = (usable + std::max(credit, -usable / 2)) / moves;
   const double hard = std::max(kLeastSeconds, std::min(2.5 * share, (moves > 1 ? 0.5 : 0.9) * usable));
-  if (position.count_legal_moves() == 1) return {.soft = kLeastSeconds, .hard = hard};
   // The search that is under way at the soft limit takes about as long again.
-  return {.soft = std::clamp(0.6 * share, kLeastSeconds, hard), .hard = hard};
+  const double soft = position.count_legal_moves() == 1 ? kLeastSeconds : std::clamp(0.6 * share, kLeastSeconds, hard);
+  hard_ = std::min(hard_.value_or(hard), hard);
+  soft_ = std::min(soft_.value_or(soft), soft);
 }
 
-bool TimeManager::allows_deeper_search() const {
-  return !stop_ && (!request_.soft_seconds || seconds() < *request_.soft_seconds);
-}
+bool TimeManager::allows_deeper_search() const { return !stop_ && (!soft_ || seconds() < *soft_); }
 
 bool TimeManager::check(std::uint64_t nodes, bool on_main_thread) {
   const std::uint64_t total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
@@ -46,7 +45,7 @@ bool TimeManager::check(std::uint64_t nodes, bool on_main_thread) {
     last_poll_ = now;
     request_.poll();
   }
-  if ((request_.nodes && total >= *request_.nodes) || (request_.seconds && now >= *request_.seconds) ||
+  if ((request_.nodes && total >= *request_.nodes) || (hard_ && now >= *hard_) ||
       (request_.stop != nullptr && *request_.stop))
     stop_ = true;
   return stop_.load(std::memory_order_relaxed);

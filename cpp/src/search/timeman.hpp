@@ -5,29 +5,20 @@
 #include <cstdint>
 #include <optional>
 
+#include "board/distances.hpp"
 #include "halma/engine.hpp"
 
 namespace halma::search {
 
-// The mover's clock, in seconds.
-struct Clock {
-  double left = 0;
-  double increment = 0;
-  std::optional<int> moves_to_go;
-};
-
-struct Allowance {
-  double soft;  // no deeper search begins after this
-  double hard;
-};
-
-// The time for this move. `overhead` is what each move loses on its way to the controller.
-Allowance allot(const Position& position, const Clock& clock, double overhead);
-
 // Holds one search, on all its threads, to the limits of its request.
 class TimeManager {
  public:
-  TimeManager(const SearchRequest& request, std::atomic<bool>& stop) : request_(request), stop_(stop) {}
+  TimeManager(const SearchRequest& request, std::atomic<bool>& stop)
+      : request_(request), stop_(stop), soft_(request.soft_seconds), hard_(request.seconds) {}
+
+  // Takes this move's share of the request's clock, if it has one.
+  void allot(const Position& position, const Distances& distances);
+  std::optional<double> most_seconds() const { return hard_; }
 
   double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
@@ -40,6 +31,8 @@ class TimeManager {
  private:
   const SearchRequest& request_;
   std::atomic<bool>& stop_;
+  std::optional<double> soft_;  // no deeper search begins after this
+  std::optional<double> hard_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::atomic<std::uint64_t> nodes_ = 0;
   double last_poll_ = 0;

@@ -4,8 +4,6 @@
 #include <array>
 #include <optional>
 
-#include "search/timeman.hpp"
-
 namespace halma::ugi {
 namespace {
 
@@ -32,7 +30,7 @@ Go parse_go(const Game& game, Words words, double overhead) {
   Go go;
   SearchRequest& request = go.request;
   const Seat mover = game.position().turn();
-  search::Clock clock;
+  Clock clock{.overhead = overhead};
   bool mentions_clock = false;
   bool has_clock = false;
 
@@ -69,12 +67,8 @@ Go parse_go(const Game& game, Words words, double overhead) {
     }
   }
 
-  if (has_clock) {
-    const search::Allowance allowed = search::allot(game.position(), clock, overhead);
-    request.seconds = std::min(request.seconds.value_or(kMaxSeconds), allowed.hard);
-    request.soft_seconds = allowed.soft;
-  }
-  if (!request.seconds && !request.depth && !request.nodes) {
+  if (has_clock) request.clock = clock;
+  if (!has_clock && !request.seconds && !request.depth && !request.nodes) {
     if (mentions_clock && !go.infinite)
       throw ArgumentError("go lacks p" + std::to_string(mover + 1) + "time, the clock of the seat to move");
     go.infinite = true;
