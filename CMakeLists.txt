@@ -51,7 +51,9 @@ set_target_properties(halma_core PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VIS
 halma_set_warnings(halma_core)
 if(NOT MSVC)
   # Otherwise its square roots and clamps are not vectorised.
-  set_source_files_properties(cpp/src/train/learner.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+  set_source_files_properties(cpp/src/train/learner.cpp cpp/src/train/gradient.cpp
+                              PROPERTIES COMPILE_OPTIONS 
+    "-fno-math-errno;-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>")
 endif()
 
 add_executable(halma-ugi cpp/programs/halma_ugi.cpp)

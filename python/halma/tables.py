@@ -169,12 +169,16 @@ def cached(rules: Rules) -> Table | None:
 
 
 def _cache_path(rules: Rules) -> Path:
+    return cache_folder() / _core.table_file_name(rules._core)
+
+
+def cache_folder() -> Path:
     folder = os.environ.get("HALMA_CACHE")
     if not folder:
         import platformdirs
 
         folder = platformdirs.user_cache_dir("halma", appauthor=False)
-    return _checked_path(folder) / _core.table_file_name(rules._core)
+    return _checked_path(folder)
 
 
 def _checked_path(path: object) -> Path:

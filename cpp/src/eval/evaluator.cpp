@@ -27,8 +27,8 @@ constexpr int kStrayingCost = 2 * kMove;
 constexpr int kDrawRange = 10'000;
 
 std::unique_ptr<Model> make_model(const Tables& tables, bool uses_network) {
-  if (!uses_network || tables.network == nullptr) return std::make_unique<Handcrafted>(*tables.rules, tables.distances);
-  return std::make_unique<Nnue>(*tables.network, tables.features, tables.rules->kernel_name() == "avx2");
+  if (!uses_network || !tables.network) return std::make_unique<Handcrafted>(*tables.rules, tables.distances);
+  return make_nnue(*tables.network, tables.rules->players());
 }
 
 // The part of a round that a seat waits for its turn. Under equal_moves the first seat also waits for the last reply.
@@ -48,7 +48,7 @@ Evaluator::Evaluator(const Tables& tables, const Game& game, Style style)
     : tables_(tables),
       rules_(*tables.rules),
       model_(make_model(tables, style.uses_network)),
-      counts_moves_(!model_->is_calibrated() || !is_close_fight(rules_.options())),
+      counts_moves_(!model_->is_calibrated() || tables.network->counts_moves),
       minds_walls_(counts_moves_ && rules_.players() > 1 && rules_.options().win == Win::kAll),
       plays_for_draws_(style.plays_for_draws && rules_.players() == 2),
       deadline_frees_goals_(rules_.players() == 2 && rules_.options().vacate != 0 &&

@@ -12,7 +12,7 @@
 #include "eval/deadline.hpp"
 #include "eval/memo.hpp"
 #include "eval/model.hpp"
-#include "eval/network.hpp"
+#include "eval/quantised.hpp"
 #include "eval/race_plan.hpp"
 #include "halma/game.hpp"
 
@@ -22,17 +22,14 @@ namespace halma::eval {
 struct Tables {
   // Without a network, the handcrafted evaluation serves.
   Tables(std::shared_ptr<const Rules> variant, const Network* weights)
-      : rules(std::move(variant)),
-        distances(*rules),
-        blockades(*rules, distances),
-        features(map_features(*rules)),
-        network(weights) {}
+      : rules(std::move(variant)), distances(*rules), blockades(*rules, distances) {
+    if (weights != nullptr) network.emplace(*rules, *weights);
+  }
 
   std::shared_ptr<const Rules> rules;
   Distances distances;
   Blockades blockades;
-  Features features;
-  const Network* network;
+  std::optional<Quantised> network;
 };
 
 struct Style {

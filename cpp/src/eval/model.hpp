@@ -7,9 +7,6 @@
 
 namespace halma::eval {
 
-// On the smallest boards the armies block each other to the very end, and the game never becomes a race.
-constexpr bool is_close_fight(const Options& options) { return options.players == 2 && options.size < 7; }
-
 // The board as one seat sees it: its own pieces, and all others alike.
 struct Outlook {
   Seat seat;

@@ -1,51 +1,78 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "halma/rules.hpp"
+#include "eval/features.hpp"
 
 namespace halma::eval {
 
-// A small network that estimates one seat's moves to go, from the board turned so that the seat sits where A does.
-// Each piece, the seat's own or another's, adds a row of weights to the hidden units and one weight to the result.
-// Each unit is clamped to 0..1, squared and weighted. docs/engine.md gives the file format.
-struct Network {
-  // In integers: 1 in a hidden unit, and one move in an output weight and in a linear weight.
-  static constexpr int kUnit = 181;  // so that the sum over the widest layer fits in 32 bits
-  static constexpr int kOutputUnit = 64;
-  static constexpr int kLinearUnit = 256;
-  static constexpr int kLargestOutputWeight = 127;
+// On the smallest boards the armies block each other to the very end, so their networks learn the result instead of the
+// moves to go.
+constexpr bool is_close_fight(const Options& options) { return options.players == 2 && options.size < 7; }
+
+// The games that a network is for.
+struct Scope {
+  // Whether it knows this board and these camps; in a close fight, these very rules. A general one knows all that have
+  // its directions.
+  bool fits(const Options& other) const;
+  bool counts_moves() const { return !is_close_fight(options); }
+
+  Options options;
+  bool is_general = false;
+};
+
+// A small network that estimates one seat's moves to go. It has two layers of units, side by side. Those of the board
+// see all pieces. Each of the seat's own pieces has a few more, its channels, which see the pieces in its window; they
+// share their weights, so a ladder is learned once for the whole board. Each unit is clamped to 0..1, squared and
+// weighted. docs/training.md gives the file format.
+struct Network : Scope {
   static constexpr std::array kWidths{32, 64, 128, 256, 512};
+  // Or none, as in weights of format 1.
+  static constexpr int kChannels = 32;
+  // The board whose rows a general network has.
+  static constexpr int kGeneralSize = 16;
 
   // All weights zero. Throws ArgumentError for a width that is not in kWidths.
-  Network(const Options& trained_for, int hidden_units);
+  Network(const Scope& scope, int board_units, int piece_units);
   // Throws FileError.
   static Network read(std::string_view bytes);
   std::string write() const;
 
-  // Whether it knows this board and these camps; in a close fight, these very rules.
-  bool fits(const Options& other) const;
+  // The same network for one variant alone: a row for each of its cells, and no shared ones.
+  Network folded(const Features& features) const;
 
-  Options options;
+  // Where the parts of a row start. `kind` is 0 for the seat's own piece and 1 for another's.
+  int board_column(int kind) const { return kind * width; }
+  int bias_column() const { return 2 * width; }
+  int output_column(int moves_next) const { return 2 * width + (1 + moves_next) * channels; }
+  int columns() const { return 2 * width + 3 * channels; }
+
+  template <typename Self>
+  static auto arrays(Self& self) {
+    return std::array{&self.rows,       &self.linear,       &self.neighbours,
+                      &self.board_bias, &self.board_output, &self.output_bias};
+  }
+
   int width;
-  int squares;
-  // An input is a square's place in Geometry::squares(), plus `squares` for another seat's piece.
-  std::vector<std::int16_t> hidden_bias;  // [unit]
-  std::vector<std::int16_t> hidden;       // [input][unit]
-  std::vector<std::int16_t> linear;       // [input]
-  std::vector<std::int16_t> output;       // [moves_next][unit]
-  std::vector<std::int16_t> output_bias;  // [moves_next]
+  int channels;
+  std::vector<float> rows;          // [row][column]
+  std::vector<float> linear;        // [row][kind]
+  std::vector<float> neighbours;    // [kind][place in the window][channel]
+  std::vector<float> board_bias;    // [unit]
+  std::vector<float> board_output;  // [moves_next][unit]
+  std::vector<float> output_bias;   // [moves_next]
 };
 
-// For each seat and square, the network's input for a piece of that seat.
-using Features = std::array<std::array<std::uint8_t, kSquareSlots>, kMaxSeats>;
-Features map_features(const Rules& rules);
+inline void add_scaled(std::span<float> sum, const float* __restrict terms, float factor = 1) {
+  float* __restrict to = sum.data();
+  for (std::size_t i = 0; i < sum.size(); ++i) to[i] += factor * terms[i];
+}
 
-// The compiled-in network that plays these rules best, if any does.
-const Network* built_in_network(const Options& options);
+// The compiled-in weights that play these rules best.
+std::string_view built_in_network(const Options& options);
 
 }  // namespace halma::eval

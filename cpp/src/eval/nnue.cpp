@@ -1,117 +1,70 @@
 #include "eval/nnue.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "eval/value.hpp"
-#include "support/simd.hpp"
 
 namespace halma::eval {
 namespace {
 
-using Accumulator = Nnue::Accumulator;
+// A sum of weighed units. It wraps round beyond a thousand moves either way.
+class Sum {
+ public:
+  Sum() = default;
+  explicit Sum(std::uint32_t value) : value_(value) {}
 
-// Plain loops of a fixed length, which compilers vectorise for whichever instruction set they are inlined into.
-template <int kWidth>
-struct Layer {
-  // The weights for one kind of piece, by square.
-  struct Rows {
-    const std::int16_t* hidden;
-    const std::int16_t* linear;
-    const std::uint8_t* features;
+  void operator+=(Sum other) { value_ += other.value_; }
+  Sum operator-(Sum other) const { return Sum(value_ - other.value_); }
+  std::int32_t total() const { return static_cast<std::int32_t>(value_); }
 
-    HALMA_INLINE const std::int16_t* of(Square square) const { return hidden + std::size_t{kWidth} * features[square]; }
-    HALMA_INLINE int linear_of(Square square) const { return linear[features[square]]; }
-  };
+ private:
+  std::uint32_t value_ = 0;
+};
 
-  template <int kSign>
-  HALMA_INLINE static void add(std::int16_t* __restrict units, const std::int16_t* __restrict row) {
-    for (int i = 0; i < kWidth; ++i) units[i] = static_cast<std::int16_t>(units[i] + kSign * row[i]);
-  }
+// A block of units. The loops have a fixed length, and compilers vectorise them for any instruction set.
+class Lanes {
+ public:
+  Lanes() = default;
+  HALMA_INLINE explicit Lanes(const Quantised::Block& block) : units_(block.units) {}
+  HALMA_INLINE void store(Quantised::Block& block) const { block.units = units_; }
 
-  HALMA_INLINE static void catch_up(Accumulator& accumulator, Rows rows, Planes& known, const Planes& now) {
-    for (const Square square : known - now)
-      add<-1>(accumulator.hidden.data(), rows.of(square)), accumulator.linear -= rows.linear_of(square);
-    for (const Square square : now - known)
-      add<1>(accumulator.hidden.data(), rows.of(square)), accumulator.linear += rows.linear_of(square);
-    known = now;
-  }
+  HALMA_INLINE Lanes operator+(const Lanes& other) const { return plus<1>(other); }
+  HALMA_INLINE Lanes operator-(const Lanes& other) const { return plus<-1>(other); }
 
-  HALMA_INLINE static int weigh(const std::int16_t* units, const std::int16_t* row, const std::int16_t* weights) {
+  // Each unit clamped, squared and weighted.
+  HALMA_INLINE Sum weighed(const Quantised::Block& weights) const {
     int sum = 0;
-    for (int i = 0; i < kWidth; ++i) {
-      auto unit = static_cast<std::int16_t>(units[i] + row[i]);
-      unit = unit < 0 ? std::int16_t{0} : unit;
-      unit = unit > Network::kUnit ? std::int16_t{Network::kUnit} : unit;
-      sum += static_cast<std::int16_t>(unit * weights[i]) * unit;
+    for (int i = 0; i < Quantised::kBlockSize; ++i) {
+      const std::int16_t unit = std::min(std::max(units_[i], std::int16_t{0}), std::int16_t{Quantised::kUnit});
+      sum += static_cast<std::int16_t>(unit * weights.units[i]) * unit;
     }
+    return Sum(static_cast<std::uint32_t>(sum));
+  }
+
+ private:
+  template <int kSign>
+  HALMA_INLINE Lanes plus(const Lanes& other) const {
+    Lanes sum;
+    for (int i = 0; i < Quantised::kBlockSize; ++i)
+      sum.units_[i] = static_cast<std::int16_t>(units_[i] + kSign * other.units_[i]);
     return sum;
   }
 
-  HALMA_INLINE static void run(const Network& network, const std::uint8_t* features, Accumulator& accumulator,
-                               const Outlook& outlook, bool own_moves, std::span<const Move> moves, int* out) {
-    constexpr std::int64_t kOne = std::int64_t{kMove} << 32;
-    constexpr std::int64_t kPerSum = kOne / (std::int64_t{Network::kUnit} * Network::kUnit * Network::kOutputUnit);
-    constexpr std::int64_t kPerLinear = kOne / Network::kLinearUnit;
-    constexpr std::int64_t kHalf = std::int64_t{1} << 31;
-    const Rows own{network.hidden.data(), network.linear.data(), features};
-    const Rows others{own.hidden + std::size_t{kWidth} * network.squares, own.linear + network.squares, features};
-    catch_up(accumulator, own, accumulator.own, outlook.own);
-    catch_up(accumulator, others, accumulator.others, outlook.occupied - outlook.own);
-
-    const Rows rows = own_moves ? own : others;
-    const int head = outlook.moves_next ? 1 : 0;
-    const std::int16_t* weights = network.output.data() + std::size_t{kWidth} * head;
-    for (const Move *move = moves.data(), *end = move + moves.size(); move != end;) {
-      const Square from = move->from;
-      const std::int16_t* from_row = rows.of(from);
-      alignas(32) std::array<std::int16_t, kWidth> lifted;
-      for (int i = 0; i < kWidth; ++i) lifted[i] = static_cast<std::int16_t>(accumulator.hidden[i] - from_row[i]);
-      const int linear = accumulator.linear + network.output_bias[head] - rows.linear_of(from);
-      for (; move != end && move->from == from; ++move) {
-        const int sum = weigh(lifted.data(), rows.of(move->to), weights);
-        *out++ = static_cast<int>((sum * kPerSum + (linear + rows.linear_of(move->to)) * kPerLinear + kHalf) >> 32);
-      }
-    }
-  }
+  std::array<std::int16_t, Quantised::kBlockSize> units_{};
 };
 
-template <int kWidth, typename... Arguments>
-void run_portably(Arguments... arguments) {
-  Layer<kWidth>::run(arguments...);
-}
-
-HALMA_BEGIN_AVX2
-template <int kWidth, typename... Arguments>
-void run_with_avx2(Arguments... arguments) {
-  Layer<kWidth>::run(arguments...);
-}
-HALMA_END_AVX2
-
-template <int kWidth = Network::kWidths.front()>
-Nnue::Routine* choose_routine(int width, bool avx2) {
-  if constexpr (kWidth < Network::kWidths.back()) {
-    if (width > kWidth) return choose_routine<2 * kWidth>(width, avx2);
-  }
-  if (avx2) return run_with_avx2<kWidth>;
-  return run_portably<kWidth>;
-}
+#include "eval/nnue_body.hpp"
 
 }  // namespace
 
-Nnue::Nnue(const Network& network, const Features& features, bool avx2)
-    : network_(network), features_(features), routine_(choose_routine(network.width, avx2)) {
-  for (Accumulator& accumulator : accumulators_) std::ranges::copy(network.hidden_bias, accumulator.hidden.begin());
-}
-
-int Nnue::to_go(const Outlook& outlook) {
-  const Move pass{};
-  int estimate = 0;
-  to_go_after(outlook, true, {&pass, 1}, &estimate);
-  return estimate;
-}
-
-void Nnue::to_go_after(const Outlook& outlook, bool own_moves, std::span<const Move> moves, int* out) {
-  routine_(network_, features_[outlook.seat].data(), accumulators_[outlook.seat], outlook, own_moves, moves, out);
+std::unique_ptr<Model> make_nnue(const Quantised& network, int seats) {
+#ifdef HALMA_X86_64
+  if (network.simd == Simd::kAvx512) return make_avx512_nnue(network, seats);
+  if (network.simd == Simd::kAvx2) return make_avx2_nnue(network, seats);
+#endif
+  return make_for_channels(network, seats);
 }
 
 }  // namespace halma::eval

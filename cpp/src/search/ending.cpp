@@ -45,22 +45,22 @@ bool is_timed(const Position& position) {
   return position.move_number() <= options.vacate || position.move_number() + eval::kMaxPly / 2 > options.max_moves;
 }
 
-Repetitions::Repetitions(const Game& game) {
-  for (int ply = 0; ply <= std::ssize(game.moves()); ++ply) {
-    const Position& position = game.position_at(ply);
+void Repetitions::catch_up(const Game& game) {
+  while (plies_seen_ <= std::ssize(game.moves())) {
+    const Position& position = game.position_at(plies_seen_++);
     if (game.occurrences(position) < 2) continue;
     if (std::ranges::find(positions_, position.key(), &Position::key) != positions_.end()) continue;
-    positions_.push_back(&position);
+    positions_.push_back(position);
     key_ += scramble(position.key());
   }
 }
 
 std::optional<Move> Repetitions::drawing_move(const Position& position) const {
   const Seat seat = position.turn();
-  for (const Position* earlier : positions_) {
-    if (earlier->turn() == seat || earlier->army(1 - seat) != position.army(1 - seat)) continue;
-    const Planes from = position.army(seat) - earlier->army(seat);
-    const Planes to = earlier->army(seat) - position.army(seat);
+  for (const Position& earlier : positions_) {
+    if (earlier.turn() == seat || earlier.army(1 - seat) != position.army(1 - seat)) continue;
+    const Planes from = position.army(seat) - earlier.army(seat);
+    const Planes to = earlier.army(seat) - position.army(seat);
     if (from.count() > 1) continue;
     const Move move = from.any() ? Move{*from.begin(), *to.begin()} : Move{};
     if (position.legal_moves().contains(move)) return move;

@@ -28,16 +28,19 @@ bool is_timed(const Position& position);
 // The positions that have stood twice in the game, and would end it if they stood once more.
 class Repetitions {
  public:
-  explicit Repetitions(const Game& game);
+  explicit Repetitions(const Game& game) { catch_up(game); }
+  // With the moves that have been played since.
+  void catch_up(const Game& game);
 
   // Values hold only while this stays the same.
   std::uint64_t key() const { return key_; }
-  const std::vector<const Position*>& positions() const { return positions_; }
+  const std::vector<Position>& positions() const { return positions_; }
   // For two players: a move that draws at once.
   std::optional<Move> drawing_move(const Position& position) const;
 
  private:
-  std::vector<const Position*> positions_;
+  int plies_seen_ = 0;
+  std::vector<Position> positions_;
   std::uint64_t key_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "halma/engine.hpp"
 
 #include <cmath>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -63,7 +64,6 @@ class Engine::State {
  public:
   explicit State(const EngineOptions& options) : options_(checked(options)), memory_(options.hash_mb) {
     if (!options.weights.empty()) own_network_ = Network::read(options.weights);
-    if (options.learned) built_in_network({});  // unpacks them now, and not on a search's time
   }
 
   SearchResult search(const Game& game, const SearchRequest& request) {
@@ -71,23 +71,17 @@ class Engine::State {
     stop_ = false;
     TimeManager time(request, stop_);
     check(game, request);
-    if (!tables_ || *tables_->rules != game.rules()) {
-      std::unique_ptr<Tables> tables = make_tables(game);
-      if (tables_) memory_ = Memory(options_.hash_mb);
-      tables_ = std::move(tables);
-    }
-    return search_on_threads({game, request, options_, *tables_, memory_, time});
+    const std::shared_ptr<const Tables> tables = tables_for(game);
+    if (searched_ && *searched_ != game.rules()) memory_ = Memory(options_.hash_mb);
+    searched_ = tables->rules;
+    return search_on_threads({game, request, options_, *tables, memory_, time});
   }
 
-  std::unique_ptr<Tables> make_tables(const Game& game) const {
-    const Options& variant = game.rules().options();
-    if (!own_network_)
-      return std::make_unique<Tables>(game.shared_rules(), options_.learned ? built_in_network(variant) : nullptr);
-    if (!own_network_->fits(variant)) {
-      throw ArgumentError("the weights are for " + Variant{{}, own_network_->options}.canonical_text() +
-                          ", and do not fit " + game.rules().text());
-    }
-    return std::make_unique<Tables>(game.shared_rules(), &*own_network_);
+  // Another thread may ask for an evaluation during a search.
+  std::shared_ptr<const Tables> tables_for(const Game& game) {
+    const std::scoped_lock lock(tables_mutex_);
+    if (!tables_ || *tables_->rules != game.rules()) tables_ = make_tables(game);
+    return tables_;
   }
 
   void stop() { stop_ = true; }
@@ -98,10 +92,25 @@ class Engine::State {
   }
 
  private:
+  std::shared_ptr<const Tables> make_tables(const Game& game) const {
+    const Options& variant = game.rules().options();
+    if (own_network_ && !own_network_->fits(variant)) {
+      throw ArgumentError("the weights are for " + Variant{{}, own_network_->options}.canonical_text() +
+                          ", and do not fit " + game.rules().text());
+    }
+    if (own_network_) return std::make_shared<const Tables>(game.shared_rules(), &*own_network_);
+    if (!options_.learned || built_in_network(variant).empty())
+      return std::make_shared<const Tables>(game.shared_rules(), nullptr);
+    const Network network = Network::read(built_in_network(variant));
+    return std::make_shared<const Tables>(game.shared_rules(), &network);
+  }
+
   EngineOptions options_;
   Memory memory_;
   std::optional<Network> own_network_;
-  std::unique_ptr<Tables> tables_;
+  std::mutex tables_mutex_;
+  std::shared_ptr<const Tables> tables_;
+  std::shared_ptr<const Rules> searched_;
   std::atomic<bool> busy_ = false;
   std::atomic<bool> stop_ = false;
 };
@@ -114,7 +123,7 @@ SearchResult Engine::search(const Game& game, const SearchRequest& request) { re
 
 Score Engine::evaluate(const Game& game) const {
   game.require_live();
-  const std::unique_ptr<Tables> tables = state_->make_tables(game);
+  const std::shared_ptr<const Tables> tables = state_->tables_for(game);
   Evaluator evaluator(*tables, game);
   const int lead = evaluator.reported(evaluator.lead(game.position(), game.position().turn()));
   return {lead, {}, expectation(game.position(), lead)};

@@ -30,9 +30,27 @@ std::optional<MovePicker::Pick> MovePicker::take_if_legal(Move move) {
 bool MovePicker::open_stage(const History* history, bool with_retreats) {
   if (rated_ == moves_.size()) return false;
   const std::span<Move> unrated(moves_.begin() + rated_, moves_.end());
-  const int advances = with_retreats ? 0 : bring_advances_forward(evaluator_.distances(), position_.turn(), unrated);
-  rate(advances > 0 ? rated_ + advances : moves_.size(), history);
+  int first = with_retreats ? 0 : bring_advances_forward(evaluator_.distances(), position_.turn(), unrated);
+  if (narrowing_) first = bring_likely_forward(unrated.first(first), *narrowing_);
+  rate(first > 0 ? rated_ + first : moves_.size(), history);
   return true;
+}
+
+// The move with the highest gain always stays, and so do those that have none yet.
+int MovePicker::bring_likely_forward(std::span<Move> moves, Narrowing narrowing) {
+  int* const gains = &ranks_[rated_];  // free until the moves are rated
+  int highest = -Gains::kUnknown;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    gains[i] = (*gains_)(position_.turn(), moves[i]);
+    highest = std::max(highest, gains[i] == Gains::kUnknown ? highest : gains[i]);
+  }
+  const int least = std::min(std::max(narrowing.least_gain, highest - narrowing.range), highest);
+  int count = 0;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    std::swap(moves[i], moves[count]);
+    count += gains[i] >= least ? 1 : 0;
+  }
+  return count;
 }
 
 void MovePicker::rate(int end, const History* history) {
@@ -50,6 +68,7 @@ void MovePicker::rate(int end, const History* history) {
       leads_[i] = foregone_value(child, seat, ply_ + 1).value_or(leads_[i]);
     }
   }
+  for (int i = rated_; i < end && gains_ != nullptr; ++i) gains_->update(seat, moves_[i], leads_[i] - lead_);
   for (int i = rated_; i < end; ++i) ranks_[i] = leads_[i] + (history != nullptr ? (*history)(seat, moves_[i]) : 0);
   // A race plan's move is as good as the best, however it looks.
   if (const std::optional<eval::RacePlan>& plan = evaluator_.plan(seat)) {

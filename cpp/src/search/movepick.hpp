@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -10,12 +11,18 @@
 
 namespace halma::search {
 
+// For tables by move. Few moves are in play at a time, so a small table that is quick to clear serves.
+inline constexpr int kMoveBits = 14;
+inline std::size_t move_index(Seat seat, Move move) {
+  return static_cast<std::uint32_t>(seat << 16 | move.from << 8 | move.to) * 0x9E3779B1U >> (32 - kMoveBits);
+}
+
 // How well each move has done lately, in hundredths of a move.
 class History {
  public:
-  int operator()(Seat seat, Move move) const { return scores_[index(seat, move)] / kScale; }
+  int operator()(Seat seat, Move move) const { return scores_[move_index(seat, move)] / kScale; }
   void update(Seat seat, Move move, int bonus) {
-    std::int16_t& score = scores_[index(seat, move)];
+    std::int16_t& score = scores_[move_index(seat, move)];
     score = static_cast<std::int16_t>(score + bonus - score * (bonus < 0 ? -bonus : bonus) / kLimit);
   }
 
@@ -23,13 +30,27 @@ class History {
 
  private:
   static constexpr int kScale = 256;
-  // Few moves are in play at a time, so a small table that is quick to clear serves.
-  static constexpr int kBits = 13;
-  static std::size_t index(Seat seat, Move move) {
-    return static_cast<std::uint32_t>(seat << 16 | move.from << 8 | move.to) * 0x9E3779B1U >> (32 - kBits);
+  std::array<std::int16_t, 1 << kMoveBits> scores_{};
+};
+
+// What each move added to the mover's lead when it was last rated. Most of the board is the same from one position of a
+// search to the next, so this is a good guess at no cost.
+class Gains {
+ public:
+  Gains() { gains_.fill(kUnknown); }
+
+  int operator()(Seat seat, Move move) const { return gains_[move_index(seat, move)]; }
+  // A high gain is forgotten only slowly, since it may come back with the pieces that made it.
+  void update(Seat seat, Move move, int gain) {
+    std::int16_t& known = gains_[move_index(seat, move)];
+    gain = std::clamp(gain, -kUnknown, kUnknown - 1);
+    known = static_cast<std::int16_t>(known == kUnknown || gain > known ? gain : (known + gain) / 2);
   }
 
-  std::array<std::int16_t, 1 << kBits> scores_{};
+  static constexpr int kUnknown = 2000;
+
+ private:
+  std::array<std::int16_t, 1 << kMoveBits> gains_;
 };
 
 // Brings the moves that do not retreat to the front, keeping their order, and says how many they are.
@@ -48,6 +69,12 @@ class MovePicker {
   MovePicker(const Position& position, eval::Evaluator& evaluator, int ply)
       : position_(position), evaluator_(evaluator), ply_(ply), moves_(position.legal_moves()) {}
 
+  // From now on it keeps the gains up to date. `lead` is the mover's before any move.
+  void remember_in(Gains& gains, int lead) { gains_ = &gains, lead_ = lead; }
+  // Puts off the advances whose remembered gain would give less than this lead, or is more than `range` below the
+  // highest. They then come with the retreats.
+  void narrow(int least_lead, int range) { narrowing_ = {least_lead - lead_, range}; }
+
   std::optional<Pick> take_if_legal(Move move);
   // Rates the next stage; false if no moves are left.
   bool open_stage(const History* history, bool with_retreats);
@@ -56,6 +83,12 @@ class MovePicker {
   int rated() const { return rated_; }
 
  private:
+  struct Narrowing {
+    int least_gain;
+    int range;
+  };
+
+  int bring_likely_forward(std::span<Move> moves, Narrowing narrowing);
   void rate(int end, const History* history);
   Pick take(int index);
 
@@ -64,6 +97,9 @@ class MovePicker {
   int ply_;
   // Taken, then rated, then unrated.
   MoveList moves_;
+  Gains* gains_ = nullptr;
+  int lead_ = 0;
+  std::optional<Narrowing> narrowing_;
   int taken_ = 0;
   int rated_ = 0;
   std::optional<int> best_rank_;

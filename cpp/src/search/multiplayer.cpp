@@ -28,7 +28,7 @@ int surprise(eval::Evaluator& evaluator, const Position& position, Move played) 
 OpponentModel::OpponentModel(const Game& game, const eval::Tables& tables, eval::Evaluator& evaluator)
     : evaluator_(evaluator) {
   const Rules& rules = game.rules();
-  if (rules.players() <= 2 || tables.network == nullptr) return;
+  if (rules.players() <= 2 || !tables.network) return;
   handcrafted_.emplace(tables, game, eval::Style{.uses_network = false});
   const Seat mover = game.position().turn();
   const int plies = static_cast<int>(game.moves().size());

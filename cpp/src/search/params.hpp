@@ -30,6 +30,11 @@ inline constexpr int kMovesAlwaysTried = 2;
 inline constexpr int kMostGrowthPerDepth = 12;
 inline constexpr int kLeastNodesPerDepth = 1000;
 
+// Up to this depth and off the main line, a move is not even rated if its remembered gain falls short by this much: of
+// alpha on the last ply, and before that of the highest gain. Each further ply allows kLmrGap more.
+inline constexpr int kGainDepth = 5;
+inline constexpr int kGainMargin = 15;
+
 inline constexpr int kHistoryBonus = 200;
 // With several players a stalled game helps nobody.
 inline constexpr int kRepetitionPenalty = 3 * eval::kMove;

@@ -35,12 +35,17 @@ Search::Search(const Game& game, const Tables& tables, Evaluator& evaluator, Tra
       counter_(counter),
       duel_(game.rules().players() == 2),
       calibrated_(evaluator.model().is_calibrated()),
-      root_seat_(game.position().turn()),
       repetitions_(game),
-      salt_(repetitions_.key()),
       stack_(kMaxPly + 1) {
+  follow_game();
+}
+
+void Search::follow_game() {
+  root_seat_ = game_.position().turn();
+  repetitions_.catch_up(game_);
+  salt_ = repetitions_.key();
   // With rivals whose moves are guessed, a value holds only for one side and one way of guessing.
-  const std::uint64_t side = std::min(root_seat_, game.rules().partner(root_seat_));
+  const std::uint64_t side = std::min(root_seat_, game_.rules().partner(root_seat_));
   if (!duel_) salt_ += scramble(side + (std::uint64_t{opponents_.handcrafted_seats()} << 32));
 }
 
@@ -52,6 +57,17 @@ void Search::begin_iteration() {
 
 std::optional<int> Search::search_root_move(MovePicker::Pick pick, int index, int depth, Window window, int best) {
   return try_move(game_.position(), pick, index, depth, window, best, 0);
+}
+
+std::pair<int, std::span<const Move>> Search::search_plainly(int depth) {
+  int value = 0;
+  // The first depth would only order the moves as the picker does.
+  for (int reached = std::min(depth, 2); reached <= depth; ++reached) {
+    begin_iteration();
+    value =
+        search(game_.position(), evaluator_.lead(game_.position(), root_seat_), reached, {-kInfinite, kInfinite}, 0);
+  }
+  return {value, {stack_[0].pv.data(), stack_[0].pv_length}};
 }
 
 int Search::search(const Position& position, int lead, int depth, Window window, int ply) {
@@ -79,6 +95,10 @@ int Search::search(const Position& position, int lead, int depth, Window window,
   MovePicker& picker = stack_[ply].picker->emplace(position, evaluator_, ply);
   const bool with_retreats =
       depth >= params::kRetreatDepth || (depth > 1 && !evaluator_.counts_moves()) || evaluator_.is_blockade(position);
+  picker.remember_in(gains_, lead);
+  if (may_trust_gains(position, depth, window))
+    picker.narrow(depth == 1 ? window.alpha - params::kGainMargin : -kInfinite,
+                  depth == 1 ? kInfinite : params::kGainMargin + params::kLmrGap * (depth - 1));
   if (depth == 1) {
     const int value =
         search_last_ply(picker, entry ? entry->move : stack_[ply].killer, with_retreats, window.beta, ply);
@@ -162,6 +182,12 @@ std::optional<int> Search::try_move(const Position& position, MovePicker::Pick p
   if (value > window.alpha && reduced < full) value = after_move(position, pick, full, scout, ply);
   if (value > window.alpha && value < window.beta) value = after_move(position, pick, full, window, ply);
   return value;
+}
+
+// Near an end, on a plan and in a close fight, a move's gain turns on the whole board.
+bool Search::may_trust_gains(const Position& position, int depth, Window window) const {
+  return window.beta - window.alpha == 1 && depth <= params::kGainDepth && !is_decided(window.alpha) &&
+         position.is_calm() && evaluator_.counts_moves() && !evaluator_.plan(position.turn());
 }
 
 // Late move reductions, in plies. They grow with the move's place in the order, and with how much worse it looks.

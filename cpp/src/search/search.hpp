@@ -32,12 +32,17 @@ class Search {
   Search(const Game& game, const eval::Tables& tables, eval::Evaluator& evaluator, TranspositionTable& tt,
          NodeCounter& counter);
 
+  // Call this when the game has moved on since the last search.
+  void follow_game();
   void begin_iteration();
   // The value for the mover of a move at the root, searched as the `index`th best to `depth` plies with itself.
   // Nothing if it was pruned. `best` is the best value so far.
   std::optional<int> search_root_move(MovePicker::Pick pick, int index, int depth, Window window, int best);
   // What follows the root move last searched, if its value lay inside the window.
   std::span<const Move> continuation() const { return {stack_[1].pv.data(), stack_[1].pv_length}; }
+  // A whole search by iterative deepening, without the plans, proofs and aspiration windows of a Root. Returns the
+  // mover's value and the line.
+  std::pair<int, std::span<const Move>> search_plainly(int depth);
 
  private:
   struct Frame {
@@ -57,6 +62,7 @@ class Search {
                               int best, int ply);
   int after_move(const Position& position, MovePicker::Pick pick, int depth, Window window, int ply);
   int after_rivals(const Position& position, int depth, Window window, int ply);
+  bool may_trust_gains(const Position& position, int depth, Window window) const;
   int reduction(MovePicker::Pick pick, int index, Window window) const;
   bool may_defend(const Position& position, Move move, int depth) const;
   bool is_repetition(const Position& position, int ply);
@@ -70,11 +76,12 @@ class Search {
   NodeCounter& counter_;
   bool duel_;
   bool calibrated_;
-  Seat root_seat_;
+  Seat root_seat_ = 0;
   Repetitions repetitions_;
-  std::uint64_t salt_;
+  std::uint64_t salt_ = 0;
   std::uint64_t iteration_limit_ = 0;
   History history_;
+  Gains gains_;
   std::vector<Frame> stack_;
 };
 

@@ -10,9 +10,9 @@ namespace {
 // Whether best play from `start` could pass through a position that would then stand for the third time.
 bool may_repeat(const Table& table, const Repetitions& repetitions, const Position& start) {
   const Verdict from = table.probe(start);
-  return std::ranges::any_of(repetitions.positions(), [&](const Position* earlier) {
-    const Verdict on_the_way = table.probe(*earlier);
-    const bool same_winner = (on_the_way.result == from.result) == (earlier->turn() == start.turn());
+  return std::ranges::any_of(repetitions.positions(), [&](const Position& earlier) {
+    const Verdict on_the_way = table.probe(earlier);
+    const bool same_winner = (on_the_way.result == from.result) == (earlier.turn() == start.turn());
     return on_the_way.result != Result::kDraw && same_winner && on_the_way.plies < from.plies;
   });
 }

@@ -14,34 +14,47 @@
 namespace halma {
 namespace {
 
-bool processor_has_avx2() {
+Simd processors_simd() {
 #ifndef HALMA_X86_64
-  return false;
+  return Simd::kPortable;
 #elif defined(_MSC_VER)
   std::array<int, 4> registers{};
   __cpuid(registers.data(), 0);
-  if (registers[0] < 7) return false;
+  if (registers[0] < 7) return Simd::kPortable;
   __cpuid(registers.data(), 1);
-  const bool system_saves_ymm = (registers[2] >> 27 & 1) != 0 && (_xgetbv(0) & 6) == 6;
+  const auto saved_by_system = (registers[2] >> 27 & 1) != 0 ? _xgetbv(0) : 0;
   __cpuidex(registers.data(), 7, 0);
-  constexpr int kBmiAvx2Bmi2 = 1 << 3 | 1 << 5 | 1 << 8;
-  return system_saves_ymm && (registers[1] & kBmiAvx2Bmi2) == kBmiAvx2Bmi2;
+  const auto has = [&](unsigned state, unsigned features) {
+    return (saved_by_system & state) == state && (static_cast<unsigned>(registers[1]) & features) == features;
+  };
+  constexpr unsigned kBmiAvx2Bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
+  constexpr unsigned kAvx512FBwVl = 1U << 16 | 1U << 30 | 1U << 31;
+  if (!has(0x06, kBmiAvx2Bmi2)) return Simd::kPortable;
+  return has(0xE6, kAvx512FBwVl) ? Simd::kAvx512 : Simd::kAvx2;
 #else
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
+    return Simd::kPortable;
+  return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")
+             ? Simd::kAvx512
+             : Simd::kAvx2;
 #endif
 }
 
 }  // namespace
 
-bool use_avx2() {
+Simd best_simd() {
+  static const Simd available = processors_simd();
   const char* setting = std::getenv("HALMA_SIMD");
   const std::string wanted = text::plain(setting == nullptr ? "" : setting);
-  if (wanted == "portable") return false;
-  if (!wanted.empty() && wanted != "auto" && wanted != "avx2")
-    throw ArgumentError("HALMA_SIMD has to be auto, avx2 or portable, not " + text::quote(wanted));
-  static const bool available = processor_has_avx2();
-  if (wanted == "avx2" && !available) throw ArgumentError("HALMA_SIMD is avx2, but this processor lacks AVX2");
-  return available;
+  if (wanted.empty() || wanted == "auto") return available;
+  if (wanted == "portable") return Simd::kPortable;
+  if (wanted != "avx2" && wanted != "avx512")
+    throw ArgumentError("HALMA_SIMD has to be auto, avx512, avx2 or portable, not " + text::quote(wanted));
+  const Simd simd = wanted == "avx2" ? Simd::kAvx2 : Simd::kAvx512;
+  if (simd > available)
+    throw ArgumentError("HALMA_SIMD is " + wanted + ", but this processor lacks " +
+                        (simd == Simd::kAvx2 ? "AVX2" : "AVX-512"));
+  return simd;
 }
 
 }  // namespace halma

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #if defined(__x86_64__) || defined(_M_X64)
 #define HALMA_X86_64
 #endif
@@ -9,14 +11,22 @@
 #if defined(HALMA_X86_64) && defined(__clang__)
 #define HALMA_BEGIN_AVX2 \
   _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = function)")
+#define HALMA_BEGIN_AVX512                                                                                       \
+  _Pragma(                                                                                                       \
+      "clang attribute push(__attribute__((target(\"avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt\"))), apply_to = " \
+      "function)")
 #define HALMA_END_AVX2 _Pragma("clang attribute pop")
 #elif defined(HALMA_X86_64) && defined(__GNUC__)
 #define HALMA_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
+#define HALMA_BEGIN_AVX512 \
+  _Pragma("GCC push_options") _Pragma("GCC target(\"avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt\")")
 #define HALMA_END_AVX2 _Pragma("GCC pop_options")
 #else
 #define HALMA_BEGIN_AVX2
+#define HALMA_BEGIN_AVX512
 #define HALMA_END_AVX2
 #endif
+#define HALMA_END_AVX512 HALMA_END_AVX2
 
 #ifdef _MSC_VER
 #define HALMA_INLINE __forceinline
@@ -26,7 +36,10 @@
 
 namespace halma {
 
-// Whether this processor has AVX2 and HALMA_SIMD allows it. Throws ArgumentError for an unknown setting.
-bool use_avx2();
+enum class Simd : std::uint8_t { kPortable, kAvx2, kAvx512 };
+
+// The most that this processor has and HALMA_SIMD allows. Throws ArgumentError for an unknown setting.
+Simd best_simd();
+inline bool use_avx2() { return best_simd() >= Simd::kAvx2; }
 
 }  // namespace halma

@@ -1,12 +1,8 @@
 #include "train/close_play.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 #include <utility>
-
-#include "search/root.hpp"
-#include "support/random.hpp"
 
 namespace halma::train {
 namespace {
@@ -17,8 +13,6 @@ constexpr int kSureWin = 3 * kMove;
 constexpr int kLongestGame = 50;
 constexpr int kBlockadePercent = 50;
 constexpr int kLatestBlockade = 25;  // in plies
-constexpr int kDepth = 4;
-constexpr int kNodes = 1000;
 
 struct Style {
   float fade;    // for each ply, so that a near win is better than a far one
@@ -31,36 +25,8 @@ constexpr Style kFighting{0.9F, 0.9F, 25, true};
 constexpr Style kFinishing{0.995F, 0.7F, 15, false};
 
 struct Step {
-  Position position;
-  float expected;  // the mover's lead after the best move
+  int value;  // the mover's, after the best move
   bool followed;
-};
-
-// The engine's own search, with the network that is being trained.
-class Player {
- public:
-  Player(const Rules& rules, const eval::Network& network) : tables_(std::make_shared<const Rules>(rules), &network) {
-    request_.depth = kDepth;
-    request_.nodes = kNodes;
-  }
-
-  const eval::Tables& tables() const { return tables_; }
-
-  search::RootMove best_move(const Game& game) {
-    std::atomic<bool> stop = false;
-    search::TimeManager time(request_, stop);
-    const search::Job job{game, request_, options_, tables_, memory_, time};
-    memory_.tt.new_search(kNodes);
-    const auto root = std::make_unique<search::Root>(job, true);
-    root->iterate();
-    return root->lines().front();
-  }
-
- private:
-  eval::Tables tables_;
-  EngineOptions options_;
-  SearchRequest request_;
-  search::Memory memory_{1};
 };
 
 // Any move, but more often one of those that look better.
@@ -88,14 +54,9 @@ Move blockading_move(const Position& position, eval::Evaluator& evaluator, int f
   return best;
 }
 
-struct Story {
-  std::vector<Step> steps;
-  bool drawn = false;
-};
-
-Story play_game(Player& player, const Style& style, Random& random) {
-  Game game(player.tables().rules);
-  eval::Evaluator evaluator(player.tables(), game);
+std::vector<Step> play_game(Teacher& teacher, const Style& style, Random& random) {
+  Game& game = teacher.game();
+  eval::Evaluator& evaluator = teacher.evaluator();
   int blockade_from = kLongestGame;
   int front = Distances::kStep * (game.rules().geometry().size() - 2);  // about the middle of the board
   if (style.learns_draws) {
@@ -106,51 +67,41 @@ Story play_game(Player& player, const Style& style, Random& random) {
   std::vector<Step> steps;
   while (!game.is_over() && std::ssize(steps) < kLongestGame) {
     const Position& position = game.position();
-    const search::RootMove best = player.best_move(game);
+    const Teacher::Advice best = teacher.advise();
     // Nobody strays during a blockade, so that its result shows whether it holds.
     const bool strays = !blockader && random.below(100) < style.stray_percent;
-    Move move = strays ? stray_move(position, evaluator, random) : best.pick.move;
+    Move move = strays ? stray_move(position, evaluator, random) : best.line.front();
     if (!blockader && best.value < 0 && std::ssize(steps) >= blockade_from) blockader = position.turn();
     if (blockader == position.turn() && best.value < 0) move = blockading_move(position, evaluator, front);
-    steps.push_back(
-        {position, static_cast<float>(std::clamp(best.value, -kSureWin, kSureWin)) / kMove, move == best.pick.move});
+    steps.push_back({best.value, move == best.line.front()});
     game.push(move);
   }
-  return {std::move(steps), style.learns_draws && !game.position().is_over()};
+  return steps;
 }
+
+float in_moves(int value) { return static_cast<float>(std::clamp(value, -kSureWin, kSureWin)) / kMove; }
 
 }  // namespace
 
-Experience close_play(const Rules& rules, const eval::Network& network, std::size_t samples, std::uint64_t seed,
-                      const Poll& poll) {
-  Player player(rules, network);
-  const Style& style = rules.geometry().size() < 6 ? kFighting : kFinishing;
-  Random random(seed);
-  Experience experience;
-  int games = 0;
-  for (; experience.samples.size() < samples; ++games) {
-    const auto [steps, drawn] = play_game(player, style, random);
-    float lead = drawn ? 0 : -steps.back().expected;
-    for (std::size_t i = steps.size(); i-- > 0;) {
-      const Step& step = steps[i];
-      const float as_played = (1 - style.lambda) * step.expected - style.lambda * lead;
-      // A stray or blockading move counts if it turned out better than the best move was thought to be.
-      const bool counts = step.followed || (style.learns_draws && as_played > step.expected);
-      lead = style.fade * (counts ? as_played : step.expected);
-      // The mover's lead is half a move for the turn, plus the rival's estimate, less its own.
-      const float share = (lead - 0.5F) / 2;
-      const Position& position = step.position;
-      for (const Seat seat : {0, 1}) {
-        const bool moves_next = seat == position.turn();
-        experience.samples.push_back(make_sample(player.tables().features,
-                                                 {seat, position.army(seat), position.occupied(), moves_next},
-                                                 moves_next ? -share : share));
-      }
+void close_play(Teacher& teacher, Random& random, std::vector<Sample>& samples) {
+  const Game& game = teacher.game();
+  const Style& style = game.rules().geometry().size() < 6 ? kFighting : kFinishing;
+  const std::vector<Step> steps = play_game(teacher, style, random);
+  float lead = style.learns_draws && !game.position().is_over() ? 0 : -in_moves(steps.back().value);
+  for (int ply = static_cast<int>(steps.size()) - 1; ply >= 0; --ply) {
+    const Step& step = steps[ply];
+    const float expected = in_moves(step.value);
+    const float as_played = (1 - style.lambda) * expected - style.lambda * lead;
+    // A stray or blockading move counts if it turned out better than the best move was thought to be.
+    const bool counts = step.followed || (style.learns_draws && as_played > expected);
+    lead = style.fade * (counts ? as_played : expected);
+    // The mover's lead is half a move for the turn, plus the rival's estimate, less its own.
+    const float share = (lead - 0.5F) / 2;
+    for (const Seat seat : {0, 1}) {
+      const float target = seat == game.position_at(ply).turn() ? -share : share;
+      samples.push_back(make_sample(*teacher.tables().network, game, ply, seat, target, step.value));
     }
-    if (poll) poll();
   }
-  experience.mean_length = static_cast<double>(experience.samples.size()) / (4.0 * std::max(games, 1));
-  return experience;
 }
 
 }  // namespace halma::train

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "train/self_play.hpp"
+#include <vector>
+
+#include "support/random.hpp"
+#include "train/sample.hpp"
+#include "train/teacher.hpp"
 
 namespace halma::train {
 
-// Self-play for boards on which blocking decides the game, so that counting moves misleads. The games follow the true
-// rules, and the targets make the lead foretell the result: a win is worth up to three moves, and a draw none.
-Experience close_play(const Rules& rules, const eval::Network& network, std::size_t samples, std::uint64_t seed,
-                      const Poll& poll);
+// Plays the teacher's game on one of the smallest boards, and adds samples that foretell its result.
+void close_play(Teacher& teacher, Random& random, std::vector<Sample>& samples);
 
 }  // namespace halma::train

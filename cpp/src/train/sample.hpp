@@ -2,23 +2,36 @@
 
 #include <cstdint>
 
-#include "eval/model.hpp"
-#include "eval/network.hpp"
+#include "eval/quantised.hpp"
+#include "halma/game.hpp"
 
 namespace halma::train {
 
-// A board as the network sees it, and what the network should have said.
+// A board as the network sees it, and what the network should have said. docs/training.md gives the stored form.
 struct Sample {
-  Planes own;  // here a "square" is the number of an input
+  Planes own;  // here a "square" is the number of a cell
   Planes others;
-  float moves_to_go;
-  std::int32_t moves_next;
+  float moves_to_go = 0;
+  std::int16_t lead = 0;         // the search's, in hundredths of a move
+  std::uint8_t half_points = 1;  // how the game ended for this seat
+  std::uint8_t moves_next = 0;
 };
 
-inline Sample make_sample(const eval::Features& features, const eval::Outlook& outlook, float moves_to_go = 0) {
-  Sample sample{{}, {}, moves_to_go, outlook.moves_next ? 1 : 0};
-  for (const Square square : outlook.own) sample.own.add(features[outlook.seat][square]);
-  for (const Square square : outlook.occupied - outlook.own) sample.others.add(features[outlook.seat][square]);
+static_assert(sizeof(Sample) == 72);
+
+// The seat's view before move `ply` of a game that has been played. `lead` is that of the seat to move.
+inline Sample make_sample(const eval::Quantised& network, const Game& game, int ply, Seat seat, float moves_to_go,
+                          int lead) {
+  const Position& position = game.position_at(ply);
+  Sample sample{.own = {}, .others = {}, .moves_to_go = moves_to_go, .lead = static_cast<std::int16_t>(lead)};
+  sample.moves_next = seat == position.turn() ? 1 : 0;
+  for (const Square square : position.army(seat)) sample.own.add(network.cell_of[seat][square]);
+  for (const Square square : position.occupied() - position.army(seat))
+    sample.others.add(network.cell_of[seat][square]);
+  const Position& end = game.position();
+  bool is_won = false;
+  for (Seat any = 0; any < game.rules().players(); ++any) is_won = is_won || end.has_won(any);
+  sample.half_points = end.has_won(seat) ? 2 : (is_won ? 0 : 1);
   return sample;
 }
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "board/symmetry.hpp"
 #include "race/beam.hpp"
-#include "race/symmetry.hpp"
 #include "support/random.hpp"
 #include "transfer/value_net.hpp"
 

@@ -5,7 +5,7 @@
 #include <new>
 #include <stdexcept>
 
-#include "race/symmetry.hpp"
+#include "board/symmetry.hpp"
 #include "transfer/depth_table.hpp"
 
 namespace halma::race {

@@ -4,7 +4,7 @@
 
 #include "halma/geometry.hpp"
 
-namespace halma::race {
+namespace halma {
 
 // A map of the board onto itself.
 class Symmetry {
@@ -38,4 +38,4 @@ class Symmetry {
   std::array<Square, kSquareSlots> images_{};
 };
 
-}  // namespace halma::race
+}  // namespace halma

@@ -1,0 +1,91 @@
+#include "train/first_network.hpp"
+
+#include <algorithm>
+
+#include "eval/handcrafted.hpp"
+#include "eval/value.hpp"
+#include "halma/error.hpp"
+#include "support/random.hpp"
+
+namespace halma::train {
+namespace {
+
+using eval::Features;
+using eval::Network;
+
+constexpr int kUsualWidth = 128;
+
+// A network that knows only how far each square is from the goal.
+Network beginner(const Rules& rules, int width, std::uint64_t seed) {
+  Network network({rules.options()}, width, Network::kChannels);
+  const eval::Handcrafted handcrafted(rules, Distances(rules));
+  const Geometry& geometry = rules.geometry();
+  const std::vector<Square>& squares = geometry.squares();
+  Random random(seed);
+  const auto up_to = [&](float most) { return most * static_cast<float>(random.below(2001) - 1000) / 1000; };
+  for (std::size_t cell = 0; cell < squares.size(); ++cell) {
+    const int cost = handcrafted.cost(0, squares[cell]) + (rules.goal(0).has(squares[cell]) ? 0 : eval::kMove / 2);
+    network.linear[2 * (Features::kSharedRows + cell)] = static_cast<float>(cost) / eval::kMove;
+  }
+  for (float& weight : network.neighbours) weight = up_to(0.3F);
+  for (int channel = 0; channel < network.channels; ++channel) {
+    network.rows[network.bias_column() + channel] = 0.1F;
+    network.rows[network.output_column(0) + channel] = network.rows[network.output_column(1) + channel] = up_to(0.05F);
+  }
+  for (int unit = 0; unit < width; ++unit) {
+    network.board_bias[unit] = 0.05F;
+    network.board_output[unit] = network.board_output[width + unit] = up_to(0.2F);
+    // Each unit starts by watching one neighbourhood, which learns several times as fast as a view of the whole board.
+    const int radius = 1 + unit % 3;
+    const float spread = 0.6F - 0.15F * static_cast<float>(radius);
+    const Square centre = squares[random.below(static_cast<int>(squares.size()))];
+    for (std::size_t cell = 0; cell < squares.size(); ++cell) {
+      if (geometry.distance(centre, squares[cell]) > radius) continue;
+      const float shared = up_to(spread);
+      for (const int kind : {0, 1})
+        network.rows[(Features::kSharedRows + cell) * network.columns() + network.board_column(kind) + unit] =
+            shared + up_to(spread / 2);
+    }
+  }
+  return network;
+}
+
+// It gives the same values under these rules.
+Network cut_down(const Network& general, const Rules& rules) {
+  Network network = general;
+  network.options = rules.options();
+  network.is_general = false;
+  const Features features(rules, general.options);
+  const auto cut = [&](std::vector<float>& rows, const std::vector<float>& all, std::size_t columns) {
+    rows.resize(Features::kSharedRows * columns);
+    for (const Features::Cell& cell : features.cells) {
+      const float* own_row = &all[cell.rows.back() * columns];
+      rows.insert(rows.end(), own_row, own_row + columns);
+    }
+  };
+  cut(network.rows, general.rows, general.columns());
+  cut(network.linear, general.linear, 2);
+  return network;
+}
+
+}  // namespace
+
+Network first_network(const Rules& rules, std::string_view weights, std::optional<int> width, bool general,
+                      std::uint64_t seed) {
+  const bool is_chosen = !weights.empty();
+  Network network = width ? beginner(rules, *width, seed)
+                          : Network::read(is_chosen ? weights : eval::built_in_network(rules.options()));
+  if (!network.fits(rules.options())) throw ArgumentError("the weights are for another board than " + rules.text());
+  if (general) {
+    if (network.options.size != Network::kGeneralSize)
+      throw ArgumentError("general weights have to start from a variant on 16x16");
+    network.is_general = true;
+  } else if (network.is_general) {
+    if (!eval::is_close_fight(rules.options())) return cut_down(network, rules);
+    if (is_chosen) throw ArgumentError("general weights are no start for a board below 7x7");
+    return beginner(rules, kUsualWidth, seed);
+  }
+  return network;
+}
+
+}  // namespace halma::train

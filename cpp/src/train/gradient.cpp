@@ -1,0 +1,220 @@
+#include "train/gradient.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "support/simd.hpp"
+
+namespace halma::train {
+namespace {
+
+using eval::Features;
+using eval::Network;
+
+// The units that are summed in registers at a time. The loops over them are written for the compiler to vectorise.
+constexpr int kChunk = 32;
+using Chunk = std::array<float, kChunk>;
+// In moves. A larger error pulls no harder (Huber, 1964), since a few stalled games would outweigh all others.
+constexpr float kLargestSlope = 1;
+
+// A chunk of units in one sample. Each number is an offset into one of the network's arrays.
+struct Units {
+  int bias;
+  int output;
+  std::span<const int> inputs;
+  int shift;  // of the inputs
+  Chunk values;
+};
+
+struct Arrays {
+  const float* bias;
+  const float* inputs;
+  const float* output;
+  float* bias_gradient;
+  float* input_gradient;
+  float* output_gradient;
+};
+
+HALMA_INLINE void add(float* __restrict sum, const float* __restrict terms) {
+  for (int i = 0; i < kChunk; ++i) sum[i] += terms[i];
+}
+
+HALMA_INLINE void forward(const Arrays& arrays, Units& units, Chunk& total) {
+  Chunk sums;
+  std::copy_n(arrays.bias + units.bias, kChunk, sums.begin());
+  for (const int input : units.inputs) add(sums.data(), arrays.inputs + input + units.shift);
+  const float* weights = arrays.output + units.output;
+  for (float& sum : sums) sum = sum > 0 ? sum : 0;
+  for (float& sum : sums) sum = sum < 1 ? sum : 1;
+  Chunk parts;
+  for (int i = 0; i < kChunk; ++i) parts[i] = sums[i] * sums[i] * weights[i];
+  add(total.data(), parts.data());
+  units.values = sums;
+}
+
+HALMA_INLINE void backward(const Arrays& arrays, const Units& units, float slope) {
+  const float* weights = arrays.output + units.output;
+  Chunk slopes;
+  Chunk squares;
+  for (int i = 0; i < kChunk; ++i) {
+    const float value = units.values[i];
+    slopes[i] = 2 * slope * weights[i] * (value < 1 ? value : 0);
+    squares[i] = slope * value * value;
+  }
+  add(arrays.output_gradient + units.output, squares.data());
+  add(arrays.bias_gradient + units.bias, slopes.data());
+  for (const int input : units.inputs) add(arrays.input_gradient + input + units.shift, slopes.data());
+}
+
+class Pass {
+ public:
+  Pass(const Network& folded, const Features& features, Network& gradient)
+      : net_(folded),
+        features_(features),
+        gradient_(gradient),
+        bias_(folded.board_bias),
+        bias_gradient_(bias_.size()),
+        board_{bias_.data(),          net_.rows.data(),     net_.board_output.data(),
+               bias_gradient_.data(), gradient.rows.data(), gradient.board_output.data()},
+        pieces_{net_.rows.data(),     net_.neighbours.data(),     net_.rows.data(),
+                gradient.rows.data(), gradient.neighbours.data(), gradient.rows.data()} {
+    for_goal([&](std::size_t cell) {
+      eval::add_scaled(bias_, &net_.rows[cell * net_.columns()], -1);
+      full_goal_ += net_.linear[2 * cell];
+    });
+  }
+
+  HALMA_INLINE float learn(const Example& example) {
+    const Sample& sample = *example.sample;
+    const int head = sample.moves_next != 0 ? 1 : 0;
+    const int own = sample.own.count();
+    gather(example);
+    float estimate = net_.output_bias[head] - full_goal_;
+    for (const int input : linear_inputs_) estimate += net_.linear[input];
+
+    Chunk total{};
+    chunks_ = 0;
+    for (int first = 0; first < net_.width; first += kChunk)
+      forward(board_, next_units(first, head * net_.width + first, board_inputs_, first), total);
+    const std::size_t board_chunks = chunks_;
+    neighbours_.resize(places_.size() * own);
+    for (int piece = 0; piece < own && net_.channels > 0; ++piece) {
+      const std::span<const int> inputs = neighbours_of(piece, own);
+      const int row = board_inputs_[piece];
+      for (int first = 0; first < net_.channels; first += kChunk) {
+        forward(pieces_,
+                next_units(row + net_.bias_column() + first, row + net_.output_column(head) + first, inputs, first),
+                total);
+      }
+    }
+    const float error = std::accumulate(total.begin(), total.end(), estimate) - sample.moves_to_go;
+
+    const float slope = std::clamp(error, -kLargestSlope, kLargestSlope);
+    gradient_.output_bias[head] += slope;
+    total_slope_ += slope;
+    for (const int input : linear_inputs_) gradient_.linear[input] += slope;
+    for (std::size_t i = 0; i < chunks_; ++i) backward(i < board_chunks ? board_ : pieces_, units_[i], slope);
+    return error * error;
+  }
+
+  // The pieces count from a full goal, so its cells have a part in every sample.
+  void finish() {
+    eval::add_scaled(gradient_.board_bias, bias_gradient_.data());
+    for_goal([&](std::size_t cell) {
+      eval::add_scaled({&gradient_.rows[cell * net_.columns()], bias_.size()}, bias_gradient_.data(), -1);
+      gradient_.linear[2 * cell] -= total_slope_;
+    });
+  }
+
+ private:
+  template <typename Visit>
+  void for_goal(const Visit& visit) const {
+    for (std::size_t cell = 0; cell < features_.cells.size(); ++cell)
+      if (features_.cells[cell].in_goal) visit(cell);
+  }
+
+  HALMA_INLINE Units& next_units(int bias, int output, std::span<const int> inputs, int shift) {
+    if (chunks_ == units_.size()) units_.emplace_back();
+    Units& units = units_[chunks_++];
+    units.bias = bias, units.output = output, units.inputs = inputs, units.shift = shift;
+    return units;
+  }
+
+  // The seat's own pieces come first.
+  HALMA_INLINE void gather(const Example& example) {
+    board_inputs_.clear();
+    linear_inputs_.clear();
+    places_.clear();
+    for (const int kind : {0, 1}) {
+      for (const int stored : kind == 0 ? example.sample->own : example.sample->others) {
+        const int cell = example.mirrored ? features_.cells[stored].mirror : stored;
+        board_inputs_.push_back(cell * net_.columns() + net_.board_column(kind));
+        linear_inputs_.push_back(2 * cell + kind);
+        places_.push_back(eval::Window::place(features_.cells[cell].point));
+      }
+    }
+  }
+
+  HALMA_INLINE std::span<const int> neighbours_of(int piece, int own) {
+    int* const inputs = &neighbours_[places_.size() * piece];
+    const int size = window_.size();
+    const int channels = net_.channels;
+    const int viewer = places_[piece];
+    std::size_t count = 0;
+    for (const int kind : {0, 1}) {
+      for (const int place : kind == 0 ? std::span(places_).first(own) : std::span(places_).subspan(own)) {
+        const int index = window_.index(place - viewer);
+        inputs[count] = (kind * size + index) * channels;
+        count += index < size ? 1 : 0;
+      }
+    }
+    return {inputs, count};
+  }
+
+  const Network& net_;
+  const Features& features_;
+  Network& gradient_;
+  eval::Window window_;
+  std::vector<float> bias_;
+  std::vector<float> bias_gradient_;
+  float full_goal_ = 0;
+  float total_slope_ = 0;
+  Arrays board_;
+  Arrays pieces_;
+  std::vector<int> board_inputs_;
+  std::vector<int> linear_inputs_;
+  std::vector<int> places_;
+  std::vector<int> neighbours_;
+  std::vector<Units> units_;
+  std::size_t chunks_ = 0;
+};
+
+HALMA_INLINE float learn_all(Pass& pass, std::span<const Example> examples) {
+  float squared_error = 0;
+  for (const Example& example : examples) squared_error += pass.learn(example);
+  return squared_error;
+}
+
+float learn_all_portably(Pass& pass, std::span<const Example> examples) { return learn_all(pass, examples); }
+
+HALMA_BEGIN_AVX2
+float learn_all_with_avx2(Pass& pass, std::span<const Example> examples) { return learn_all(pass, examples); }
+HALMA_END_AVX2
+
+HALMA_BEGIN_AVX512
+float learn_all_with_avx512(Pass& pass, std::span<const Example> examples) { return learn_all(pass, examples); }
+HALMA_END_AVX512
+
+}  // namespace
+
+float add_gradient(const Network& folded, const Features& features, std::span<const Example> examples,
+                   Network& gradient) {
+  Pass pass(folded, features, gradient);
+  const float squared_error = std::array{learn_all_portably, learn_all_with_avx2,
+                                         learn_all_with_avx512}[static_cast<int>(best_simd())](pass, examples);
+  pass.finish();
+  return squared_error;
+}
+
+}  // namespace halma::train

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <span>
+
+#include "search/search.hpp"
+
+namespace halma::train {
+
+// One game from the start, and the engine's own search for it, with the network that is being trained.
+class Teacher {
+ public:
+  struct Advice {
+    int value;
+    std::span<const Move> line;  // valid until the next advice
+  };
+
+  Teacher(const eval::Tables& tables, search::TranspositionTable& tt, int depth, const Poll& poll)
+      : tables_(tables),
+        game_(tables.rules),
+        // The evaluation assumes that a rival leaves home in the end, so the games have to be races.
+        evaluator_(tables, game_, {.plays_for_draws = false}),
+        search_(game_, tables, evaluator_, tt, counter_),
+        tt_(tt),
+        depth_(depth) {
+    no_limits_.poll = poll;
+  }
+
+  const eval::Tables& tables() const { return tables_; }
+  Game& game() { return game_; }
+  eval::Evaluator& evaluator() { return evaluator_; }
+
+  Advice advise() {
+    tt_.new_search(0);
+    search_.follow_game();
+    const auto [value, line] = search_.search_plainly(depth_);
+    return {value, line};
+  }
+
+ private:
+  const eval::Tables& tables_;
+  Game game_;
+  SearchRequest no_limits_;
+  std::atomic<bool> stop_ = false;
+  search::TimeManager time_{no_limits_, stop_};
+  search::NodeCounter counter_{time_, true};
+  eval::Evaluator evaluator_;
+  search::Search search_;
+  search::TranspositionTable& tt_;
+  int depth_;
+};
+
+}  // namespace halma::train

@@ -1,0 +1,193 @@
+"""One training run, from its first weights to its last."""
+
+import contextlib
+import itertools
+import os
+import time as clock
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from halma import _atomic, _checks, _core, _executors
+from halma._weights import read_weights, trained_path
+from halma.errors import ArgumentError, FileError
+from halma.rules import Rules
+from halma.training import _replay
+from halma.training._folder import Folder, Tally
+from halma.training._games import SAMPLE, Samples
+
+DEFAULT_SECONDS = 3600
+DEFAULT_DEPTH = 2
+DEFAULT_RATE = 0.001
+_MOST_DEPTH = 12
+_MOST_VARIANTS = 200
+# Small enough that the games are played by nearly the newest weights.
+_SAMPLES_IN_A_JOB = 32_768
+_LEAST_SHARE_OF_RATE = 0.02
+_SECONDS_BETWEEN_SAVES = 10
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where a run stands. `error` is the root mean square in moves, and `game_length` that of the first variant."""
+
+    weights: Path
+    samples: int
+    share_done: float
+    error: float
+    game_length: float
+
+
+@dataclass(frozen=True)
+class _Job:
+    variants: tuple[str, ...]
+    weights: bytes
+    depth: int
+    seed: int
+
+
+def train(  # noqa: PLR0913
+    variants: str | Rules | Sequence[str | Rules] = "halma",
+    out: str | os.PathLike[str] | None = None,
+    *,
+    time: float | None = None,
+    samples: int | None = None,
+    start: str | os.PathLike[str] | None = None,
+    width: int | None = None,
+    depth: int = DEFAULT_DEPTH,
+    rate: float = DEFAULT_RATE,
+    general: bool = False,
+    games: str | os.PathLike[str] | None = None,
+    workers: int = 1,
+    scheduler: str | None = None,
+    seed: int = 0,
+    on_progress: Callable[[Progress], object] | None = None,
+) -> Progress:
+    """Trains a network, and writes it to `out`, or to where `Engine(evaluation="trained")` finds it.
+
+    The arguments are those of `halma train`, in docs/training.md. After Ctrl-C or a kill, the same call goes on.
+    """
+    given = [variants] if isinstance(variants, (str, Rules)) else variants
+    mixed = {str(rules): rules for rules in map(Rules, _checks.items("variants", given, "variants", _MOST_VARIANTS))}
+    if not mixed:
+        raise ArgumentError("variants is empty, so there is nothing to train on")
+    seconds = None if time is None else _checks.seconds("time", time)
+    samples = None if samples is None else _checks.integer("samples", samples, 1, 10**15)
+    if seconds is None and samples is None:
+        seconds = DEFAULT_SECONDS
+    depth = _checks.integer("depth", depth, 1, _MOST_DEPTH)
+    workers = _checks.integer("workers", workers, 0, _executors.MAX_WORKERS)
+    if not isinstance(rate, (int, float)) or not 0 < rate <= 0.1:
+        raise ArgumentError(f"rate has to be above 0 and at most 0.1, not {_checks.shown(rate)}")
+    seed = _checks.seed(seed) % 2**64
+    _checks.callback("on_progress", on_progress)
+
+    first = next(iter(mixed.values()))
+    target = trained_path(first) if out is None else Path(_checks.path("out", out))
+    settings = {"variants": list(mixed), "time": seconds, "samples": samples, "depth": depth, "rate": rate, "seed": seed}
+    folder = Folder(
+        target.with_name(target.name + ".games") if games is None else Path(_checks.path("games", games)),
+        settings | {"weights": target.name},
+        keeps=games is not None,
+        kept=_replay.CAPACITY // _SAMPLES_IN_A_JOB,
+    )
+    tally = folder.unfinished() if target.exists() else None
+    if tally is not None or (out is None and start is None and width is None and target.exists()):
+        start, width = target, None
+    weights = _first_weights(first, target, start, width, seed, general=bool(general))
+    for rules in mixed.values():
+        _core.self_play(rules._core, weights, 0, depth, seed)  # refuses weights for another board
+
+    with contextlib.ExitStack() as stack:
+        executor = None
+        if workers or scheduler is not None:
+            executor = stack.enter_context(_executors.open_executor(None if scheduler else workers, scheduler))
+        folder.create()
+        run = _Run(mixed, weights, target, folder, tally or Tally(), seed)
+        run.save()  # now, so that a bad path does not cost a training run
+        stack.callback(run.save)
+        for progress in run.steps(executor, depth, rate, samples, seconds):
+            if on_progress is not None:
+                on_progress(progress)
+    folder.finish()
+    return progress
+
+
+def _first_weights(
+    rules: Rules, target: Path, start: str | os.PathLike[str] | None, width: int | None, seed: int, *, general: bool
+) -> bytes:
+    if start is not None and width is not None:
+        raise ArgumentError("give --start or --width, not both: weights keep their width")
+    weights = b"" if start is None else read_weights(start)
+    if target.exists() and not (start is not None and target.samefile(start)):
+        raise FileError(f"{target} exists: give another name, or go on from it with --start")
+    units = None if width is None else _checks.integer("width", width, 1, 10**6)
+    return _core.first_weights(rules._core, weights, units, general, seed)
+
+
+def _play(job: _Job) -> tuple[dict[str, Samples], float]:
+    share = _SAMPLES_IN_A_JOB // len(job.variants)
+    played = [_core.self_play(_core.Rules(name), job.weights, share, job.depth, job.seed) for name in job.variants]
+    games = {name: np.frombuffer(samples, SAMPLE) for name, (samples, _) in zip(job.variants, played, strict=True)}
+    return games, played[0][1]
+
+
+class _Run:
+    def __init__(
+        self, variants: dict[str, Rules], weights: bytes, target: Path, folder: Folder, tally: Tally, seed: int
+    ) -> None:
+        self._variants, self._target, self._folder, self._tally, self._seed = variants, target, folder, tally, seed
+        self._learner = _core.Learner(weights, seed)
+        self._replay = _replay.Replay(list(variants), seed + tally.jobs)
+        for games in folder.latest_games():
+            self._replay.add(games)
+
+    def save(self) -> None:
+        with _atomic.replacing(self._target) as file:
+            file.write(self._learner.weights())
+        self._folder.save(self._tally)
+
+    def steps(
+        self, executor: Executor | None, depth: int, rate: float, samples: int | None, seconds: float | None
+    ) -> Iterator[Progress]:
+        """Plays and fits until either limit is reached, with a rate that falls to nearly nothing by then."""
+        tally = self._tally
+
+        def share_done() -> float:
+            return min(1, max(tally.samples / samples if samples else 0, tally.seconds / seconds if seconds else 0))
+
+        jobs = self._jobs(depth)
+        if executor is None:
+            results = ((number, _play(job)) for number, job in jobs)
+        else:
+            results = _executors.run_jobs(executor, _play, jobs)
+        saved_at = clock.monotonic()
+        began = saved_at - tally.seconds
+        for _, (games, game_length) in results:
+            self._folder.add(games)
+            self._replay.add(games)
+            # The deeper the search, the dearer a position, and the more often it is used.
+            error = self._fit(min(depth, 4) * _SAMPLES_IN_A_JOB, rate * max(_LEAST_SHARE_OF_RATE, 1 - share_done()))
+            tally.samples += sum(map(len, games.values()))
+            tally.seconds = clock.monotonic() - began
+            if clock.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
+                self.save()
+                saved_at = clock.monotonic()
+            yield Progress(self._target, tally.samples, share_done(), error, game_length)
+            if share_done() == 1:
+                return
+
+    def _jobs(self, depth: int) -> Iterator[tuple[int, _Job]]:
+        """Read lazily, so that each job takes the weights as they are then."""
+        for number in itertools.count(self._tally.jobs):
+            self._tally.jobs = number + 1
+            seed = (self._seed + (number << 32)) % 2**64
+            yield number, _Job(tuple(self._variants), self._learner.weights(), depth, seed)
+
+    def _fit(self, samples: int, rate: float) -> float:
+        batches = self._replay.batches(samples)
+        errors = [self._learner.learn(self._variants[variant]._core, batch, rate) for variant, batch in batches]
+        return float(np.sqrt(np.mean(np.square(errors))))
