@@ -13,8 +13,6 @@ namespace {
 
 constexpr int kStrandedCost = 40 * kMove;
 constexpr int kWallCost = 6 * kMove;
-// What is left of a lead that a blockade has made worthless. It is not zero, so that the leader goes on trying.
-constexpr int kDrawishLead = 10;
 
 // A rival in the goal is taken to leave in the end, but it is the more of a risk with each of the last holes.
 constexpr int kLastHoles = 6;

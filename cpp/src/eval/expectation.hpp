@@ -1,10 +1,10 @@
 #pragma once
 
-#include "halma/position.hpp"
+#include "eval/evaluator.hpp"
 
 namespace halma::eval {
 
-// The points, from 0 to 1, that the side to move can expect with this lead, as users see it, among equal players.
-double expectation(const Position& position, int lead);
+// The points, from 0 to 1, that the side to move can expect among equal players with this lead, as users see it.
+double expectation(Evaluator& evaluator, const Position& position, int lead);
 
 }  // namespace halma::eval

@@ -9,6 +9,8 @@ inline constexpr int kWin = 32000;
 inline constexpr int kInfinite = kWin + 1;
 inline constexpr int kDecided = kWin - 2000;
 inline constexpr int kLargestLead = 25000;
+// What is left of a lead that a blockade has made worthless. It is not zero, so that the leader goes on trying.
+inline constexpr int kDrawishLead = 10;
 
 constexpr bool is_win(int value) { return value > kDecided; }
 constexpr bool is_loss(int value) { return value < -kDecided; }

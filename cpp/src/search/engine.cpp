@@ -126,7 +126,7 @@ Score Engine::evaluate(const Game& game) const {
   const std::shared_ptr<const Tables> tables = state_->tables_for(game);
   Evaluator evaluator(*tables, game);
   const int lead = evaluator.reported(evaluator.lead(game.position(), game.position().turn()));
-  return {lead, {}, expectation(game.position(), lead)};
+  return {lead, {}, expectation(evaluator, game.position(), lead)};
 }
 
 void Engine::stop() { state_->stop(); }

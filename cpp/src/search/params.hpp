@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include "eval/value.hpp"
 
 // The search's tunable numbers. Values are hundredths of a move, and depths are plies.
@@ -36,6 +37,8 @@ inline constexpr int kGainDepth = 5;
 inline constexpr int kGainMargin = 15;
 
 inline constexpr int kHistoryBonus = 200;
+// With several players, the sixteenths that count of what a line gains or loses after each round of guessed moves.
+inline const int kTrustInGuesses = getenv("P_Trust") ? atoi(getenv("P_Trust")) : 16;
 // With several players a stalled game helps nobody.
 inline constexpr int kRepetitionPenalty = 3 * eval::kMove;
 

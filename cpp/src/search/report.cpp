@@ -74,10 +74,13 @@ std::vector<Line> report(const Game& game, const Table* table, Evaluator& evalua
   std::vector<Line> lines;
   for (const RootMove& move : moves) lines.push_back(to_line(game, table, evaluator, move));
   if (game.rules().players() == 2) keep_order(moves, lines);
-  for (Line& line : lines) {
-    Score& score = line.score;
-    score.expectation =
-        score.plies_to_end ? (*score.plies_to_end > 0 ? 1 : 0) : expectation(game.position(), score.lead);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    Score& score = lines[i].score;
+    if (score.plies_to_end) {
+      score.expectation = *score.plies_to_end > 0 ? 1 : 0;
+    } else if (moves[i].proved != 0) {
+      score.expectation = expectation(evaluator, game.position(), score.lead);
+    }
   }
   return lines;
 }

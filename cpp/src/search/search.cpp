@@ -24,6 +24,17 @@ Bound bound_of(int value, Window window) {
   return value > window.alpha ? Bound::kExact : Bound::kUpper;
 }
 
+// A value that rests on guesses at the rivals' moves, drawn toward the lead before them.
+int doubted(int lead, int value) { return is_decided(value) ? value : lead + ((value - lead) * params::kTrustInGuesses >> 4); }
+
+// The highest value that is doubted to no more than `bound`.
+int most_before_doubt(int lead, int bound) {
+  if (is_decided(bound)) return bound;
+  const int scaled = 16 * (bound - lead) + 15;
+  const int rounded_down = scaled / params::kTrustInGuesses - (scaled % params::kTrustInGuesses < 0 ? 1 : 0);
+  return std::clamp(lead + rounded_down, -kDecided - 1, kDecided);
+}
+
 }  // namespace
 
 Search::Search(const Game& game, const Tables& tables, Evaluator& evaluator, TranspositionTable& tt,
@@ -225,7 +236,11 @@ int Search::after_move(const Position& position, MovePicker::Pick pick, int dept
   if (is_past_move_limit(child))
     return duel_ ? value_at_limit(child, position.turn(), ply + 1) : pick.lead - params::kRepetitionPenalty;
   const bool is_leaf = depth == 0 || ply + 2 * kMaxSeats >= kMaxPly;
-  if (!duel_) return is_leaf ? pick.lead : after_rivals(child, depth, window, ply + 1);
+  if (!duel_) {
+    if (is_leaf) return pick.lead;
+    const Window beyond{most_before_doubt(pick.lead, window.alpha), most_before_doubt(pick.lead, window.beta - 1) + 1};
+    return doubted(pick.lead, after_rivals(child, depth, beyond, ply + 1));
+  }
   const int value = is_leaf ? pick.lead : -search(child, -pick.lead, depth, {-window.beta, -window.alpha}, ply + 1);
   // The move that repeats a position seldom looks good, so the rival's search may have pruned it.
   const std::optional<Move> draw = value > 0 ? repetitions_.drawing_move(child) : std::nullopt;

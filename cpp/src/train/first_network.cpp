@@ -15,36 +15,47 @@ using eval::Network;
 
 constexpr int kUsualWidth = 128;
 
+float up_to(Random& random, float most) { return most * static_cast<float>(random.below(2001) - 1000) / 1000; }
+
+// With small outputs, so that they hardly change the values at first.
+Network with_channels(const Network& plain, Random& random) {
+  Network network(plain, plain.width, Network::kChannels);
+  for (std::size_t row = 0; row < plain.linear.size() / 2; ++row)
+    std::copy_n(&plain.rows[row * plain.columns()], plain.columns(), &network.rows[row * network.columns()]);
+  for (const auto array : {&Network::linear, &Network::board_bias, &Network::board_output, &Network::output_bias})
+    network.*array = plain.*array;
+  for (float& weight : network.neighbours) weight = up_to(random, 0.3F);
+  for (int channel = 0; channel < network.channels; ++channel) {
+    network.rows[network.bias_column() + channel] = 0.1F;
+    network.rows[network.output_column(0) + channel] = network.rows[network.output_column(1) + channel] =
+        up_to(random, 0.02F);
+  }
+  return network;
+}
+
 // A network that knows only how far each square is from the goal.
-Network beginner(const Rules& rules, int width, std::uint64_t seed) {
-  Network network({rules.options()}, width, Network::kChannels);
+Network beginner(const Rules& rules, int width, Random& random) {
+  Network network({rules.options()}, width, 0);
   const eval::Handcrafted handcrafted(rules, Distances(rules));
   const Geometry& geometry = rules.geometry();
   const std::vector<Square>& squares = geometry.squares();
-  Random random(seed);
-  const auto up_to = [&](float most) { return most * static_cast<float>(random.below(2001) - 1000) / 1000; };
   for (std::size_t cell = 0; cell < squares.size(); ++cell) {
     const int cost = handcrafted.cost(0, squares[cell]) + (rules.goal(0).has(squares[cell]) ? 0 : eval::kMove / 2);
     network.linear[2 * (Features::kSharedRows + cell)] = static_cast<float>(cost) / eval::kMove;
   }
-  for (float& weight : network.neighbours) weight = up_to(0.3F);
-  for (int channel = 0; channel < network.channels; ++channel) {
-    network.rows[network.bias_column() + channel] = 0.1F;
-    network.rows[network.output_column(0) + channel] = network.rows[network.output_column(1) + channel] = up_to(0.05F);
-  }
   for (int unit = 0; unit < width; ++unit) {
     network.board_bias[unit] = 0.05F;
-    network.board_output[unit] = network.board_output[width + unit] = up_to(0.2F);
+    network.board_output[unit] = network.board_output[width + unit] = up_to(random, 0.2F);
     // Each unit starts by watching one neighbourhood, which learns several times as fast as a view of the whole board.
     const int radius = 1 + unit % 3;
     const float spread = 0.6F - 0.15F * static_cast<float>(radius);
     const Square centre = squares[random.below(static_cast<int>(squares.size()))];
     for (std::size_t cell = 0; cell < squares.size(); ++cell) {
       if (geometry.distance(centre, squares[cell]) > radius) continue;
-      const float shared = up_to(spread);
+      const float shared = up_to(random, spread);
       for (const int kind : {0, 1})
         network.rows[(Features::kSharedRows + cell) * network.columns() + network.board_column(kind) + unit] =
-            shared + up_to(spread / 2);
+            shared + up_to(random, spread / 2);
     }
   }
   return network;
@@ -73,7 +84,8 @@ Network cut_down(const Network& general, const Rules& rules) {
 Network first_network(const Rules& rules, std::string_view weights, std::optional<int> width, bool general,
                       std::uint64_t seed) {
   const bool is_chosen = !weights.empty();
-  Network network = width ? beginner(rules, *width, seed)
+  Random random(seed);
+  Network network = width ? beginner(rules, *width, random)
                           : Network::read(is_chosen ? weights : eval::built_in_network(rules.options()));
   if (!network.fits(rules.options())) throw ArgumentError("the weights are for another board than " + rules.text());
   if (general) {
@@ -83,9 +95,9 @@ Network first_network(const Rules& rules, std::string_view weights, std::optiona
   } else if (network.is_general) {
     if (!eval::is_close_fight(rules.options())) return cut_down(network, rules);
     if (is_chosen) throw ArgumentError("general weights are no start for a board below 7x7");
-    return beginner(rules, kUsualWidth, seed);
+    network = beginner(rules, kUsualWidth, random);
   }
-  return network;
+  return network.channels == 0 && !getenv("P_PLAIN") ? with_channels(network, random) : network;
 }
 
 }  // namespace halma::train

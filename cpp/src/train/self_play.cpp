@@ -8,11 +8,23 @@
 #include "train/race_play.hpp"
 
 namespace halma::train {
+namespace {
+
+// Under win=all each side gains by staying in the other's goal, so the moves to go of both grow without bound, and
+// training diverges. The evaluation has terms of its own for that.
+Options as_race(Options options) {
+  options.win = Win::kFilled;
+  options.teams = options.play_on = options.equal_moves = false;
+  return options;
+}
+
+}  // namespace
 
 Experience self_play(const Rules& rules, const eval::Network& network, std::size_t samples, int depth,
                      std::uint64_t seed, const Poll& poll) {
   if (!network.fits(rules.options())) throw ArgumentError("the weights are for another board than " + rules.text());
-  const eval::Tables tables(std::make_shared<const Rules>(rules), &network);
+  const Options options = network.counts_moves() ? as_race(rules.options()) : rules.options();
+  const eval::Tables tables(std::make_shared<const Rules>(Variant{rules.variant().preset, options}), &network);
   search::TranspositionTable tt(1);
   Random random(seed);
   Experience experience;
