@@ -6,6 +6,7 @@ import halma
 from halma import basilinda, envs
 from halma.match import Player
 from halma.match._results import Forfeit, PlayedGame, Sprt, Standing, TimeUsed
+from halma.match._standings import Rating
 from halma.records import Result
 from halma.tables import Counts, Progress
 
@@ -39,6 +40,15 @@ def standing():
     return Standing("engine", 1, 0, 0, 0, 1.0, (0.2, 1.0), TimeUsed(1, 0.25, 0.25))
 
 
+def rating():
+    return Rating("engine", 1.0, 95.5, (-180.0, 371.0), 1, 0, 0, 0, TimeUsed(1, 0.25, 0.25))
+
+
+def tournament():
+    crosstable = {"engine": {"bot": (1, 0, 0)}, "bot": {"engine": (0, 0, 1)}}
+    return halma.TournamentResult(TINY, 7, ("engine", "bot"), (rating(),), crosstable, (played_game(),), 2, 0)
+
+
 def battles():
     fought = basilinda.Game((18, 12))
     fought.play(SIX_MEN, SIX_OTHERS)
@@ -65,6 +75,7 @@ def basilinda_env():
 
 # By the name under which `halma` exports the class. The rest are only ever returned, so they have no such name.
 SPECIMENS = {
+    "Clock": lambda: halma.Clock(60, 0.5, 40),
     "Engine": lambda: halma.Engine(2, 1, level=9, seed=5, evaluation="classic"),
     "Game": game,
     "Line": line,
@@ -77,6 +88,7 @@ SPECIMENS = {
     "Score": lambda: halma.Score(1.5, 7),
     "SearchResult": lambda: halma.SearchResult(*vars(line()).values(), 3, 400, 0.5, (line(),)),
     "Table": table,
+    "TournamentResult": tournament,
     "Transfer": lambda: halma.Transfer(
         [halma.Move("c3", "d4")], True, 1, halma.Rules("halma,size=4,pieces=1,players=1"), "4/2A1/4/4 A 1"
     ),
@@ -97,6 +109,7 @@ SPECIMENS = {
     "HalmaEnv": halma_env,
     "PlayedGame": played_game,
     "Progress": lambda: Progress("solving", 0.5, 3),
+    "Rating": rating,
     "Sprt": lambda: Sprt(0.0, 10.0, 3.0, 2.5, "H1"),
     "Standing": standing,
     "TimeUsed": lambda: TimeUsed(2, 0.75, 0.5),

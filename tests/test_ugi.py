@@ -68,6 +68,12 @@ def test_several_lines_among_chosen_moves(ugi):
     assert {field(line, "pv") for line in said[-3:-1]} == {"b2-d4", "e1-f1"}
 
 
+def test_the_expectation_is_shown_on_request_in_thousandths(ugi):
+    expected = halma.Engine().search(halma.Game(), depth=2).score.expectation
+    info = ugi("setoption name ShowExpectation value true", "go depth 2")[-2]
+    assert int(field(info, "expectation")) == pytest.approx(1000 * expected, abs=0.5)
+
+
 @pytest.mark.parametrize(("fen", "score"), [("4/2A1/4/3B A 1", "1"), ("4/4/1A2/3B A 1", "2"), ("4/2A1/4/3B B 1", "-1")])
 def test_a_proved_result_counts_the_movers_moves(ugi, fen, score):
     assert field(ugi(TINY, f"position fen {fen}", "go depth 6")[-2], "mate") == score
@@ -113,6 +119,7 @@ def test_go_after_the_end_leaves_nobody_waiting(ugi):
         ("setoption name Hash value 0", "Hash takes a whole number from 1"),
         ("setoption name Threads value 99999999999999999999999", "Threads takes a whole number"),
         ("setoption name MultiPV value 2.5", "not '2.5'"),
+        ("setoption name ShowExpectation value 2", "true or false"),
         ("setoption name Ponder value true", "unknown option 'ponder'"),
         ("setoption name Hash", "write setoption name"),
         ("go depth", "depth takes a whole number"),
@@ -217,7 +224,7 @@ def test_a_controller_that_goes_away_ends_a_search(session):
     process.stdout.close()
     process.stdin.write("go depth 99\n")
     process.stdin.close()
-    assert process.wait(30) in (1, 141)
+    assert process.wait(30) == 141
     assert process.stderr.read() == ""
 
 

@@ -10,6 +10,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from halma.analysis import Line, Score, SearchResult
+from halma.clock import Clock
 from halma.engine import Engine
 from halma.errors import ArgumentError, FenError, FileError, HalmaError, MoveError, StateError, VariantError
 from halma.game import Game
@@ -21,6 +22,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "ArgumentError",
+    "Clock",
     "Engine",
     "FenError",
     "FileError",
@@ -38,6 +40,7 @@ __all__ = [
     "SearchResult",
     "StateError",
     "Table",
+    "TournamentResult",
     "Transfer",
     "VariantError",
     "Verdict",
@@ -45,6 +48,7 @@ __all__ = [
     "load",
     "loads",
     "play_match",
+    "play_tournament",
     "read_records",
     "save",
     "solve",
@@ -56,7 +60,7 @@ __all__ = [
 _LAZY_MODULES = ("basilinda", "envs", "match", "records", "svg")
 _LAZY_NAMES = {
     **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
-    **dict.fromkeys(("MatchResult", "play_match"), "match"),
+    **dict.fromkeys(("MatchResult", "TournamentResult", "play_match", "play_tournament"), "match"),
     **dict.fromkeys(("Table", "Verdict", "solve"), "tables"),
     **dict.fromkeys(("Transfer", "transfer"), "transfers"),
 }
@@ -67,7 +71,7 @@ if TYPE_CHECKING:
     from halma import match as match
     from halma import records as records
     from halma import svg as svg
-    from halma.match import MatchResult, play_match
+    from halma.match import MatchResult, TournamentResult, play_match, play_tournament
     from halma.records import Record, dumps, load, loads, read_records, save
     from halma.tables import Table, Verdict, solve
     from halma.transfers import Transfer, transfer

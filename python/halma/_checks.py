@@ -53,15 +53,16 @@ def seed_or_random(value: object) -> int:
     return int.from_bytes(os.urandom(8), "little") if value is None else seed(value) % 2**64
 
 
-def seconds(name: str, value: object, most: float = 1e7) -> float:
+def seconds(name: str, value: object, most: float = 1e7, *, may_be_zero: bool = False) -> float:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise WrongTypeError.of(name, "a number of seconds", value)
     try:
         number = float(value)
     except OverflowError:
         number = math.inf
-    if not 0 < number <= most:
-        raise ArgumentError(f"{name} has to be above 0 and at most {most:,.0f} seconds, not {shown(value)}")
+    if not (0 < number <= most or (may_be_zero and number == 0)):
+        least = "at least 0" if may_be_zero else "above 0"
+        raise ArgumentError(f"{name} has to be {least} and at most {most:,.0f} seconds, not {shown(value)}")
     return number
 
 

@@ -17,6 +17,7 @@ __all__: list[str] = [
     "MAX_HASH_MB",
     "MAX_LEVEL",
     "MAX_MOVES",
+    "MAX_MOVE_NUMBER",
     "MAX_PERFT_DEPTH",
     "MAX_THREADS",
     "Batch",
@@ -26,6 +27,7 @@ __all__: list[str] = [
     "Game",
     "Learner",
     "Rules",
+    "StopFlag",
     "Table",
     "add_shortcuts",
     "beginner_weights",
@@ -43,8 +45,12 @@ __all__: list[str] = [
 
 class Rules:
     def __init__(self, arg0: str) -> None: ...
+    def fen_of_pieces(
+        self, arg0: collections.abc.Sequence[collections.abc.Sequence[str]], arg1: int, arg2: int
+    ) -> str: ...
     def goal(self, arg0: int) -> list[str]: ...
     def home(self, arg0: int) -> list[str]: ...
+    def options(self) -> list[tuple[str, bool | int | str]]: ...
     def partner(self, arg0: int) -> int: ...
     def squares(self) -> list[str]: ...
     def xy(self, arg0: str) -> tuple[int, int]: ...
@@ -84,9 +90,11 @@ class Game:
     def awaits_last_reply(self) -> bool: ...
     def cells(self) -> bytes: ...
     def copy(self) -> Game: ...
+    def distance_to_go(self, arg0: int) -> int: ...
     def divide(self, arg0: int, arg1: int) -> dict[int, int]: ...
     def fen(self) -> str: ...
     def first_fen(self) -> str: ...
+    def has_finished(self, arg0: int) -> bool: ...
     def history(self) -> list[tuple[int, int, str]]:
         """
         The move number, seat and spelt-out chain of each move played.
@@ -129,7 +137,13 @@ class FileLock:
     def __init__(self, arg0: bytes) -> None: ...
     def try_lock(self) -> bool: ...
 
+class StopFlag:
+    def __init__(self) -> None: ...
+    def set(self) -> None: ...
+
 class Engine:
+    @staticmethod
+    def most_seconds(arg0: Game, arg1: tuple[float, float, int | None, float]) -> float: ...
     @staticmethod
     def opening_expectation(arg0: float) -> float: ...
     def __init__(
@@ -143,9 +157,11 @@ class Engine:
         arg1: float | None,
         arg2: int | None,
         arg3: int | None,
-        arg4: int,
-        arg5: collections.abc.Sequence[int],
-        arg6: collections.abc.Callable[
+        arg4: tuple[float, float, int | None, float] | None,
+        arg5: int,
+        arg6: collections.abc.Sequence[int],
+        arg7: StopFlag,
+        arg8: collections.abc.Callable[
             [tuple[list[tuple[tuple[int, int | None, float], list[int]]], int, int, float]], None
         ]
         | None,
@@ -257,5 +273,6 @@ MAX_DEPTH: int = 100
 MAX_HASH_MB: int = 65536
 MAX_LEVEL: int = 10
 MAX_MOVES: int = 1775
+MAX_MOVE_NUMBER: int = 1000000000
 MAX_PERFT_DEPTH: int = 64
 MAX_THREADS: int = 256

@@ -7,7 +7,9 @@ import base64
 import contextlib
 import importlib
 import importlib.util
+import inspect
 import json
+import math
 import os
 import pickle
 import random
@@ -23,6 +25,7 @@ from typing import Any, NoReturn
 import halma
 from halma import _checks, _core
 from halma._processes import kill_descendants
+from halma.clock import Clock
 from halma.engine import Engine
 from halma.game import Game
 from halma.move import Move
@@ -33,7 +36,7 @@ class _EnginePlayer:
         self._settings, self._limits = settings, limits
         self._engine = Engine(**settings)
 
-    def begin(self, game: Game, seed: int) -> None:
+    def begin(self, game: Game, seat: int, seed: int) -> None:
         """Makes the game independent of those that this process has played before."""
         if self._settings.get("level", _core.MAX_LEVEL) < _core.MAX_LEVEL:
             settings: dict[str, Any] = {**self._settings, "seed": ((self._settings.get("seed") or 0) + seed) % 2**64}
@@ -41,21 +44,47 @@ class _EnginePlayer:
         self._engine.search(game, nodes=1)  # what it builds once for a variant stays off the clock
         self._engine.reset()
 
-    def choose(self, game: Game) -> object:
-        return self._engine.search(game, **self._limits).move
+    def choose(self, game: Game, clock: Clock | None) -> object:
+        return self._engine.search(game, clock=clock, **self._limits).move
 
 
 class _BotPlayer:
-    def __init__(self, bot: Callable[[Game, float], object], seconds: float) -> None:
+    def __init__(self, bot: Callable[..., object], seconds: float) -> None:
         self._bot, self._seconds = bot, seconds
+        self._takes_clock = "clock" in _signature(bot).parameters
+        self._new_game = getattr(bot, "new_game", None)
+        if self._new_game is not None and not _takes_two(self._new_game):
+            print("halma: warning: a bot's new_game is not called, as it does not take (game, seat)", file=sys.stderr)
+            self._new_game = None
 
-    def begin(self, game: Game, seed: int) -> None:
+    def begin(self, game: Game, seat: int, seed: int) -> None:
         random.seed(seed)
         if "numpy" in sys.modules:
             importlib.import_module("numpy.random").seed(seed)
+        if self._new_game is not None:
+            self._new_game(game.copy(), seat)
 
-    def choose(self, game: Game) -> object:
-        return self._bot(game.copy(), self._seconds)
+    def choose(self, game: Game, clock: Clock | None) -> object:
+        if clock is None:
+            return self._bot(game.copy(), self._seconds)
+        # The engine seldom takes the most that it may, but a bot may always take all that it is given.
+        share = _core.Engine.most_seconds(game._core, clock._plain()) / 2
+        return self._bot(game.copy(), min(share, self._seconds), **({"clock": clock} if self._takes_clock else {}))
+
+
+def _signature(function: Any) -> inspect.Signature:
+    try:
+        return inspect.signature(function)
+    except (TypeError, ValueError):  # compiled code may have none
+        return inspect.signature(lambda *arguments: None)
+
+
+def _takes_two(function: object) -> bool:
+    try:
+        _signature(function).bind(None, None)
+    except TypeError:
+        return False
+    return callable(function)
 
 
 class _Host:
@@ -67,16 +96,18 @@ class _Host:
     def load(self, kind: str, source: str, limits: dict[str, Any], path: list[str]) -> None:
         sys.path[:0] = [folder for folder in path if folder not in sys.path]
         loaded = _import_bot(source) if kind == "import" else pickle.loads(base64.b64decode(source))
-        self._player = _EnginePlayer(loaded, limits) if kind == "engine" else _BotPlayer(loaded, limits["time"])
+        self._player = (
+            _EnginePlayer(loaded, limits) if kind == "engine" else _BotPlayer(loaded, limits.get("time", math.inf))
+        )
 
-    def begin(self, variant: str, fen: str, seed: int) -> None:
+    def begin(self, variant: str, fen: str, seat: int, seed: int) -> None:
         self._game = Game(variant, fen)
-        self._player.begin(self._game, seed)
+        self._player.begin(self._game, seat, seed)
 
-    def move(self, played: list[str]) -> str:
+    def move(self, played: list[str], clock: dict[str, Any] | None) -> str:
         for move in played:
             self._game.push(move)
-        chosen = self._player.choose(self._game)
+        chosen = self._player.choose(self._game, Clock(**clock) if clock else None)
         return (str(chosen) if isinstance(chosen, Move | str) else _checks.shown(chosen))[:1000]
 
 

@@ -27,10 +27,13 @@ class Versioned:
     """Gives a dataclass a pickle with a version."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
+    _added_later: ClassVar[tuple[str, ...]] = ()  # fields that older pickles lack; they get their defaults
 
     def __getstate__(self) -> dict[str, object]:
         return pack(**vars(self))
 
     def __setstate__(self, state: object) -> None:
         names = [field.name for field in dataclasses.fields(self)]
+        if isinstance(state, dict):
+            state = {name: self.__dataclass_fields__[name].default for name in self._added_later} | state
         vars(self).update(zip(names, unpack(state, *names), strict=True))

@@ -4,7 +4,7 @@ import functools
 import math
 from dataclasses import dataclass, field
 
-from halma import _core, _stored
+from halma import _core
 from halma._stored import Versioned
 from halma.move import Move
 
@@ -24,6 +24,7 @@ class Score(Versioned):
     lead: float
     plies_to_end: int | None = None
     expectation: float = field(default=math.nan, compare=False, repr=False)
+    _added_later = ("expectation",)
 
     def __post_init__(self) -> None:
         if math.isnan(self.expectation):
@@ -38,9 +39,9 @@ class Score(Versioned):
     def __lt__(self, other: "Score") -> bool:
         return self._rank() < other._rank() if isinstance(other, Score) else NotImplemented
 
-    def __setstate__(self, state: dict[str, float]) -> None:
-        lead, plies_to_end = _stored.unpack(state, "lead", "plies_to_end")
-        Score.__init__(self, lead, plies_to_end, state.get("expectation", math.nan))  # older pickles lack it
+    def __setstate__(self, state: object) -> None:
+        super().__setstate__(state)
+        self.__post_init__()
 
     def __str__(self) -> str:
         if self.plies_to_end is None:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 import halma
 from halma import _checks, _core, _stored
+from halma._background import Analysis, Search
 from halma.analysis import Line, Score, SearchResult
+from halma.clock import Clock
 from halma.errors import ArgumentError, FileError
 from halma.game import Game, checked_threads
 from halma.move import Move, from_code
@@ -40,6 +42,7 @@ class Engine:
     """
 
     __slots__ = ("__weakref__", "_core", "_settings")
+    MAX_LEVEL: Final = _core.MAX_LEVEL
 
     def __init__(
         self,
@@ -79,9 +82,11 @@ class Engine:
         lines: int = 1,
         moves: Iterable[Move | str] | None = None,
         on_progress: Callable[[SearchResult], object] | None = None,
+        clock: Clock | None = None,
     ) -> SearchResult:
         """The best move, within `time` seconds, `depth` plies or `nodes` positions; with no limit, in one second.
 
+        With the mover's `clock`, the engine shares out the time itself, as it does over UGI.
         `lines` asks for the best few moves, `moves` limits the choice, and `on_progress` gets the result at each depth.
         Other threads run meanwhile, and Ctrl-C or `stop` ends the search.
 
@@ -89,23 +94,52 @@ class Engine:
         >>> [str(line.move) for line in found.lines]
         ['b2-d4', 'e1-f1']
         """
-        _checks.instance("game", game, Game)
-        if time is None and depth is None and nodes is None:
+        if time is None and depth is None and nodes is None and clock is None:
             time = DEFAULT_SECONDS
         _checks.callback("on_progress", on_progress)
+        return self._prepare(game, (time, depth, nodes), clock, lines, moves)(_core.StopFlag(), on_progress)
 
-        def report(found: _PlainResult) -> None:
-            if on_progress is not None:
-                on_progress(_result(found))
+    def analysis(
+        self,
+        game: Game,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        *,
+        lines: int = 1,
+        moves: Iterable[Move | str] | None = None,
+        clock: Clock | None = None,
+    ) -> Analysis:
+        """Starts `search` in the background. With no limit it goes on until it is stopped or has proved the result.
 
-        found = self._core.search(
-            game._core,
-            *checked_limits(time, depth, nodes),
+        >>> with Engine().analysis(Game("halma"), lines=3) as running:
+        ...     deep = next(result for result in running if result.depth >= 3)
+        >>> len(deep.lines)
+        3
+        """
+        return Analysis(self._prepare(game, (time, depth, nodes), clock, lines, moves))
+
+    def _prepare(
+        self, game: Game, limits: tuple[object, object, object], clock: object, lines: object, moves: object
+    ) -> Search:
+        """Checks a request, and gives the search for any thread to run. The game may change meanwhile."""
+        position = _checks.instance("game", game, Game)._core.copy()
+        request = (
+            *checked_limits(*limits),
+            None if clock is None else _checks.instance("clock", clock, Clock)._plain(),
             _checks.integer("lines", lines, 1, _core.MAX_MOVES),
             [] if moves is None else _codes(game, moves),
-            None if on_progress is None else report,
         )
-        return _result(found)
+        position.require_live()
+
+        def run(stop: _core.StopFlag, listen: Callable[[SearchResult], object] | None) -> SearchResult:
+            def report(found: _PlainResult) -> None:
+                if listen is not None:
+                    listen(_result(found))
+
+            return _result(self._core.search(position, *request, stop, None if listen is None else report))
+
+        return run
 
     def evaluate(self, game: Game) -> Score:
         """The score at a glance, without a search."""

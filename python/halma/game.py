@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from halma import _checks, _core, _diagram, _stored
@@ -40,6 +41,29 @@ class Game:
         self._core = _core.Game(rules._core, None if fen is None else _checks.text("fen", fen))
         self._rules = rules
 
+    @classmethod
+    def from_pieces(
+        cls: type[GameT],
+        variant: str | Rules,
+        pieces: Iterable[Iterable[str]],
+        turn: int | None = None,
+        move_number: int = 1,
+    ) -> GameT:
+        """A game from the squares of each seat's pieces. `turn` is by default the seat that moves first.
+
+        >>> Game.from_pieces("halma,size=7,pieces=2", [["a6", "d6"], ["a1", "b6"]], turn=0, move_number=20).fen()
+        '7/AB1A3/7/7/7/7/B6 A 20'
+        """
+        rules = Rules(variant)
+        most = len(rules.squares)
+        armies = [
+            [_checks.text("a square", square) for square in _checks.items("an army", army, "a list of squares", most)]
+            for army in _checks.items("pieces", pieces, "a list of squares for each seat", most)
+        ]
+        seat = rules._core.first if turn is None else _checks.integer("turn", turn, 0, rules.players - 1)
+        number = _checks.integer("move_number", move_number, 1, _core.MAX_MOVE_NUMBER + 1)
+        return cls(rules, rules._core.fen_of_pieces(armies, seat, number))
+
     @property
     def rules(self) -> Rules:
         return self._rules
@@ -58,6 +82,16 @@ class Game:
     def moves(self) -> tuple[Move, ...]:
         """The moves played since the first position."""
         return tuple(map(from_code, self._core.moves()))
+
+    def history(self) -> list[tuple[int, int, str]]:
+        """For each move played, its number, its seat and its chain with every landing square.
+
+        >>> game = Game("halma-8x8", "4BBBB/5BBB/6BB/7B/A2A4/AA6/AAA5/AAA5 A 7")
+        >>> game.push("a2-e4")
+        >>> game.history()
+        [(7, 0, 'a2-c4-e4')]
+        """
+        return self._core.history()
 
     def legal_moves(self) -> list[Move]:
         """In order of start square, then end square. A blocked player has only the pass, and a finished game none.
@@ -115,6 +149,26 @@ class Game:
     def pieces(self, seat: int) -> tuple[str, ...]:
         """The squares of a seat's pieces, by rank and then by file."""
         return tuple(self._core.pieces(self._rules._seat(seat)))
+
+    def distance_to_go(self, seat: int) -> int:
+        """The steps from each of a seat's pieces to the nearest square of its goal, added up; 0 once it has arrived.
+
+        >>> Game("halma,size=8,pieces=1").distance_to_go(0)
+        7
+        """
+        return self._core.distance_to_go(self._rules._seat(seat))
+
+    def has_finished(self, seat: int) -> bool:
+        """Whether the seat has its place: it has arrived, is out, or is the last one left."""
+        return self._core.has_finished(self._rules._seat(seat))
+
+    def awaits_last_reply(self) -> bool:
+        """Under `equal_moves`: whether the first seat has arrived, so that the next move ends the game."""
+        return self._core.awaits_last_reply()
+
+    def first_fen(self) -> str:
+        """The position from which `moves` were played."""
+        return self._core.first_fen()
 
     def fen(self) -> str:
         """The position as text, without its history.

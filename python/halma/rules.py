@@ -36,6 +36,35 @@ class Rules:
         return self._core.players
 
     @property
+    def size(self) -> int:
+        """The number of ranks, and the width and height of `Game.to_array()`."""
+        return self._core.size
+
+    @property
+    def star(self) -> bool:
+        """Whether the board is the star of Chinese Checkers, and not a square."""
+        return self._core.star
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each team, or nothing if everyone plays alone.
+
+        >>> Rules("halma-teams").teams, Rules("halma-4p").teams
+        (((0, 2), (1, 3)), ())
+        """
+        return tuple(self._sides()) if self._core.teams else ()
+
+    @property
+    def options(self) -> dict[str, bool | int | str]:
+        """The value of every option, whether the preset or the text has set it.
+
+        >>> options = Rules("csci561,vacate=40").options
+        >>> options["vacate"], options["win"], options["lock_goal"], options["first"]
+        (40, 'filled', True, 'A')
+        """
+        return dict(self._core.options())
+
+    @property
     def squares(self) -> tuple[str, ...]:
         """The names of all squares, by rank and then by file."""
         return tuple(self._core.squares())

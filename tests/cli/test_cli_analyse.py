@@ -7,7 +7,7 @@ import pytest
 import halma
 from halma import Move, Score, Verdict
 from halma.cli import review
-from halma.cli.position_report import csci561_time
+from halma.cli.position_report import csci561_clock
 
 QUICK = ("--depth", 3, "--hash-mb", 1)
 SMALL = "winther-4x4-6"
@@ -62,11 +62,11 @@ def test_csci561_output_is_a_legal_move_and_nothing_else(cli, tmp_path):
     assert halma.load(tmp_path / "input.txt").is_legal(chain)
 
 
-@pytest.mark.parametrize(
-    ("mode", "left", "spent"), [("SINGLE", 100, 5), ("SINGLE", 4, 2), ("GAME", 100, 2), ("GAME", 0.5, 0.001)]
-)
-def test_the_tournament_clock_is_shared_out(mode, left, spent):
-    assert csci561_time(mode, left) == spent
+def test_our_own_start_is_counted_against_the_tournament_clock(monkeypatch):
+    monkeypatch.setattr("halma.cli.startup.seconds", lambda: 0.4)
+    whole_game, one_move = csci561_clock("GAME", 100), csci561_clock("SINGLE", 4)
+    assert (whole_game.left, whole_game.moves_to_go, one_move.left, one_move.moves_to_go) == (100, None, 4, 1)
+    assert whole_game.overhead == one_move.overhead > 0.4
 
 
 def test_a_game_names_the_blunder_and_the_better_move(cli, lapse):

@@ -240,3 +240,29 @@ def test_resume_finds_the_variant_that_is_asked_for(play, cli):
     play(*PEOPLE, lines=["b2-d4"])
     assert "A b1-d3" in play("--resume", "--variant", "halma-8x8")
     assert f"no unfinished game of {SMALL}" in cli("play", "--resume", "--variant", SMALL).err
+
+
+def test_clocks_are_saved_resumed_and_wound_back(play, games):
+    def minutes():
+        return [round(halma.Clock.parse(text).left / 60) for text in saved(games).tags["Clocks"].split()]
+
+    assert "A 60:00.0> " in play(*PEOPLE, "--clock", "60:00+600", lines=["b2-d4", "o15-m13", "c1-e3", "undo"])
+    assert minutes() == [70, 70]
+    play("--resume", lines=["c1-e3"])
+    assert (minutes(), saved(games).tags["TimeControl"]) == ([80, 70], "3600+600")
+
+
+def test_engines_play_on_a_clock(play, games):
+    play("--players", "engine,engine", "--variant", SMALL, "--clock", "600")
+    assert saved(games).game.outcome()
+    assert all(0 < float(left) < 600 for left in saved(games).tags["Clocks"].split())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a terminal")
+def test_a_person_who_types_nothing_loses_on_time(games):
+    import pexpect
+
+    arguments = ["-m", "halma", "play", *PEOPLE, "--clock", "0.2"]
+    with pexpect.spawn(sys.executable, arguments, env={**os.environ, "TERM": "xterm"}, timeout=60) as child:
+        child.expect(pexpect.EOF)
+    assert (child.exitstatus, str(saved(games).result)) == (0, "B wins (A forfeits: out of time)")

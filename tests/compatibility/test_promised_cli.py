@@ -21,6 +21,7 @@ JSON_RUNS = {
     "perft": ["1 --divide"],
     "solve": [f"{TINY} --verify 1"],
     "solve (--estimate)": [f"{TINY} --estimate"],
+    "tournament": [f"engine,hash_mb=1 bot.py:fail --variant {TINY} --games 1 --depth 1 --workers 1"],
     "train": [f"new.weights --variant {TINY} --samples 1 --width 32 --workers 0"],
     "transfer": [f"--variant {TINY}"],
     "variants": [""],

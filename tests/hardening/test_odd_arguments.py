@@ -65,7 +65,11 @@ def good_arguments(name):
     special = {
         "BasilindaEnv.placement": {"action": 0},
         "BasilindaEnv.step": {"actions": {"player_0": 0, "player_1": 0}},
+        "Clock": {"left": 60},
+        "Clock.after_move": {"seconds": 1},
+        "Clock.parse": {"text": "60+1"},
         "envs.Encoding.move": {"action": action(game(), "b1-d1")},
+        "Game.from_pieces": {"pieces": [["a1", "b1"], ["c4", "d4"]]},
         "Game.parse_move": {"text": "b1-d1"},
         "HalmaEnv.step": {"action": action(halma.Game(TINY), "a1-c1")},
         "Table": {"path": DATA / "table_v1.table"},
@@ -84,14 +88,18 @@ def good_arguments(name):
 
 
 # Sound requests for a great deal of work, and for real processes.
-LEFT_OUT = {("Table.verify", "samples", "2**31"), ("play_match", "executor", "None")}
+LEFT_OUT = {
+    ("Table.verify", "samples", "2**31"),
+    ("play_match", "executor", "None"),
+    ("play_tournament", "executor", "None"),
+}
 
 
 def public_calls():
     """By name, a function that gives the callable afresh."""
     calls, classes = {}, public_api.classes()
     for name, value in public_api.exported().items():
-        is_plain_data = dataclasses.is_dataclass(value) and name not in ("Record", "match.Player")
+        is_plain_data = dataclasses.is_dataclass(value) and name not in ("Clock", "Record", "match.Player")
         is_special = isinstance(value, type) and issubclass(value, Exception | enum.Enum | tuple)
         if not is_plain_data and not is_special:
             calls[name] = lambda value=value: value
@@ -135,7 +143,7 @@ def test_odd_arguments(name):
                 faults.append(f"{parameter}={label}: {type(error).__name__}: {str(error)[:100]}")
     assert not faults, "\n".join(faults)
     if name.startswith(("Game.", "basilinda.Game.")):
-        assert function.__self__ in (make().__self__, type(battles()))
+        assert function.__self__ in (make().__self__, type(battles()), halma.Game)
 
 
 @pytest.mark.parametrize("variant", halma.variants())

@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 from halma.match import _statistics
-from halma.match._results import PlayedGame, Sprt, Tally, TimeUsed
+from halma.match._results import PlayedGame, Sprt, TimeUsed
+from halma.match._tally import Tally
 
 
 def game_with(number, points):

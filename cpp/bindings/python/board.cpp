@@ -53,6 +53,9 @@ void bind_rules(py::module_& module) {
       .def_property_readonly("max_moves", option(&Options::max_moves))
       .def_property_readonly("count_at_limit", option(&Options::count_at_limit))
       .def_property_readonly("long_hops", [](const Rules& rules) { return rules.options().hops == Hops::kLong; })
+      .def("options", [](const Rules& rules) { return option_values(rules.options()); })
+      .def("fen_of_pieces", [](const Rules& rules, const std::vector<Names>& pieces, Seat turn,
+                               int move_number) { return fen(parse_pieces(rules, pieces, turn, move_number)); })
       .def("partner", [](const Rules& rules, Seat seat) { return rules.partner(checked_seat(rules, seat)); })
       .def("squares", [](const Rules& rules) { return names(rules.geometry(), rules.geometry().squares()); })
       .def("home",
@@ -126,6 +129,10 @@ void bind_game(const py::module_& module) {
           },
           "The move number, seat and spelt-out chain of each move played.")
       .def("outcome", outcome_of)
+      .def("has_finished",
+           [](const Game& game, Seat seat) { return !game.position().is_playing(checked_seat(game.rules(), seat)); })
+      .def("distance_to_go",
+           [](const Game& game, Seat seat) { return game.position().distance_to_go(checked_seat(game.rules(), seat)); })
       .def("awaits_last_reply", [](const Game& game) { return !game.is_over() && game.position().awaits_last_reply(); })
       .def("require_live", &Game::require_live)
       .def("cells", cells_of)
@@ -166,6 +173,7 @@ void bind_game(const py::module_& module) {
 }  // namespace
 
 void bind_board(py::module_& module) {
+  module.attr("MAX_MOVE_NUMBER") = kMaxMoveNumber;
   module.attr("MAX_THREADS") = kMaxThreads;
   module.attr("MAX_PERFT_DEPTH") = kMaxPerftDepth;
   bind_rules(module);

@@ -1,13 +1,17 @@
+#include <atomic>
 #include <cmath>
 #include <tuple>
 
 #include "bindings.hpp"
 #include "eval/expectation.hpp"
 #include "halma/engine.hpp"
+#include "search/timeman.hpp"
 
 namespace halma::bindings {
 namespace {
 
+using StopFlag = std::atomic<bool>;
+using PlainClock = std::tuple<double, double, std::optional<int>, double>;
 using PlainScore = std::tuple<int, std::optional<int>, double>;
 using PlainLine = std::tuple<PlainScore, std::vector<int>>;
 using PlainResult = std::tuple<std::vector<PlainLine>, int, std::uint64_t, double>;
@@ -27,15 +31,32 @@ double opening_expectation(double moves_ahead) {
   return eval::expectation(kStart.position(), static_cast<int>(std::fmax(-1e6, std::fmin(100 * moves_ahead, 1e6))));
 }
 
+Clock to_clock(const PlainClock& clock) {
+  const auto& [left, increment, moves_to_go, overhead] = clock;
+  return {left, increment, moves_to_go, overhead};
+}
+
+double most_seconds(const Game& game, const PlainClock& clock) {
+  SearchRequest request;
+  request.clock = to_clock(clock);
+  StopFlag stop;
+  search::TimeManager time(request, stop);
+  time.allot(game.position(), Distances(game.rules()));
+  return time.most_seconds().value_or(0);
+}
+
 // The game is a copy, so that other threads and the callback may use theirs meanwhile.
-PlainResult search(Engine& engine, Game game,  // NOLINT(performance-unnecessary-value-param)
-                   std::optional<double> seconds, std::optional<int> depth, std::optional<std::uint64_t> nodes,
-                   int lines, const std::vector<int>& moves,
-                   const std::optional<py::typing::Callable<void(PlainResult)>>& on_progress) {
+PlainResult run_search(Engine& engine, Game game,  // NOLINT(performance-unnecessary-value-param)
+                       std::optional<double> seconds, std::optional<int> depth, std::optional<std::uint64_t> nodes,
+                       const std::optional<PlainClock>& clock, int lines, const std::vector<int>& moves,
+                       const StopFlag& stop,
+                       const std::optional<py::typing::Callable<void(PlainResult)>>& on_progress) {
   SearchRequest request;
   request.seconds = seconds;
   request.depth = depth;
   request.nodes = nodes;
+  if (clock) request.clock = to_clock(*clock);
+  request.stop = &stop;
   request.lines = lines;
   for (const int code : moves) request.moves.push_back(decode(game.rules().geometry(), code));
   if (on_progress)
@@ -52,13 +73,15 @@ void bind_search(const py::module_& module) {
   module.attr("MAX_HASH_MB") = kMaxHashMb;
   module.attr("MAX_LEVEL") = kMaxLevel;
   module.attr("MAX_MOVES") = kMaxMoves;
+  py::class_<StopFlag>(module, "StopFlag").def(py::init()).def("set", [](StopFlag& stop) { stop = true; });
   py::class_<Engine>(module, "Engine")
       .def(py::init([](int threads, int hash_mb, int level, std::uint64_t seed, bool learned, const py::bytes& weights,
                        const std::optional<std::shared_ptr<Table>>& table) {
         return std::make_unique<Engine>(
             EngineOptions{threads, hash_mb, level, seed, learned, weights, table.value_or(nullptr)});
       }))
-      .def("search", search)
+      .def("search", run_search)
+      .def_static("most_seconds", most_seconds)
       .def("evaluate", [](const Engine& engine, const Game& game) { return plain(engine.evaluate(game)); })
       .def_static("opening_expectation", opening_expectation)
       .def("stop", &Engine::stop)

@@ -12,6 +12,8 @@ namespace halma {
 // Throws FenError.
 Position parse_fen(const Rules& rules, std::string_view fen);
 std::string fen(const Position& position);
+// The position with each seat's pieces on the named squares. Throws FenError.
+Position parse_pieces(const Rules& rules, std::span<const std::vector<std::string>> pieces, Seat turn, int move_number);
 
 // Throws ArgumentError.
 Square parse_square(const Geometry& geometry, std::string_view name);

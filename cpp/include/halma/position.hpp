@@ -54,6 +54,8 @@ class Position {
   // From 1, or 0 while the seat is playing.
   int place(Seat seat) const { return places_[seat]; }
   bool has_arrived(Seat seat) const;
+  // The steps from each of the seat's pieces to the nearest square of its goal, added up; 0 once it has arrived.
+  int distance_to_go(Seat seat) const;
   Seat next_playing(Seat after) const;
   // Under equal_moves: the first seat has arrived, and the next move ends the game.
   bool awaits_last_reply() const { return rules_->options().equal_moves && !is_over() && best_free_place_ > 1; }

@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 #include <vector>
 
 #include "halma/move.hpp"
@@ -65,6 +67,10 @@ struct Preset {
 
 std::span<const Preset> presets();
 std::vector<std::string> preset_names();
+
+using OptionValue = std::variant<bool, int, std::string>;
+// Every option under the name that a variant's text gives it. `camp` is empty where `pieces` says it all.
+std::vector<std::pair<std::string_view, OptionValue>> option_values(const Options& options);
 
 // A preset with its options applied. Rules checks that the options go together.
 struct Variant {

@@ -21,6 +21,13 @@ std::int16_t steps_to_nearest(const Geometry& geometry, Square from, const Plane
 
 }  // namespace
 
+int Position::distance_to_go(Seat seat) const {
+  if (has_arrived(seat)) return 0;
+  int steps = 0;
+  for (const Square square : armies_[seat]) steps += steps_to_nearest(rules_->geometry(), square, rules_->goal(seat));
+  return steps;
+}
+
 Distances::Distances(const Rules& rules) : board_(rules.geometry().board()) {
   const Geometry& geometry = rules.geometry();
   for (Seat seat = 0; seat < rules.players(); ++seat) {

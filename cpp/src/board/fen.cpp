@@ -73,7 +73,37 @@ Position read_fen(const Rules& rules, std::string_view fen) {
   return {rules, armies, *turn, static_cast<int>(move_number)};
 }
 
+Position read_pieces(const Rules& rules, std::span<const std::vector<std::string>> pieces, Seat turn, int move_number) {
+  if (std::ssize(pieces) != rules.players()) {
+    throw FenError("it has " + counted(std::ssize(pieces), "list") + " of squares, but " + rules.text() + " has " +
+                   counted(rules.players(), "seat"));
+  }
+  if (turn < 0 || turn >= rules.players()) throw FenError("the seat to move does not exist: " + seats_of(rules));
+  if (move_number < 1 || move_number > kMaxMoveNumber + 1)
+    throw FenError("the move number has to be from 1 to 1000000001, not " + std::to_string(move_number));
+  Armies armies{};
+  Planes taken;
+  for (Seat seat = 0; seat < rules.players(); ++seat) {
+    for (const std::string& name : pieces[seat]) {
+      const Square square = parse_square(rules.geometry(), name);
+      if (taken.has(square)) throw FenError("two pieces stand on " + rules.geometry().name(square));
+      taken.add(square);
+      armies[seat].add(square);
+    }
+  }
+  return {rules, armies, turn, move_number};
+}
+
 }  // namespace
+
+Position parse_pieces(const Rules& rules, std::span<const std::vector<std::string>> pieces, Seat turn,
+                      int move_number) {
+  try {
+    return read_pieces(rules, pieces, turn, move_number);
+  } catch (const Error& error) {
+    throw FenError(std::string("bad position: ") + error.what());
+  }
+}
 
 Position parse_fen(const Rules& rules, std::string_view fen) {
   try {

@@ -121,6 +121,11 @@ constexpr auto kFields = std::to_array<Field>({
     {"max_moves", NumberField{&Options::max_moves}},
 });
 
+OptionValue value_of(const NumberField& field, const Options& options) { return options.*field.member; }
+OptionValue value_of(const FlagField& field, const Options& options) { return options.*field.member; }
+OptionValue value_of(const PiecesField& /*field*/, const Options& options) { return options.pieces; }
+OptionValue value_of(const auto& field, const Options& options) { return std::string(field.write(options)); }
+
 const Field& find_field(std::string_view name) {
   if (name.empty()) throw VariantError("an option has a name before its value, as in vacate=40");
   std::vector<std::string> known;
@@ -150,6 +155,14 @@ void set_option(const Field& field, std::string_view value, Options& options) {
 }
 
 }  // namespace
+
+std::vector<std::pair<std::string_view, OptionValue>> option_values(const Options& options) {
+  std::vector<std::pair<std::string_view, OptionValue>> values;
+  values.reserve(kFields.size());
+  for (const Field& field : kFields)
+    values.emplace_back(field.name, std::visit([&](const auto& kind) { return value_of(kind, options); }, field.kind));
+  return values;
+}
 
 Variant Variant::parse(std::string_view text) {
   const std::string plain = text::plain(text);

@@ -9,6 +9,7 @@ struct Go {
   SearchRequest request;
   // The answer waits for `stop`, even if the search ends sooner.
   bool infinite = false;
+  bool shows_expectation = false;
 };
 
 // Reads what follows "go". `overhead` is in seconds. Throws ArgumentError or MoveError.

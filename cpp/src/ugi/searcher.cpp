@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdlib>
 #include <string>
 #include <utility>
@@ -99,12 +100,12 @@ void Searcher::run(Task& task) {
     std::optional<std::uint64_t> reported_nodes;
     go.request.stop = &task.stop;
     go.request.on_progress = [&](const SearchResult& so_far) {
-      report(task.search.game, so_far);
+      report(task.search, so_far);
       reported_nodes = so_far.nodes;
     };
     if (forget_first) (*engine).reset();
     const SearchResult result = engine->search(game, go.request);
-    if (reported_nodes != result.nodes) report(game, result);
+    if (reported_nodes != result.nodes) report(task.search, result);
     best = move_text(game.rules().geometry(), result.move());
   }
   {
@@ -115,7 +116,8 @@ void Searcher::run(Task& task) {
   output_("bestmove " + best);
 }
 
-void Searcher::report(const Game& game, const SearchResult& result) {
+void Searcher::report(const Search& search, const SearchResult& result) {
+  const Game& game = search.game;
   const double per_second = static_cast<double>(result.nodes) / std::max(result.seconds, 1e-6);
   const std::string effort = " nodes " + std::to_string(result.nodes) + " time " +
                              std::to_string(static_cast<std::int64_t>(1000 * result.seconds)) + " nps " +
@@ -123,7 +125,10 @@ void Searcher::report(const Game& game, const SearchResult& result) {
   int rank = 0;
   for (const Line& line : result.lines) {
     std::string text = "info depth " + std::to_string(result.depth) + " multipv " + std::to_string(++rank) + " score " +
-                       score_text(line.score, game.rules().players()) + effort + " pv";
+                       score_text(line.score, game.rules().players());
+    if (search.go.shows_expectation)
+      text += " expectation " + std::to_string(std::lround(1000 * line.score.expectation));
+    text += effort + " pv";
     for (const Move move : line.pv) text.append(" ").append(move_text(game.rules().geometry(), move));
     output_(text);
   }

@@ -49,7 +49,7 @@ class Searcher {
 
   void work();
   void run(Task& task);
-  void report(const Game& game, const SearchResult& result);
+  void report(const Search& search, const SearchResult& result);
 
   Ugi::Output output_;
   std::mutex mutex_;

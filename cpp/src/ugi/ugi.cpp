@@ -20,6 +20,8 @@ using ugi::Words;
 struct Settings : EngineOptions {
   int lines = 1;
   int overhead_ms = 10;
+  // Off at first, like Stockfish's UCI_ShowWDL, since some readers take the words of `info` by their place.
+  bool shows_expectation = false;
 };
 
 struct Spin {
@@ -128,6 +130,7 @@ class Ugi::Session {
       say("option name " + std::string(spin.name) + " type spin default " + std::to_string(defaults_.*spin.value) +
           " min " + std::to_string(spin.low) + " max " + std::to_string(spin.high));
     }
+    say("option name ShowExpectation type check default false");
     say("ugiok");
   }
 
@@ -138,6 +141,12 @@ class Ugi::Session {
     const std::string_view name = stretch(head.subspan(1));
     if (name == "variant") {
       new_game(Game(stretch(value)));
+      return;
+    }
+    if (name == "showexpectation") {
+      if (stretch(value) != "true" && stretch(value) != "false")
+        throw ArgumentError("ShowExpectation takes true or false, not " + text::quote(stretch(value)));
+      settings_.shows_expectation = stretch(value) == "true";
       return;
     }
     const auto spin = std::ranges::find(kSpins, name, [](const Spin& known) { return text::plain(known.name); });
@@ -175,6 +184,7 @@ class Ugi::Session {
   void go(Words words) {
     ugi::Go wanted = ugi::parse_go(game_, words, settings_.overhead_ms / 1000.0);
     wanted.request.lines = settings_.lines;
+    wanted.shows_expectation = settings_.shows_expectation;
     // A finished game is not searched, so the engine would not get to forget.
     const bool forget_first = !game_.is_over() && std::exchange(must_forget_, false);
     searcher_.start({game_, engine_, forget_first, std::move(wanted)});

@@ -1,8 +1,6 @@
 """The `halma` command. Nothing in this package is public API."""
 
 import importlib
-import io
-import os
 import pkgutil
 import re
 import sys
@@ -12,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import halma
-from halma.cli import commands
+from halma.cli import commands, streams
 from halma.cli.output import printable
 
 BAD_INPUT = 2
@@ -55,24 +53,24 @@ def _usage_fault(error: typer.TyperException) -> str:
 
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line and returns its exit status."""
-    try:
-        command = typer.main.get_command(build_app())
-        status = command.main(list(arguments) or ["--help"], prog_name="halma", standalone_mode=False)
-        sys.stdout.flush()
-    except halma.HalmaError as error:
-        return _refuse(str(error))
-    except typer.TyperException as error:
-        return _refuse(_usage_fault(error))
-    except (KeyboardInterrupt, typer.Abort):
-        return INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
-        return BROKEN_PIPE
+    with streams.guarded():
+        try:
+            command = typer.main.get_command(build_app())
+            status = command.main(list(arguments) or ["--help"], prog_name="halma", standalone_mode=False)
+            sys.stdout.flush()
+        except (halma.HalmaError, streams.StreamError) as error:
+            return BROKEN_PIPE if streams.reader_has_gone(error) else _refuse(str(error))
+        except OSError as error:  # such as a full disk, met by a library
+            return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error))
+        except typer.TyperException as error:
+            return _refuse(_usage_fault(error))
+        except (KeyboardInterrupt, typer.Abort):
+            return INTERRUPTED
     return status if isinstance(status, int) else 0
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a narrow terminal encoding must not end a game
-    sys.exit(run(sys.argv[1:]))
+    streams.prepare()
+    status = run(sys.argv[1:])
+    streams.drop_unwritten()
+    sys.exit(status)

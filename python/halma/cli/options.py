@@ -1,8 +1,11 @@
 """The flags that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+import halma
 
 Variant = Annotated[
     str | None,
@@ -25,3 +28,35 @@ TablePath = Annotated[
     typer.Option("--table", metavar="FILE", help="A solved table.", show_default="the cached one, if there is one"),
 ]
 NoTable = Annotated[bool, typer.Option("--no-table", help="Use no solved table.")]
+Clock = Annotated[
+    str | None,
+    typer.Option(
+        "--clock",
+        metavar="[MOVES/]SECONDS[+INC]",
+        help="Each player's time for the game, such as 60+0.5 or 5:00. Whoever runs out loses.",
+    ),
+]
+
+# Of matches and tournaments.
+PLAYER_FORMS = (
+    "Each is engine, ugi:COMMAND, csci561:COMMAND or FILE.py:FUNCTION, then any settings, as in"
+    " engine,level=5,time=0.01."
+)
+MoveTime = Annotated[float | None, typer.Option("--time", help="Seconds a move.", show_default="0.1")]
+Timeout = Annotated[
+    float | None,
+    typer.Option("--timeout", help="Seconds after which a silent player forfeits.", show_default="2 × time + 5"),
+]
+OpeningMoves = Annotated[int, typer.Option("--opening-moves", help="Random moves for each seat at the start.")]
+Openings = Annotated[
+    str | None, typer.Option("--openings", metavar="FILE", help="Start from these games or FENs, and not at random.")
+]
+Workers = Annotated[int | None, typer.Option("--workers", help="Games at a time.", show_default="one a core")]
+Scheduler = Annotated[str | None, typer.Option("--scheduler", help="Play on this Dask cluster.", metavar="ADDRESS")]
+Out = Annotated[
+    Path | None, typer.Option("--out", help="Save each game in this folder, and resume from it.", metavar="FOLDER")
+]
+
+
+def clock_of(text: str | None) -> halma.Clock | None:
+    return None if text is None else halma.Clock.parse(text)

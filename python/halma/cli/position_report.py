@@ -4,17 +4,23 @@ from collections.abc import Sequence
 
 import typer
 
-from halma import Engine, Game, Line, SearchResult, Table
-from halma.cli import INTERRUPTED, board, describe, output
+from halma import Clock, Engine, Game, Line, SearchResult, Table
+from halma.cli import INTERRUPTED, board, describe, output, startup
 from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
 from halma.outcome import seat_letter
 from halma.records._csci561 import output_text
 
+_STARTUP_MARGIN = 1.5  # for the exit, and for a machine that gets busier
+_MOST_SINGLE_SECONDS = 5
+_MOST_GAME_SECONDS = 500
 
-def csci561_time(mode: str, seconds_left: float) -> float:
-    """The time for one move on a tournament clock, which also runs while Python starts."""
-    share = seconds_left / 2 if mode == "SINGLE" else seconds_left / 50
-    return max(0.001, min(share, seconds_left - 1, 5))
+
+def csci561_clock(mode: str, seconds_left: float) -> Clock:
+    """The tournament's clock, which also runs while Python starts and ends, for this move and every later one."""
+    overhead = _STARTUP_MARGIN * startup.seconds()
+    if mode == "SINGLE":
+        return Clock(min(seconds_left, _MOST_SINGLE_SECONDS + overhead), moves_to_go=1, overhead=overhead)
+    return Clock(min(seconds_left, _MOST_GAME_SECONDS), overhead=overhead)
 
 
 def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table | None, form: str) -> None:

@@ -12,6 +12,7 @@ from halma import Game
 from halma.cli import board, output
 from halma.cli.output import printable
 from halma.cli.seating import Player
+from halma.cli.timekeeper import Timekeeper
 from halma.outcome import seat_letter
 
 _GAP = "   "
@@ -20,10 +21,10 @@ _PACE = 0.4  # seconds for which an engine's move stays in view before the next 
 
 
 class Screen:
-    def __init__(self, players: Sequence[Player]) -> None:
+    def __init__(self, players: Sequence[Player], timekeeper: Timekeeper | None) -> None:
         self.out = output.console()
         self.live = sys.stdout.isatty() and not self.out.is_dumb_terminal
-        self._players = players
+        self._players, self._timekeeper = players, timekeeper
 
     def say(self, *lines: str, style: str = "") -> None:
         for line in lines:
@@ -64,10 +65,11 @@ class Screen:
             progress = f"{arrived}/{len(pieces)}" if pieces else "out"
             name = printable(player.name) if player.is_person else f"Level {player.level}"
             badge = board.seat_badge(seat, self.out)
-            partner = game.rules._core.partner(seat)
-            team = "" if partner == seat else f", with {seat_letter(partner)}"
+            partners = [other for team in game.rules.teams if seat in team for other in team if other != seat]
+            team = "".join(f", with {seat_letter(partner)}" for partner in partners)
+            clock = f"{self._timekeeper.reading(seat):>7} " if self._timekeeper else ""
             yield Text.assemble(
-                "> " if moving else "  ", badge, f" {progress:>5} ", (name, "bold" if moving else ""), team
+                "> " if moving else "  ", badge, f" {progress:>5} {clock}", (name, "bold" if moving else ""), team
             )
 
     @contextlib.contextmanager
@@ -82,8 +84,6 @@ class Screen:
 
     def ask(self, prompt: str) -> str:
         """A line from the player. Raises EOFError at the end of input."""
-        if sys.stdin is None:
-            raise EOFError
         line = input(prompt)
         if not sys.stdin.isatty():  # nothing has echoed it
             self.say(line)
@@ -91,14 +91,14 @@ class Screen:
 
 
 def _latest_moves(game: Game, most: int) -> list[Text]:
-    history = game._core.history()
+    history = game.history()
     recent = list(zip(history, game.moves, strict=True))[max(len(history) - most, 0) :]
     return [Text(f"{number:>3}. {seat_letter(seat)} {move}") for (number, seat, _), move in recent]
 
 
 def enable_completion(words: Callable[[], Iterable[str]]) -> None:
     """Line editing, and completion by Tab, where Python has readline."""
-    if sys.platform == "win32" or sys.stdin is None or not sys.stdin.isatty():
+    if sys.platform == "win32" or not sys.stdin.isatty():
         return
     with contextlib.suppress(ImportError):
         import readline

@@ -5,13 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from halma import _checks, _core
+from halma import Engine, _checks
 from halma.cli.describe import count
 from halma.errors import ArgumentError
 from halma.outcome import seat_letter
 from halma.records._players import ENGINE_NAMES
 
-TOP_LEVEL = _core.MAX_LEVEL
+TOP_LEVEL = Engine.MAX_LEVEL
 YOU = "You"
 _ENGINE = re.compile(r"(?:engine|computer)(?:\s*:\s*(.*)|\s*(-?\d+))?", re.IGNORECASE)
 _NAMELESS = ("human", "person", "you", "me")

@@ -1,21 +1,23 @@
 """A game at the terminal: whose turn it is, and what each typed line does."""
 
+import contextlib
 import difflib
 import itertools
 import os
 import re
 import shlex
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import halma
-from halma import Engine, Move, Record, Table, _checks
+from halma import Clock, Engine, Move, Record, Table, _checks
 from halma.cli import board, describe
 from halma.cli.autosave import Autosave
 from halma.cli.paths import same_file, unused_path
 from halma.cli.screen import Screen, enable_completion
 from halma.cli.seating import TOP_LEVEL, YOU, Player
 from halma.cli.thinking import Limits, verdict_words
+from halma.cli.timekeeper import OutOfTime, Timekeeper
 from halma.errors import ArgumentError, FileError, HalmaError, MoveError, StateError
 from halma.outcome import seat_letter
 from halma.records import Result
@@ -48,19 +50,26 @@ class Engines:
     def __post_init__(self) -> None:
         self._made = {TOP_LEVEL: self.make(TOP_LEVEL)}  # which checks the settings before the game begins
 
-    def search(self, level: int, game: halma.Game) -> halma.SearchResult:
+    def search(self, level: int, game: halma.Game, clock: Clock | None = None) -> halma.SearchResult:
         if level not in self._made:
             self._made[level] = self.make(level)
-        return self.limits.search(self._made[level], game)
+        return replace(self.limits, clock=clock).search(self._made[level], game)
 
 
 class Session:
     def __init__(
-        self, record: Record, players: list[Player], engines: Engines, table: Table | None, autosave: Autosave
+        self,
+        record: Record,
+        players: list[Player],
+        engines: Engines,
+        table: Table | None,
+        autosave: Autosave,
+        timekeeper: Timekeeper | None,
     ) -> None:
         self._record, self._game = record, record.game
         self._players, self._engines, self._table, self._autosave = players, engines, table, autosave
-        self._screen = Screen(players)
+        self._timekeeper = timekeeper
+        self._screen = Screen(players, timekeeper)
         self._news: list[str] = []  # what has happened since a person last acted
         self._undone: list[tuple[Move, ...]] = []
         self._chosen: str | None = None
@@ -89,7 +98,10 @@ class Session:
         enable_completion(lambda: [*map(str, self._game.legal_moves()), *self._commands, *self._commands_with_value])
         try:
             while not (self._quitting or self._result()):
-                self._take_turn()
+                try:
+                    self._take_turn()
+                except OutOfTime:  # noqa: PERF203
+                    self._lose_on_time()
         except (EOFError, KeyboardInterrupt) as stop:
             self._screen.say("")
             if isinstance(stop, KeyboardInterrupt):
@@ -113,13 +125,16 @@ class Session:
         if self._stale and (player.is_person or screen.live):
             self._show()
         if player.level is not None:
-            with screen.thinking(f"{seat_letter(game.turn)} is thinking", paced=True):
-                move = self._engines.search(player.level, game).move
+            with screen.thinking(f"{seat_letter(game.turn)} is thinking", paced=True), self._on_the_clock():
+                clock = self._timekeeper.clocks[game.turn] if self._timekeeper else None
+                move = self._engines.search(player.level, game, clock).move
             self._play(move)
         elif (forced := game.legal_moves()[0]).is_pass:
             self._play(forced)
         else:
-            line = screen.ask(f"{game.move_number}. {seat_letter(game.turn)}> ")
+            reading = f" {self._timekeeper.reading(game.turn)}" if self._timekeeper else ""
+            with self._on_the_clock():
+                line = screen.ask(f"{game.move_number}. {seat_letter(game.turn)}{reading}> ")
             try:
                 self._obey(line)
             except HalmaError as error:
@@ -127,6 +142,16 @@ class Session:
                     self._show(str(error), targets=self._targets())
                 else:
                     screen.say(str(error))
+
+    def _on_the_clock(self) -> contextlib.AbstractContextManager[None]:
+        if not self._timekeeper:
+            return contextlib.nullcontext()
+        self._unsaved = self._unsaved or self._autosave.path is not None  # the time left is part of the game
+        return self._timekeeper.running()
+
+    def _lose_on_time(self) -> None:
+        self._screen.say("")
+        self._end_with(Result.forfeit(self._game, self._game.turn, "out of time"))
 
     def _obey(self, line: str) -> None:
         word, value = [*line.split(maxsplit=1), "", ""][:2]
@@ -170,9 +195,11 @@ class Session:
         line = f"{game.move_number}. {self._who(seat)} {words}."
         self._unsaved = self._stale = True  # before the move, so that no Ctrl-C can fall between them
         game.push(move)
-        if not game.outcome() and game.pieces(seat) in ((), game.rules.goal(seat)):
+        if self._timekeeper:
+            self._timekeeper.press(seat)
+        if not game.outcome() and game.has_finished(seat):
             line += f" {seat_letter(seat)} {'has arrived' if game.pieces(seat) else 'is out'}."
-        if game._core.awaits_last_reply():
+        if game.awaits_last_reply():
             line += f" {seat_letter(game.turn)} has one move to draw."
         self._news = [*self._news[-game.rules.players :], line]
         self._save()
@@ -239,7 +266,7 @@ class Session:
             self._screen.say(f"{start:>3} to {' '.join(str(move.end) for move in moves)}")
 
     def _list_history(self) -> None:
-        history = self._game._core.history()
+        history = self._game.history()
         for number, plies in itertools.groupby(history, lambda ply: ply[0]):
             self._screen.say(f"{number:>3}. " + "   ".join(f"{seat_letter(seat)} {chain}" for _, seat, chain in plies))
         if not history:
@@ -254,7 +281,7 @@ class Session:
 
     def _undo(self) -> None:
         """Goes back to the last position in which a person had a choice."""
-        game, history = self._game, self._game._core.history()
+        game, history = self._game, self._game.history()
         own = [ply for ply, (_, seat, chain) in enumerate(history) if self._players[seat].is_person and chain != "pass"]
         if not own:
             raise StateError("there is no move of yours to take back")
@@ -268,6 +295,8 @@ class Session:
         self._unsaved = self._stale = True
         for _ in moves:
             game.pop()
+        if self._timekeeper:
+            self._timekeeper.wind_back()
         self._undone.append(moves)
         self._save()
 
@@ -303,13 +332,16 @@ class Session:
             self._screen.tell_path(f"Saved in {self._autosave.path}")
 
     def _resign(self) -> None:
-        self._record.result = Result.resignation(self._game, self._game.turn)
+        self._end_with(Result.resignation(self._game, self._game.turn))
+
+    def _end_with(self, result: Result) -> None:
+        self._record.result = result
         self._news = []
         self._save()
 
     def _help(self) -> None:
         self._screen.say(*_HELP.splitlines(), "", board.legend(self._screen.out))
-        if self._game.rules._core.star:
+        if self._game.rules.star:
             self._screen.say("A hole's name is the letter in it and its row's number: the bottom tip is a1.")
         self._screen.say("The count beside each player is of their pieces in the goal.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from halma import Engine, Game, Move, Rules, Score, SearchResult, Table, Verdict, tables
+from halma import Clock, Engine, Game, Move, Rules, Score, SearchResult, Table, Verdict, tables
 from halma.cli.describe import count
 from halma.engine import checked_limits
 from halma.errors import ArgumentError, FileError
@@ -18,10 +18,13 @@ class Limits:
     time: float | None
     depth: int | None
     nodes: int | None
+    clock: Clock | None = None
 
     @classmethod
-    def checked(cls, time: float | None, depth: int | None, nodes: int | None, default_time: float) -> "Limits":
+    def checked(cls, time: float | None, depth: int | None, nodes: int | None, default_time: float | Clock) -> "Limits":
         if time is None and depth is None and nodes is None:
+            if isinstance(default_time, Clock):
+                return cls(None, None, None, default_time)
             time = default_time
         return cls(*checked_limits(time, depth, nodes))
 
@@ -34,7 +37,9 @@ class Limits:
         moves: Sequence[Move] | None = None,
         on_progress: Callable[[SearchResult], None] | None = None,
     ) -> SearchResult:
-        return engine.search(game, self.time, self.depth, self.nodes, lines=lines, moves=moves, on_progress=on_progress)
+        return engine.search(
+            game, self.time, self.depth, self.nodes, lines=lines, moves=moves, on_progress=on_progress, clock=self.clock
+        )
 
 
 def find_table(rules: Rules, path: str | None, unwanted: bool) -> Table | None:
@@ -48,7 +53,7 @@ def find_table(rules: Rules, path: str | None, unwanted: bool) -> Table | None:
         except FileError as error:
             raise FileError(f"{error} (--no-table goes on without it)") from error
     table = Table(path)
-    table._core.require_fit(rules._core)
+    table.probe(Game(rules))  # refuses rules that it does not fit
     return table
 
 

@@ -1,15 +1,18 @@
 """A player's process: lines in and out, with a time limit on every wait."""
 
 import contextlib
+import math
 import queue
 import signal
 import subprocess
 import threading
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import IO, cast
 
 from halma._processes import kill_descendants
+from halma.errors import ArgumentError
 
 _GLANCE_SECONDS = 0.1
 # A glance that takes this long means that we were not running ourselves: Ctrl-Z, or a laptop asleep.
@@ -21,7 +24,7 @@ _OUTSIDE_SIGNALS = ("SIGHUP", "SIGINT", "SIGKILL", "SIGTERM")
 
 
 class PlayerFault(Exception):
-    """The player forfeits. `kind` is "crash", "timeout" or "illegal move"."""
+    """The player forfeits. `kind` is "crash", "timeout", "out of time" or "illegal move"."""
 
     def __init__(self, kind: str, detail: str) -> None:
         super().__init__(detail)
@@ -31,27 +34,35 @@ class PlayerFault(Exception):
 class Stopwatch:
     """Counts only the time during which this process was running, provided that it is read at every glance."""
 
-    def __init__(self, limit: float) -> None:
-        self.limit = limit
+    def __init__(self, timeout: float, on_clock: float = math.inf) -> None:
+        self._timeout, self._on_clock = timeout, on_clock
         self.elapsed = 0.0
         self.was_suspended = False
         self._last = time.perf_counter()
 
-    def has_run_out(self) -> bool:
+    def glance(self) -> None:
+        """Raises PlayerFault once the time has run out."""
         now = time.perf_counter()
         gap, self._last = now - self._last, now
         if gap > _SUSPENDED_SECONDS:
             self.was_suspended = True
         else:
             self.elapsed += gap
-        return self.elapsed > self.limit
+        if self.elapsed <= min(self._timeout, self._on_clock):
+            return
+        if self._on_clock <= self._timeout:
+            raise PlayerFault("out of time", f"no answer in the last {self._on_clock:.3f} s of its clock")
+        raise PlayerFault("timeout", f"no answer within {self._timeout:g} s")
 
 
 class Child:
     """Its standard error is ours, so that its author sees what it has to say."""
 
-    def __init__(self, command: Sequence[str]) -> None:
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    def __init__(self, command: Sequence[str], folder: Path | None = None) -> None:
+        try:
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder)
+        except OSError as error:
+            raise ArgumentError(f"cannot start {command[0]}: {error.strerror or error}") from error
         self._input = cast("IO[bytes]", self._process.stdin)
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closed = False
@@ -71,19 +82,29 @@ class Child:
 
     def receive(self, stopwatch: Stopwatch) -> str:
         """The next line. Raises PlayerFault if the process ends or the time runs out first."""
-        while True:
-            was_alive = self.is_alive()
-            line: bytes | None
-            try:
-                line = self._lines.get(timeout=_GLANCE_SECONDS)
-            except queue.Empty:
-                line = None if was_alive else b""  # a child of its own may hold the pipe open
-            if line == b"":
-                raise PlayerFault("crash", self._cause_of_death())
-            if stopwatch.has_run_out():
-                raise PlayerFault("timeout", f"no answer within {stopwatch.limit:g} s")
+        while (line := self._next_line()) != b"":
+            stopwatch.glance()
             if line is not None:
                 return line.decode(errors="replace")
+        raise PlayerFault("crash", self.cause_of_death())
+
+    def run_to_end(self, stopwatch: Stopwatch) -> None:
+        """Gives it no input, and ignores its output. Raises PlayerFault if the time runs out first."""
+        self._input.close()
+        while self._next_line() != b"" and self.is_alive():
+            stopwatch.glance()
+        while self.is_alive():  # it has closed its output
+            time.sleep(0.001)
+            stopwatch.glance()
+        stopwatch.glance()
+
+    def _next_line(self) -> bytes | None:
+        """None if nothing comes within a glance, and an empty line once nothing more will."""
+        was_alive = self.is_alive()
+        try:
+            return self._lines.get(timeout=_GLANCE_SECONDS)
+        except queue.Empty:
+            return None if was_alive else b""  # a child of its own may hold the pipe open
 
     def close(self, patience: float = 0) -> None:
         """Kills it, unless it leaves within `patience` seconds."""
@@ -113,7 +134,7 @@ class Child:
             self._input.write(data)
             self._input.flush()
 
-    def _cause_of_death(self) -> str:
+    def cause_of_death(self) -> str:
         try:
             status = self._process.wait(1)
         except subprocess.TimeoutExpired:

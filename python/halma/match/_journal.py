@@ -1,6 +1,6 @@
-"""A match's folder: a record of each game, and match.jsonl, from which the match resumes.
+"""A folder with a record of each game, and the journal from which a run resumes: match.jsonl or tournament.jsonl.
 
-The first line of match.jsonl holds the settings, and each further line one finished game.
+The first line of the journal holds the settings, and each further line one finished game.
 """
 
 import contextlib
@@ -18,30 +18,29 @@ from halma.match._results import Forfeit, PlayedGame, TimeUsed
 from halma.outcome import Reason
 
 FORMAT = 1
-_KIND = "halma match"
 
 
 @contextlib.contextmanager
-def claim(folder: Path) -> Iterator[None]:
+def claim(folder: Path, kind: str) -> Iterator[None]:
     """Makes the folder, and keeps other matches out of it, since their games would mix with ours."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror or error
-        raise FileError(f"cannot keep a match in the folder {folder}: {cause}") from error
+        raise FileError(f"cannot keep a {kind} in the folder {folder}: {cause}") from error
     lock = _core.FileLock(os.fsencode(folder.absolute() / "match.lock"))
     try:
         if not lock.try_lock():
-            raise FileError(f"a match is running in {folder}; wait for it to end, or choose another folder")
+            raise FileError(f"a {kind} is running in {folder}; wait for it to end, or choose another folder")
         yield
     finally:
         del lock  # a traceback would keep it alive
 
 
 class Journal:
-    def __init__(self, folder: Path, settings: dict[str, Any], one_round: list[tuple[int, ...]]) -> None:
+    def __init__(self, folder: Path, kind: str, settings: dict[str, Any], one_round: list[tuple[int, ...]]) -> None:
         """Opens or begins the journal. It refuses one that holds games played under other settings."""
-        self._path = folder / "match.jsonl"
+        self._kind, self._path = kind, folder / f"{kind}.jsonl"
         self._one_round = one_round
         self.games: dict[int, PlayedGame] = {}
         try:
@@ -49,9 +48,9 @@ class Journal:
         except OSError as error:
             raise FileError(f"cannot read {self._path}: {error.strerror or error}") from error
         if not content and any(folder.glob("game-*.halma")):
-            raise FileError(f"{folder} holds games but no match.jsonl, and they would be overwritten")
+            raise FileError(f"{folder} holds games but no {self._path.name}, and they would be overwritten")
         self._load(content, settings)
-        lines = [{"kind": _KIND, "format": FORMAT, **settings}, *map(_entry, self.games.values())]
+        lines = [{"kind": f"halma {kind}", "format": FORMAT, **settings}, *map(_entry, self.games.values())]
         _atomic.write_text(self._path, "".join(map(_line, lines)))  # without a line that a kill cut short
 
     def append(self, game: PlayedGame) -> None:
@@ -89,8 +88,8 @@ class Journal:
             header = json.loads(line)
         except (ValueError, RecursionError):
             header = None
-        if not isinstance(header, dict) or header.get("kind") != _KIND:
-            raise FileError(f"{self._path} is not the state of a match")
+        if not isinstance(header, dict) or header.get("kind") != f"halma {self._kind}":
+            raise FileError(f"{self._path} is not the state of a {self._kind}")
         if header.get("format") != FORMAT:
             raise FileError(f"{self._path} is not in format {FORMAT}; it may come from a newer release of halma")
         return header
@@ -99,7 +98,7 @@ class Journal:
         for key, value in settings.items():
             if stored.get(key) != value:
                 raise FileError(
-                    f"{self._path.parent} holds another match, with {key} {json.dumps(stored.get(key))} and not"
+                    f"{self._path.parent} holds another {self._kind}, with {key} {json.dumps(stored.get(key))} and not"
                     f" {json.dumps(value)}; repeat its settings to resume it, or choose another folder"
                 )
 
@@ -113,10 +112,12 @@ class Journal:
             reason="forfeit" if entry["forfeit"] else Reason(entry["reason"]).value,
             forfeit=None if entry["forfeit"] is None else Forfeit(**entry["forfeit"]),
             times=tuple(TimeUsed(int(moves), float(total), float(most)) for moves, total, most in entry["times"]),
+            fen=entry.get("fen"),
         )
         named_seats = [*game.winners, *([game.forfeit.seat] if game.forfeit else [])]
         if (
             any(type(number) is not int for number in (game.number, *game.seating, *named_seats))
+            or not isinstance(game.fen, str | None)
             or game.number < 1
             or game.seating != self._one_round[(game.number - 1) % len(self._one_round)]
             or len(game.times) != len(game.seating)
@@ -138,6 +139,7 @@ def _entry(game: PlayedGame) -> dict[str, object]:
         "times": [dataclasses.astuple(used) for used in game.times],
         "opening": " ".join(game.opening),
         "moves": " ".join(game.moves),
+        **({"fen": game.fen} if game.fen else {}),
     }
 
 

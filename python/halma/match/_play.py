@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
-import contextlib
-import itertools
 import numbers
 import os
-import secrets
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 
-from halma import _checks, _executors
+from halma import _checks
+from halma.clock import Clock
 from halma.engine import Engine
-from halma.errors import ArgumentError, StateError
-from halma.game import Game
-from halma.match import _schedule
-from halma.match._journal import Journal, claim
-from halma.match._players import Bot, Entrant, Player, enter
-from halma.match._referee import Referee
-from halma.match._results import MatchResult, Sprt, Tally
-from halma.match._saving import save_record
+from halma.errors import ArgumentError
+from halma.match._openings import Book, Openings
+from halma.match._organiser import Organiser
+from halma.match._players import Bot, Player, enter
+from halma.match._results import MatchResult, Sprt
+from halma.match._schedule import Schedule, seatings
+from halma.match._tally import Tally
 from halma.rules import Rules
 
-_MAX_GAMES = 10**7
 _MAX_SPRT_ELO = 1000
 
 
@@ -44,6 +40,8 @@ def play_match(
     scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
     on_progress: Callable[[MatchResult], object] | None = None,
+    clock: Clock | None = None,
+    openings: Book | None = None,
 ) -> MatchResult:
     """Plays a match, each opening from every seating. docs/matches.md has the details.
 
@@ -51,7 +49,8 @@ def play_match(
     "ugi:./program", or a `halma.match.Player` with limits of its own. Give one for each seat, or two: then the first
     plays against copies of the second. One that crashes, moves illegally or takes `timeout` seconds forfeits that game.
 
-    `time` (0.1 s if there is no limit), `depth` and `nodes` are for each move. `sprt=(elo0, elo1)` stops the match once
+    `time` (0.1 s if there is no limit), `depth` and `nodes` are for each move, and a `clock` for the whole game.
+    `openings`, a file or a list of games, takes the place of the random ones. `sprt=(elo0, elo1)` stops the match once
     one of the two is accepted. Games run on `workers` local processes, on the Dask cluster at `scheduler`, or on your
     `executor`. Each is saved in the folder `out` as it ends, and the same call resumes from there. `on_progress`
     gets the result so far after each game.
@@ -62,62 +61,13 @@ def play_match(
     >>> result.wins, result.draws, result.losses
     (2, 0, 0)
     """
-    start = Game(variant, fen)
-    if outcome := start.outcome():
-        raise StateError(f"a match cannot start from a finished game: {outcome}")
-    games = _checks.integer("games", games, 1, _MAX_GAMES)
-    opening_moves = _checks.integer("opening_moves", opening_moves, 0, 100)
-    seed = _checks.seed(seed)
-    _checks.callback("on_progress", on_progress)
-    _check_venue(executor, workers, scheduler)
-    defaults = Player("", time=time, depth=depth, nodes=nodes, timeout=timeout)
-    entrants = enter(players, defaults)
-    one_round = _schedule.seatings(start.rules, len(entrants))
-    sides = len(start.rules._sides())
-    names = [entrant.name for entrant in entrants]
-    tally = Tally(str(start.rules), seed, names, sides, len(one_round), _checked_sprt(sprt, sides))
-
-    folder = None if out is None else _checks.path("out", out)
-    with contextlib.ExitStack() as stack:
-        if folder:
-            stack.enter_context(claim(folder))
-        journal = folder and Journal(folder, _settings(start, entrants, opening_moves, seed), one_round)
-        for played in journal.games.values() if journal else ():
-            if played.number <= games:
-                tally.add(played)
-        resumed = len(tally.games)
-
-        def is_decided() -> bool:
-            return len(tally.games) == games or bool(tally.sprt and tally.sprt.accepted)
-
-        if is_decided():
-            return tally.result(resumed)
-        if workers is None and scheduler is None:
-            threads = max(entrant.threads for entrant in entrants)
-            workers = max(1, min(games - resumed, _executors.available_cores() // threads))
-        referee = Referee(secrets.token_hex(8), str(start.rules), fen, entrants)
-        schedule = itertools.islice(_schedule.pairings(start, one_round, opening_moves, seed), games)
-        jobs = ((pairing.number, pairing) for pairing in schedule if pairing.number not in tally.games)
-        executor = executor or stack.enter_context(_executors.open_executor(workers, scheduler))
-        for _, played in stack.enter_context(contextlib.closing(_executors.run_jobs(executor, referee.play, jobs))):
-            if folder and journal:  # the record first: a game that the journal lacks is played and saved again
-                save_record(folder, start, names, played)
-                journal.append(played)
-            tally.add(played)
-            if on_progress:
-                on_progress(tally.result(resumed))
-            if is_decided():
-                break
-    return tally.result(resumed)
-
-
-def _check_venue(executor: object, workers: object, scheduler: object) -> None:
-    if sum(choice is not None for choice in (executor, workers, scheduler)) > 1:
-        raise ArgumentError("give only one of workers, a scheduler and an executor")
-    if executor is not None and not isinstance(executor, Executor):
-        raise _checks.WrongTypeError.of("executor", "a concurrent.futures.Executor", executor)
-    if workers is not None:
-        _checks.integer("workers", workers, 1, _executors.MAX_WORKERS)
+    book = Openings(variant, fen, opening_moves, seed, openings)
+    organiser, rules = Organiser("match", executor, workers, scheduler, out), book.start.rules
+    entrants = enter(players, Player("", time=time, depth=depth, nodes=nodes, timeout=timeout, clock=clock), rules)
+    schedule = Schedule(book, [seatings(rules, len(entrants))], games)
+    names, sides = [entrant.name for entrant in entrants], len(rules._sides())
+    tally = Tally(str(rules), book.seed, names, sides, len(schedule.one_round), _checked_sprt(sprt, sides))
+    return organiser.run(entrants, schedule, tally, on_progress)
 
 
 def _checked_sprt(sprt: object, sides: int) -> Sprt | None:
@@ -132,15 +82,3 @@ def _checked_sprt(sprt: object, sides: int) -> Sprt | None:
     if sides != 2:
         raise ArgumentError(f"an SPRT is about Elo, which needs two sides, and this variant has {sides}")
     return Sprt(float(sprt[0]), float(sprt[1]))
-
-
-def _settings(start: Game, entrants: Sequence[Entrant], opening_moves: int, seed: int) -> dict[str, object]:
-    """What a resumed match has to repeat. The number of games, the test and the workers may change."""
-    return {
-        "variant": start.rules._core.canonical_text,
-        "fen": start.fen(),
-        "seed": seed,
-        "opening_moves": opening_moves,
-        "players": [entrant.identity for entrant in entrants],
-        "limits": [entrant.limits for entrant in entrants],
-    }

@@ -8,6 +8,7 @@ import os
 import pickle
 import re
 import shlex
+import shutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -15,10 +16,13 @@ from pathlib import Path
 from typing import Any
 
 from halma import _checks, _stored
+from halma.clock import Clock
 from halma.engine import Engine, checked_limits
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move
+from halma.records._csci561 import require_csci561_board
+from halma.rules import Rules
 from halma.tables import Table
 
 Bot = Callable[[Game, float], "Move | str"]
@@ -26,8 +30,9 @@ Bot = Callable[[Game, float], "Move | str"]
 DEFAULT_SECONDS = 0.1
 _UNTIMED_TIMEOUT = 60
 _GRACE_SECONDS = 5
-_LIMITS = ("time", "depth", "nodes")
-_FORMS = "engine, ugi:COMMAND, FILE.py:FUNCTION or MODULE:FUNCTION"
+_LIMITS = ("time", "depth", "nodes", "clock")
+_COURSE_CLOCK = Clock(100)
+_FORMS = "engine, ugi:COMMAND, csci561:COMMAND, FILE.py:FUNCTION or MODULE:FUNCTION"
 # A comma begins a setting only outside double quotes and before `key=`, so most commands and paths need no quoting.
 _SETTING_START = re.compile(r""",(?=\s*[\w][\w .-]*=)(?=(?:[^"]*"[^"]*")*[^"]*$)""")
 # A cached table is named after its variant, with the commas and options.
@@ -36,7 +41,7 @@ _BARE_TABLE = re.compile(r'(,\s*table=)([^"]*?\.table)(?=\s*(?:,|$))')
 
 @dataclass(frozen=True)
 class Player(_stored.Versioned):
-    """A player with a name or limits of its own. Any of `time`, `depth` and `nodes` replaces all three of the match's.
+    """A player with a name or limits of its own. Any of `time`, `depth`, `nodes` and `clock` replaces all the match's.
 
     `source` is an `Engine`, a function `bot(game, seconds)`, or text as the command line takes it. `options` are
     further `Engine` settings, or the options of a UGI program.
@@ -53,33 +58,45 @@ class Player(_stored.Versioned):
     nodes: int | None = None
     timeout: float | None = None
     options: Mapping[str, object] = field(default_factory=dict)
+    clock: Clock | None = None
+    _added_later = ("clock",)
 
 
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    kind: str  # "engine", "pickle", "import" or "ugi"
+    kind: str  # "engine", "pickle", "import", "ugi" or "csci561"
     identity: str  # with the limits, what has to stay the same when a match is resumed
     limits: dict[str, Any]
-    timeout: float
+    timeout: float | None  # None if its clock is enough
     source: str = ""  # a pickle in base 64, or what to import
     command: tuple[str, ...] = ()
     options: dict[str, str] = field(default_factory=dict)
     import_path: tuple[str, ...] = ()
     threads: int = 1
 
+    @property
+    def clock(self) -> Clock | None:
+        return Clock(**self.limits["clock"]) if "clock" in self.limits else None
 
-def enter(players: object, defaults: Player) -> tuple[Entrant, ...]:
+    def move_limits(self) -> dict[str, Any]:
+        return {name: limit for name, limit in self.limits.items() if name != "clock"}
+
+
+def enter(players: object, defaults: Player, rules: Rules) -> tuple[Entrant, ...]:
     """Checks the players, and gives each its limits and a name of its own."""
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise _checks.WrongTypeError.of("players", "a list", players)
     _limits(defaults)
     entrants = [_enter(player, defaults) for player in players]
-    names = [entrant.name for entrant in entrants]
-    return tuple(
-        replace(entrant, name=f"{entrant.name} #{index}") if names.count(entrant.name) > 1 else entrant
-        for index, entrant in enumerate(entrants, 1)
-    )
+    if any(entrant.kind == "csci561" for entrant in entrants):
+        require_csci561_board(Game(rules))
+    while len(set(names := [entrant.name for entrant in entrants])) < len(names):
+        entrants = [
+            replace(entrant, name=f"{entrant.name} #{index}") if names.count(entrant.name) > 1 else entrant
+            for index, entrant in enumerate(entrants, 1)
+        ]
+    return tuple(entrants)
 
 
 def _enter(given: Any, defaults: Player) -> Entrant:
@@ -89,18 +106,29 @@ def _enter(given: Any, defaults: Player) -> Entrant:
     if isinstance(player.source, str):
         player = _read_settings(player, player.source)
     source, own_limits = player.source, _limits(player)
-    limits = own_limits or _limits(defaults) or {"time": DEFAULT_SECONDS}
+    given_limits = own_limits or _limits(defaults)
+    limits = given_limits or {"time": DEFAULT_SECONDS}
+    timed = {name: limit for name, limit in given_limits.items() if name in ("time", "clock")}
+    unusable = [*player.options, *own_limits.keys() - timed.keys()]  # by a player that knows only of time
 
     fields: dict[str, Any]
     if isinstance(source, str) and source.lower().startswith("ugi:"):
-        fields = _program(source[len("ugi:") :], player.options)
+        fields = _program("ugi", source[len("ugi:") :], player.options)
+    elif isinstance(source, str) and source.lower().startswith("csci561:"):
+        fields = _program("csci561", source[len("csci561:") :], {})
+        fields["command"] = _for_any_folder(fields["command"])
+        if unusable:
+            raise ArgumentError(
+                f"the agent {fields['name']} takes a clock or a time, but no {_checks.shown(unusable[0])}"
+            )
+        limits = timed or {"clock": _COURSE_CLOCK}
     elif isinstance(source, str) and source.lower() == "engine":
         fields = _engine(player.options)
     elif isinstance(source, str) or callable(source):
         fields = _imported_bot(source) if isinstance(source, str) else _pickled_bot(source)
-        if refused := [*player.options, *own_limits.keys() - {"time"}]:
-            raise ArgumentError(f"the bot {fields['name']} takes a time, but no {_checks.shown(refused[0])}")
-        limits = {"time": limits.get("time", DEFAULT_SECONDS)}
+        if unusable:
+            raise ArgumentError(f"the bot {fields['name']} takes a time, but no {_checks.shown(unusable[0])}")
+        limits = timed or {"time": DEFAULT_SECONDS}
     elif isinstance(source, Engine):
         fields = _engine({**source._settings, **player.options})
     else:
@@ -112,15 +140,19 @@ def _enter(given: Any, defaults: Player) -> Entrant:
         fields["name"] = _with_settings(fields["name"], own_limits)
     timeout = defaults.timeout if player.timeout is None else player.timeout
     if timeout is None:
-        timeout = 2 * limits["time"] + _GRACE_SECONDS if "time" in limits else _UNTIMED_TIMEOUT
+        if "clock" not in limits:
+            timeout = 2 * limits["time"] + _GRACE_SECONDS if "time" in limits else _UNTIMED_TIMEOUT
     elif _checks.seconds("timeout", timeout) <= limits.get("time", 0):
         raise ArgumentError(f"a timeout of {timeout} s is no longer than the {limits['time']:g} s that a move may take")
     import_path = tuple(str(Path(folder).absolute()) for folder in [*sys.path, "."])
-    return Entrant(**fields, limits=limits, timeout=float(timeout), import_path=import_path)
+    plain = {name: vars(limit) if name == "clock" else limit for name, limit in limits.items()}
+    return Entrant(**fields, limits=plain, timeout=timeout and float(timeout), import_path=import_path)
 
 
 def _limits(player: Player) -> dict[str, Any]:
-    limits = checked_limits(player.time, player.depth, player.nodes)
+    if player.clock is not None and not _checks.instance("clock", player.clock, Clock).left:
+        raise ArgumentError("a game cannot begin with no time on the clock")
+    limits = *checked_limits(player.time, player.depth, player.nodes), player.clock
     return {name: limit for name, limit in zip(_LIMITS, limits, strict=True) if limit is not None}
 
 
@@ -135,8 +167,10 @@ def _read_settings(player: Player, text: str) -> Player:
         target, key = (settings, key.lower()) if is_ours else (options, key.removeprefix("option."))
         if key in target:
             raise ArgumentError(f"{key} is given twice in {_checks.shown(text)}")
-        is_text = key == "name" or (not is_ours and source.lower() != "engine")
+        is_text = key in ("name", "clock") or (not is_ours and source.lower() != "engine")
         target[key] = value.strip('"') if is_text else _typed(value)
+    if "clock" in settings:
+        settings["clock"] = Clock.parse(settings["clock"])
     settings = {key: value for key, value in settings.items() if getattr(player, key) is None}
     return replace(player, source=source, options={**options, **player.options}, **settings)
 
@@ -182,14 +216,14 @@ def _engine(options: Mapping[str, object]) -> dict[str, Any]:
     }
 
 
-def _program(text: str, options: Mapping[str, object]) -> dict[str, Any]:
+def _program(kind: str, text: str, options: Mapping[str, object]) -> dict[str, Any]:
     try:
         # On Windows a backslash is part of a path.
         words = [word.strip('"') for word in shlex.split(text, posix=False)] if os.name == "nt" else shlex.split(text)
     except ValueError as error:
         raise ArgumentError(f"cannot read the command {_checks.shown(text)}: {str(error).lower()}") from None
     if not words or "\0" in text:
-        raise ArgumentError("ugi: has to be followed by a command, as in ugi:./my-engine")
+        raise ArgumentError(f"{kind}: has to be followed by a command, as in {kind}:./my-engine")
     command = [text.strip()] if os.path.isfile(text.strip()) else words  # noqa: PTH113 (Path's raises on a long name)
     values = {
         _one_line("an option's name", key): _one_line(
@@ -200,12 +234,22 @@ def _program(text: str, options: Mapping[str, object]) -> dict[str, Any]:
     threads = next((value for key, value in values.items() if key.lower() == "threads"), "")
     return {
         "name": _with_settings(" ".join(Path(word).name or word for word in command), values),
-        "kind": "ugi",
-        "identity": _with_settings(f"ugi:{shlex.join(command)}", values),
+        "kind": kind,
+        "identity": _with_settings(f"{kind}:{shlex.join(command)}", values),
         "command": (os.path.expanduser(command[0]), *command[1:]),  # noqa: PTH111 (Path would drop a leading ./)
         "options": values,
         "threads": max(1, int(threads)) if threads.isdecimal() else 1,
     }
+
+
+def _for_any_folder(command: Sequence[str]) -> tuple[str, ...]:
+    """Makes absolute the words that name a file here, or a folder by its path, for a command that is run elsewhere."""
+
+    def is_path(word: str) -> bool:
+        return os.path.isfile(word) or (os.path.isdir(word) and (word in (".", "..") or bool(os.path.dirname(word))))  # noqa: PTH112, PTH113, PTH120
+
+    words = [shutil.which(command[0]) or command[0], *command[1:]]
+    return tuple(str(Path(word).absolute()) if is_path(word) else word for word in words)
 
 
 def _imported_bot(text: str) -> dict[str, Any]:

@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from dataclasses import dataclass
 
 from halma.errors import MoveError
 from halma.game import Game
 from halma.match._child import PlayerFault, Stopwatch
+from halma.match._course import CourseSeat
 from halma.match._players import Entrant
 from halma.match._results import Forfeit, PlayedGame, TimeUsed
 from halma.match._schedule import Pairing
-from halma.match._seats import Seat, take_seat
+from halma.match._seats import HostedSeat, Seat, UgiSeat
 from halma.records import Result
 
 # A worker is not told when a match is over, so players leave after waiting this long for a game.
 _IDLE_SECONDS = 5
+# A worker of a large tournament cannot keep every player loaded.
+_MOST_SEATS_KEPT = 12
 
 
 @dataclass(frozen=True)
 class Referee:
     match_id: str
     variant: str
-    fen: str | None
+    fen: str
     entrants: tuple[Entrant, ...]
 
     def play(self, pairing: Pairing) -> PlayedGame:
@@ -36,48 +40,58 @@ class Referee:
         return played
 
     def _play(self, pairing: Pairing, bench: _Bench) -> PlayedGame:
-        start = Game(self.variant, self.fen)
+        start = Game(self.variant, pairing.opening.fen or self.fen)
         game = start.copy()
-        for move in pairing.opening:
+        for move in pairing.opening.moves:
             game.push(move)
+        entrants = [self.entrants[player] for player in pairing.seating]
         seats = bench.seat(self.entrants, pairing.seating)
         times = [TimeUsed() for _ in seats]
-        played = list(pairing.opening)
+        clocks = [entrant.clock for entrant in entrants]
         forfeit, turn = None, 0
         try:
             for turn, seat in enumerate(seats):
-                if game.pieces(turn) not in ((), game.rules.goal(turn)):  # a seat that has finished cannot forfeit
-                    seat.begin(start, (pairing.seed + turn) % 2**32)
+                if not game.has_finished(turn):  # or it could not forfeit
+                    seat.begin(start, turn, (pairing.seed + turn) % 2**32)
             while game.outcome() is None:
                 turn = game.turn
-                stopwatch = Stopwatch(self.entrants[pairing.seating[turn]].timeout)
-                answer = seats[turn].ask(played, stopwatch)
+                clock = clocks[turn]
+                stopwatch = Stopwatch(entrants[turn].timeout or math.inf, clock.left if clock else math.inf)
+                answer = seats[turn].ask(game, clocks, stopwatch)
                 if not stopwatch.was_suspended:
                     times[turn] += TimeUsed(1, stopwatch.elapsed, stopwatch.elapsed)
-                played.append(_push(game, answer))
+                clocks[turn] = clock and clock.after_move(stopwatch.elapsed, entrants[turn].clock)
+                _push(game, answer)
         except PlayerFault as fault:
-            seats[turn].child.close()
+            seats[turn].dismiss(at_once=True)
             forfeit = Forfeit(turn, fault.kind, _printable(fault.detail))
+        for seat in seats:
+            seat.end()
         ending = game.outcome() or Result.forfeit(game, turn)
         return PlayedGame(
             number=pairing.number,
             seating=pairing.seating,
-            opening=pairing.opening,
-            moves=tuple(played[len(pairing.opening) :]),
+            opening=pairing.opening.moves,
+            moves=tuple(map(str, game.moves[len(pairing.opening.moves) :])),
             winners=ending.winners,
             reason=str(ending.reason),
             forfeit=forfeit,
             times=tuple(times),
+            fen=pairing.opening.fen,
         )
 
 
-def _push(game: Game, answer: str) -> str:
+def _push(game: Game, answer: str) -> None:
     try:
-        move = game.parse_move(answer)
+        game.push(answer)
     except MoveError as error:
         raise PlayerFault("illegal move", str(error)) from None
-    game.push(move)
-    return str(move)
+
+
+def _take_seat(entrant: Entrant) -> Seat:
+    if entrant.kind == "csci561":
+        return CourseSeat(entrant)
+    return UgiSeat(entrant) if entrant.kind == "ugi" else HostedSeat(entrant)
 
 
 def _printable(text: str) -> str:
@@ -94,10 +108,13 @@ class _Bench:
     def seat(self, entrants: tuple[Entrant, ...], seating: tuple[int, ...]) -> list[Seat]:
         copies = [(player, seating[:seat].count(player)) for seat, player in enumerate(seating)]
         for copy in copies:
-            if copy in self._seats and not self._seats[copy].child.is_alive():
-                self._seats.pop(copy).child.close()
-            if copy not in self._seats:
-                self._seats[copy] = take_seat(entrants[copy[0]])
+            kept = self._seats.pop(copy, None)  # and put back last, so that the first has waited longest
+            if kept and not kept.is_usable():
+                kept.dismiss(at_once=True)
+                kept = None
+            self._seats[copy] = kept or _take_seat(entrants[copy[0]])
+        while len(self._seats) > _MOST_SEATS_KEPT:
+            self._seats.pop(next(iter(self._seats))).dismiss()
         return [self._seats[copy] for copy in copies]
 
     def dismiss(self) -> None:

@@ -5,11 +5,15 @@ from __future__ import annotations
 import dataclasses
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from halma import _stored
-from halma.match import _statistics
+from halma.match._report import columns, heading, signed
+from halma.match._statistics import SPRT_BOUND, elo
+
+_FORFEITS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,9 @@ class TimeUsed(_stored.Versioned):
     def per_move(self) -> float:
         return self.total / self.moves if self.moves else 0.0
 
+    def _to_dict(self) -> dict[str, float]:
+        return vars(self) | {"per_move": self.per_move}
+
     def __add__(self, other: TimeUsed) -> TimeUsed:
         return TimeUsed(self.moves + other.moves, self.total + other.total, max(self.longest, other.longest))
 
@@ -31,7 +38,7 @@ class TimeUsed(_stored.Versioned):
 @dataclass(frozen=True)
 class Forfeit(_stored.Versioned):
     seat: int
-    kind: str  # "crash", "timeout" or "illegal move"
+    kind: str  # "crash", "timeout", "out of time" or "illegal move"
     detail: str
 
     def __str__(self) -> str:
@@ -50,6 +57,8 @@ class PlayedGame(_stored.Versioned):
     reason: str  # a `Reason`'s value, or "forfeit"
     forfeit: Forfeit | None
     times: tuple[TimeUsed, ...] = dataclasses.field(repr=False)  # by seat
+    fen: str | None = dataclasses.field(default=None, repr=False)  # where an opening from a list begins
+    _added_later = ("fen",)
 
     def _result_for(self, player: int, sides: int) -> str:
         """One of "win", "draw" and "loss". With more than two sides, a win is coming first."""
@@ -80,7 +89,7 @@ class Sprt(_stored.Versioned):
     elo0: float
     elo1: float
     llr: float = 0.0
-    bound: float = _statistics.SPRT_BOUND
+    bound: float = SPRT_BOUND
     accepted: str | None = None
 
 
@@ -123,12 +132,12 @@ class MatchResult(_stored.Versioned):
     @property
     def elo(self) -> float | None:
         """Infinite after nothing but wins, or nothing but losses."""
-        return _statistics.elo(self.score) if self.sides == 2 else None
+        return elo(self.score) if self.sides == 2 else None
 
     @property
     def elo_interval(self) -> tuple[float, float] | None:
         low, high = self.score_interval
-        return (_statistics.elo(low), _statistics.elo(high)) if self.sides == 2 else None
+        return (elo(low), elo(high)) if self.sides == 2 else None
 
     def to_dict(self) -> dict[str, Any]:
         """Everything but the moves, ready for JSON. An infinite Elo becomes None."""
@@ -144,86 +153,74 @@ class MatchResult(_stored.Versioned):
             "elo": finite(self.elo),
             "elo_interval": self.elo_interval and [finite(end) for end in self.elo_interval],
             "sprt": self.sprt and dataclasses.asdict(self.sprt),
-            "players": [
-                dataclasses.asdict(player) | {"time": vars(player.time) | {"per_move": player.time.per_move}}
-                for player in self.players
-            ],
-            "endings": dict(Counter(game.reason for game in self.games).most_common()),
-            "forfeits": [
-                {"game": game.number, "player": game.seating[game.forfeit.seat], **vars(game.forfeit)}
-                for game in self.games
-                if game.forfeit
-            ],
+            "players": [vars(player) | {"time": player.time._to_dict()} for player in self.players],
+            **endings_dict(self.games),
         }
 
     def __str__(self) -> str:
-        from halma.match._report import report
+        measure = "score" if self.sides == 2 else "first"
+        titles = ["player", "wins", "draws", "losses", "forfeits", measure, "95% interval", "ms a move", "longest"]
+        lines = [
+            heading(self.variant, len(self.games), self.resumed, self.seed),
+            "",
+            *columns([titles, *map(_row, self.players)]),
+            "",
+            self._verdict(),
+            *([_test(self.sprt)] if self.sprt else []),
+            *endings_report(self.games, [player.name for player in self.players]),
+        ]
+        return "\n".join(lines)
 
-        return report(self)
+    def _verdict(self) -> str:
+        name = self.players[0].name
+        if self.elo is None or self.elo_interval is None:
+            return f"{name} came first in {self.score:.1%}; an even share is {1 / self.sides:.1%}"
+        return f"Elo of {name}: {signed(self.elo)} (95% interval {' to '.join(map(signed, self.elo_interval))})"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
 
-class Tally:
-    """Adds up games as they come, in any order, to the same result."""
+def _row(player: Standing) -> list[str]:
+    return [
+        player.name,
+        *map(str, (player.wins, player.draws, player.losses, player.forfeits)),
+        f"{player.score:.1%}",
+        "{:.1%} to {:.1%}".format(*player.score_interval),
+        f"{1000 * player.time.per_move:.2f}",
+        f"{1000 * player.time.longest:.2f}",
+    ]
 
-    def __init__(
-        self, variant: str, seed: int, names: list[str], sides: int, round_size: int, sprt: Sprt | None
-    ) -> None:
-        self._variant, self._seed, self._names, self._sides, self._round_size = variant, seed, names, sides, round_size
-        self._points = {"win": 1.0, "draw": 0.5 if sides == 2 else 0.0, "loss": 0.0}
-        self.games: dict[int, PlayedGame] = {}
-        self.sprt = sprt
-        self._counts: list[Counter[str]] = [Counter() for _ in names]
-        self._times = [TimeUsed() for _ in names]
-        # For each player: the (points, games) of each round, and how many rounds have each.
-        self._rounds: list[dict[int, tuple[float, int]]] = [{} for _ in names]
-        self._round_counts: list[Counter[tuple[float, int]]] = [Counter() for _ in names]
-        self._tested: Counter[float] = Counter()
 
-    def add(self, game: PlayedGame) -> None:
-        self.games[game.number] = game
-        index = (game.number - 1) // self._round_size
-        for player, rounds in enumerate(self._rounds):
-            result = game._result_for(player, self._sides)
-            self._counts[player][result] += 1
-            points, size = rounds.get(index, (0.0, 0))
-            self._round_counts[player][points, size] -= bool(size)
-            rounds[index] = points + self._points[result], size + 1
-            self._round_counts[player][rounds[index]] += 1
-        for player, used in zip(game.seating, game.times, strict=True):
-            self._times[player] += used
-        if game.forfeit:
-            self._counts[game.seating[game.forfeit.seat]]["forfeit"] += 1
-        self._advance_test()
+def _test(sprt: Sprt) -> str:
+    verdicts = {"H1": f"H1 accepted ({sprt.elo1:+g})", "H0": f"H0 accepted ({sprt.elo0:+g})", None: "undecided"}
+    return (
+        f"SPRT of Elo {sprt.elo0:+g} against {sprt.elo1:+g}: {verdicts[sprt.accepted]},"
+        f" LLR {sprt.llr:.2f} (bounds {-sprt.bound:.2f} and {sprt.bound:.2f})"
+    )
 
-    def _advance_test(self) -> None:
-        """Takes whole rounds in their order, because the games that finish first are not a fair sample."""
-        while self.sprt and not self.sprt.accepted:
-            points, size = self._rounds[0].get(self._tested.total(), (0.0, 0))
-            if size < self._round_size:
-                return
-            self._tested[points / size] += 1
-            llr = _statistics.log_likelihood_ratio(self._tested, self.sprt.elo0, self.sprt.elo1)
-            accepted = None if abs(llr) < self.sprt.bound else "H1" if llr > 0 else "H0"
-            self.sprt = dataclasses.replace(self.sprt, llr=llr, accepted=accepted)
 
-    def result(self, resumed: int = 0) -> MatchResult:
-        players = tuple(map(self._standing, range(len(self._names))))
-        games = tuple(self.games[number] for number in sorted(self.games))
-        return MatchResult(self._variant, self._seed, self._sides, players, games, self.sprt, resumed)
+def endings_dict(games: Sequence[PlayedGame]) -> dict[str, Any]:
+    return {
+        "endings": dict(Counter(game.reason for game in games).most_common()),
+        "forfeits": [
+            {"game": game.number, "player": game.seating[game.forfeit.seat], **vars(game.forfeit)}
+            for game in games
+            if game.forfeit
+        ],
+    }
 
-    def _standing(self, player: int) -> Standing:
-        counts = self._counts[player]
-        points = sum(counts[result] * worth for result, worth in self._points.items())
-        return Standing(
-            name=self._names[player],
-            wins=counts["win"],
-            draws=counts["draw"],
-            losses=counts["loss"],
-            forfeits=counts["forfeit"],
-            score=points / max(1, len(self.games)),
-            score_interval=_statistics.interval(dict(sorted(self._round_counts[player].items()))),
-            time=self._times[player],
-        )
+
+def endings_report(games: Sequence[PlayedGame], names: Sequence[str]) -> list[str]:
+    endings = Counter(game.reason.replace("_", " ") for game in games).most_common()
+    forfeits = [
+        f"Game {game.number}: {names[game.seating[forfeit.seat]]} forfeits: {forfeit}"
+        for game in games
+        if (forfeit := game.forfeit)
+    ]
+    hidden = len(forfeits) - _FORFEITS_SHOWN
+    return [
+        f"Ended by: {', '.join(f'{reason} {count}' for reason, count in endings)}",
+        *forfeits[:_FORFEITS_SHOWN],
+        *([f"... and {hidden} more"] if hidden > 0 else []),
+    ]

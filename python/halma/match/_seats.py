@@ -6,9 +6,10 @@ import os
 import re
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from halma.clock import Clock
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.match._child import Child, PlayerFault, Stopwatch
@@ -23,61 +24,71 @@ _HOST = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from halma._p
 
 
 class Seat(abc.ABC):
-    """One player's process, which lasts from game to game. Its methods raise PlayerFault."""
-
-    def __init__(self, entrant: Entrant, command: list[str]) -> None:
-        self._entrant = entrant
-        self._is_introduced = False
-        try:
-            self.child = Child(command)
-        except OSError as error:
-            raise ArgumentError(f"cannot start {command[0]}: {error.strerror or error}") from error
+    """One player, who lasts from game to game. `begin` and `ask` raise PlayerFault."""
 
     @abc.abstractmethod
-    def begin(self, game: Game, seed: int) -> None:
+    def begin(self, game: Game, seat: int, seed: int) -> None:
         """Returns once the player is ready for a game that starts from this position."""
 
     @abc.abstractmethod
-    def ask(self, played: list[str], stopwatch: Stopwatch) -> str:
-        """The player's move, after all these moves since `begin`."""
+    def ask(self, game: Game, clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
+        """The player's move. There is a clock, or None, for each seat."""
 
-    def dismiss(self) -> None:
+    def is_usable(self) -> bool:
+        return True
+
+    def end(self) -> None:  # noqa: B027 - not every player has something to do
+        """The game is over."""
+
+    def dismiss(self, *, at_once: bool = False) -> None:
+        self.end()
+
+
+class _ProcessSeat(Seat):
+    def __init__(self, entrant: Entrant, command: Sequence[str]) -> None:
+        self._entrant = entrant
+        self._is_introduced = False
+        self.child = Child(command)
+
+    def is_usable(self) -> bool:
+        return self.child.is_alive()
+
+    def dismiss(self, *, at_once: bool = False) -> None:
         self.child.send("quit")
-        self.child.close(patience=1)
+        self.child.close(patience=0 if at_once else 1)
 
-    def _setup_stopwatch(self) -> Stopwatch:
-        return Stopwatch(max(_READY_SECONDS, self._entrant.timeout))
-
-
-def take_seat(entrant: Entrant) -> Seat:
-    return _UgiSeat(entrant) if entrant.kind == "ugi" else _HostedSeat(entrant)
+    def _setup_stopwatch(self, seconds: float = _READY_SECONDS) -> Stopwatch:
+        return Stopwatch(max(seconds, self._entrant.timeout or 0))
 
 
-class _HostedSeat(Seat):
+class HostedSeat(_ProcessSeat):
+    """Our engine or a Python bot."""
+
     def __init__(self, entrant: Entrant) -> None:
         super().__init__(entrant, [sys.executable, "-c", _HOST.format(os.getpid()), *map(str, sys.path)])
         self._moves_told = 0
 
-    def begin(self, game: Game, seed: int) -> None:
+    def begin(self, game: Game, seat: int, seed: int) -> None:
         if not self._is_introduced:
             self._load()
             self._is_introduced = True
         self._moves_told = 0
-        self._call("begin", self._setup_stopwatch(), variant=str(game.rules), fen=game.fen(), seed=seed)
+        self._call("begin", self._setup_stopwatch(), variant=str(game.rules), fen=game.fen(), seat=seat, seed=seed)
 
-    def ask(self, played: list[str], stopwatch: Stopwatch) -> str:
-        news, self._moves_told = played[self._moves_told :], len(played)
-        return str(self._call("move", stopwatch, played=news))
+    def ask(self, game: Game, clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
+        moves, clock = game.moves, clocks[game.turn]
+        news, self._moves_told = moves[self._moves_told :], len(moves)
+        return str(self._call("move", stopwatch, played=list(map(str, news)), clock=clock and vars(clock)))
 
     def _load(self) -> None:
         entrant = self._entrant
         try:
             self._call(
                 "load",
-                Stopwatch(max(_LOAD_SECONDS, entrant.timeout)),
+                self._setup_stopwatch(_LOAD_SECONDS),
                 kind=entrant.kind,
                 source=entrant.source,
-                limits=entrant.limits,
+                limits=entrant.move_limits(),
                 path=entrant.import_path,
             )
         except PlayerFault as fault:  # it would lose every game unplayed, which measures nothing
@@ -91,16 +102,16 @@ class _HostedSeat(Seat):
         return answer["value"]
 
 
-class _UgiSeat(Seat):
+class UgiSeat(_ProcessSeat):
     def __init__(self, entrant: Entrant) -> None:
-        super().__init__(entrant, list(entrant.command))
+        super().__init__(entrant, entrant.command)
         self._position = ""
-        limits = dict(entrant.limits)
+        limits = entrant.move_limits()
         if "time" in limits:
             limits["movetime"] = max(1, round(1000 * limits.pop("time")))
         self._go = " ".join(["go", *(f"{name} {value}" for name, value in limits.items())])
 
-    def begin(self, game: Game, seed: int) -> None:
+    def begin(self, game: Game, seat: int, seed: int) -> None:
         stopwatch = self._setup_stopwatch()
         if not self._is_introduced:
             self._introduce(game, stopwatch)
@@ -109,8 +120,10 @@ class _UgiSeat(Seat):
         self._await("readyok", stopwatch)
         self._position = f"position fen {game.fen()}"
 
-    def ask(self, played: list[str], stopwatch: Stopwatch) -> str:
-        self.child.send(f"{self._position} moves {' '.join(played)}" if played else self._position, self._go)
+    def ask(self, game: Game, clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
+        played = " ".join(map(str, game.moves))
+        go = " ".join([self._go, *_clock_words(clocks, game.turn)])
+        self.child.send(f"{self._position} moves {played}" if played else self._position, go)
         return "".join(self._await("bestmove", stopwatch)[:1])
 
     def _introduce(self, game: Game, stopwatch: Stopwatch) -> None:
@@ -135,3 +148,14 @@ class _UgiSeat(Seat):
                 return words[1:]
             if overhear:
                 overhear(" ".join(words))
+
+
+def _clock_words(clocks: Sequence[Clock | None], mover: int) -> list[str]:
+    if not (own := clocks[mover]):
+        return []
+    running = [(number, clock) for number, clock in enumerate(clocks, 1) if clock]
+    return [
+        *(f"p{number}time {max(1, int(1000 * clock.left))}" for number, clock in running),
+        *(f"p{number}inc {round(1000 * clock.increment)}" for number, clock in running),
+        *([f"movestogo {own.moves_to_go}"] if own.moves_to_go else []),
+    ]

@@ -10,25 +10,58 @@ _ERROR_RATE = 0.05
 SPRT_BOUND = math.log((1 - _ERROR_RATE) / _ERROR_RATE)
 
 
-def interval(rounds: Mapping[tuple[float, int], int]) -> tuple[float, float]:
-    """A 95% interval for the points a game, from the number of rounds with each (points, games).
+Rounds = Mapping[tuple[float, int], int]  # how many rounds have each (points, games)
 
-    It is Wilson's, for the number of independent games that would vary as much as these rounds do.
+
+class RoundTally:
+    """One player's (points, games) in each round."""
+
+    def __init__(self) -> None:
+        self.rounds: dict[int, tuple[float, int]] = {}
+        self._counts: Counter[tuple[float, int]] = Counter()
+
+    def add(self, index: int, points: float) -> None:
+        earlier, size = self.rounds.get(index, (0.0, 0))
+        self._counts[earlier, size] -= bool(size)
+        self.rounds[index] = earlier + points, size + 1
+        self._counts[self.rounds[index]] += 1
+
+    def counts(self) -> Rounds:
+        return dict(sorted(self._counts.items()))
+
+
+def _games_and_mean(rounds: Rounds) -> tuple[int, float]:
+    games = sum(size * count for (_, size), count in rounds.items())
+    return games, sum(points * count for (points, _), count in rounds.items()) / max(1, games)
+
+
+def independent_games(rounds: Rounds) -> float:
+    """The number of independent games that would vary as much as these rounds do."""
+    games, mean = _games_and_mean(rounds)
+    scatter = sum((points - mean * size) ** 2 * count for (points, size), count in rounds.items())
+    if_independent = games * mean * (1 - mean)
+    # Fitting the mean hides one round's scatter, and the ones keep a few rounds that agree from passing for certainty.
+    return games * (if_independent + 1) / (scatter + if_independent / sum(rounds.values()) + 1)
+
+
+def reach(variance: float) -> float:
+    """Half the width of a 95% interval."""
+    return _Z * math.sqrt(variance)
+
+
+def interval(rounds: Rounds) -> tuple[float, float]:
+    """Wilson's 95% interval for the points a game.
 
     >>> [round(end, 3) for end in interval({(1, 1): 81, (0, 1): 182})]
     [0.255, 0.366]
     """
-    games = sum(size * count for (_, size), count in rounds.items())
+    games, mean = _games_and_mean(rounds)
     if not games:
         return 0.0, 1.0
-    mean = sum(points * count for (points, _), count in rounds.items()) / games
-    scatter = sum((points - mean * size) ** 2 * count for (points, size), count in rounds.items())
-    if_independent = games * mean * (1 - mean)
-    # Fitting the mean hides one round's scatter, and the ones keep a few rounds that agree from passing for certainty.
-    worth = games * (if_independent + 1) / (scatter + if_independent / sum(rounds.values()) + 1)
+    worth = independent_games(rounds)
     centre = mean + _Z**2 / (2 * worth)
-    reach = _Z * math.sqrt(mean * (1 - mean) / worth + _Z**2 / (4 * worth**2))
-    low, high = ((centre + sign * reach) / (1 + _Z**2 / worth) for sign in (-1, 1))
+    margin = reach(mean * (1 - mean) / worth + _Z**2 / (4 * worth**2))
+    low, high = ((centre + sign * margin) / (1 + _Z**2 / worth) for sign in (-1, 1))
     return (low if mean > 0 else 0.0), (high if mean < 1 else 1.0)
 
 

@@ -76,11 +76,11 @@ def analyse(
         for flag, value in (("--seat", seat), ("--plot", plot), ("--annotate", annotate)):
             if value is not None:
                 raise ArgumentError(f"{flag} is for a whole game, and this is one position")
-        seconds = 1.0
+        seconds: float | halma.Clock = 1.0
         if form is Format.CSCI561:
             require_csci561_board(game)
             if loaded.csci561:
-                seconds = position_report.csci561_time(loaded.csci561.mode, loaded.csci561.seconds)
+                seconds = position_report.csci561_clock(loaded.csci561.mode, loaded.csci561.seconds)
         limits = thinking.Limits.checked(time, depth, nodes, default_time=seconds)
         engine = halma.Engine(threads, hash_mb, table=table)
         position_report.report(game, engine, limits, 1 if lines is None else lines, table, form.value)

@@ -1,6 +1,5 @@
 """`halma match`: plays players against each other."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,10 +11,7 @@ from halma.cli import options, output
 if TYPE_CHECKING:
     from halma.match import MatchResult
 
-_PLAYERS_HELP = (
-    "One for each seat, or two: the first against copies of the second. Each is engine, ugi:COMMAND or"
-    " FILE.py:FUNCTION, then any settings, as in engine,level=5,time=0.01."
-)
+_PLAYERS_HELP = f"One for each seat, or two: the first against copies of the second. {options.PLAYER_FORMS}"
 
 
 def match(
@@ -23,25 +19,23 @@ def match(
     variant: options.Variant = None,
     fen: options.Fen = None,
     games: Annotated[int, typer.Option(help="How many games to play; with --sprt, the most.")] = 100,
-    time: Annotated[float | None, typer.Option(help="Seconds a move.", show_default="0.1")] = None,
-    depth: Annotated[int | None, typer.Option(help="Plies to search for each move.")] = None,
-    nodes: Annotated[int | None, typer.Option(help="Nodes to search for each move.")] = None,
-    timeout: Annotated[
-        float | None, typer.Option(help="Seconds after which a silent player forfeits.", show_default="2 × time + 5")
-    ] = None,
-    opening_moves: Annotated[int, typer.Option(help="Random moves for each seat at the start.")] = 2,
+    clock: options.Clock = None,
+    time: options.MoveTime = None,
+    depth: options.Depth = None,
+    nodes: options.Nodes = None,
+    timeout: options.Timeout = None,
+    opening_moves: options.OpeningMoves = 2,
+    openings: options.Openings = None,
     seed: options.Seed = 0,
     sprt: Annotated[
         str | None, typer.Option(help="Stop once one of two Elo differences is accepted.", metavar="ELO0,ELO1")
     ] = None,
-    workers: Annotated[int | None, typer.Option(help="Games at a time.", show_default="one a core")] = None,
-    scheduler: Annotated[str | None, typer.Option(help="Play on this Dask cluster.", metavar="ADDRESS")] = None,
-    out: Annotated[
-        Path | None, typer.Option(help="Save each game in this folder, and resume from it.", metavar="FOLDER")
-    ] = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    out: options.Out = None,
     as_json: options.Json = False,
 ) -> None:
-    """Play a match between our engine, UGI programs and Python bots."""
+    """Play a match between our engine, UGI programs, course agents and Python bots."""
     with output.progress_bar() as bar:
         task = bar.add_task("starting", total=games)
 
@@ -66,6 +60,8 @@ def match(
             scheduler=scheduler,
             out=out,
             on_progress=show,
+            clock=options.clock_of(clock),
+            openings=openings,
         )
     if as_json:
         output.print_json(result.to_dict())

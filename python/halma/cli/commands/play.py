@@ -37,6 +37,7 @@ def play(
     save: Annotated[
         str | None, typer.Option("--save", metavar="FILE", help="Keep the game in this new file.", show_default=False)
     ] = None,
+    clock: options.Clock = None,
     time: options.Time = None,
     depth: options.Depth = None,
     nodes: options.Nodes = None,
@@ -53,6 +54,7 @@ def play(
     """Play a game in the terminal, or go on with a saved one."""
     from halma.cli import autosave, thinking
     from halma.cli.session import Engines, Session
+    from halma.cli.timekeeper import Timekeeper
 
     if file == "-":
         raise ArgumentError("play reads your moves from standard input, so the game has to come from a file")
@@ -72,7 +74,8 @@ def play(
     same_game = ply is None and loaded.format == "record" and not any(player.is_person for player in replaced)
     record.tags |= names
     record.tags.setdefault("Date", datetime.date.today().isoformat())
-    limits = thinking.Limits.checked(time, depth, nodes, default_time=1.0)
+    timekeeper = Timekeeper.of(record, options.clock_of(clock), afresh=ply is not None)
+    limits = thinking.Limits.checked(time, depth, nodes, default_time=timekeeper.clocks[0] if timekeeper else 1.0)
     table = thinking.find_table(record.game.rules, table_path, no_table)
 
     def make_engine(level: int) -> halma.Engine:
@@ -82,7 +85,7 @@ def play(
     path = None if save is None or paths.same_file(save, file) else paths.unused_path(save)
     if path is None and file and same_game and _holds_one_game(file, variant):
         path = Path(file)
-    Session(record, seated, Engines(make_engine, limits), table, autosave.Autosave(path)).run(greeting)
+    Session(record, seated, Engines(make_engine, limits), table, autosave.Autosave(path), timekeeper).run(greeting)
 
 
 def _holds_one_game(file: str, variant: str | None) -> bool:

@@ -1,0 +1,95 @@
+"""Has the games of a match or tournament played, saved and counted."""
+
+from __future__ import annotations
+
+import contextlib
+import secrets
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Protocol, TypeVar
+
+from halma import _checks, _executors
+from halma.errors import ArgumentError
+from halma.match._journal import Journal, claim
+from halma.match._players import Entrant
+from halma.match._referee import Referee
+from halma.match._results import PlayedGame
+from halma.match._saving import save_record
+from halma.match._schedule import Schedule
+
+Result_co = TypeVar("Result_co", covariant=True)
+
+
+class Scorer(Protocol[Result_co]):
+    """Adds up games as they come, in any order, to the same result."""
+
+    games: dict[int, PlayedGame]
+
+    def add(self, game: PlayedGame) -> None: ...
+
+    def has_seen_enough(self) -> bool: ...
+
+    def result(self, resumed: int) -> Result_co: ...
+
+
+class Organiser:
+    """Knows where games are played and kept. `kind` is "match" or "tournament"."""
+
+    def __init__(
+        self, kind: str, executor: Executor | None, workers: int | None, scheduler: str | None, out: object
+    ) -> None:
+        if sum(choice is not None for choice in (executor, workers, scheduler)) > 1:
+            raise ArgumentError("give only one of workers, a scheduler and an executor")
+        if executor is not None and not isinstance(executor, Executor):
+            raise _checks.WrongTypeError.of("executor", "a concurrent.futures.Executor", executor)
+        if workers is not None:
+            _checks.integer("workers", workers, 1, _executors.MAX_WORKERS)
+        self._kind, self._executor, self._workers, self._scheduler = kind, executor, workers, scheduler
+        self._folder = None if out is None else _checks.path("out", out)
+
+    def run(
+        self,
+        entrants: tuple[Entrant, ...],
+        schedule: Schedule,
+        scorer: Scorer[Result_co],
+        on_progress: Callable[[Result_co], object] | None,
+    ) -> Result_co:
+        _checks.callback("on_progress", on_progress)
+        folder, rules = self._folder, schedule.openings.start.rules
+        # What a resumed run has to repeat. The number of games, the test and the workers may change.
+        settings = {
+            **schedule.openings.settings(),
+            "players": [entrant.identity for entrant in entrants],
+            "limits": [entrant.limits for entrant in entrants],
+            **schedule.settings,
+        }
+        with contextlib.ExitStack() as stack:
+            if folder:
+                stack.enter_context(claim(folder, self._kind))
+            journal = folder and Journal(folder, self._kind, settings, schedule.one_round)
+            for played in journal.games.values() if journal else ():
+                if schedule.includes(played.number):
+                    scorer.add(played)
+            resumed = len(scorer.games)
+            if resumed == schedule.total or scorer.has_seen_enough():
+                return scorer.result(resumed)
+
+            executor = self._executor or stack.enter_context(self._open_executor(entrants, schedule.total - resumed))
+            referee = Referee(secrets.token_hex(8), str(rules), schedule.openings.start.fen(), entrants)
+            jobs = ((pairing.number, pairing) for pairing in schedule.pairings() if pairing.number not in scorer.games)
+            for _, played in stack.enter_context(contextlib.closing(_executors.run_jobs(executor, referee.play, jobs))):
+                if folder and journal:  # the record first: a game that the journal lacks is played and saved again
+                    save_record(folder, schedule.openings, [entrant.name for entrant in entrants], played)
+                    journal.append(played)
+                scorer.add(played)
+                if on_progress:
+                    on_progress(scorer.result(resumed))
+                if scorer.has_seen_enough():
+                    break
+        return scorer.result(resumed)
+
+    def _open_executor(self, entrants: tuple[Entrant, ...], games: int) -> contextlib.AbstractContextManager[Executor]:
+        workers = self._workers
+        if workers is None and self._scheduler is None:
+            workers = max(1, min(games, _executors.available_cores() // max(one.threads for one in entrants)))
+        return _executors.open_executor(workers, self._scheduler)

@@ -1,0 +1,86 @@
+"""What a tournament has found."""
+
+from __future__ import annotations
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Any
+
+from halma import _stored
+from halma.match._report import columns, heading, signed
+from halma.match._results import PlayedGame, TimeUsed, endings_dict, endings_report
+
+
+@dataclass(frozen=True)
+class Rating(_stored.Versioned):
+    """One player's results. A draw is half a point. `elo` is against the average player, with a 95% interval."""
+
+    name: str
+    points: float
+    elo: float
+    elo_interval: tuple[float, float]
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    time: TimeUsed
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+@dataclass(frozen=True)
+class TournamentResult(_stored.Versioned):
+    """`standings` has the best first, and `crosstable[name][rival]` a player's wins, draws and losses against a rival.
+
+    `players` has the names in the order given, to which each game's `seating` refers. `str()` gives a report.
+    """
+
+    variant: str
+    seed: int
+    players: tuple[str, ...]
+    standings: tuple[Rating, ...]
+    crosstable: dict[str, dict[str, tuple[int, int, int]]]
+    games: tuple[PlayedGame, ...] = dataclasses.field(repr=False)
+    scheduled: int  # how many games there are in all
+    resumed: int  # how many of the games come from an earlier run
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything but the moves, ready for JSON."""
+        return {
+            "format": 1,
+            **{key: getattr(self, key) for key in ("variant", "seed", "players", "scheduled", "resumed")},
+            "games": len(self.games),
+            "standings": [vars(one) | {"games": one.games, "time": one.time._to_dict()} for one in self.standings],
+            "crosstable": [
+                {"player": name, "rival": rival, "wins": wins, "draws": draws, "losses": losses}
+                for name, row in self.crosstable.items()
+                for rival, (wins, draws, losses) in row.items()
+            ],
+            **endings_dict(self.games),
+        }
+
+    def __str__(self) -> str:
+        places = {f"{place}. {one.name}": one for place, one in enumerate(self.standings, 1)}
+        titles = ["player", "Elo", "95% interval", "points", "games", "wins", "draws", "losses", "forfeits"]
+        table = [[*titles, "ms a move"], *([label, *_figures(one)] for label, one in places.items())]
+        cross = [["wins-draws-losses against", *map(str, range(1, len(places) + 1))]]
+        for label, one in places.items():
+            row = self.crosstable[one.name]
+            cross.append([label, *("-".join(map(str, row.get(rival.name, "."))) for rival in self.standings)])
+        top = heading(self.variant, len(self.games), self.resumed, self.seed)
+        return "\n".join([top, "", *columns(table), "", *columns(cross), "", *endings_report(self.games, self.players)])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+def _figures(one: Rating) -> list[str]:
+    return [
+        signed(one.elo),
+        " to ".join(map(signed, one.elo_interval)),
+        f"{one.points:.1f}",
+        *map(str, (one.games, one.wins, one.draws, one.losses, one.forfeits)),
+        f"{1000 * one.time.per_move:.2f}",
+    ]

@@ -1,0 +1,125 @@
+"""Runs a tournament."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from os import PathLike
+
+from halma import _checks
+from halma.clock import Clock
+from halma.engine import Engine
+from halma.errors import ArgumentError
+from halma.match._openings import Book, Openings
+from halma.match._organiser import Organiser
+from halma.match._players import Bot, Player, enter
+from halma.match._ratings import ratings
+from halma.match._results import PlayedGame, TimeUsed
+from halma.match._schedule import Schedule, encounter
+from halma.match._standings import Rating, TournamentResult
+from halma.match._statistics import RoundTally
+from halma.rules import Rules
+
+_MOST_PLAYERS = 200
+_WORTH = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+
+
+def play_tournament(
+    players: Sequence[Engine | Bot | Player | str],
+    variant: str | Rules = "halma",
+    games: int = 20,
+    time: float | None = None,
+    executor: Executor | None = None,
+    *,
+    gauntlet: bool = False,
+    clock: Clock | None = None,
+    depth: int | None = None,
+    nodes: int | None = None,
+    timeout: float | None = None,
+    fen: str | None = None,
+    opening_moves: int = 2,
+    openings: Book | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    out: str | PathLike[str] | None = None,
+    on_progress: Callable[[TournamentResult], object] | None = None,
+) -> TournamentResult:
+    """Has every pair of players play `games` games, and rates them. In a `gauntlet`, only the first meets the others.
+
+    The players and the other arguments are those of `play_match`. All pairs get the same openings.
+
+    >>> def first_move(game, seconds):
+    ...     return game.legal_moves()[0]
+    >>> field = ["engine,hash_mb=1,name=one", first_move, "engine,hash_mb=1,name=two"]
+    >>> table = play_tournament(field, "halma-8x8,vacate=30", games=2, nodes=2000, workers=1)
+    >>> table.standings[-1].name, table.crosstable["one"]["first_move"]
+    ('first_move', (2, 0, 0))
+    """
+    book = Openings(variant, fen, opening_moves, seed, openings)
+    organiser, rules = Organiser("tournament", executor, workers, scheduler, out), book.start.rules
+    entrants = enter(players, Player("", time=time, depth=depth, nodes=nodes, timeout=timeout, clock=clock), rules)
+    if not 2 <= len(entrants) <= _MOST_PLAYERS:
+        raise ArgumentError(f"a tournament takes from 2 to {_MOST_PLAYERS} players, not {len(entrants)}")
+    gauntlet = _checks.flag("gauntlet", gauntlet)
+    pairs = [pair for pair in itertools.combinations(range(len(entrants)), 2) if pair[0] == 0 or not gauntlet]
+    schedule = Schedule(book, [encounter(rules, *pair) for pair in pairs], games, gauntlet=gauntlet)
+    crosstable = _Crosstable([entrant.name for entrant in entrants], pairs, schedule)
+    return organiser.run(entrants, schedule, crosstable, on_progress)
+
+
+class _Crosstable:
+    def __init__(self, names: list[str], pairs: list[tuple[int, int]], schedule: Schedule) -> None:
+        self._names, self._schedule, self._rules = names, schedule, schedule.openings.start.rules
+        self.games: dict[int, PlayedGame] = {}
+        self._rounds = {pair: RoundTally() for pair in pairs}
+        self._points: list[dict[int, Counter[float]]] = [{} for _ in names]  # games, by player, rival and points
+        for one, other in pairs:
+            self._points[one][other], self._points[other][one] = Counter(), Counter()
+        self._times = [TimeUsed() for _ in names]
+        self._forfeits = [0] * len(names)
+
+    def add(self, game: PlayedGame) -> None:
+        self.games[game.number] = game
+        one, other = sorted(set(game.seating))
+        mine, theirs = (_WORTH[game._result_for(player, len(self._rules._sides()))] for player in (one, other))
+        points = 0.5 if mine == theirs else float(mine > theirs)  # a forfeit loses, even if no one seat has won
+        self._rounds[one, other].add((game.number - 1) // len(self._schedule.one_round), points)
+        self._points[one][other][points] += 1
+        self._points[other][one][1 - points] += 1
+        for player, used in zip(game.seating, game.times, strict=True):
+            self._times[player] += used
+        if game.forfeit:
+            self._forfeits[game.seating[game.forfeit.seat]] += 1
+
+    def has_seen_enough(self) -> bool:
+        return False
+
+    def result(self, resumed: int) -> TournamentResult:
+        names = self._names
+        fitted = ratings(len(names), {pair: tally.counts() for pair, tally in self._rounds.items()})
+        standings = [self._rating(player, *fit) for player, fit in enumerate(fitted)]
+        return TournamentResult(
+            variant=str(self._rules),
+            seed=self._schedule.openings.seed,
+            players=tuple(names),
+            standings=tuple(sorted(standings, key=lambda one: (-round(one.elo, 2), -one.points))),
+            crosstable={
+                name: {names[rival]: _wins_draws_losses(counts) for rival, counts in row.items()}
+                for name, row in zip(names, self._points, strict=True)
+            },
+            games=tuple(self.games[number] for number in sorted(self.games)),
+            scheduled=self._schedule.total,
+            resumed=resumed,
+        )
+
+    def _rating(self, player: int, elo: float, margin: float) -> Rating:
+        wins, draws, losses = _wins_draws_losses(sum(self._points[player].values(), Counter()))
+        name, forfeits, used = self._names[player], self._forfeits[player], self._times[player]
+        return Rating(name, wins + draws / 2, elo, (elo - margin, elo + margin), wins, draws, losses, forfeits, used)
+
+
+def _wins_draws_losses(games_by_points: Counter[float]) -> tuple[int, int, int]:
+    return games_by_points[1], games_by_points[0.5], games_by_points[0]
