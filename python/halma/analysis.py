@@ -27,7 +27,7 @@ class Score(Versioned):
     _added_later = ("expectation",)
 
     def __post_init__(self) -> None:
-        if math.isnan(self.expectation):
+        if isinstance(self.expectation, float) and math.isnan(self.expectation):
             plies = self.plies_to_end
             expected = _core.Engine.opening_expectation(self.lead) if plies is None else float(plies > 0)
             vars(self)["expectation"] = expected

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import halma
-from halma import Move, Score, Verdict
+from halma import Move, Score, Verdict, _core
 from halma.cli import review
 from halma.cli.position_report import csci561_clock
 
@@ -62,11 +62,16 @@ def test_csci561_output_is_a_legal_move_and_nothing_else(cli, tmp_path):
     assert halma.load(tmp_path / "input.txt").is_legal(chain)
 
 
-def test_our_own_start_is_counted_against_the_tournament_clock(monkeypatch):
-    monkeypatch.setattr("halma.cli.startup.seconds", lambda: 0.4)
-    whole_game, one_move = csci561_clock("GAME", 100), csci561_clock("SINGLE", 4)
-    assert (whole_game.left, whole_game.moves_to_go, one_move.left, one_move.moves_to_go) == (100, None, 4, 1)
-    assert whole_game.overhead == one_move.overhead > 0.4
+@pytest.mark.parametrize("start", [0.1, 0.5, 0.9])
+def test_our_own_start_is_counted_against_the_tournament_clock(monkeypatch, start):
+    monkeypatch.setattr("halma.cli.startup.seconds", lambda: start)
+    game, engine, left = halma.Game("csci561"), halma.Engine(hash_mb=1), 100.0
+    assert 0 < csci561_clock(game, "SINGLE", 2).left < 2 - start
+    while not game.outcome():
+        if game.turn == 0:  # as if every search took all that it may
+            left -= start + _core.Engine.most_seconds(game._core, csci561_clock(game, "GAME", left)._plain())
+        game.push(engine.search(game, nodes=3000).move)
+    assert 0 < left < 50
 
 
 def test_a_game_names_the_blunder_and_the_better_move(cli, lapse):

@@ -1,17 +1,15 @@
-import itertools
 import json
 
 import pytest
 
 import halma
 from halma.match import _schedule
+from halma.match._openings import Openings
 
 
 def first_pairings(variant, count, players=2, moves=2, seed=0):
-    start = halma.Game(variant)
-    return list(
-        itertools.islice(_schedule.pairings(start, _schedule.seatings(start.rules, players), moves, seed), count)
-    )
+    openings = Openings(variant, None, moves, seed, None)
+    return list(_schedule.Schedule(openings, [_schedule.seatings(openings.start.rules, players)], count).pairings())
 
 
 def replay(variant, moves):
@@ -27,7 +25,7 @@ def test_every_opening_is_live_and_played_by_everyone_from_every_seat(variant):
     pairings = first_pairings(variant, 3 * seats, players=seats)
     for begin in range(0, len(pairings), seats):
         one_round = pairings[begin : begin + seats]
-        (opening,) = {pairing.opening for pairing in one_round}
+        (opening,) = {pairing.opening.moves for pairing in one_round}
         assert len(opening) == 2 * seats
         assert replay(variant, opening).outcome() is None
         for seat in range(seats):
@@ -35,7 +33,7 @@ def test_every_opening_is_live_and_played_by_everyone_from_every_seat(variant):
 
 
 def test_openings_differ_from_each_other_and_by_seed():
-    openings = [pairing.opening for seed in (0, 1) for pairing in first_pairings("halma", 200, seed=seed)]
+    openings = [pairing.opening.moves for seed in (0, 1) for pairing in first_pairings("halma", 200, seed=seed)]
     assert len({replay("halma", opening).key() for opening in openings}) == 200
 
 
@@ -44,7 +42,7 @@ def test_openings_on_a_square_board_go_forward(variant):
     rules = halma.Rules(variant)
     headings = [(1, 1), (-1, -1)] if rules.players == 2 else [(1, 1), (1, -1), (-1, -1), (-1, 1)]
     for pairing in first_pairings(variant, 40, moves=3):
-        for move, (right, up) in zip(pairing.opening, headings * 3, strict=True):
+        for move, (right, up) in zip(pairing.opening.moves, headings * 3, strict=True):
             (x0, y0), (x1, y1) = map(rules.xy, move.split("-"))
             assert right * (x1 - x0) + up * (y1 - y0) > 0
 
@@ -57,14 +55,14 @@ def test_openings_on_the_star_go_toward_the_goal():
         return sum(abs(x - a) + abs(y - b) + abs(x + y - a - b) for a, b in map(rules.xy, rules.goal(seat)))
 
     for pairing in first_pairings(rules, 60):
-        for ply, move in enumerate(pairing.opening):
+        for ply, move in enumerate(pairing.opening.moves):
             start, end = move.split("-")
             assert steps_to_goal(end, ply % 6) < steps_to_goal(start, ply % 6)
 
 
 def test_a_long_opening_stops_before_the_game_would():
     for pairing in first_pairings("halma,size=4,pieces=1", 50, moves=30):
-        assert replay("halma,size=4,pieces=1", pairing.opening).outcome() is None
+        assert replay("halma,size=4,pieces=1", pairing.opening.moves).outcome() is None
 
 
 def test_one_against_copies_of_another(play, bot):

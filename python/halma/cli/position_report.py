@@ -10,17 +10,18 @@ from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
 from halma.outcome import seat_letter
 from halma.records._csci561 import output_text
 
-_STARTUP_MARGIN = 1.5  # for the exit, and for a machine that gets busier
+_STARTUP_MARGIN = 1.3  # for the exit, and for a machine that gets busier
+_SPARE_MOVES, _STEPS_A_MOVE = 10, 2.2  # they make a long game of it, which errs toward saving time
 _MOST_SINGLE_SECONDS = 5
 _MOST_GAME_SECONDS = 500
 
 
-def csci561_clock(mode: str, seconds_left: float) -> Clock:
-    """The tournament's clock, which also runs while Python starts and ends, for this move and every later one."""
-    overhead = _STARTUP_MARGIN * startup.seconds()
-    if mode == "SINGLE":
-        return Clock(min(seconds_left, _MOST_SINGLE_SECONDS + overhead), moves_to_go=1, overhead=overhead)
-    return Clock(min(seconds_left, _MOST_GAME_SECONDS), overhead=overhead)
+def csci561_clock(game: Game, mode: str, seconds_left: float) -> Clock:
+    """What is left for thinking, since the tournament's clock also runs while Python starts, for every move."""
+    single = mode == "SINGLE"
+    starts = 1 if single else _SPARE_MOVES + game.distance_to_go(game.turn) / _STEPS_A_MOVE
+    usable = max(0.0, seconds_left - starts * _STARTUP_MARGIN * startup.seconds())
+    return Clock(min(usable, _MOST_SINGLE_SECONDS), moves_to_go=1) if single else Clock(min(usable, _MOST_GAME_SECONDS))
 
 
 def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table | None, form: str) -> None:

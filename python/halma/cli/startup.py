@@ -1,10 +1,13 @@
 """How long this process has been running."""
 
+import sys
 import time
-
-# No platform tells exactly when a process began. Until here it was all but always at work, so its CPU time stands in.
-_BEGAN = time.perf_counter() - time.process_time()
 
 
 def seconds() -> float:
-    return time.perf_counter() - _BEGAN
+    import psutil
+
+    began = psutil.Process().create_time()
+    if sys.platform == "linux":  # which dates a process from the boot, and the boot only to the second
+        return max(0.0, time.clock_gettime(time.CLOCK_BOOTTIME) - (began - psutil.boot_time()))
+    return max(0.0, time.time() - began)

@@ -80,7 +80,7 @@ def analyse(
         if form is Format.CSCI561:
             require_csci561_board(game)
             if loaded.csci561:
-                seconds = position_report.csci561_clock(loaded.csci561.mode, loaded.csci561.seconds)
+                seconds = position_report.csci561_clock(game, loaded.csci561.mode, loaded.csci561.seconds)
         limits = thinking.Limits.checked(time, depth, nodes, default_time=seconds)
         engine = halma.Engine(threads, hash_mb, table=table)
         position_report.report(game, engine, limits, 1 if lines is None else lines, table, form.value)
