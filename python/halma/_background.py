@@ -60,8 +60,9 @@ class Analysis:
         return self._progress.latest
 
     def stop(self) -> None:
-        """Asks the search to end. Its last result is still to be read."""
+        """Ends the search, so that the engine is free again. Its last results can still be read."""
         self._stop.set()
+        self._join()
 
     def wait(self) -> SearchResult:
         """The final result, once the search has ended."""
@@ -105,15 +106,16 @@ class Analysis:
     def __enter__(self) -> Analysis:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, *details: object) -> None:
         self.stop()
-        self._join()
+        if kind is None:
+            self.wait()  # or a search that was refused would go unnoticed
 
     async def __aenter__(self) -> Analysis:
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        self.__exit__()  # a stopped search ends at once, and an await here could be cancelled before it has
+        self.__exit__(*error)  # a stopped search ends at once, and an await here could be cancelled before it has
 
     def __reduce__(self) -> NoReturn:
         raise StateError("a running analysis cannot be copied or pickled, but its results can")

@@ -113,3 +113,13 @@ def test_a_dask_worker_is_killed_in_mid_game_and_every_game_counts_once(cluster,
     assert sorted((game["number"], game["moves"]) for game in saved) == [
         (game.number, " ".join(game.moves)) for game in expected.games
     ]
+
+
+def test_a_tournament_on_a_cluster_is_the_one_played_here(cluster, bot):
+    settings = {"players": [bot("greedy"), bot("anything"), bot("cheats")], "games": 2, "clock": halma.Clock(600)}
+    there, here = (
+        halma.play_tournament(variant="halma,size=5,pieces=3,max_moves=20", **settings, **venue)
+        for venue in ({"scheduler": cluster[0].scheduler_address}, {"workers": 1})
+    )
+    assert [game.moves for game in there.games] == [game.moves for game in here.games]
+    assert (len(there.games), there.crosstable) == (6, here.crosstable)

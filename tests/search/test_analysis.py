@@ -53,8 +53,10 @@ def test_leaving_at_once_stops_an_endless_search_and_frees_the_engine(engine):
 def test_a_second_analysis_is_refused_and_does_not_stop_the_first(engine):
     with engine.analysis(halma.Game()) as first:
         next(first)
-        with pytest.raises(halma.StateError, match="already"), engine.analysis(halma.Game()) as second:
-            next(second)
+        with pytest.raises(halma.StateError, match="already"), engine.analysis(halma.Game()):
+            pass
+        with pytest.raises(halma.StateError, match="already"):
+            next(engine.analysis(halma.Game()))
         assert any(result.depth >= 5 for result in first)
 
 
