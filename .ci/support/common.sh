@@ -45,7 +45,7 @@ enter_new_environment() {
   python3 -m venv "$work/venv"
   # shellcheck disable=SC1091
   source "$work/venv/bin/activate"
-  pip install 'pip>=25.1'
+  pip install 'pip>=25.3'
   pip install --group lint --group release
 }
 
