@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 import halma
-from halma import Move, Score, Verdict
+from halma import Move, Score, Verdict, _core
 from halma.cli import review
-from halma.cli.position_report import csci561_time
+from halma.cli.position_report import csci561_clock
 
 QUICK = ("--depth", 3, "--hash-mb", 1)
 SMALL = "winther-4x4-6"
@@ -62,11 +62,16 @@ def test_csci561_output_is_a_legal_move_and_nothing_else(cli, tmp_path):
     assert halma.load(tmp_path / "input.txt").is_legal(chain)
 
 
-@pytest.mark.parametrize(
-    ("mode", "left", "spent"), [("SINGLE", 100, 5), ("SINGLE", 4, 2), ("GAME", 100, 2), ("GAME", 0.5, 0.001)]
-)
-def test_the_tournament_clock_is_shared_out(mode, left, spent):
-    assert csci561_time(mode, left) == spent
+@pytest.mark.parametrize("start", [0.1, 0.5, 0.9])
+def test_our_own_start_is_counted_against_the_tournament_clock(monkeypatch, start):
+    monkeypatch.setattr("halma.cli.startup.seconds", lambda: start)
+    game, engine, left = halma.Game("csci561"), halma.Engine(hash_mb=1), 100.0
+    assert 0 < csci561_clock(game, "SINGLE", 2).left < 2 - start
+    while not game.outcome():
+        if game.turn == 0:  # as if every search took all that it may
+            left -= start + _core.Engine.most_seconds(game._core, csci561_clock(game, "GAME", left)._plain())
+        game.push(engine.search(game, nodes=3000).move)
+    assert 0 < left < 50
 
 
 def test_a_game_names_the_blunder_and_the_better_move(cli, lapse):

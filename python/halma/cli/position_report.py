@@ -4,17 +4,24 @@ from collections.abc import Sequence
 
 import typer
 
-from halma import Engine, Game, Line, SearchResult, Table
-from halma.cli import INTERRUPTED, board, describe, output
+from halma import Clock, Engine, Game, Line, SearchResult, Table
+from halma.cli import INTERRUPTED, board, describe, output, startup
 from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
 from halma.outcome import seat_letter
 from halma.records._csci561 import output_text
 
+_STARTUP_MARGIN = 1.3  # for the exit, and for a machine that gets busier
+_SPARE_MOVES, _STEPS_A_MOVE = 10, 2.2  # they make a long game of it, which errs toward saving time
+_MOST_SINGLE_SECONDS = 5
+_MOST_GAME_SECONDS = 500
 
-def csci561_time(mode: str, seconds_left: float) -> float:
-    """The time for one move on a tournament clock, which also runs while Python starts."""
-    share = seconds_left / 2 if mode == "SINGLE" else seconds_left / 50
-    return max(0.001, min(share, seconds_left - 1, 5))
+
+def csci561_clock(game: Game, mode: str, seconds_left: float) -> Clock:
+    """What is left for thinking, since the tournament's clock also runs while Python starts, for every move."""
+    single = mode == "SINGLE"
+    starts = 1 if single else _SPARE_MOVES + game.distance_to_go(game.turn) / _STEPS_A_MOVE
+    usable = max(0.0, seconds_left - starts * _STARTUP_MARGIN * startup.seconds())
+    return Clock(min(usable, _MOST_SINGLE_SECONDS), moves_to_go=1) if single else Clock(min(usable, _MOST_GAME_SECONDS))
 
 
 def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table | None, form: str) -> None:
