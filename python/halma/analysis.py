@@ -1,21 +1,46 @@
 """What a search finds."""
 
-from dataclasses import dataclass
+import functools
+import math
+from dataclasses import dataclass, field
 
+from halma import _core, _stored
 from halma._stored import Versioned
 from halma.move import Move
 
 
+@functools.total_ordering
 @dataclass(frozen=True)
 class Score(Versioned):
     """How the seat to move stands: `lead` moves ahead, and once proved `plies_to_end`, where +N wins and -N loses.
 
-    >>> print(Score(1.25, None), Score(3.5, 7), Score(-0.5, -2), sep="; ")
-    +1.25; wins in 7 plies; loses in 2 plies
+    `expectation` is the points that the mover can expect against an equal, from 0 to 1. If it is not given, it is what
+    the lead is worth at the start of classic Halma. It takes no part in comparisons, which put any win above any lead.
+
+    >>> print(*sorted([Score(1.25, None), Score(3.5, 7), Score(-0.5, -2), Score(0.5, 1)]), sep="; ")
+    loses in 2 plies; +1.25; wins in 7 plies; wins in 1 ply
     """
 
     lead: float
     plies_to_end: int | None = None
+    expectation: float = field(default=math.nan, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if math.isnan(self.expectation):
+            plies = self.plies_to_end
+            expected = _core.Engine.opening_expectation(self.lead) if plies is None else float(plies > 0)
+            vars(self)["expectation"] = expected
+
+    def _rank(self) -> tuple[int, int, float]:
+        plies = self.plies_to_end
+        return (0, 0, self.lead) if plies is None else (1 if plies > 0 else -1, -plies, self.lead)
+
+    def __lt__(self, other: "Score") -> bool:
+        return self._rank() < other._rank() if isinstance(other, Score) else NotImplemented
+
+    def __setstate__(self, state: dict[str, float]) -> None:
+        lead, plies_to_end = _stored.unpack(state, "lead", "plies_to_end")
+        Score.__init__(self, lead, plies_to_end, state.get("expectation", math.nan))  # older pickles lack it
 
     def __str__(self) -> str:
         if self.plies_to_end is None:

@@ -21,7 +21,8 @@ DEFAULT_SECONDS = 1.0
 _SETTINGS = ("threads", "hash_mb", "level", "seed", "table", "evaluation")
 _LARGEST_WEIGHTS_FILE = 1 << 20
 
-_PlainResult = tuple[list[tuple[int, int | None, list[int]]], int, int, float]
+_PlainScore = tuple[int, int | None, float]
+_PlainResult = tuple[list[tuple[_PlainScore, list[int]]], int, int, float]
 
 
 class Engine:
@@ -108,7 +109,7 @@ class Engine:
 
     def evaluate(self, game: Game) -> Score:
         """The score at a glance, without a search."""
-        return Score(self._core.evaluate(_checks.instance("game", game, Game)._core) / 100)
+        return _score(self._core.evaluate(_checks.instance("game", game, Game)._core))
 
     def stop(self) -> None:
         """Makes a running search return what it has found. Call it from another thread, or from `on_progress`."""
@@ -158,9 +159,12 @@ def _codes(game: Game, moves: object) -> list[int]:
     return codes
 
 
+def _score(plain: _PlainScore) -> Score:
+    lead, plies_to_end, expectation = plain
+    return Score(lead / 100, plies_to_end, expectation)
+
+
 def _result(found: _PlainResult) -> SearchResult:
     plain_lines, depth, nodes, seconds = found
-    lines = tuple(
-        Line(from_code(pv[0]), Score(lead / 100, plies), tuple(map(from_code, pv))) for lead, plies, pv in plain_lines
-    )
+    lines = tuple(Line(from_code(pv[0]), _score(score), tuple(map(from_code, pv))) for score, pv in plain_lines)
     return SearchResult(lines[0].move, lines[0].score, lines[0].pv, depth, nodes, seconds, lines)

@@ -1,20 +1,30 @@
+#include <cmath>
 #include <tuple>
 
 #include "bindings.hpp"
+#include "eval/expectation.hpp"
 #include "halma/engine.hpp"
 
 namespace halma::bindings {
 namespace {
 
-using PlainLine = std::tuple<int, std::optional<int>, std::vector<int>>;
+using PlainScore = std::tuple<int, std::optional<int>, double>;
+using PlainLine = std::tuple<PlainScore, std::vector<int>>;
 using PlainResult = std::tuple<std::vector<PlainLine>, int, std::uint64_t, double>;
+
+PlainScore plain(const Score& score) { return {score.lead, score.plies_to_end, score.expectation}; }
 
 PlainResult plain(const Game& game, const SearchResult& result) {
   std::vector<PlainLine> lines;
   lines.reserve(result.lines.size());
   for (const Line& line : result.lines)
-    lines.emplace_back(line.score.lead, line.score.plies_to_end, encode_all(game.rules().geometry(), line.pv));
+    lines.emplace_back(plain(line.score), encode_all(game.rules().geometry(), line.pv));
   return {lines, result.depth, result.nodes, result.seconds};
+}
+
+double opening_expectation(double moves_ahead) {
+  static const Game kStart;
+  return eval::expectation(kStart.position(), static_cast<int>(std::fmax(-1e6, std::fmin(100 * moves_ahead, 1e6))));
 }
 
 // The game is a copy, so that other threads and the callback may use theirs meanwhile.
@@ -49,7 +59,8 @@ void bind_search(const py::module_& module) {
             EngineOptions{threads, hash_mb, level, seed, learned, weights, table.value_or(nullptr)});
       }))
       .def("search", search)
-      .def("evaluate", [](const Engine& engine, const Game& game) { return engine.evaluate(game).lead; })
+      .def("evaluate", [](const Engine& engine, const Game& game) { return plain(engine.evaluate(game)); })
+      .def_static("opening_expectation", opening_expectation)
       .def("stop", &Engine::stop)
       .def("reset", &Engine::reset);
 }
