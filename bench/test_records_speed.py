@@ -55,13 +55,11 @@ def test_dumps(benchmark, games):
     assert halma.loads(benchmark(halma.dumps, games[0])) == games[0]
 
 
-def test_memory_does_not_grow_with_the_file(tmp_path, games):
-    def peak(count):
-        file = write_file(tmp_path, games, count)
-        tracemalloc.start()
-        count_games(file)
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
-
-    assert peak(1_000) < 1.2 * peak(100)
+def test_memory_is_a_few_times_the_file(tmp_path, games):
+    count_games(write_file(tmp_path, games, 100))  # loads the decoder
+    file = write_file(tmp_path, games, 5_000)
+    tracemalloc.start()
+    count_games(file)
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert most < 4 * file.stat().st_size

@@ -57,11 +57,13 @@ def weights() -> Iterator[bytes]:
 
 
 def main(folder: Path) -> None:
-    files = [file.read_bytes() for file in (DATA / "records").iterdir() if file.suffix != ".pickle"]
+    files = [file.read_bytes() for file in (DATA / "records").rglob("*.*") if file.suffix != ".pickle"]
+    files += [halma.dumps(game).encode() for game in games(4)]
     seeds = {
         "fen": [f"{game.rules}\n{game.fen()}" for plies in (0, 60) for game in games(plies)],
+        "files": files,
         "move": moves(),
-        "record": [*files, *map(halma.dumps, games(4))],
+        "record": files,
         "table": tables(),
         "ugi": sessions(),
         "variant": VARIANTS,

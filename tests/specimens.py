@@ -7,6 +7,7 @@ from halma import basilinda, envs
 from halma.match import Player
 from halma.match._results import Forfeit, PlayedGame, Sprt, Standing, TimeUsed
 from halma.records import Result
+from halma.reviews import ReviewedMove
 from halma.tables import Counts, Progress
 
 DATA = Path(__file__).parent / "data"
@@ -28,6 +29,15 @@ def table():
 
 def line():
     return halma.Line(halma.Move("b1", "d1"), halma.Score(1.5, 7), (halma.Move("b1", "d1"), halma.Move(None, None)))
+
+
+def reviewed_move():
+    best = halma.Line(halma.Move("a1", "a2"), halma.Score(1.5, 7), (halma.Move("a1", "a2"),))
+    return ReviewedMove(1, 0, halma.Move("a1", "c1"), halma.Score(-0.5, -4), best, 2.0, 1.0, "blunder")
+
+
+def node():
+    return halma.Record(game()).root.add("a1-a2")
 
 
 def played_game():
@@ -73,6 +83,7 @@ SPECIMENS = {
     "Outcome": lambda: halma.Outcome((1,), (2, 1), halma.Reason.VACATE),
     "Reason": lambda: halma.Reason.MOVE_LIMIT,
     "Record": lambda: halma.Record(game(), {"A": "Ann"}, {1: "a hop"}, Result.resignation(game(), 0)),
+    "Review": lambda: halma.Review(halma.Record(game()), (reviewed_move(),)),
     "Rules": lambda: halma.Rules(TINY),
     "Score": lambda: halma.Score(1.5, 7),
     "SearchResult": lambda: halma.SearchResult(*vars(line()).values(), 3, 400, 0.5, (line(),)),
@@ -90,6 +101,7 @@ SPECIMENS = {
     "envs.Encoding": lambda: envs.Encoding(TINY),
     "envs.Step": lambda: batch().observe(),
     "match.Player": lambda: Player("engine", name="quick", depth=2, options={"hash_mb": 1}),
+    "records.Node": node,
     "records.Result": lambda: Result.forfeit(game(), 1, "out of time"),
     "BasilindaEnv": basilinda_env,
     "Counts": lambda: Counts(4, 3, 2, 1),
@@ -97,6 +109,7 @@ SPECIMENS = {
     "HalmaEnv": halma_env,
     "PlayedGame": played_game,
     "Progress": lambda: Progress("solving", 0.5, 3),
+    "ReviewedMove": reviewed_move,
     "Sprt": lambda: Sprt(0.0, 10.0, 3.0, 2.5, "H1"),
     "Standing": standing,
     "TimeUsed": lambda: TimeUsed(2, 0.75, 0.5),

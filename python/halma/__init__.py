@@ -33,6 +33,7 @@ __all__ = [
     "Outcome",
     "Reason",
     "Record",
+    "Review",
     "Rules",
     "Score",
     "SearchResult",
@@ -46,6 +47,7 @@ __all__ = [
     "loads",
     "play_match",
     "read_records",
+    "review",
     "save",
     "solve",
     "transfer",
@@ -57,6 +59,7 @@ _LAZY_MODULES = ("basilinda", "envs", "match", "records", "svg")
 _LAZY_NAMES = {
     **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
     **dict.fromkeys(("MatchResult", "play_match"), "match"),
+    **dict.fromkeys(("Review", "review"), "reviews"),
     **dict.fromkeys(("Table", "Verdict", "solve"), "tables"),
     **dict.fromkeys(("Transfer", "transfer"), "transfers"),
 }
@@ -69,6 +72,7 @@ if TYPE_CHECKING:
     from halma import svg as svg
     from halma.match import MatchResult, play_match
     from halma.records import Record, dumps, load, loads, read_records, save
+    from halma.reviews import Review, review
     from halma.tables import Table, Verdict, solve
     from halma.transfers import Transfer, transfer
 else:

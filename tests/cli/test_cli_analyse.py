@@ -1,12 +1,11 @@
 import json
-import math
+import os
+import tempfile
 from xml.etree import ElementTree
 
 import pytest
 
 import halma
-from halma import Move, Score, Verdict
-from halma.cli import review
 from halma.cli.position_report import csci561_time
 
 QUICK = ("--depth", 3, "--hash-mb", 1)
@@ -100,6 +99,7 @@ def test_annotating_in_place_keeps_comments_and_other_games_and_does_not_pile_up
         analysed(cli, lapse, "--annotate", lapse)
     first, second = halma.read_records(lapse)
     assert first.comments == {1: "my own note\n?? Blunder: e5-f6 was better (wins in 1 ply against loses in 2 plies)."}
+    assert [(str(node.move), node.mark) for node in first.root.children] == [("e5-d5", "??"), ("e5-f6", None)]
     assert second.game == halma.Game("halma-8x8")
 
 
@@ -112,13 +112,13 @@ def test_no_game_is_written_over(cli, lapse, tmp_path):
 
 
 def test_an_interrupted_review_reports_what_it_has(cli, lapse, tmp_path, monkeypatch):
-    judge = review.judge
+    review = halma.review
 
-    def interrupted(*arguments):
-        yield next(judge(*arguments))
+    def interrupted(*arguments, on_progress, **limits):
+        on_progress(review(*arguments, **limits).moves[0])
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(review, "judge", interrupted)
+    monkeypatch.setattr(halma, "review", interrupted)
     result = cli("analyse", lapse, *QUICK, "--json", "--annotate", tmp_path / "new.halma")
     found = json.loads(result.out)
     assert (result.status, found["complete"], len(found["moves"])) == (130, False, 1)
@@ -137,29 +137,24 @@ def test_a_game_of_any_number_of_players(cli, tmp_path, variant):
     assert all(one["loss"] >= 0 for one in found["moves"])
 
 
-@pytest.mark.parametrize(
-    ("best", "played", "mark"),
-    [
-        (Score(0.7), Score(0.21), None),
-        (Score(0.7), Score(0.2), "inaccuracy"),
-        (Score(0.5), Score(-0.5), "mistake"),
-        (Score(-1), Score(-3), "blunder"),
-        (Score(1, 3), Score(1, 9), None),
-        (Score(1, 3), Score(4), None),
-        (Score(1, 3), Score(0.2), "blunder"),
-        (Score(-4), Score(-4, -8), None),
-        (Score(0), Score(-1, -8), "blunder"),
-        (Verdict("win", 5), Verdict("win", 9), None),
-        (Verdict("win", 5), Verdict("draw"), "blunder"),
-        (Verdict("draw"), Verdict("loss", 30), "blunder"),
-        (Verdict("loss", 30), Verdict("loss", 2), None),
-    ],
-)
-def test_marks(best, played, mark):
-    choices = (review.Choice(Move("a1", "a2"), "a1-a2", value) for value in (played, best))
-    judgement = review.Judgement(1, 0, *choices)
-    assert judgement.mark == mark
-    assert judgement.loss is None or math.isfinite(judgement.loss)
+@pytest.mark.parametrize("in_place", [True, False])
+def test_annotating_checks_that_it_can_write_before_it_thinks(cli, lapse, monkeypatch, in_place):
+    def full(**options):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(halma, "review", lambda *_, **__: pytest.fail("it began to think"))
+    target = lapse if in_place else lapse.with_name("new.halma")
+    with monkeypatch.context() as patch:
+        patch.setattr(tempfile, "TemporaryFile", full)
+        assert "No space left" in cli("analyse", lapse, "--annotate", target).err
+    target.touch()
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anything
+    assert "read-only" in cli("analyse", lapse, "--annotate", target).err
+
+
+def test_a_position_shows_its_expectation(cli):
+    assert analysed(cli, "--variant", SMALL, "--fen", WIN_IN_ONE)["score"]["expectation"] == 1
+    assert "wins in 1 ply    100%" in cli("analyse", "--variant", SMALL, "--fen", WIN_IN_ONE, *QUICK).out
 
 
 def test_a_cached_table_gives_the_verdicts(cli, tmp_path):
@@ -192,13 +187,13 @@ def test_a_misleading_output_name_is_refused(cli, lapse, tmp_path, monkeypatch, 
 
 @pytest.mark.parametrize("name", ["lapse.halma", "notes.halma"])
 def test_a_file_that_is_written_during_the_analysis_stays(cli, lapse, monkeypatch, name):
-    target, text, judge = lapse.with_name(name), lapse.read_text() + "d5-e5\n", review.judge
+    target, text, judge = lapse.with_name(name), lapse.read_text() + "d5-e5\n", halma.review
 
-    def judge_while_the_game_goes_on(*arguments):
+    def judge_while_the_game_goes_on(*arguments, **options):
         target.write_text(text)
-        return judge(*arguments)
+        return judge(*arguments, **options)
 
-    monkeypatch.setattr(review, "judge", judge_while_the_game_goes_on)
+    monkeypatch.setattr(halma, "review", judge_while_the_game_goes_on)
     assert cli("analyse", lapse, "--annotate", target, *QUICK).status == 2
     assert target.read_text() == text
 

@@ -76,6 +76,7 @@ def good_arguments(name):
         "envs.Batch.step": {"actions": SPECIMENS["envs.Batch"]().random_actions()},
         "load": {"path": b"a1-c1"},
         "read_records": {"path": b"a1-c1"},
+        "records.Node.add": {"move": "d4-b4"},
         "save": {"index": None},
         "solve": {"variant": "halma,size=4,pieces=1", "path": None},
         "transfer": {"variant": "halma,size=4,pieces=1"},

@@ -146,7 +146,7 @@ def test_bad_grid_options(grid, homework):
         halma.loads(grid, turn=0)
     with pytest.raises(halma.ArgumentError, match="the corner is one of"):
         halma.loads(grid, corner="north")
-    with pytest.raises(FileError, match="line 1: corner= is for a grid of digits, and 'My board' is no row"):
+    with pytest.raises(FileError, match="line 1: corner= is for a grid, and 'My board' is no row"):
         halma.loads("My board\n" + grid, corner="top-left")
     with pytest.raises(FileError, match="turn= is for a grid"):
         halma.loads(homework, turn=1)

@@ -1,7 +1,6 @@
 """Records, move lists and FENs as people type, save and damage them."""
 
 import io
-import itertools
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 
 import halma
 from halma import FileError, Game
-from halma.records import AssumptionWarning, Result, _games
+from halma.records import AssumptionWarning, Result, _lines
 
 FEN = "4BBBA/5BB1/7B/2AA3B/A1A1B3/AA6/1BA5/AB1A4 A 6"
 
@@ -121,7 +120,7 @@ def test_comments_among_moves():
 def test_comments_go_to_the_nearest_game():
     text = '# one\n[A "x"]\nb2-d4 !? {two\n lines} * {three}\n\n; four\n[A "y"]\n*\n{five}\n'
     assert [record.comments for record in halma.read_records(text.encode())] == [
-        {0: "one", 1: "!?\ntwo\nlines\nthree"},
+        {0: "one", 1: "two\nlines\nthree"},
         {0: "four\nfive"},
     ]
 
@@ -147,18 +146,18 @@ def test_typed_results(text, result):
         ("b2-d4\nh8-f6", r"line 2: .*no piece on h8 \(if the game is not halma, name it with variant=\)"),
         ("b2-d4\nhello", "line 2: cannot read 'hello'"),
         ("b2-d4 o15-", "line 1: cannot read 'o15-'"),
-        ("b2-d4 (b2-b3)", "line 1: .*variations"),
+        ("b2-d4 (a good move)", "line 1: cannot read 'a'"),
         ("\n# variant halmma", "line 2: unknown variant 'halmma'; did you mean halma"),
         ("# variant halma vacate=40\nb2-d4", "line 1: "),
         ('[A "x"]\n[B x]', "line 2: cannot read the tag"),
         ('[A "x"]\n[A "y"]', "line 2: the tag 'A' is given twice"),
-        ('[Format "2"]\n<anything>', "line 1: .*format '2'.*newer release"),
+        ('[Format "3"]\n<anything>', "line 1: .*format '3'.*newer release"),
         ('[Variant "halma"]\n[FEN "16/16 A 1"]\n\nb2-d4', "line 2: bad FEN: it has 2 rows"),
         (FEN.replace("7B", "8"), "line 1: .*A has 10, B has 9"),
         (FEN.removesuffix(" A 6"), "line 1: bad FEN: it takes three fields"),
         ("b2-d4 {open\n\n", "line 1: the comment that opens here is not closed"),
         ("b2-d4 {open\no15-m13 {shut}", "line 1: .*not closed with } before the next { on line 2"),
-        ('[Result "1-0"]\nb2-d4 0-1', "line 2: the game ends with 0-1, but its Result tag says 1-0"),
+        ('[Result "1-0"]\nb2-d4 0-1', "line 2: the game ends with '0-1', but its Result tag says '1-0'"),
         ('[Result "A wins"]\nb2-d4', "line 1: a result is . or each seat's points, such as 1-0"),
         ('[Termination "goal"]\nb2-d4 1-0', "line 2: .*the moves stop before the game is over"),
         ('[Termination "A resigns"]\nb2-d4 1-0', "line 2: .*has to be 0-1"),
@@ -167,10 +166,10 @@ def test_typed_results(text, result):
         ("# variant halma,max_moves=1\nb2-d4 o15-m13\nd4-e5", "line 3: the game is over"),
         ('[A "x"]\nb2-d4 *\no15-m13', r"line 3: the game has already ended with \* on line 2"),
         ("J 4,3 2,1", "line 1: this is a CSCI 561 output"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "line"),
-        (b"PK\x03\x04\0\0", "line 1: this is not a text file"),
-        ("b2-d4\n".encode("utf-16")[:-1], "line 1: .*not valid utf-16"),
-        ("b2-d4 \x1b[2J", r"cannot read '\\x1b"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
+        (b"PK\x03\x04\0\0", "not a text file but a zip"),
+        ("b2-d4\n".encode("utf-16")[:-1], "line 1: .*no text in the file's encoding"),
+        ("b2-d4 \x1b[2J", r"cannot read '\?\[2J'"),
         (" \n", "empty"),
         ("# nothing", "only comments"),
     ],
@@ -213,43 +212,41 @@ def test_what_is_no_file(path):
         halma.load(path)
 
 
-class Endless:
-    def __init__(self, start, repeated):
-        self.chunks = itertools.chain([start], itertools.repeat(repeated))
-        self.served = 0
+def test_endless_input_is_refused(monkeypatch):
+    class Endless:
+        def read(self, size):
+            return b"b2-d4 *\n" * 1000
 
-    def read(self, size):
-        self.served += 1
-        return next(self.chunks)
+    monkeypatch.setattr(_lines, "MAX_FILE", 100_000)
+    with pytest.raises(FileError, match="a file has at most 100,000 bytes"):
+        halma.load(Endless())
 
 
-def test_games_are_read_one_at_a_time():
-    stream = Endless(b"\n" * 4, b'[A "x"]\nb2-d4 *\n')
-    assert len(list(itertools.islice(halma.read_records(stream), 50))) == 50
-    assert stream.served < 55
+def test_the_games_above_a_fault_are_yielded():
+    records = halma.read_records(b'b2-d4 *\n[Variant "none"]')
+    assert len(next(records).game.moves) == 1
+    with pytest.raises(FileError, match="line 2: unknown variant"):
+        next(records)
 
 
 @pytest.mark.parametrize(
     ("start", "repeated", "cause"),
     [
-        ("b2-d4", "x" * 50_000, "line 1: a line has at most 1,000,000 characters"),
+        ("b2-d4", "x" * 5_000, "line 1: a line has at most 1,000,000 characters"),
         ("{", "x" * 50_000 + "\n", "a game has at most 20,000,000 characters"),
         ("#", "x" * 50_000 + "\n#", "a game has at most 20,000,000 characters"),
         ("0 0 1 2\n", "0 0 0 0\n", "line 5: the board has 4 rows"),
     ],
     ids=["line", "comment", "remarks", "grid"],
 )
-def test_endless_input_is_refused(start, repeated, cause):
+def test_input_past_a_limit_is_refused(start, repeated, cause):
     with pytest.raises(FileError, match=cause):
-        halma.load(Endless(start, repeated))
+        halma.loads(start + repeated * 410)
 
 
-def test_too_many_plies_or_tags(samples, monkeypatch):
+def test_too_many_tags():
     with pytest.raises(FileError, match="line 1001: a game has at most 1,000 tags"):
         halma.loads("".join(f'[T{n} ""]\n' for n in range(1001)))
-    monkeypatch.setattr(_games, "MAX_PLIES", 9)
-    with pytest.raises(FileError, match="line 11: a game has at most 9 plies"):
-        halma.load(samples / "moves.txt")
 
 
 PIECES = [
@@ -271,7 +268,9 @@ PIECES = [
 
 @pytest.mark.filterwarnings("ignore:assuming")
 @settings(deadline=None, max_examples=300)
-@given(st.lists(st.sampled_from([*PIECES, *"{}\\\n 012.", "\ud800"]) | st.text(max_size=2)).map("".join) | st.binary())
+@given(
+    st.lists(st.sampled_from([*PIECES, *"{}()!\\\n 012.", "\ud800"]) | st.text(max_size=2)).map("".join) | st.binary()
+)
 def test_anything_gives_a_game_that_survives_or_a_clear_error(text):
     try:
         game = halma.loads(text)

@@ -87,6 +87,14 @@ def test_appending_keeps_every_byte(file, encoding):
     assert (first.comments, rest) == ({1: "très bien"}, [added, added])
 
 
+def test_appending_to_a_long_file_suits_an_encoding_that_shows_late(file):
+    file.write_bytes(("b2-d4 {" + "x" * 70_000 + "é}").encode("cp1252"))
+    added = Record(game_of("a2-c4"), {"A": "Zoë"})
+    halma.save(added, file, append=True)
+    first, second = halma.read_records(file)
+    assert (first.comments[1][-1], second) == ("é", added)
+
+
 @pytest.mark.parametrize("name", ["input.txt", "grid.txt"])
 @pytest.mark.parametrize("how", [{}, {"append": True}, {"index": 0}])
 def test_a_position_file_is_left_alone(file, samples, name, how):

@@ -63,6 +63,8 @@ PYBIND11_MODULE(_core, module) {
   bind_solve(module);
   bind_transfer(module);
   bind_search(module);
+  bind_record(module);
+  bind_review(module);
   bind_train(module);
   bind_ugi(module);
   bind_envs(module);

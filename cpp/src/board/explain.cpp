@@ -178,9 +178,30 @@ class Referee {
   MoveList legal_;
 };
 
+// Nearly every move of a file is a step or a chain of short hops, which takes only one piece's moves to check.
+bool is_plainly_legal(const Position& position, std::span<const Square> squares) {
+  if (squares.size() < 2 || std::ranges::count(squares, squares.front()) > 1) return false;
+  const Rules& rules = position.rules();
+  const Seat seat = position.turn();
+  for (std::size_t leg = 1; squares.size() > 2 && leg < squares.size(); ++leg) {
+    const Point from = rules.geometry().point(squares[leg - 1]);
+    const Point apart = rules.geometry().point(squares[leg]) - from;
+    const auto offset = std::ranges::find(kOffsets, apart, [](Point step) { return step * 2; });
+    if (offset == kOffsets.end() || !rules.mobility(seat).hop_from[offset - kOffsets.begin()].has(squares[leg - 1]))
+      return false;
+    const auto over = rules.geometry().at(from + *offset);
+    if (!over || over == squares.front() || !position.occupied().has(*over) || position.occupied().has(squares[leg]))
+      return false;
+  }
+  return !position.is_over() &&
+         is_legal({rules, seat, position.army(seat), position.enemies(seat), position.occupied()},
+                  {squares.front(), squares.back()});
+}
+
 }  // namespace
 
 Move checked_move(const Position& position, std::span<const Square> squares) {
+  if (is_plainly_legal(position, squares)) return {squares.front(), squares.back()};
   if (const Fault fault = Referee(position).find_fault(squares))
     throw MoveError("illegal move " + chain_text(position.rules().geometry(), squares) + ": " + *fault);
   return squares.empty() ? Move{} : Move{squares.front(), squares.back()};

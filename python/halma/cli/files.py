@@ -16,7 +16,7 @@ from halma.records._reading import Source, make_hints, name_of, read_all, read_o
 from halma.records._record import Record
 from halma.rules import variants
 
-FILE_HELP = "A record, move list, FEN, CSCI 561 input or grid of digits; - reads standard input."
+FILE_HELP = "A record, move list, FEN, CSCI 561 input or grid; - reads standard input."
 
 File = Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP, show_default=False)]
 Number = Annotated[int | None, typer.Option("--game", help="Which of the file's games, from 1.", show_default=False)]

@@ -1,6 +1,7 @@
 """Checks on a file that is still to be written, so that a bad name is refused before the work and not after it."""
 
 import os
+import tempfile
 from pathlib import Path
 
 from halma import _atomic, _checks
@@ -17,6 +18,11 @@ def writable_path(name: str) -> Path:
             raise FileError(f"cannot write {name}: it is a folder")
         if not path.parent.is_dir():
             raise FileError(f"cannot write {name}: there is no folder {path.parent}")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise FileError(f"cannot write {name}: it is read-only")
+        if not _atomic.is_stream(path):  # only trying tells of a full disk or a read-only one
+            with tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent, buffering=0) as trial:
+                trial.write(b"\n")
     except OSError as error:
         raise FileError(f"cannot write {name}: {error.strerror or error}") from error
     return path

@@ -25,8 +25,10 @@ def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table 
         if form == "text":
             if not found:
                 _print_position(game)
-                output.console().print(f"{'depth':>5} {'score':>17} {'nodes':>13} {'time':>7}  line", style="bold")
-            figures = f"{result.depth:>5} {result.score!s:>17} {result.nodes:>13,} {result.time:>7.2f}"
+                header = f"{'depth':>5} {'score':>17} {'expects':>7} {'nodes':>13} {'time':>7}  line"
+                output.console().print(header, style="bold")
+            score = f"{result.score!s:>17} {result.score.expectation:>7.0%}"
+            figures = f"{result.depth:>5} {score} {result.nodes:>13,} {result.time:>7.2f}"
             print(f"{figures}  {_moves(result.pv)}", flush=True)
         found.append(result)
 
@@ -73,8 +75,11 @@ def _print_answer(game: Game, best: SearchResult, table: Table | None) -> None:
         print(f"\nbest line: {_moves(best.pv)}")
         value = verdict_words(verdicts[best.move])
     elif len(best.lines) > 1:
-        lines = [(str(rank), str(line.score), _moves(line.pv)) for rank, line in enumerate(best.lines, 1)]
-        output.print_columns([("", "score", "line"), *lines], ">><")
+        lines = [
+            (str(rank), str(line.score), f"{line.score.expectation:.0%}", _moves(line.pv))
+            for rank, line in enumerate(best.lines, 1)
+        ]
+        output.print_columns([("", "score", "expects", "line"), *lines], ">>><")
         print()
     output.console().print(f"best move: {describe.chain(game, best.move)} ({value})", style="bold")
 

@@ -68,4 +68,4 @@ def verdict_json(verdict: Verdict | None) -> dict[str, object] | None:
 
 
 def score_json(score: Score) -> dict[str, object]:
-    return {"lead": score.lead, "plies_to_end": score.plies_to_end}
+    return {"lead": score.lead, "plies_to_end": score.plies_to_end, "expectation": score.expectation}

@@ -1,4 +1,4 @@
-"""Game files: records, move lists, FENs, CSCI 561 inputs and grids of digits, told apart by their content.
+"""Game files: records, move lists, FENs, CSCI 561 inputs and grids, told apart by their content.
 
 >>> game = loads("1. b1-c2", "winther-4x4-6")
 >>> print(dumps(Record(game, {"A": "Left", "B": "Right"}, {1: "a step"}, Result.resignation(game, 1))), end="")
@@ -12,6 +12,7 @@
 1. b1-c2 {a step} 1-0
 """
 
+from halma.records._node import Node
 from halma.records._reading import AssumptionWarning
 from halma.records._reading import load as load
 from halma.records._reading import loads as loads
@@ -21,4 +22,4 @@ from halma.records._result import Result
 from halma.records._saving import save as save
 from halma.records._writing import dumps as dumps
 
-__all__ = ["AssumptionWarning", "Result"]  # the rest are public in `halma` itself
+__all__ = ["AssumptionWarning", "Node", "Result"]  # the rest are public in `halma` itself

@@ -15,8 +15,12 @@ LARGEST_BOARD = 16
 _PADDING = re.compile(r"""[\s,;|"'“”\u2018’\[\]()\u200b]+""")
 
 
+def words(line: str) -> list[str]:
+    return _PADDING.sub(" ", unicodedata.normalize("NFKC", line)).split()  # NFKC undoes … and full-width digits
+
+
 def cells(line: str) -> str:
-    return _PADDING.sub("", unicodedata.normalize("NFKC", line)).upper()  # NFKC undoes … and full-width digits
+    return "".join(words(line)).upper()
 
 
 def seat_rows(rows: Sequence[Line], size: int, symbols: dict[str, str]) -> list[str]:

@@ -1,15 +1,15 @@
-"""Grids of 0, 1 and 2. Player 1 is seat A, and the board is mirrored so that its corner becomes a1."""
+"""Grids of 0, 1 and 2, or of any three symbols. Player 1 is seat A, and its corner is mirrored to a1."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from numbers import Integral
 
-from halma import _checks
+from halma import _checks, _core
 from halma.errors import ArgumentError, FileError
 from halma.game import Game
-from halma.records._boards import LARGEST_BOARD, cells, drawn, seat_rows, set_up
-from halma.records._hints import Hints, Loaded, plain_rules
+from halma.records._boards import LARGEST_BOARD, cells, drawn, seat_rows, set_up, words
+from halma.records._hints import Hints, Loaded, rules_named
 from halma.records._lines import Line, LineError
 from halma.records._record import Record
 from halma.rules import Rules
@@ -17,6 +17,9 @@ from halma.rules import Rules
 CORNERS = ("bottom-left", "bottom-right", "top-left", "top-right")
 _SYMBOLS = {"0": ".", ".": ".", "1": "A", "2": "B"}
 _TURNS = {"1": "A", "2": "B", "A": "A", "B": "B"}
+_DIGIT_ROW = re.compile(r"[0-9.]{4,}|(?=.{6})[012.]*[A-Z][012.]*")  # with one typo it is still a grid
+_NO_ROW = re.compile(r"[A-Z][0-9]|PASS|[{}/]")
+_MOVE_LIKE = re.compile(r"[A-Za-z][0-9]+\W*[A-Za-z][0-9]|[{}]")
 _DECIMAL = re.compile(r"(?<![\d.])(\d)\.0*(?:[eE]\+00?)?(?![\d.])")  # as spreadsheets and numpy write a digit
 _TWO_DECIMALS = re.compile(r"\d\.0*(?:[eE]\+00?)?[\s,;]+\d\.")  # in a row like 1.0.2, the dots are squares
 
@@ -37,26 +40,66 @@ def checked_corner(corner: object) -> str:
     return name
 
 
-def grid_cells(line: str) -> str:
+def _digit_cells(line: str) -> str:
     return cells(_DECIMAL.sub(r"\1", line) if _TWO_DECIMALS.search(line) else line)
 
 
-def read_grid(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Loaded:
-    # A nested list may have all its rows on one line.
-    parts = ((number, grid_cells(part)) for number, text in lines for part in text.split("]", 2 * LARGEST_BOARD))
-    numbered = [(number, row) for number, row in parts if row]
-    first_line = lines[0][0]
-    size = Counter(len(row) for _, row in numbered).most_common(1)[0][0]
+def opens_a_grid(lines: Sequence[str]) -> bool:
+    """Whether a file's first lines are meant as a grid's, though they may have a slip."""
+    if _DIGIT_ROW.fullmatch(_digit_cells(lines[0])):
+        return True
+    first, second = (cells(line) for line in [*lines, ""][:2])
+    return min(len(first), len(second)) >= 4 and len({*first, *second}) <= 3 and not _NO_ROW.search(first + second)
+
+
+def symbol_rows(lines: Sequence[Line]) -> list[tuple[int, list[str]]] | None:
+    """The cells, if the lines are a square of three symbols of which two are as many, and are not the usual digits."""
+    rows = [(number, found) for number, text in _row_texts(lines) if (found := words(text))]
+    rows = [(number, row if len(row) == len(rows) else list("".join(row))) for number, row in rows]
+    counts = Counter(cell for _, row in rows for cell in row)
+    is_square = 4 <= len(rows) <= LARGEST_BOARD and all(len(row) == len(rows) for _, row in rows)
+    are_digits = all(_DECIMAL.sub(r"\1", cell) in _SYMBOLS for cell in counts)
+    are_symbols = len(counts) == 3 and len(set(counts.values())) < 3 and not any(map(_MOVE_LIKE.search, counts))
+    return rows if is_square and are_symbols and not are_digits else None
+
+
+def _row_texts(lines: Sequence[Line]) -> Iterator[Line]:
+    """A nested list may have all its rows on one line."""
+    return ((number, part) for number, text in lines for part in text.split("]", 2 * LARGEST_BOARD))
+
+
+def _seat_rows(lines: Sequence[Line]) -> tuple[list[str], list[str]]:
+    """The rows in seat letters, and what had to be assumed about the symbols."""
+    if found := symbol_rows(lines):
+        counts = Counter(cell for _, row in found for cell in row)
+        # The empty squares are the odd ones out. If all three are as many, they have the corners that are no camps.
+        corners = [row[end] for _, row in (found[0], found[-1]) for end in (0, -1)]
+        empty = min(counts, key=lambda cell: (list(counts.values()).count(counts[cell]), -corners.count(cell)))
+        one, two = sorted(set(counts) - {empty}, key=lambda cell: (cell.startswith("-"), cell))
+        letters = {empty: ".", one: "A", two: "B"}
+        meaning = f"{one!r} is player 1, {two!r} is player 2 and {empty!r} is an empty square"
+        return ["".join(letters[cell] for cell in row) for _, row in found], [meaning]
+    rows = [(number, row) for number, text in _row_texts(lines) if (row := _digit_cells(text))]
+    size = Counter(len(row) for _, row in rows).most_common(1)[0][0]
     if size > LARGEST_BOARD:
-        raise LineError.at(first_line, f"a grid is at most {LARGEST_BOARD} squares wide, and this one is {size}")
-    rows = seat_rows(numbered, size, _SYMBOLS)
+        raise LineError.at(lines[0][0], f"a grid is at most {LARGEST_BOARD} squares wide, and this one is {size}")
+    if _DIGIT_ROW.fullmatch(rows[0][1]) and any(digit in row for _, row in rows for digit in "012"):
+        return seat_rows(rows, size, _SYMBOLS), []
+    counts = Counter("".join(row for _, row in rows))
+    seat_rows(rows, size, {cell: cell for cell, _ in counts.most_common(3)})
+    tally = ", ".join(f"{count} × {cell!r}" for cell, count in counts.most_common())
+    raise LineError.at(lines[0][0], f"a grid has empty squares and two armies of one size, but this has {tally}")
+
+
+def read_grid(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Loaded:
+    first_line = lines[0][0]
+    rows, assumptions = _seat_rows(lines)
     given = hints.rules(named)
     rules = given or _rules_of(rows, hints, first_line)
     names = ("player 1", "player 2")
     views = {corner: _seen_from(corner, rows) for corner in CORNERS}
     game = set_up(rules, views[hints.corner or CORNERS[0]], hints.turn or "A", names, first_line)
 
-    assumptions = []
     if not hints.corner:
         corner = _corner_of_the_start(views, rules, hints)
         game = set_up(rules, views[corner], hints.turn or "A", names, first_line)
@@ -76,7 +119,7 @@ def _rules_of(rows: Sequence[str], hints: Hints, first_line: int) -> Rules:
     if ones != twos:
         raise LineError.at(first_line, f"player 1 has {ones} pieces and player 2 has {twos}, but they need as many")
     try:
-        return plain_rules(len(rows), 2, ones, hints)
+        return rules_named(_core.plain_variant(len(rows), 2, ones, hints.option("variant")))
     except FileError as error:
         raise LineError.at(first_line, error) from None
 

@@ -1,18 +1,14 @@
 """What the caller says about a file, and what the reader found or had to assume."""
 
 import functools
-import re
 from dataclasses import dataclass, field
 
-from halma.errors import FileError, VariantError
+from halma import _checks, _core
+from halma.errors import FileError
 from halma.records._record import Record
-from halma.rules import Rules, variants
+from halma.rules import Rules
 
 rules_named = functools.lru_cache(maxsize=64)(Rules)  # the games of a file nearly always share their rules
-
-_VARIANT_LINE = re.compile(r"""["#%/\s]*variant[\s:=]+(?P<text>(?P<preset>[^\s,;"]+)(?P<rest>.*))""", re.I)
-_PLAIN_PRESETS = ("halma", "halma-3p", "halma-4p", "halma-8x8", "halma-10x10")
-_STAR_ROWS = 17
 
 
 @dataclass(frozen=True)
@@ -56,30 +52,5 @@ class Loaded:
 
 def variant_line(line: str) -> Rules | None:
     """The rules that a line such as `# variant halma-8x8` names; None for any other line."""
-    found = _VARIANT_LINE.fullmatch(line)
-    if not found:
-        return None
-    rest = found["rest"].strip(' ",;\t')
-    if rest and "=" not in rest and found["preset"].lower() not in variants():
-        return None  # prose, such as "variant of an old opening"
-    return rules_named(found["text"].strip(' ",;\t'))
-
-
-def plain_rules(rows: int, players: int, pieces: int, hints: Hints) -> Rules:
-    """The game without special options that has this board and these armies."""
-    for rules in map(rules_named, _PLAIN_PRESETS):
-        if (rules._core.size, rules.players, rules._core.pieces) == (rows, players, pieces):
-            return rules
-    if rows == _STAR_ROWS and pieces == 15:
-        name = f"chinese-checkers-15,players={players}"
-    elif rows == _STAR_ROWS:
-        name = "chinese-checkers" + ("" if players == 2 else ",players=1" if players == 1 else f"-{players}p")
-    else:
-        name = f"halma,size={rows},pieces={pieces},players={players}"
-    try:
-        return rules_named(name)
-    except VariantError:
-        raise FileError(
-            f"no variant has {rows} rows and {players} × {pieces} pieces; "
-            f"check the position, or name the game with {hints.option('variant')}"
-        ) from None
+    variant = _core.variant_in_line(_checks.text("a line", line))
+    return None if variant is None else rules_named(variant)

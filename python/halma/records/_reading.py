@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import itertools
 import os
 import re
 import sys
@@ -10,23 +9,23 @@ import warnings
 from collections.abc import Generator, Iterator
 from typing import IO, Any
 
-from halma import _checks
+from halma import _checks, _core
 from halma.errors import FileError, HalmaError
 from halma.game import Game
-from halma.records import _csci561, _grid
+from halma.records import _csci561, _foreign, _grid, _ugolki_site
 from halma.records._boards import LARGEST_BOARD, cells
 from halma.records._escapes import printable
-from halma.records._games import GameReader
+from halma.records._games import read_games
 from halma.records._hints import Hints, Loaded, variant_line
-from halma.records._limits import MAX_GAME
-from halma.records._lines import Line, LineError, read_lines
+from halma.records._lines import Line, LineError, read_lines, read_text
 from halma.records._record import Record
 from halma.rules import Rules
 
 Source = str | os.PathLike[str] | bytes | IO[str] | IO[bytes]
 
 _REMARK = re.compile(r"(?:[#%]+|//)\s*(.*)")
-_GRID_ROW = re.compile(r"[0-9.]{4,}|(?=.{6})[012.]*[A-Z][012.]*")  # with one typo it is still a grid
+_OPENING = 1_000  # bytes
+_LARGEST_GRID = 20_000
 _MOST_HEAD_LINES = 10_000
 _MOST_BOARD_LINES = 4 * LARGEST_BOARD  # enough to say what is wrong with a board that is too large
 
@@ -77,7 +76,7 @@ def loads(
 def read_records(
     path: Source, variant: str | Rules | None = None, *, turn: int | str | None = None, corner: str | None = None
 ) -> Iterator[Record]:
-    """Yields the games of a file one at a time: records, move lists, FENs, a CSCI 561 input or a grid of digits.
+    """Yields the games of a file one at a time: records, move lists, FENs, a CSCI 561 input or a grid.
 
     An open file, or the bytes of one, may take the place of the path. `variant` is for a file that names none.
     For a grid, `turn` is the digit of the player to move, and `corner` where player 1 started, such as "top-left".
@@ -138,13 +137,16 @@ def read_all(source: Source, hints: Hints) -> Generator[Loaded, None, None]:
     name = name_of(source)
     try:
         with _opened(source) as stream:
-            for index, loaded in enumerate(_read_any_format(read_lines(stream), hints)):
-                loaded.index = index
-                yield loaded
+            text, signature = read_text(stream)
+        for index, loaded in enumerate(_read_or_explain(text, signature, hints)):
+            loaded.index = index
+            yield loaded
     except OSError as error:
         raise FileError(f"cannot read {name or 'the file'}: {error.strerror or error}") from error
+    except UnicodeError as error:  # from a file that was opened as text
+        raise FileError(f"cannot read {name or 'the file'}: {error}; open it in binary mode") from None
     except FileError as error:
-        separator = ", " if isinstance(error, LineError) else ": "
+        separator = ", " if str(error).startswith("line ") else ": "
         raise FileError(printable(f"{name}{separator}{error}" if name else str(error))) from None
 
 
@@ -156,22 +158,41 @@ def _opened(source: Source) -> contextlib.AbstractContextManager[IO[Any]]:
     return contextlib.nullcontext(source)
 
 
-def _read_any_format(lines: Iterator[Line], hints: Hints) -> Iterator[Loaded]:
-    head = _head(lines)
+def _read_or_explain(text: bytes, signature: bytes, hints: Hints) -> Iterator[Loaded]:
+    try:
+        yield from _read_any_format(text, hints)
+    except FileError:
+        opening = text[:_OPENING].decode(errors="ignore").lstrip("\ufeff").lstrip()
+        if cause := _foreign.fault_in_bytes(signature) or _foreign.fault_in_opening(opening):
+            raise FileError(cause) from None
+        raise
+
+
+def _read_any_format(text: bytes, hints: Hints) -> Iterator[Loaded]:
+    head = _head(read_lines(text))
     if not head:
         return
     content = [line for line in head if _is_content(line[1])] or [(head[0][0], "")]
     number, opening = content[0]
-    is_grid = _GRID_ROW.fullmatch(_grid.grid_cells(opening))
+    first_lines = [line for _, line in content]
+    # A symbol such as # may begin a row.
+    if len(text) < _LARGEST_GRID and _grid.symbol_rows(rows := [line for line in read_lines(text) if line[1]]):
+        yield _grid.read_grid(rows, hints, None)
+        return
+    is_grid = _grid.opens_a_grid(first_lines)
     if not is_grid and (hints.turn or hints.corner):
         option = hints.option("corner" if hints.corner else "turn")
-        raise LineError.at(number, f"{option} is for a grid of digits, and {_checks.shown(opening)} is no row of one")
-    lines = itertools.chain(head, lines)
-    if not is_grid and not _csci561.opens_an_input([text for _, text in content]):
-        yield from GameReader(lines, hints)
+        raise LineError.at(number, f"{option} is for a grid, and {_checks.shown(opening)} is no row of one")
+    if not is_grid and not _csci561.opens_an_input(first_lines):
+        yield from (_ugolki_site.read_site_games if _ugolki_site.opens_a_game(opening) else read_games)(text, hints)
         return
-    rows, named, remarks = _board_lines(lines)
-    loaded = (_grid.read_grid if is_grid else _csci561.read_input)(rows, hints, named)
+    rows, named, remarks = _board_lines(read_lines(text))
+    try:
+        loaded = (_grid.read_grid if is_grid else _csci561.read_input)(rows, hints, named)
+    except FileError:
+        if cause := _foreign.fault_in_line(opening):
+            raise LineError.at(number, cause) from None
+        raise
     if remarks:
         loaded.record.comments[0] = "\n".join(remarks)
     yield loaded
@@ -190,7 +211,7 @@ def _head(lines: Iterator[Line]) -> list[Line]:
             head.append((number, text))
             found += _is_content(text)
             size += len(text) + 1
-        if found == 2 or size > MAX_GAME or len(head) > _MOST_HEAD_LINES:
+        if found == 2 or size > _core.MAX_RECORD_CHARACTERS or len(head) > _MOST_HEAD_LINES:
             break
     return head
 
@@ -212,8 +233,8 @@ def _board_lines(lines: Iterator[Line]) -> tuple[list[Line], Rules | None, list[
             remarks += filter(None, [remark[1]])
         elif cells(text):
             rows.append((number, text))
-        if size > MAX_GAME:
-            raise LineError.at(number, f"a position has at most {MAX_GAME:,} characters")
+        if size > _core.MAX_RECORD_CHARACTERS:
+            raise LineError.at(number, f"a position has at most {_core.MAX_RECORD_CHARACTERS:,} characters")
         if len(rows) == _MOST_BOARD_LINES:
             break
     return rows, named, remarks

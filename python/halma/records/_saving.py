@@ -1,19 +1,26 @@
 """Writing records to files without losing what is already there."""
 
+import codecs
 import contextlib
 import os
+import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from halma import _atomic, _checks
 from halma.errors import ArgumentError, FileError
 from halma.game import Game
+from halma.records._escapes import escape
 from halma.records._hints import Hints, Loaded
 from halma.records._lines import encoding_of
+from halma.records._losses import lost_notes, lost_tag
 from halma.records._reading import name_of, read_all
 from halma.records._record import Record, as_record
 from halma.records._writing import dumps
+
+_SAMPLE = 1 << 16  # bytes
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 def save(
@@ -24,7 +31,7 @@ def save(
     index: int | None = None,
     overwrite: bool = False,
 ) -> None:
-    """Writes a record. A file that exists is replaced only if it holds the same game, with no tag or comment to lose.
+    """Writes a record. An existing file is replaced only if it holds the same game, with nothing said about it to lose.
 
     Otherwise say what is meant: `append=True` adds the game at the end, `index=N` replaces that game (from 0) and
     keeps the others, and `overwrite=True` replaces the file whatever it holds.
@@ -73,9 +80,9 @@ def _loss_in_file(new: Record, file: Path) -> str | None:
         return None
     if another:
         return f"{name} holds several games"
-    if not _is_same_game(old, new.game):
+    if not _is_same_game(old, new.game) and not _is_variation(old, new):
         return f"{name} holds another game"
-    if lost := _lost_comment(old.record, new, old.record.game._core.plies()) or _lost_tag(old.record, new):
+    if lost := lost_notes(old.record, new, on_dropped_moves=True) or lost_tag(old.record, new):
         return f"{name} holds {lost} that would be lost"
     return None
 
@@ -98,15 +105,14 @@ def _shared_plies(one: Game, other: Game) -> int:
     return next((ply for ply, (mine, theirs) in enumerate(pairs) if mine != theirs), len(pairs))
 
 
-def _lost_comment(old: Record, new: Record, last_ply: int) -> str | None:
-    lost = (text for ply, text in old.comments.items() if ply <= last_ply and text not in new.comments.get(ply, ""))
-    return next((f"a comment, {_checks.shown(text)}," for text in lost), None)
-
-
-def _lost_tag(old: Record, new: Record) -> str | None:
-    if old.result and not new.result and not old.game.outcome():
-        return "a result"
-    return next((f"a tag, {_checks.shown(name)}," for name in old.tags if name not in new.tags), None)
+def _is_variation(old: Loaded, new: Record) -> bool:
+    """Whether the old main line lives on in the new record's tree."""
+    if old.format in ("csci561", "grid") or not _start_alike(old.record.game, new.game):
+        return False
+    nodes = [new.root]
+    for move in old.record.game.moves:
+        nodes = [child for node in nodes for child in node.children if child.move == move]
+    return bool(nodes)
 
 
 def _lost_on_kept_moves(old: Record, new: Record) -> str | None:
@@ -114,7 +120,7 @@ def _lost_on_kept_moves(old: Record, new: Record) -> str | None:
     if not _start_alike(old.game, new.game):
         return None
     shared = _shared_plies(old.game, new.game)
-    return _lost_comment(old, new, shared) if shared or not old.game._core.plies() else None
+    return lost_notes(old, new, on_dropped_moves=False) if shared or not old.game._core.plies() else None
 
 
 def _replace_game(record: Record, file: Path, index: int) -> None:
@@ -140,22 +146,22 @@ def _require_games(first: Loaded, file: Path) -> None:
 
 def append_texts(texts: Iterable[str], file: Path) -> None:
     """Adds records in the file's own encoding. The cost does not grow with the file, and a failed write is undone."""
-    if has_content(file):
-        _require_room_for_records(file)
     try:
         if _atomic.is_stream(file):
             _atomic.write_text(file, "".join(texts))
             return
         with file.open("a+b", buffering=0) as stream:
-            stream.seek(0)
-            encoding = encoding_of(stream.read(4))
-            newline = "\n".encode(encoding)
             size = stream.seek(0, os.SEEK_END)
+            stream.seek(0)
+            sample = stream.read(_SAMPLE)
+            _require_room_for_records(file, sample)
+            encode = _encoder(sample, is_whole=len(sample) == size)
+            newline = encode("\n")
             stream.seek(max(size - len(newline), 0))
             gap = b"" if size == 0 else newline if stream.read() == newline else 2 * newline
             try:
                 for text in texts:
-                    data, gap = memoryview(gap + text.encode(encoding)), b""
+                    data, gap = memoryview(gap + encode(text)), b""
                     while data:
                         data = data[stream.write(data) :]
                 os.fsync(stream.fileno())
@@ -166,11 +172,27 @@ def append_texts(texts: Iterable[str], file: Path) -> None:
         raise FileError(f"cannot write {name_of(file)}: {error.strerror or error}") from error
 
 
-def _require_room_for_records(file: Path) -> None:
+def _encoder(sample: bytes, *, is_whole: bool) -> Callable[[str], bytes]:
+    """Encodes as the file that starts so does, with an escape for each character that its encoding may lack."""
+    encoding = codecs.lookup(encoding_of(sample)).name.removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):  # these would write another byte order mark
+        encoding += "-le" if sample.startswith(codecs.BOM_LE) else "-be"
+    if encoding == "utf-8" and sample.isascii() and not is_whole:  # the rest of the file may be in either
+        encoding = "ascii"
+
+    def writable(char: re.Match[str]) -> str:
+        return char[0] if char[0].encode(encoding, errors="ignore") else escape(char[0])
+
+    return lambda text: _NOT_ASCII.sub(writable, text).encode(encoding)
+
+
+def _require_room_for_records(file: Path, sample: bytes) -> None:
     try:
-        with contextlib.closing(read_all(file, Hints())) as games:
-            first = next(games, None)
-    except FileError as error:
-        raise FileError(f"cannot append to {error}") from None
+        first = next(read_all(sample, Hints()), None)
+    except FileError:  # the sample may end within the first game
+        try:
+            first = next(read_all(file, Hints()), None)
+        except FileError as error:
+            raise FileError(f"cannot append to {error}") from None
     if first:
         _require_games(first, file)

@@ -76,7 +76,9 @@ def _record(record: Record) -> Answer:
 
 
 def _assumptions(loaded: Loaded) -> list[str]:
-    return [*([f"the variant is {loaded.record.game.rules}"] if loaded.variant_assumed else []), *loaded.assumptions]
+    variant = [f"the variant is {loaded.record.game.rules}"] if loaded.variant_assumed else []
+    tree = [] if loaded.record.is_plain else ["the main line is meant, without the file's variations and marks"]
+    return [*variant, *loaded.assumptions, *tree]
 
 
 @router.post("/save")

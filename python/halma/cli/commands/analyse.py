@@ -56,11 +56,11 @@ def analyse(
     ] = None,
     annotate: Annotated[
         str | None,
-        typer.Option("--annotate", metavar="FILE", help="Write the record with comments.", rich_help_panel=_GAME),
+        typer.Option("--annotate", metavar="FILE", help="Write the record with its marks.", rich_help_panel=_GAME),
     ] = None,
 ) -> None:
     """Find the best move in a position, or the mistakes in a game."""
-    from halma.cli import game_report, position_report, review, thinking
+    from halma.cli import game_report, position_report, thinking
 
     if as_json and form not in (None, Format.JSON):
         raise ArgumentError("give --json or --format, not both")
@@ -94,17 +94,19 @@ def analyse(
         if paths.same_file(plot, file) or paths.same_file(plot, annotate):
             raise ArgumentError(f"--plot would write over the game in {plot}; choose another name")
         paths.picture_path(plot)
-    if annotate is not None and not in_place:
-        paths.unused_path(annotate)
-    judgements = review.judge(game, halma.Engine(threads, hash_mb), limits, table)
-    report = game_report.GameReport(record, game_report.collect(judgements, len(game.moves)), plotted)
+    if annotate is not None:
+        (paths.writable_path if in_place else paths.unused_path)(annotate)
+    if table:  # its verdicts need no search
+        limits = thinking.Limits(None, 1, None)
+    review = game_report.review(record, halma.Engine(threads, hash_mb, table=table), limits)
+    report = game_report.GameReport(review, plotted, table)
     try:  # the files first, since a reader of stdout may stop early
         if report.complete and plot is not None:
             _atomic.write_text(plot, report.as_svg())
         if report.complete and annotate is not None:
             if in_place and paths.stamp(Path(annotate)) != seen:
                 raise FileError(f"another program has changed {annotate} meanwhile, so it is not written over")
-            halma.save(review.annotated(record, report.judgements), annotate, index=loaded.index if in_place else None)
+            halma.save(review.to_record(), annotate, index=loaded.index if in_place else None)
     finally:
         if form is Format.JSON:
             output.print_json(report.as_json())

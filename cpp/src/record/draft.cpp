@@ -1,0 +1,128 @@
+#include "record/draft.hpp"
+
+#include <algorithm>
+
+#include "halma/notation.hpp"
+#include "record/lines.hpp"
+#include "record/result.hpp"
+#include "record/tokens.hpp"
+#include "support/text.hpp"
+
+namespace halma::record {
+
+Claim Draft::reserved(const std::string& key) const {
+  const auto found = reserved_.find(key);
+  return found == reserved_.end() ? Claim{} : found->second;
+}
+
+void Draft::add_tag(const std::string& name, std::string value) {
+  const std::string key = lower(name);
+  if (reserved_.contains(key) || !tag_names_.insert(name).second)
+    throw FileError("the tag " + text::quote(name) + " is given twice");
+  has_tags_ = true;
+  if (key == "format" && strip(value) != "1" && strip(value) != "2") {
+    throw FileError("this record is in format " + text::quote(value) +
+                    ", and this release of halma reads formats 1 and 2; it may come from a newer release");
+  }
+  if (key == "variant") named_ = variants_->given(variants_->named(value));
+  if (is_reserved_tag(key)) {
+    reserved_[key] = {last_line_, std::move(value)};
+  } else if (tags_.size() == kMaxTags) {
+    throw FileError("a game has at most " + with_commas(kMaxTags) + " tags");
+  } else {
+    tags_.emplace_back(name, std::move(value));
+  }
+}
+
+void Draft::add_comment(std::string_view text) { tree_ ? tree_->add_comment(text) : add_line(preface_, text); }
+
+void Draft::add_glyph(std::string_view glyph) { tree_ ? tree_->add_glyph(glyph) : add_comment(glyph); }
+
+void Draft::assume(const std::string& assumption) {
+  if (std::ranges::count(assumptions_, assumption) == 0) assumptions_.push_back(assumption);
+}
+
+TreeBuilder& Draft::tree() {
+  if (tree_) return *tree_;
+  const Claim fen = reserved("fen");
+  const bool from_start = !has_fen() || text::plain(fen.text) == "startpos";
+  try {
+    SharedRules rules = variants_->given(named_);
+    variant_assumed_ = !rules;
+    if (!rules) rules = from_start ? variants_->named("halma") : variants_->plain(fen.text);
+    tree_.emplace(from_start ? Game(rules) : Game(rules, fen.text));
+  } catch (const Error& error) {
+    throw LineError(has_fen() ? fen.line : last_line_, error.what());
+  }
+  if (preface_) tree_->add_comment(*preface_);
+  return *tree_;
+}
+
+void Draft::play(std::string_view move) {
+  TreeBuilder& builder = tree();
+  try {
+    builder.play(move);
+  } catch (const MoveError& error) {
+    if (!variant_assumed_) throw;
+    throw MoveError(error.what() + (" (if the game is not " + builder.game().rules().text()) + ", name it with " +
+                    variants_->option() + ")");
+  }
+}
+
+void Draft::end_with(std::string_view points) {
+  tree();
+  ending_ = {last_line_, plain_points(points)};
+}
+
+bool Draft::is_followed_by_list(std::int64_t number, const Token& move, bool after_blank_line) {
+  const Game& game = tree().game();
+  const int plies = static_cast<int>(game.moves().size());
+  if (!numbering_.starts_again(number, plies, game.rules().players(), after_blank_line)) return false;
+  try {
+    parse_move(game.position_at(0), first_move(move));
+  } catch (const MoveError&) {
+    return false;
+  }
+  return true;
+}
+
+Draft Draft::sequel() const {
+  Draft next(*variants_, named_);
+  next.reach(last_line_);
+  if (has_fen()) next.reserved_["fen"] = reserved("fen");
+  return next;
+}
+
+// What the tag or the end of the moves gives.
+Claim Draft::points() const {
+  if (!reserved_.contains("result")) return ending_.value_or(Claim{});
+  Claim in_tag = reserved("result");
+  in_tag.text = plain_points(in_tag.text);
+  if (!ending_ || (ending_->text == kUnfinished && in_tag.text != kUnfinished)) return in_tag;
+  if (in_tag.text == kUnfinished || in_tag.text == ending_->text) return *ending_;
+  throw LineError(ending_->line, "the game ends with " + text::quote(ending_->text) + ", but its Result tag says " +
+                                     text::quote(in_tag.text));
+}
+
+LoadedRecord Draft::finish() && {
+  const Game& game = tree().game();
+  if (reserved_.contains("format") && !ending_)
+    throw LineError(last_line_,
+                    "the game stops without its result, so the file may be cut off; if it is whole, end it with *");
+  const Claim claimed = points();
+  const Claim termination = reserved("termination");
+  std::optional<GameResult> result;
+  try {
+    result = read_result(game, claimed.text, termination.text);
+  } catch (const Error& error) {
+    throw LineError(claimed.line > 0 ? claimed.line : termination.line, error.what());
+  }
+  using Form = LoadedRecord::Form;
+  const Form form = has_tags_ ? Form::kRecord : has_fen() && game.moves().empty() ? Form::kFen : Form::kMoves;
+  return {{std::move(tree()).finish(), std::move(tags_), std::move(result)},
+          form,
+          variant_assumed_,
+          std::move(assumptions_)};
+}
+
+}  // namespace halma::record

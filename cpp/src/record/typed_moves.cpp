@@ -1,0 +1,104 @@
+#include "record/typed_moves.hpp"
+
+#include <algorithm>
+
+#include "halma/error.hpp"
+#include "halma/notation.hpp"
+
+namespace halma::record {
+namespace {
+
+using Parts = std::vector<std::string_view>;
+
+bool is_same(std::string_view one, std::string_view other) {
+  return std::ranges::equal(one, other, [](char a, char b) { return lower(a) == lower(b); });
+}
+
+std::string_view last_square(std::string_view move) {
+  std::size_t start = move.size() - 1;
+  while (start > 0 && is_digit(move[start])) --start;
+  return move.substr(start);
+}
+
+// Takes the next move if it starts on that square. This runs after every move, so the first test is a cheap one.
+std::optional<std::string_view> take_next_hop(Cursor& line, std::string_view from) {
+  Cursor at = line;
+  at.take_all([](char32_t c) { return c == ',' || is_space(c); });
+  if (!is_same(at.rest.substr(0, from.size()), from)) return {};
+  const Token token = take_token(at);
+  std::string_view squares = token.text;
+  if (token.kind != Token::Kind::kMove || !is_same(take_next_square(squares), from)) return {};
+  line = at;
+  return token.text;
+}
+
+bool has_another_move(Cursor line) {
+  Token token = take_token(line);
+  while (token.kind == Token::Kind::kFiller || token.kind == Token::Kind::kNumber || token.kind == Token::Kind::kGlyph)
+    token = take_token(line);
+  return token.kind == Token::Kind::kMove || token.kind == Token::Kind::kSquares;
+}
+
+bool is_legal(const Game& game, std::string_view move) {
+  try {
+    game.parse_move(move);
+  } catch (const MoveError&) {
+    return false;
+  }
+  return true;
+}
+
+// Each part starts where the one before it ends. Only a lone player can move the same piece twice running, so only
+// there could they be several moves. They are then one only if they fill their line.
+void play_parts(Draft& draft, const Parts& parts, bool fills_line) {
+  std::string chain = spelt(parts[0]);
+  for (std::string_view part : std::span(parts).subspan(1)) {
+    take_next_square(part);
+    chain += spelt(part);
+  }
+  const Game& game = draft.tree().game();
+  if (parts.size() > 1 && game.rules().players() == 1) {
+    if (!fills_line || !is_legal(game, chain)) {
+      for (const std::string_view part : parts) draft.play(spelt(part));
+      return;
+    }
+    draft.assume("a line of hops by one piece is one move; number the moves if it is not");
+  }
+  draft.play(chain);
+}
+
+// Without dashes, a move runs until the next square that holds a piece.
+void play_squares(Draft& draft, std::string_view text, bool fills_line) {
+  const Game& game = draft.tree().game();
+  Parts parts{take_next_square(text)};
+  std::string_view last = parts[0];
+  for (std::string_view square = take_next_square(text); !square.empty(); square = take_next_square(text)) {
+    const bool is_whole = parts.back().data() != last.data();
+    if (is_whole && is_same(square, last)) {
+      parts.push_back(square);
+    } else if (is_whole && game.position().piece_at(parse_square(game.rules().geometry(), square))) {
+      fills_line = false;
+      play_parts(draft, parts, fills_line);
+      parts = {square};
+    } else {
+      parts.back() = {parts.back().data(), square.data() + square.size()};
+    }
+    last = square;
+  }
+  if (parts.back().data() == last.data() && parts.size() > 1)
+    throw MoveError("cannot read the move that starts on " + std::string(last) + ": it has no end square");
+  play_parts(draft, parts, fills_line);
+}
+
+}  // namespace
+
+void play_typed(Draft& draft, const Token& token, Cursor& line, bool is_first) {
+  if (token.kind == Token::Kind::kSquares) return play_squares(draft, token.text, is_first && !has_another_move(line));
+  auto hop = take_next_hop(line, last_square(token.text));
+  if (!hop) return draft.play(spelt(token.text));
+  Parts parts{token.text};
+  for (; hop; hop = take_next_hop(line, last_square(*hop))) parts.push_back(*hop);
+  play_parts(draft, parts, is_first && !has_another_move(line));
+}
+
+}  // namespace halma::record

@@ -1,0 +1,53 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "eval/value.hpp"
+#include "halma/review.hpp"
+
+namespace halma {
+namespace {
+
+using eval::kMove;
+
+// The least cost of each mark, in the order of Mark.
+constexpr std::array kLeastCost{0.08, 0.16, 0.32};
+// Near the end the expectation turns on a few hundredths of a move, which is less than a search can vouch for.
+constexpr int kLeastLoss = kMove / 2;
+// A move that costs this much counts half toward the accuracy.
+constexpr double kCostOfHalfAccuracy = 0.15;
+
+int loss_between(const Rules& rules, const Score& best, const Score& played) {
+  const int soonest = best.plies_to_end.value_or(0);
+  const int instead = played.plies_to_end.value_or(0);
+  if (soonest * instead > 0) return kMove * (instead - soonest) / rules.players();
+  return best.lead - played.lead;
+}
+
+}  // namespace
+
+std::string_view mark_name(Mark mark) {
+  return mark == Mark::kBlunder ? "blunder" : mark == Mark::kMistake ? "mistake" : "inaccuracy";
+}
+
+Judgement judge(const Rules& rules, const Score& best, const Score& played) {
+  Judgement judgement{.loss = std::max(0, loss_between(rules, best, played))};
+  // Each of many sides has less to lose, so the cost is measured against an even share.
+  const int sides = rules.players() / (rules.options().teams ? 2 : 1);
+  judgement.cost = std::clamp((best.expectation - played.expectation) * sides / 2, 0.0, 1.0);
+  // A lone army always arrives, so only the number of its moves counts.
+  if (sides == 1) judgement.cost = std::min(kLeastCost[1] * judgement.loss / kMove, 1.0);
+  if (judgement.loss < kLeastLoss && !best.plies_to_end && !played.plies_to_end) return judgement;
+  for (const Mark mark : {Mark::kInaccuracy, Mark::kMistake, Mark::kBlunder})
+    if (judgement.cost >= kLeastCost[static_cast<int>(mark)]) judgement.mark = mark;
+  return judgement;
+}
+
+std::optional<double> accuracy(std::span<const double> costs) {
+  if (costs.empty()) return {};
+  double sum = 0;
+  for (const double cost : costs) sum += std::exp2(-cost / kCostOfHalfAccuracy);
+  return 100 * sum / static_cast<double>(costs.size());
+}
+
+}  // namespace halma

@@ -1,0 +1,139 @@
+"""A place in a record's tree of moves."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from halma import _checks, _stored
+from halma.errors import StateError
+from halma.game import Game
+from halma.move import Move, from_code
+
+if TYPE_CHECKING:
+    from halma.records._record import Record
+
+ROOT = 0
+
+
+class Node:
+    """A position in a record, and the move that led to it. Nodes come from `Record.root`.
+
+    >>> import halma
+    >>> record = halma.Record(halma.loads("b1-d3 h7-f5", "halma-8x8"))
+    >>> other = record.root.add("a2-c4")
+    >>> other.mark, other.comment = "!?", "Or this."
+    >>> print(halma.dumps(record).splitlines()[-1])
+    1. b1-d3 (1. a2-c4!? {Or this.}) 1... h7-f5 *
+    >>> other.promote()
+    >>> record.game.moves, record.comments
+    ((Move('a2', 'c4'),), {1: 'Or this.'})
+    """
+
+    __slots__ = ("_id", "_record")
+    _id: int
+    _record: Record
+
+    @classmethod
+    def _at(cls, record: Record, number: int) -> Node:
+        node = cls.__new__(cls)
+        node._record, node._id = record, number
+        return node
+
+    @property
+    def move(self) -> Move | None:
+        """None for the root."""
+        code = self._record._tree().move(self._id)
+        return None if code is None else from_code(code)
+
+    @property
+    def parent(self) -> Node | None:
+        """None for the root."""
+        number = self._record._tree().parent(self._id)
+        return None if number is None else Node._at(self._record, number)
+
+    @property
+    def children(self) -> list[Node]:
+        """The move that goes on with this line, and then the alternatives to it."""
+        return [Node._at(self._record, number) for number in self._record._tree().children(self._id)]
+
+    @property
+    def comment(self) -> str | None:
+        """What is said after the move, or for the root before the game."""
+        tree = self._record._tree()
+        if tree.is_on_main_line(self._id):
+            return self._record.comments.get(tree.ply(self._id))
+        return tree.comment(self._id)
+
+    @comment.setter
+    def comment(self, text: str | None) -> None:
+        if text is not None:
+            _checks.instance("a comment", text, str)
+        tree = self._record._tree()
+        if not tree.is_on_main_line(self._id):
+            tree.set_comment(self._id, text)
+        elif text is None:
+            self._record.comments.pop(tree.ply(self._id), None)
+        else:
+            self._record.comments[tree.ply(self._id)] = text
+
+    @property
+    def mark(self) -> str | None:
+        """One of ! ? !! ?? !? ?! (which are $1 to $6) or another $n up to $255. Several have spaces between them."""
+        return self._record._tree().marks(self._id) or None
+
+    @mark.setter
+    def mark(self, text: str | None) -> None:
+        self._record._tree().set_marks(self._id, "" if text is None else _checks.text("a mark", text))
+
+    def game(self) -> Game:
+        """A new game, with the moves from the first position to this one."""
+        game = Game(self._record.game.rules)
+        game._core = self._record._tree().game(self._id)
+        return game
+
+    def add(self, move: Move | str) -> Node:
+        """The child with this move, which becomes the last one if it is new. An illegal move raises `MoveError`."""
+        record = self._record
+        tree = record._tree()
+        ends_the_game = tree.is_on_main_line(self._id) and not tree.children(self._id)
+        code = (record.game if ends_the_game else self.game())._legal_code(move)
+        number = tree.child(self._id, code)
+        if number is None:
+            number = tree.add(self._id, code)
+            record._follow_tree(tree)
+        return Node._at(record, number)
+
+    def promote(self) -> None:
+        """Makes this the first child of its parent. If the parent is on the main line, that now goes through here."""
+        with self._record._reshaping() as tree:
+            tree.promote(self._id)
+
+    def remove(self) -> None:
+        """Removes this move and all that follows it. The next alternative, if there is one, takes its place."""
+        with self._record._reshaping() as tree:
+            tree.remove(self._id)
+
+    def __eq__(self, other: object) -> bool:
+        return self._record is other._record and self._id == other._id if isinstance(other, Node) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((id(self._record), self._id))
+
+    def __repr__(self) -> str:
+        try:
+            return f"<Node {self.move or 'root'}>"
+        except StateError:
+            return "<Node, removed>"
+
+    def __getstate__(self) -> dict[str, object]:
+        tree, number, path = self._record._tree(), self._id, []
+        while (parent := tree.parent(number)) is not None:
+            path.append(tree.children(parent).index(number))
+            number = parent
+        return _stored.pack(record=self._record, path=path[::-1])
+
+    def __setstate__(self, state: object) -> None:
+        self._record, path = _stored.unpack(state, "record", "path")
+        self._id = ROOT
+        for choice in path:
+            self._id = self._record._tree().children(self._id)[choice]

@@ -1,0 +1,25 @@
+"""Games as ugolki.net lists them: the camp, then the moves, as in `3x4>b4-d4,g5-e5`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from halma.records._games import read_games
+from halma.records._hints import Hints, Loaded
+
+_PREFIX = re.compile(r"""(?<![^\r\n])[^\w\r\n#%;{/]{0,20}(3\s?[x×]\s?[34]|4\s?[x×]\s?4)\s*>""", re.I)
+# The site has no move limit, and no record is longer than this.
+_TAG = '[Variant "halma-8x8,camp={},directions=4,max_moves=100000"]'
+
+
+def opens_a_game(line: str) -> bool:
+    return bool(_PREFIX.match(line))
+
+
+def read_site_games(text: bytes, hints: Hints) -> Iterator[Loaded]:
+    def tag(prefix: re.Match[str]) -> str:
+        files, ranks = prefix[1][0], int(prefix[1][-1])
+        return _TAG.format("-".join(files * ranks))
+
+    tagged = _PREFIX.sub(tag, text.decode(errors="surrogatepass")).encode(errors="surrogatepass")
+    return (replace(loaded, format="moves") for loaded in read_games(tagged, hints))

@@ -1,0 +1,156 @@
+"""Judging the moves of a played game."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from halma import _checks, _core
+from halma._stored import Versioned
+from halma.analysis import Line, Score
+from halma.engine import Engine, checked_limits
+from halma.game import Game
+from halma.move import Move, from_code
+from halma.records._node import Node
+from halma.records._record import Record, as_record, copied
+from halma.records._review_notes import BEST_LINE, GLYPHS, is_best_line, note, own_notes
+
+DEFAULT_SECONDS = 0.2
+_LONGEST_LINE = 8  # plies; a race plan runs to the end of the game
+
+_LineFields = tuple[tuple[int, int | None, float], list[int]]
+
+
+@dataclass(frozen=True)
+class ReviewedMove(Versioned):
+    """A move and its `score`, beside the `best_line`, which is its own if nothing was better.
+
+    `loss` is in moves, and `cost` in the mover's expected points, on the scale of a game for two. `mark` is None,
+    "inaccuracy", "mistake" or "blunder".
+    """
+
+    number: int
+    seat: int
+    move: Move
+    score: Score
+    best_line: Line
+    loss: float
+    cost: float
+    mark: str | None
+
+    @property
+    def best(self) -> Move:
+        return self.best_line.move
+
+    @property
+    def glyph(self) -> str | None:
+        """The mark as a record has it: ?!, ? or ??."""
+        return GLYPHS[self.mark] if self.mark else None
+
+
+@dataclass(frozen=True)
+class Review(Versioned):
+    """The judgements on a record's main line, or on its first moves."""
+
+    record: Record
+    moves: tuple[ReviewedMove, ...]
+
+    @property
+    def accuracy(self) -> tuple[float | None, ...]:
+        """By seat, from 0 to 100; None for a seat that has not moved."""
+        seats = range(self.record.game.rules.players)
+        return tuple(_core.accuracy([one.cost for one in self.moves if one.seat == seat]) for seat in seats)
+
+    def leads(self, seat: int = 0) -> list[float]:
+        """The seat's lead in each position from the first, for `svg.score_plot`. A proved result is infinite."""
+        game = self.record.game
+        seat, sides = game.rules._seat(seat), len(game.rules._sides())
+        if not self.moves:
+            return [0.0]
+        first = self.moves[0]
+        if sides == 1:  # a score counts the move itself, which has been made by then
+            return [first.best_line.score.lead, *(one.score.lead + 1 for one in self.moves)]
+
+        def seen(mover: int, score: Score) -> float | None:
+            lead = math.copysign(math.inf, score.plies_to_end) if score.plies_to_end else score.lead
+            if (mover - seat) % sides == 0:
+                return lead
+            return 0.0 - lead if sides == 2 else None  # one of several rivals' score says little about this seat's
+
+        known = [seen(first.seat, first.best_line.score), *(seen(one.seat, one.score) for one in self.moves)]
+        if len(self.moves) == len(game.moves) and (outcome := game.outcome()):
+            known[-1] = math.inf if seat in outcome.winners else -math.inf if outcome.winners else 0.0
+        latest = next((lead for lead in known if lead is not None), 0.0)
+        return [latest := latest if lead is None else lead for lead in known]
+
+    def to_record(self) -> Record:
+        """A copy of the record with a mark, a note and the best line at each bad move. An earlier review's go."""
+        record = copied(self.record)
+        parent = record.root
+        for one in self.moves:
+            node, *others = parent.children
+            for earlier in filter(is_best_line, others):
+                earlier.remove()
+            comment, marks = own_notes(node)
+            if one.mark:
+                better = "-".join(parent.game().path(one.best)) or "pass"
+                said = note(one.mark, better, str(one.best_line.score), str(one.score))
+                comment = f"{comment}\n{said}" if comment else said
+                if all(mark.startswith("$") for mark in marks):  # the player's own verdict stays
+                    marks.insert(0, GLYPHS[one.mark])
+                _add_line(parent, one.best_line)
+            node.comment, node.mark = comment, " ".join(marks)
+            parent = node
+        return record
+
+
+def _add_line(parent: Node, line: Line) -> None:
+    if all(child.move != line.move for child in parent.children):
+        node = parent.add(line.move)
+        node.comment = BEST_LINE
+        for move in line.pv[1:_LONGEST_LINE]:
+            node = node.add(move)
+
+
+def review(
+    game_or_record: Game | Record,
+    engine: Engine | None = None,
+    time: float | None = None,
+    *,
+    nodes: int | None = None,
+    depth: int | None = None,
+    on_progress: Callable[[ReviewedMove], object] | None = None,
+) -> Review:
+    """Judges each move of the main line. The limits are for one search; with none, it takes 0.2 seconds.
+
+    The engine is reset first, so with one thread and no `time` a review repeats exactly. `on_progress` gets each move
+    once it is judged. Other threads run meanwhile, and Ctrl-C ends the review.
+
+    >>> game = Game("halma,size=6,pieces=1", "6/4A1/6/6/1B4/6 A 1")
+    >>> game.push("e5-d5")
+    >>> (lapse,) = review(game, nodes=1000).moves
+    >>> print(lapse.move, lapse.mark, lapse.best)
+    e5-d5 blunder e5-f6
+    """
+    record = copied(as_record(game_or_record, "what is reviewed"))
+    limits = checked_limits(DEFAULT_SECONDS if time is None and nodes is None and depth is None else time, depth, nodes)
+    _checks.callback("on_progress", on_progress)
+    engine = Engine() if engine is None else _checks.instance("engine", engine, Engine)
+    moves: list[ReviewedMove] = []
+
+    def on_move(
+        seat: int, number: int, played: _LineFields, best: _LineFields, judgement: tuple[int, float, str | None]
+    ) -> None:
+        line, (loss, cost, mark) = _line(played), judgement
+        moves.append(ReviewedMove(number, seat, line.move, line.score, _line(best), loss / 100, cost, mark))
+        if on_progress is not None:
+            on_progress(moves[-1])
+
+    _core.review(record.game._core, engine._core, *limits, on_move)
+    return Review(record, tuple(moves))
+
+
+def _line(fields: _LineFields) -> Line:
+    (lead, plies_to_end, expectation), pv = fields
+    return Line(from_code(pv[0]), Score(lead / 100, plies_to_end, expectation), tuple(map(from_code, pv)))
