@@ -168,7 +168,7 @@ def test_typed_results(text, result):
         ("J 4,3 2,1", "line 1: this is a CSCI 561 output"),
         (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
         (b"PK\x03\x04\0\0", "not a text file but a zip"),
-        ("b2-d4\n".encode("utf-16")[:-1], "line 1: .*no text in the file's encoding"),
+        ("b2-d4\n".encode("utf-16")[:-1], "(?i)line 1: .*not valid utf-16"),
         ("b2-d4 \x1b[2J", r"cannot read '\?\[2J'"),
         (" \n", "empty"),
         ("# nothing", "only comments"),

@@ -193,3 +193,13 @@ def test_the_count_at_the_limit():
     assert '[Result "0-1"]\n[Termination "move_limit"]' in text
     with pytest.raises(halma.FileError, match=r"has to be 0-1: B wins \(move limit\)"):
         halma.loads(text.replace("0-1", "1/2-1/2"))
+
+
+@pytest.mark.parametrize("variant", [*halma.variants(), "chinese-checkers,own_points=true"])
+def test_a_short_move_reads_exactly_if_the_generator_has_it(variant):
+    game = played(variant, 30)
+    legal, place = set(map(str, game.legal_moves())), {name: game.rules.xy(name) for name in game.rules.squares}
+    for start in game.pieces(game.turn):
+        near = (end for end in place if all(abs(a - b) <= 2 for a, b in zip(place[start], place[end], strict=True)))
+        for move in (f"{start}-{end}" for end in near):
+            assert game.is_legal(move) == (move in legal)

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -39,6 +40,10 @@ class Game {
   Move parse_move(std::string_view text) const;
   void push(Move move);
   void push(std::string_view text) { play(parse_move(text)); }
+  // The start and every landing square, all on the board; none for a pass.
+  void push_chain(std::span<const Square> chain);
+  // Makes room for a game of this length.
+  void reserve(int plies);
   // Throws StateError if no move has been played.
   Move pop();
 

@@ -17,7 +17,7 @@ using Fault = std::optional<std::string>;
 
 constexpr const char* kNoMixing = "a step and a hop never mix in one move";
 
-// The generator alone decides what is legal. This only finds the words for what is not.
+// The generator decides what is legal. This only finds the words for what is not.
 class Referee {
  public:
   explicit Referee(const Position& position)
@@ -178,24 +178,27 @@ class Referee {
   MoveList legal_;
 };
 
-// Nearly every move of a file is a step or a chain of short hops, which takes only one piece's moves to check.
+// Whether the leg is one step or one short hop by the piece from `start`, as `reach` is 1 or 2.
+bool is_plain_leg(const Position& position, Move leg, Square start, int reach) {
+  const Geometry& geometry = position.rules().geometry();
+  const Point from = geometry.point(leg.from);
+  const auto offset =
+      std::ranges::find(kOffsets, geometry.point(leg.to) - from, [&](Point step) { return step * reach; });
+  if (offset == kOffsets.end() || position.occupied().has(leg.to)) return false;
+  const Mobility& mobility = position.rules().mobility(position.turn());
+  if (!(reach == 1 ? mobility.step_from : mobility.hop_from)[offset - kOffsets.begin()].has(leg.from)) return false;
+  const auto over = geometry.at(from + *offset);
+  return reach == 1 || (over && over != start && position.occupied().has(*over));
+}
+
+// Nearly every move of a file spells out its way, and following that is far quicker than listing all moves.
 bool is_plainly_legal(const Position& position, std::span<const Square> squares) {
-  if (squares.size() < 2 || std::ranges::count(squares, squares.front()) > 1) return false;
-  const Rules& rules = position.rules();
-  const Seat seat = position.turn();
-  for (std::size_t leg = 1; squares.size() > 2 && leg < squares.size(); ++leg) {
-    const Point from = rules.geometry().point(squares[leg - 1]);
-    const Point apart = rules.geometry().point(squares[leg]) - from;
-    const auto offset = std::ranges::find(kOffsets, apart, [](Point step) { return step * 2; });
-    if (offset == kOffsets.end() || !rules.mobility(seat).hop_from[offset - kOffsets.begin()].has(squares[leg - 1]))
-      return false;
-    const auto over = rules.geometry().at(from + *offset);
-    if (!over || over == squares.front() || !position.occupied().has(*over) || position.occupied().has(squares[leg]))
-      return false;
-  }
-  return !position.is_over() &&
-         is_legal({rules, seat, position.army(seat), position.enemies(seat), position.occupied()},
-                  {squares.front(), squares.back()});
+  if (squares.size() < 2 || position.is_over() || !position.army(position.turn()).has(squares[0])) return false;
+  const Move ends{squares.front(), squares.back()};
+  const int reach = squares.size() == 2 && plane_of(ends.from) != plane_of(ends.to) ? 1 : 2;
+  for (std::size_t leg = 1; leg < squares.size(); ++leg)
+    if (!is_plain_leg(position, {squares[leg - 1], squares[leg]}, ends.from, reach)) return false;
+  return !position.rules().restricts_moves() || position.legal_moves().contains(ends);
 }
 
 }  // namespace

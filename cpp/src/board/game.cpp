@@ -74,6 +74,16 @@ void Game::push(Move move) {
   play(move);
 }
 
+void Game::push_chain(std::span<const Square> chain) {
+  require_live();
+  play(checked_move(position(), chain));
+}
+
+void Game::reserve(int plies) {
+  history_.reserve(plies + 1);
+  moves_.reserve(plies);
+}
+
 void Game::play(Move move) {
   Position next = position();
   next.play(move);

@@ -26,7 +26,9 @@ std::string unreadable(std::string_view word) {
 // "12" or "12.", but not "12...", which goes on with a move that has begun.
 std::optional<std::int64_t> opening_number(std::string_view token) {
   if (token.ends_with("..") || token.ends_with("…")) return {};
-  return text::whole_number(token.substr(0, token.find_first_not_of("0123456789")));
+  Cursor at{token};
+  at.take_all(is_digit);
+  return text::whole_number(at.since({token}));
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ bool take_square(Cursor& at) {
 
 // A square after a dash, an arrow or nothing.
 bool take_landing(Cursor& at) {
-  return take_square(at) || at.attempt([&] {
+  return at.attempt([&] { return at.take("-") && take_square(at); }) || take_square(at) || at.attempt([&] {
     at.take_all(is_space);
     const bool dash = at.take_one(is_dash);
     if (dash) at.take_one(is_dash);
@@ -180,7 +180,7 @@ bool take_separator(Cursor& at) {
 }
 
 bool take_filler(Cursor& at) {
-  return at.attempt([&] { return at.take_all(one_of(U".…")) && !at.sees(is_digit); }) ||
+  return at.take("…") || at.attempt([&] { return at.take_all(one_of(U".")) && !at.sees(is_digit); }) ||
          at.attempt([&] { return at.take_one(one_of(U"ABCDEFabcdef")) && at.take(":"); }) ||
          at.attempt([&] { return (at.take_one(is_dash) || at.take("•")) && at.sees(is_space); }) ||
          take_list_bracket(at) || take_separator(at);

@@ -6,8 +6,39 @@
 #include "halma/record.hpp"
 #include "record/characters.hpp"
 #include "record/marks.hpp"
+#include "record/tokens.hpp"
 
 namespace halma {
+namespace {
+
+constexpr int kUsualPlies = 256;
+
+// Returns false for what Game::push has to read from its text: a pass, or something to complain about.
+bool read_chain(const Geometry& geometry, std::string_view move, std::vector<Square>& chain) {
+  constexpr std::size_t kLongestName = 3;
+  constexpr std::size_t kLongestChain = 64;
+  chain.clear();
+  for (std::size_t at = 0; at < move.size();) {
+    const std::size_t start = at++;
+    if (!record::is_letter(move[start])) continue;
+    int rank = 0;
+    for (; at < move.size() && record::is_digit(move[at]); ++at) {
+      if (at - start == kLongestName) return false;
+      rank = 10 * rank + move[at] - '0';
+    }
+    const auto square = geometry.at(Label{record::lower(move[start]) - 'a', rank - 1});
+    if (!square || chain.size() == kLongestChain) return false;
+    chain.push_back(*square);
+  }
+  return chain.size() > 1;
+}
+
+}  // namespace
+
+TreeBuilder::TreeBuilder(Game start) : tree_(std::move(start)) {
+  tree_.game_.reserve(kUsualPlies);
+  tree_.entries_.reserve(kUsualPlies + 1);
+}
 
 void add_line(std::optional<std::string>& comment, std::string_view line) {
   (comment ? comment->append("\n") : comment.emplace()).append(line);
@@ -20,7 +51,11 @@ bool TreeBuilder::has_no_move_yet() const {
 void TreeBuilder::play(std::string_view move) {
   if (tree_.size() == kMaxRecordPlies)
     throw FileError("a game has at most " + record::with_commas(kMaxRecordPlies) + " plies");
-  tree_.game_.push(move);
+  if (read_chain(game().rules().geometry(), move, chain_)) {
+    tree_.game_.push_chain(chain_);
+  } else {
+    tree_.game_.push(record::spelt(move));
+  }
   node_ = tree_.append(node_, game().moves().back());
   if (replaced_.empty()) tree_.main_.push_back(node_);
   if (preface_) tree_.set_comment(node_, std::exchange(preface_, {}));

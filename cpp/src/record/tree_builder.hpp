@@ -15,12 +15,13 @@ void add_line(std::optional<std::string>& comment, std::string_view line);
 // same wherever it stands. These throw FileError, or what Game::push does.
 class TreeBuilder {
  public:
-  explicit TreeBuilder(Game start) : tree_(std::move(start)) {}
+  explicit TreeBuilder(Game start);
 
   // Up to the last move of the line that is being read.
   const Game& game() const { return tree_.game_; }
   int depth() const { return static_cast<int>(replaced_.size()); }
 
+  // Its squares with anything between them, or a pass.
   void play(std::string_view move);
   void add_comment(std::string_view text);
   // What is no mark on a move is kept as a comment.
@@ -37,7 +38,8 @@ class TreeBuilder {
   GameTree tree_;
   GameTree::Node node_ = GameTree::kRoot;
   std::vector<GameTree::Node> replaced_;  // by each open variation
-  std::optional<std::string> preface_;    // what is said before a variation's first move
+  std::vector<Square> chain_;
+  std::optional<std::string> preface_;  // what is said before a variation's first move
 };
 
 }  // namespace halma

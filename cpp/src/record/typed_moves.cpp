@@ -41,7 +41,7 @@ bool has_another_move(Cursor line) {
 
 bool is_legal(const Game& game, std::string_view move) {
   try {
-    game.parse_move(move);
+    game.parse_move(spelt(move));
   } catch (const MoveError&) {
     return false;
   }
@@ -51,15 +51,15 @@ bool is_legal(const Game& game, std::string_view move) {
 // Each part starts where the one before it ends. Only a lone player can move the same piece twice running, so only
 // there could they be several moves. They are then one only if they fill their line.
 void play_parts(Draft& draft, const Parts& parts, bool fills_line) {
-  std::string chain = spelt(parts[0]);
+  std::string chain(parts[0]);
   for (std::string_view part : std::span(parts).subspan(1)) {
     take_next_square(part);
-    chain += spelt(part);
+    chain += part;
   }
   const Game& game = draft.tree().game();
   if (parts.size() > 1 && game.rules().players() == 1) {
     if (!fills_line || !is_legal(game, chain)) {
-      for (const std::string_view part : parts) draft.play(spelt(part));
+      for (const std::string_view part : parts) draft.play(part);
       return;
     }
     draft.assume("a line of hops by one piece is one move; number the moves if it is not");
@@ -95,7 +95,7 @@ void play_squares(Draft& draft, std::string_view text, bool fills_line) {
 void play_typed(Draft& draft, const Token& token, Cursor& line, bool is_first) {
   if (token.kind == Token::Kind::kSquares) return play_squares(draft, token.text, is_first && !has_another_move(line));
   auto hop = take_next_hop(line, last_square(token.text));
-  if (!hop) return draft.play(spelt(token.text));
+  if (!hop) return draft.play(token.text);
   Parts parts{token.text};
   for (; hop; hop = take_next_hop(line, last_square(*hop))) parts.push_back(*hop);
   play_parts(draft, parts, is_first && !has_another_move(line));

@@ -45,7 +45,7 @@ class _Choice:
     def of(cls, game: Game, move: Move, score: Score, table: Table | None) -> "_Choice":
         verdict = table.verdicts(game)[move] if table else None
         value = {"score": None if verdict else score_json(score), "verdict": verdict_json(verdict)}
-        fields = {"move": str(move), "chain": describe.chain(game, move), **value}
+        fields: dict[str, object] = {"move": str(move), "chain": describe.chain(game, move), **value}
         return cls(verdict_words(verdict) if verdict else str(score), fields)
 
 

@@ -1,4 +1,4 @@
-"""Names what a file is when it cannot be read. Nothing here decides whether it can."""
+"""Names what a file is when it cannot be read."""
 
 import re
 
@@ -46,6 +46,4 @@ def fault_in_opening(opening: str) -> str | None:
 
 def fault_in_line(line: str) -> str | None:
     said = re.sub(r"\{[^{}]*\}|#.*", "", line[:_LONGEST_LOOK])
-    if "\ufffd" in said:
-        return "some bytes here are no text in the file's encoding, so it may be damaged or cut off"
     return next((cause for shape, cause in _LINES if shape.search(said)), None)

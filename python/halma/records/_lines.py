@@ -5,6 +5,7 @@ from typing import IO, Any
 
 from halma import _core
 from halma.errors import FileError
+from halma.records._foreign import fault_in_bytes
 
 Line = tuple[int, str]
 
@@ -28,8 +29,8 @@ def encoding_of(content: bytes) -> str:
     return chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
-def read_text(stream: IO[Any]) -> tuple[bytes, bytes]:
-    """All of it, in the UTF-8 that the core takes, and the first few bytes as they came."""
+def read_text(stream: IO[Any]) -> bytes:
+    """All of it, in the UTF-8 that the core takes."""
     chunks, size = [], 0
     while chunk := stream.read(_CHUNK):
         chunks.append(chunk)
@@ -37,12 +38,22 @@ def read_text(stream: IO[Any]) -> tuple[bytes, bytes]:
         if size > MAX_FILE:
             raise FileError(f"a file has at most {MAX_FILE:,} bytes; split it between two games")
     if not chunks:
-        return b"", b""
+        return b""
     content = chunks[0][:0].join(chunks)
     chunks.clear()
-    if isinstance(content, str):
-        return content.encode(errors="surrogatepass"), b""
-    return content.decode(encoding_of(content), errors="replace").encode(), content[:8]
+    return (content if isinstance(content, str) else _decoded(content)).encode(errors="surrogatepass")
+
+
+def _decoded(content: bytes) -> str:
+    if cause := fault_in_bytes(content):
+        raise FileError(cause)
+    encoding = encoding_of(content)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        number = content[: error.start].decode(encoding, errors="ignore").count("\n") + 1
+        cause = f"this is not valid {encoding} text; the file may be damaged or mix encodings, so save it as UTF-8"
+        raise LineError.at(number, cause) from None
 
 
 def read_lines(text: bytes) -> Iterator[Line]:

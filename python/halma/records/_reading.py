@@ -137,8 +137,8 @@ def read_all(source: Source, hints: Hints) -> Generator[Loaded, None, None]:
     name = name_of(source)
     try:
         with _opened(source) as stream:
-            text, signature = read_text(stream)
-        for index, loaded in enumerate(_read_or_explain(text, signature, hints)):
+            text = read_text(stream)
+        for index, loaded in enumerate(_read_or_explain(text, hints)):
             loaded.index = index
             yield loaded
     except OSError as error:
@@ -158,12 +158,12 @@ def _opened(source: Source) -> contextlib.AbstractContextManager[IO[Any]]:
     return contextlib.nullcontext(source)
 
 
-def _read_or_explain(text: bytes, signature: bytes, hints: Hints) -> Iterator[Loaded]:
+def _read_or_explain(text: bytes, hints: Hints) -> Iterator[Loaded]:
     try:
         yield from _read_any_format(text, hints)
     except FileError:
         opening = text[:_OPENING].decode(errors="ignore").lstrip("\ufeff").lstrip()
-        if cause := _foreign.fault_in_bytes(signature) or _foreign.fault_in_opening(opening):
+        if cause := _foreign.fault_in_opening(opening):
             raise FileError(cause) from None
         raise
 
