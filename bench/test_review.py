@@ -1,12 +1,14 @@
 """How far a review can be trusted: pytest -s bench/test_review.py"""
 
 import random
+import re
+from pathlib import Path
 
 import pytest
 
 import halma
 
-NODES = 20_000  # for each move that is played, and for each search of the review
+NODES = 20_000  # for each move that is played
 VARIANTS = ["halma", "halma-8x8", "halma-4p", "chinese-checkers"]
 OPEN = (0.2, 0.8)  # the mover's expectation, on the scale of a game for two
 
@@ -30,16 +32,22 @@ def test_a_node_limit_repeats_exactly(games):
     assert halma.review(games[0], engine, nodes=NODES) == halma.review(games[0], engine, nodes=NODES)
 
 
-@pytest.mark.parametrize("effort", [1, 4])
-def test_the_engines_own_games_get_few_marks(games, effort):
-    moves = [one for game in games for one in halma.review(game, nodes=effort * NODES).moves]
+def test_the_engines_own_games_get_few_marks(games):
+    """With the nodes that it was played with, a review would only repeat the engine's choices."""
+    moves = [one for game in games for one in halma.review(game, nodes=4 * NODES).moves]
     marks = sum(one.mark is not None for one in moves)
-    print(f"\n{games[0].rules}, {effort * NODES:,} nodes: {marks} marks on {len(moves)} moves")
+    print(f"\n{games[0].rules}, {4 * NODES:,} nodes: {marks} marks on {len(moves)} moves")
     assert marks <= 0.03 * len(moves)
 
 
+def test_the_readme_plays_a_move_that_the_review_accepts():
+    readme = (Path(__file__).parents[1] / "README.md").read_text("utf-8")
+    (one,) = halma.review(halma.loads(re.search(r'game.push\("(.*)"\)', readme)[1])).moves
+    assert one.mark is None
+
+
 def plant(game, engine):
-    """The mildest move that loses two moves or more by a search ten times as long, if the game is still open."""
+    """The mildest move that loses two moves or more by a search of ten times the nodes, if the game is still open."""
     ranked = engine.search(game, depth=2, lines=len(game.legal_moves())).lines
     suspects = [line.move for line in ranked if ranked[0].score.lead - line.score.lead >= 1.8][:3]
     if not suspects:
@@ -56,10 +64,10 @@ def test_every_planted_loss_of_two_moves_is_found(games):
     for game in games:
         replay = halma.Game(game.rules)
         for ply, move in enumerate(game.moves):
-            if ply % (len(game.moves) // 20 | 1) == 0 and (bad := plant(replay, engine)):
+            if ply % (len(game.moves) // 30 | 1) == 0 and (bad := plant(replay, engine)):
                 planted = halma.Game(game.rules, replay.fen())
                 planted.push(bad)
-                found.append(halma.review(planted, engine, nodes=NODES).moves[0].mark is not None)
+                found.append(halma.review(planted, engine, nodes=4 * NODES).moves[0].mark is not None)
             replay.push(move)
     print(f"\n{games[0].rules}: {sum(found)} of {len(found)} planted losses found")
     assert found

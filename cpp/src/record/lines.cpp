@@ -30,16 +30,17 @@ bool Lines::advance() {
   ++number_;
   const std::string_view most = rest_.substr(0, kMostBytes + 1);
   const auto end = std::ranges::find_if(most, [](char c) { return c == '\n' || c == '\r' || c == '\0'; });
-  line_ = rest_.substr(0, static_cast<std::size_t>(end - most.begin()));
-  rest_.remove_prefix(line_.size());
+  line_ = {};
+  const std::string_view line = rest_.substr(0, static_cast<std::size_t>(end - most.begin()));
+  rest_.remove_prefix(line.size());
   // These two would pass for comments.
-  const bool is_document = number_ == 1 && (line_.starts_with("{\\rtf1") || line_.starts_with("%PDF-"));
+  const bool is_document = number_ == 1 && (line.starts_with("{\\rtf1") || line.starts_with("%PDF-"));
   if (rest_.starts_with('\0') || is_document)
     throw LineError(number_, "this is not a text file; save the game or position as plain text");
-  if (line_.size() > kMaxLineCharacters && (line_.size() > kMostBytes || count_characters(line_) > kMaxLineCharacters))
+  if (line.size() > kMaxLineCharacters && (line.size() > kMostBytes || count_characters(line) > kMaxLineCharacters))
     throw LineError(number_, "a line has at most " + with_commas(kMaxLineCharacters) + " characters");
   rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : rest_.empty() ? 0 : 1);
-  line_ = strip(line_, is_blank);
+  line_ = strip(line, is_blank);
   if (is_wrapping(line_)) line_ = {};
   return true;
 }

@@ -1,8 +1,9 @@
+#include "review/judgement.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "eval/value.hpp"
 #include "halma/review.hpp"
 
 namespace halma {
@@ -12,8 +13,6 @@ using eval::kMove;
 
 // The least cost of each mark, in the order of Mark.
 constexpr std::array kLeastCost{0.08, 0.16, 0.32};
-// Near the end the expectation turns on a few hundredths of a move, which is less than a search can vouch for.
-constexpr int kLeastLoss = kMove / 2;
 // A move that costs this much counts half toward the accuracy.
 constexpr double kCostOfHalfAccuracy = 0.15;
 
@@ -33,11 +32,11 @@ std::string_view mark_name(Mark mark) {
 Judgement judge(const Rules& rules, const Score& best, const Score& played) {
   Judgement judgement{.loss = std::max(0, loss_between(rules, best, played))};
   // Each of many sides has less to lose, so the cost is measured against an even share.
-  const int sides = rules.players() / (rules.options().teams ? 2 : 1);
+  const int sides = count_sides(rules);
   judgement.cost = std::clamp((best.expectation - played.expectation) * sides / 2, 0.0, 1.0);
   // A lone army always arrives, so only the number of its moves counts.
   if (sides == 1) judgement.cost = std::min(kLeastCost[1] * judgement.loss / kMove, 1.0);
-  if (judgement.loss < kLeastLoss && !best.plies_to_end && !played.plies_to_end) return judgement;
+  if (judgement.loss < kLeastMarkedLoss && !best.plies_to_end && !played.plies_to_end) return judgement;
   for (const Mark mark : {Mark::kInaccuracy, Mark::kMistake, Mark::kBlunder})
     if (judgement.cost >= kLeastCost[static_cast<int>(mark)]) judgement.mark = mark;
   return judgement;

@@ -1,9 +1,9 @@
 #include "halma/review.hpp"
 
-#include <algorithm>
 #include <limits>
 
 #include "halma/error.hpp"
+#include "review/judgement.hpp"
 
 namespace halma {
 namespace {
@@ -22,15 +22,27 @@ SearchRequest search_request(const ReviewRequest& request, int effort) {
   return search;
 }
 
-// Scores from different searches do not compare, so one search of just these two moves gives both.
-void weigh(const Game& game, Engine& engine, SearchRequest search, ReviewedMove& one) {
-  const Move played = one.played.pv.front();
-  search.moves = {one.best.pv.front(), played};
-  search.lines = 2;
-  const std::vector<Line> lines = engine.search(game, search).lines;
-  one.played = lines.front().pv.front() == played ? lines.front() : lines.back();
-  one.judgement = judge(game.rules(), lines.front().score, one.played.score);
+// `one` with the two lines of a search.
+ReviewedMove compared(const Rules& rules, const std::vector<Line>& lines, ReviewedMove one) {
+  one.played = lines.front().pv.front() == one.played.pv.front() ? lines.front() : lines.back();
+  one.judgement = judge(rules, lines.front().score, one.played.score);
   one.best = one.judgement.loss > 0 || one.judgement.cost > 0 ? lines.front() : one.played;
+  return one;
+}
+
+// Scores from different searches do not compare, so one search of just these two moves gives both.
+ReviewedMove weighed(const Game& game, Engine& engine, SearchRequest search, const ReviewedMove& one) {
+  search.moves = {one.best.pv.front(), one.played.pv.front()};
+  search.lines = 2;
+  // What several rivals will do is a guess, and it changes from depth to depth. A real loss shows at all of them.
+  std::optional<ReviewedMove> excused;
+  search.on_progress = [&](const SearchResult& depth) {
+    if (count_sides(game.rules()) < 3) return;
+    const ReviewedMove seen = compared(game.rules(), depth.lines, one);
+    if (!seen.judgement.mark && seen.judgement.loss < kLeastMarkedLoss) excused = seen;
+  };
+  const ReviewedMove deepest = compared(game.rules(), engine.search(game, search).lines, one);
+  return excused.value_or(deepest);
 }
 
 ReviewedMove review_move(const Game& game, Move move, Engine& engine, const ReviewRequest& request) {
@@ -38,9 +50,8 @@ ReviewedMove review_move(const Game& game, Move move, Engine& engine, const Revi
   ReviewedMove one{game.position().turn(), game.position().move_number(), best, best, {}};
   if (best.pv.front() == move) return one;
   one.played.pv = {move};
-  weigh(game, engine, search_request(request, 1), one);
-  if (one.judgement.mark) weigh(game, engine, search_request(request, kSecondOpinion), one);
-  return one;
+  one = weighed(game, engine, search_request(request, 1), one);
+  return one.judgement.mark ? weighed(game, engine, search_request(request, kSecondOpinion), one) : one;
 }
 
 }  // namespace

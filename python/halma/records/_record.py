@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from halma import _checks, _core, _stored
 from halma.errors import ArgumentError
 from halma.game import Game
-from halma.move import from_code
+from halma.move import Move, from_code
 from halma.outcome import Reason
 from halma.records._node import ROOT, Node
 from halma.records._result import Result, settled
@@ -17,8 +17,8 @@ from halma.records._result import Result, settled
 _FIELDS = ("game", "tags", "comments", "result")
 _ON_THE_BOARD = tuple(reason.value for reason in Reason)
 
-# A move of a tree: the row of its parent (from 1, or 0 for the root), its text, its comment and its marks.
-_Row = tuple[int, str, str | None, str]
+# A move of a tree: the row of its parent (from 1, or 0 for the root), its ends, its comment and its marks.
+_Row = tuple[int, str | None, str | None, str | None, str]
 
 
 @dataclass
@@ -105,7 +105,8 @@ class Record:
             for node in tree.children(parent):
                 nodes.append(node)
                 comment = None if tree.is_on_main_line(node) else tree.comment(node)
-                rows.append((row, str(from_code(tree.move(node) or 0)), comment, tree.marks(node)))
+                move = from_code(tree.move(node) or 0)
+                rows.append((row, move.start, move.end, comment, tree.marks(node)))
         return rows
 
     def __eq__(self, other: object) -> bool:
@@ -120,8 +121,8 @@ class Record:
         if "tree" not in state:
             return
         tree, nodes = _core.GameTree(Game(self.game.rules, self.game._core.first_fen())._core), [ROOT]
-        for row, move, comment, marks in state["tree"]:
-            nodes.append(tree.add(nodes[row], tree.game(nodes[row]).parse_move(move)))
+        for row, start, end, comment, marks in state["tree"]:
+            nodes.append(tree.add(nodes[row], Move(start, end)._code))
             tree.set_comment(nodes[-1], comment)
             tree.set_marks(nodes[-1], marks)
         self._kept_tree = tree
