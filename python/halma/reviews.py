@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from halma import _checks, _core
 from halma._stored import Versioned
@@ -53,7 +53,7 @@ class ReviewedMove(Versioned):
 class Review(Versioned):
     """The judgements on a record's main line, or on its first moves."""
 
-    record: Record
+    record: Record = field(hash=False)
     moves: tuple[ReviewedMove, ...]
 
     @property

@@ -1,10 +1,10 @@
-#include "review/judgement.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "eval/value.hpp"
 #include "halma/review.hpp"
+#include "review/sides.hpp"
 
 namespace halma {
 namespace {
@@ -13,6 +13,8 @@ using eval::kMove;
 
 // The least cost of each mark, in the order of Mark.
 constexpr std::array kLeastCost{0.08, 0.16, 0.32};
+// Near the end the expectation turns on a few hundredths of a move, which is less than a search can vouch for.
+constexpr int kLeastMarkedLoss = kMove / 2;
 // A move that costs this much counts half toward the accuracy.
 constexpr double kCostOfHalfAccuracy = 0.15;
 

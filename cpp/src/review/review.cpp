@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "halma/error.hpp"
-#include "review/judgement.hpp"
+#include "review/sides.hpp"
 
 namespace halma {
 namespace {
@@ -39,7 +39,7 @@ ReviewedMove weighed(const Game& game, Engine& engine, SearchRequest search, con
   search.on_progress = [&](const SearchResult& depth) {
     if (count_sides(game.rules()) < 3) return;
     const ReviewedMove seen = compared(game.rules(), depth.lines, one);
-    if (!seen.judgement.mark && seen.judgement.loss < kLeastMarkedLoss) excused = seen;
+    if (seen.best.pv == seen.played.pv) excused = seen;
   };
   const ReviewedMove deepest = compared(game.rules(), engine.search(game, search).lines, one);
   return excused.value_or(deepest);
