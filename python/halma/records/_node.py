@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from halma import _checks, _stored
-from halma.errors import StateError
+from halma.errors import FileError, StateError
 from halma.game import Game
 from halma.move import Move, from_code
 
@@ -133,7 +133,11 @@ class Node:
         return _stored.pack(record=self._record, path=path[::-1])
 
     def __setstate__(self, state: object) -> None:
-        self._record, path = _stored.unpack(state, "record", "path")
-        self._id = ROOT
-        for choice in path:
-            self._id = self._record._tree().children(self._id)[choice]
+        record, path = _stored.unpack(state, "record", "path")
+        try:
+            node = record.root
+            for choice in path:
+                node = node.children[choice]
+        except (AttributeError, TypeError, IndexError):
+            raise FileError("this pickle is damaged: it names no node of a record") from None
+        self._record, self._id = record, node._id

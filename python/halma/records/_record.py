@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from halma import _checks, _core, _stored
-from halma.errors import ArgumentError
+from halma.errors import ArgumentError, FileError
 from halma.game import Game
 from halma.move import Move, from_code
 from halma.outcome import Reason
@@ -118,14 +118,20 @@ class Record:
 
     def __setstate__(self, state: dict[str, list[_Row]]) -> None:
         self.game, self.tags, self.comments, self.result = _stored.unpack(state, *_FIELDS)
-        if "tree" not in state:
-            return
-        tree, nodes = _core.GameTree(Game(self.game.rules, self.game._core.first_fen())._core), [ROOT]
-        for row, start, end, comment, marks in state["tree"]:
-            nodes.append(tree.add(nodes[row], Move(start, end)._code))
-            tree.set_comment(nodes[-1], comment)
-            tree.set_marks(nodes[-1], marks)
-        self._kept_tree = tree
+        if "tree" in state:
+            try:
+                self._kept_tree = _tree_of_rows(self.game, state["tree"])
+            except (AttributeError, TypeError, IndexError, ValueError):
+                raise FileError("this pickle is damaged: its variations do not fit its game") from None
+
+
+def _tree_of_rows(game: Game, rows: list[_Row]) -> _core.GameTree:
+    tree, nodes = _core.GameTree(Game(game.rules, game._core.first_fen())._core), [ROOT]
+    for row, start, end, comment, marks in rows:
+        nodes.append(tree.add(nodes[row], Move(start, end)._code))
+        tree.set_comment(nodes[-1], comment)
+        tree.set_marks(nodes[-1], marks)
+    return tree
 
 
 def as_record(subject: object, role: str = "what is saved") -> Record:
