@@ -1,10 +1,14 @@
 #include "record/characters.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace halma::record {
 namespace {
+
+// The first character that takes 1, 2, 3 and 4 bytes.
+constexpr std::array<char32_t, 4> kLeastOfSize{0, 0x80, 0x800, 0x10000};
 
 constexpr bool continues(char byte) { return (byte & 0xC0) == 0x80; }
 
@@ -20,12 +24,11 @@ Character wide_character(std::string_view text) {
     if (!continues(byte)) return kStray;
     code = code << 6 | (byte & 0x3F);
   }
-  const char32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
-  return code < least || code > 0x10FFFF ? kStray : Character{code, size};
+  return code < kLeastOfSize[size - 1] || code > 0x10FFFF ? kStray : Character{code, size};
 }
 
 void append_character(std::string& text, char32_t code) {
-  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  const int more = static_cast<int>(std::ranges::upper_bound(kLeastOfSize, code) - kLeastOfSize.begin()) - 1;
   text += static_cast<char>((more == 0 ? 0 : 0xFF80U >> more) | code >> 6 * more);
   for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) text += static_cast<char>(0x80 | (code >> shift & 0x3F));
 }

@@ -118,7 +118,8 @@ LoadedRecord Draft::finish() && {
     throw LineError(claimed.line > 0 ? claimed.line : termination.line, error.what());
   }
   using Form = LoadedRecord::Form;
-  const Form form = has_tags_ ? Form::kRecord : has_fen() && game.moves().empty() ? Form::kFen : Form::kMoves;
+  const Form untagged = has_fen() && game.moves().empty() ? Form::kFen : Form::kMoves;
+  const Form form = has_tags_ ? Form::kRecord : untagged;
   return {{std::move(tree()).finish(), std::move(tags_), std::move(result)},
           form,
           variant_assumed_,

@@ -40,8 +40,8 @@ constexpr std::string_view kMeanings = "\n\r\t\\\"{}";
 
 // Takes the u or U and its digits.
 std::optional<char32_t> take_code(std::string_view& text) {
-  const std::size_t digits = text.starts_with('u') ? 4 : text.starts_with('U') ? 8 : 0;
-  if (digits == 0 || text.size() <= digits) return {};
+  const std::size_t digits = text.starts_with('u') ? 4 : 8;
+  if (text.size() <= digits || lower(text[0]) != 'u') return {};
   std::uint32_t code = 0;
   const char* end = text.data() + 1 + digits;
   if (std::from_chars(text.data() + 1, end, code, 16).ptr != end || code > 0x10FFFF) return {};
@@ -74,7 +74,8 @@ std::string unescaped(std::string_view text) {
   for (std::size_t at = text.find('\\'); at != std::string_view::npos; at = text.find('\\')) {
     result += text.substr(0, at);
     text.remove_prefix(at + 1);
-    if (const std::size_t known = text.empty() ? text.npos : kLetters.find(text[0]); known != text.npos) {
+    if (const std::size_t known = text.empty() ? std::string_view::npos : kLetters.find(text[0]);
+        known != std::string_view::npos) {
       result += kMeanings[known];
       text.remove_prefix(1);
     } else {

@@ -39,7 +39,7 @@ bool Lines::advance() {
     throw LineError(number_, "this is not a text file; save the game or position as plain text");
   if (line.size() > kMaxLineCharacters && (line.size() > kMostBytes || count_characters(line) > kMaxLineCharacters))
     throw LineError(number_, "a line has at most " + with_commas(kMaxLineCharacters) + " characters");
-  rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : rest_.empty() ? 0 : 1);
+  if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
   line_ = strip(line, is_blank);
   if (is_wrapping(line_)) line_ = {};
   return true;

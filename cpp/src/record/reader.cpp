@@ -85,22 +85,29 @@ class RecordReader::State {
   void read_on() {
     const Cursor before = line_;
     if (const auto variant = before.rest.size() == lines_.text().size() ? variant_in_line(before.rest) : std::nullopt) {
-      if (draft_.has_begun() || draft_.has_fen()) return begin_game(Draft(variants_, named_));
-      named_ = variants_.given(variants_.named(*variant));
-      draft_.name_variant(named_);
-      line_ = {};
+      take_variant_line(*variant);
       return;
     }
     const Token token = take_token(line_);
     if (take_aside(token)) return;
-    if (starts_a_game(token)) {
-      begin_game(Draft(variants_, named_));
-    } else if (starts_a_list(token)) {
-      begin_game(draft_.sequel());
+    const bool is_new_game = starts_a_game(token);
+    if (!is_new_game) draft_.reach(lines_.number());
+    if (is_new_game || starts_a_list(token)) {
+      begin_game(is_new_game ? Draft(variants_, named_) : draft_.sequel());
+      line_ = before;
     } else {
-      return take(token);
+      take(token);
     }
-    line_ = before;
+  }
+
+  void take_variant_line(std::string_view variant) {
+    if (draft_.has_begun() || draft_.has_fen()) {
+      begin_game(Draft(variants_, named_));
+    } else {
+      named_ = variants_.given(variants_.named(variant));
+      draft_.name_variant(named_);
+      line_ = {};
+    }
   }
 
   // Takes the tokens that never begin a game.
@@ -139,29 +146,26 @@ class RecordReader::State {
   }
 
   bool starts_a_list(const Token& token) {
-    draft_.reach(lines_.number());
     return number_ && draft_.depth() == 0 && (token.kind == Kind::kMove || token.kind == Kind::kSquares) &&
            draft_.is_followed_by_list(*number_, token, after_blank_line_);
   }
 
   void take(const Token& token) {
     number_.reset();
-    switch (token.kind) {
-      case Kind::kTag:
-        return draft_.add_tag(token.name_is_quoted ? unescaped(token.name) : std::string(token.name),
-                              unescaped(token.text));
-      case Kind::kFen:
-        return draft_.set_fen(token.text);
-      case Kind::kPoints:
-        require_main_line();
-        return draft_.end_with(token.text);
-      case Kind::kOpenVariation:
-        if (draft_.depth() == 0) variation_line_ = lines_.number();
-        return draft_.tree().open_variation();
-      case Kind::kCloseVariation:
-        return draft_.tree().close_variation();
-      default:
-        return play_typed(draft_, token, line_, !std::exchange(line_has_move_, true));
+    if (token.kind == Kind::kTag) {
+      draft_.add_tag(token.name_is_quoted ? unescaped(token.name) : std::string(token.name), unescaped(token.text));
+    } else if (token.kind == Kind::kFen) {
+      draft_.set_fen(token.text);
+    } else if (token.kind == Kind::kPoints) {
+      require_main_line();
+      draft_.end_with(token.text);
+    } else if (token.kind == Kind::kOpenVariation) {
+      if (draft_.depth() == 0) variation_line_ = lines_.number();
+      draft_.tree().open_variation();
+    } else if (token.kind == Kind::kCloseVariation) {
+      draft_.tree().close_variation();
+    } else {
+      play_typed(draft_, token, line_, !std::exchange(line_has_move_, true));
     }
   }
 
@@ -186,7 +190,8 @@ class RecordReader::State {
   void add_comment(std::string_view text) { is_between_games() ? add_line(between_, text) : draft_.add_comment(text); }
 
   void adopt_comments() {
-    if (between_) draft_.add_comment(*std::exchange(between_, {}));
+    if (between_) draft_.add_comment(*between_);
+    between_.reset();
   }
 
   // From just after its opening brace, on as many lines as it takes.

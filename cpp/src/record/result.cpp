@@ -107,7 +107,7 @@ std::optional<GameResult> settled(const Game& game, const std::optional<GameResu
     throw ArgumentError("the game ended on the board, not by " + text::quote(declared->reason) + ": " +
                         told(*on_board));
   if (declared->reason == kAdjudication) return adjudication(game.rules(), declared->winners, declared->detail);
-  const GameResult expected = concession(game, declared->reason, declared->seat.value_or(-1), declared->detail);
+  GameResult expected = concession(game, declared->reason, declared->seat.value_or(-1), declared->detail);
   if (expected != declared)
     throw ArgumentError("the result names the wrong winners; in this game it is: " + told(expected));
   return expected;
@@ -116,11 +116,11 @@ std::optional<GameResult> settled(const Game& game, const std::optional<GameResu
 std::string result_text(const GameResult& result) {
   std::string cause = is_on_the_board(result.reason) ? result.reason : termination_text(result);
   if (cause == reason_name(Reason::kMoveLimit)) cause = "move limit";
-  std::vector<std::string> winners;
-  for (const Seat seat : result.winners) winners.emplace_back(1, seat_letter(seat));
   const bool is_draw = !result.seat && result.reason != reason_name(Reason::kVacate);
-  const char* verb = winners.empty() ? (is_draw ? "draw" : "no winner") : winners.size() == 1 ? " wins" : " win";
-  return text::join(winners, " and ") + verb + " (" + cause + ")";
+  if (result.winners.empty()) return (is_draw ? "draw (" : "no winner (") + cause + ")";
+  std::string winners;
+  for (const Seat seat : result.winners) winners.append(winners.empty() ? "" : " and ") += seat_letter(seat);
+  return winners + (result.winners.size() == 1 ? " wins (" : " win (") + cause + ")";
 }
 
 std::string record::points_text(const std::optional<GameResult>& result, const Rules& rules) {
@@ -129,7 +129,8 @@ std::string record::points_text(const std::optional<GameResult>& result, const R
   std::vector<std::string> shares;
   for (Seat seat = 0; seat < rules.players(); ++seat) {
     const bool lost = !result->winners.empty() || result->seat == seat || result->seat == rules.partner(seat);
-    shares.emplace_back(std::ranges::count(result->winners, seat) > 0 ? "1" : lost ? "0" : "1/2");
+    const char* otherwise = lost ? "0" : "1/2";
+    shares.emplace_back(std::ranges::count(result->winners, seat) > 0 ? "1" : otherwise);
   }
   return text::join(shares, "-");
 }

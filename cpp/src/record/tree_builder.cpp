@@ -88,7 +88,7 @@ void TreeBuilder::close_variation() {
   replaced_.pop_back();
   while (std::ssize(game().moves()) >= tree_.ply(node_)) tree_.game_.pop();
   tree_.game_.push(tree_.entries_[node_].move);
-  if (preface_) add_comment(*std::exchange(preface_, {}));
+  if (const auto said = std::exchange(preface_, {})) add_comment(*said);
 }
 
 }  // namespace halma

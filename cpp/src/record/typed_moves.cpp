@@ -68,8 +68,10 @@ void play_parts(Draft& draft, const Parts& parts, bool fills_line) {
 }
 
 // Without dashes, a move runs until the next square that holds a piece.
-void play_squares(Draft& draft, std::string_view text, bool fills_line) {
+void play_squares(Draft& draft, std::string_view whole, bool fills_line) {
+  std::string_view text = whole;
   const Game& game = draft.tree().game();
+  Cursor start{text};  // of the last part
   Parts parts{take_next_square(text)};
   std::string_view last = parts[0];
   for (std::string_view square = take_next_square(text); !square.empty(); square = take_next_square(text)) {
@@ -81,8 +83,9 @@ void play_squares(Draft& draft, std::string_view text, bool fills_line) {
       play_parts(draft, parts, fills_line);
       parts = {square};
     } else {
-      parts.back() = {parts.back().data(), square.data() + square.size()};
+      parts.back() = Cursor{text}.since(start);
     }
+    if (parts.back().data() == square.data()) start = {whole.substr(whole.size() - text.size() - square.size())};
     last = square;
   }
   if (parts.back().data() == last.data() && parts.size() > 1)
@@ -93,9 +96,15 @@ void play_squares(Draft& draft, std::string_view text, bool fills_line) {
 }  // namespace
 
 void play_typed(Draft& draft, const Token& token, Cursor& line, bool is_first) {
-  if (token.kind == Token::Kind::kSquares) return play_squares(draft, token.text, is_first && !has_another_move(line));
+  if (token.kind == Token::Kind::kSquares) {
+    play_squares(draft, token.text, is_first && !has_another_move(line));
+    return;
+  }
   auto hop = take_next_hop(line, last_square(token.text));
-  if (!hop) return draft.play(token.text);
+  if (!hop) {
+    draft.play(token.text);
+    return;
+  }
   Parts parts{token.text};
   for (; hop; hop = take_next_hop(line, last_square(*hop))) parts.push_back(*hop);
   play_parts(draft, parts, is_first && !has_another_move(line));

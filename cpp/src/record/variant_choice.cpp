@@ -23,7 +23,8 @@ std::string plain_variant(int rows, int players, int pieces) {
   if (rows != kStarRows)
     return "halma,size=" + std::to_string(rows) + ",pieces=" + std::to_string(pieces) + ",players=" + seats;
   if (pieces == 15) return "chinese-checkers-15,players=" + seats;
-  return "chinese-checkers" + (players == 2 ? "" : players == 1 ? ",players=1" : '-' + seats + 'p');
+  if (players == 1) return "chinese-checkers,players=1";
+  return players == 2 ? "chinese-checkers" : "chinese-checkers-" + seats + 'p';
 }
 
 }  // namespace
@@ -50,7 +51,8 @@ SharedRules VariantChoice::given(const SharedRules& in_file) const {
   if (in_file && options_.variant && *in_file != *options_.variant)
     throw FileError("the file's variant is " + in_file->text() + ", but " + option() + " says " +
                     options_.variant->text());
-  return in_file ? in_file : options_.variant ? options_.variant : options_.fallback;
+  if (in_file) return in_file;
+  return options_.variant ? options_.variant : options_.fallback;
 }
 
 SharedRules VariantChoice::plain(int rows, int players, int pieces) {

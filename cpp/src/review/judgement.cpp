@@ -28,7 +28,8 @@ int loss_between(const Rules& rules, const Score& best, const Score& played) {
 }  // namespace
 
 std::string_view mark_name(Mark mark) {
-  return mark == Mark::kBlunder ? "blunder" : mark == Mark::kMistake ? "mistake" : "inaccuracy";
+  constexpr std::array kNames{"inaccuracy", "mistake", "blunder"};
+  return kNames[static_cast<int>(mark)];
 }
 
 Judgement judge(const Rules& rules, const Score& best, const Score& played) {
