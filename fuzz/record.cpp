@@ -28,11 +28,11 @@ void check_record(Record record) {
   check_tree(record.tree);
   const std::string text = record_text(record);
   RecordReader reader(text);
-  const std::optional<LoadedRecord> again = reader.next();
-  require(again && !reader.next(), "a record is one game");
-  require(again->record.tree.size() == record.tree.size() &&
-              again->record.tree.main_line().moves() == record.tree.main_line().moves() &&
-              record_text(again->record) == text,
+  const Record again =
+      reader.next().value().record;  // NOLINT(bugprone-unchecked-optional-access): a throw is a finding
+  require(!reader.next(), "a record is one game");
+  require(again.tree.size() == record.tree.size() &&
+              again.tree.main_line().moves() == record.tree.main_line().moves() && record_text(again) == text,
           "a record reads back");
 
   GameTree& tree = record.tree;
@@ -41,7 +41,7 @@ void check_record(Record record) {
   check_tree(tree);
   if (last > 0) tree.remove((last + 1) / 2);
   check_tree(tree);
-  tree.follow(again->record.tree.main_line());
+  tree.follow(again.tree.main_line());
   check_tree(tree);
 }
 
