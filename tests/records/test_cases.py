@@ -77,7 +77,16 @@ def test_startpos_is_the_start(cases):
 
 
 @pytest.mark.parametrize(
-    "symbols", [("g", "r", "-"), ("O", "X", "_"), ("X", "x", "."), ("#", "@", "."), ("1", "-1", "0"), ("○", "●", "·")]
+    "symbols",
+    [
+        ("g", "r", "-"),
+        ("0", "1", "."),
+        ("O", "X", "_"),
+        ("X", "x", "."),
+        ("#", "@", "."),
+        ("1", "-1", "0"),
+        ("○", "●", "·"),
+    ],
 )
 def test_any_two_symbols_are_the_armies(cases, symbols):
     text = (cases / "grid-letters.txt").read_text().translate(str.maketrans(dict(zip("gr-", symbols, strict=True))))

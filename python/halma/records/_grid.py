@@ -58,7 +58,7 @@ def symbol_rows(lines: Sequence[Line]) -> list[tuple[int, list[str]]] | None:
     rows = [(number, row if len(row) == len(rows) else list("".join(row))) for number, row in rows]
     counts = Counter(cell for _, row in rows for cell in row)
     is_square = 4 <= len(rows) <= LARGEST_BOARD and all(len(row) == len(rows) for _, row in rows)
-    are_digits = all(_DECIMAL.sub(r"\1", cell) in _SYMBOLS for cell in counts)
+    are_digits = {_DECIMAL.sub(r"\1", cell) for cell in counts} in ({*"012"}, {*".12"})
     are_symbols = len(counts) == 3 and len(set(counts.values())) < 3 and not any(map(_MOVE_LIKE.search, counts))
     return rows if is_square and are_symbols and not are_digits else None
 
