@@ -35,6 +35,7 @@ __all__ = [
     "Outcome",
     "Reason",
     "Record",
+    "Review",
     "Rules",
     "Score",
     "SearchResult",
@@ -50,6 +51,7 @@ __all__ = [
     "play_match",
     "play_tournament",
     "read_records",
+    "review",
     "save",
     "solve",
     "transfer",
@@ -61,6 +63,7 @@ _LAZY_MODULES = ("basilinda", "envs", "match", "records", "svg")
 _LAZY_NAMES = {
     **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
     **dict.fromkeys(("MatchResult", "TournamentResult", "play_match", "play_tournament"), "match"),
+    **dict.fromkeys(("Review", "review"), "reviews"),
     **dict.fromkeys(("Table", "Verdict", "solve"), "tables"),
     **dict.fromkeys(("Transfer", "transfer"), "transfers"),
 }
@@ -73,6 +76,7 @@ if TYPE_CHECKING:
     from halma import svg as svg
     from halma.match import MatchResult, TournamentResult, play_match, play_tournament
     from halma.records import Record, dumps, load, loads, read_records, save
+    from halma.reviews import Review, review
     from halma.tables import Table, Verdict, solve
     from halma.transfers import Transfer, transfer
 else:
