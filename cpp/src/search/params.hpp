@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include "eval/value.hpp"
 
 // The search's tunable numbers. Values are hundredths of a move, and depths are plies.
@@ -35,10 +34,16 @@ inline constexpr int kLeastNodesPerDepth = 1000;
 // alpha on the last ply, and before that of the highest gain. Each further ply allows kLmrGap more.
 inline constexpr int kGainDepth = 5;
 inline constexpr int kGainMargin = 15;
+inline constexpr int kGainRange = 55;
+inline constexpr int kGainRangePerPly = 40;
+
+inline constexpr int kSurplusPerPly = 10000;
+inline constexpr int kDeficitPerPly = 10000;
+inline constexpr int kIirDepth = 100;
 
 inline constexpr int kHistoryBonus = 200;
 // With several players, the sixteenths that count of what a line gains or loses after each round of guessed moves.
-inline const int kTrustInGuesses = getenv("P_Trust") ? atoi(getenv("P_Trust")) : 16;
+inline constexpr int kTrustInGuesses = 16;
 // With several players a stalled game helps nobody.
 inline constexpr int kRepetitionPenalty = 3 * eval::kMove;
 

@@ -62,7 +62,7 @@ class Search {
                               int best, int ply);
   int after_move(const Position& position, MovePicker::Pick pick, int depth, Window window, int ply);
   int after_rivals(const Position& position, int depth, Window window, int ply);
-  bool may_trust_gains(const Position& position, int depth, Window window) const;
+  bool is_quiet_node(const Position& position, Window window) const;
   int reduction(MovePicker::Pick pick, int index, Window window) const;
   bool may_defend(const Position& position, Move move, int depth) const;
   bool is_repetition(const Position& position, int ply);

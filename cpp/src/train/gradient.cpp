@@ -6,6 +6,8 @@
 
 #include "support/simd.hpp"
 
+#include <cstdlib>
+#define ENV(n, d) (getenv(n) ? static_cast<float>(atof(getenv(n))) : d)
 namespace halma::train {
 namespace {
 
@@ -17,6 +19,7 @@ constexpr int kChunk = 32;
 using Chunk = std::array<float, kChunk>;
 // In moves. A larger error pulls no harder (Huber, 1964), since a few stalled games would outweigh all others.
 constexpr float kLargestSlope = 1;
+const float kSharedErrorWeight = ENV("P_COMMON", 1.0F);
 
 // A chunk of units in one sample. Each number is an offset into one of the network's arrays.
 struct Units {
@@ -85,19 +88,20 @@ class Pass {
     });
   }
 
-  HALMA_INLINE float learn(const Example& example) {
+  // Returns the estimate's error.
+  HALMA_INLINE float estimate(const Example& example) {
     const Sample& sample = *example.sample;
-    const int head = sample.moves_next != 0 ? 1 : 0;
+    const int head = head_ = sample.moves_next != 0 ? 1 : 0;
     const int own = sample.own.count();
     gather(example);
-    float estimate = net_.output_bias[head] - full_goal_;
-    for (const int input : linear_inputs_) estimate += net_.linear[input];
+    float linear = net_.output_bias[head] - full_goal_;
+    for (const int input : linear_inputs_) linear += net_.linear[input];
 
     Chunk total{};
     chunks_ = 0;
     for (int first = 0; first < net_.width; first += kChunk)
       forward(board_, next_units(first, head * net_.width + first, board_inputs_, first), total);
-    const std::size_t board_chunks = chunks_;
+    board_chunks_ = chunks_;
     neighbours_.resize(places_.size() * own);
     for (int piece = 0; piece < own && net_.channels > 0; ++piece) {
       const std::span<const int> inputs = neighbours_of(piece, own);
@@ -108,14 +112,15 @@ class Pass {
                 total);
       }
     }
-    const float error = std::accumulate(total.begin(), total.end(), estimate) - sample.moves_to_go;
+    return std::accumulate(total.begin(), total.end(), linear) - sample.moves_to_go;
+  }
 
-    const float slope = std::clamp(error, -kLargestSlope, kLargestSlope);
-    gradient_.output_bias[head] += slope;
+  // For the last estimate.
+  HALMA_INLINE void correct(float slope) {
+    gradient_.output_bias[head_] += slope;
     total_slope_ += slope;
     for (const int input : linear_inputs_) gradient_.linear[input] += slope;
-    for (std::size_t i = 0; i < chunks_; ++i) backward(i < board_chunks ? board_ : pieces_, units_[i], slope);
-    return error * error;
+    for (std::size_t i = 0; i < chunks_; ++i) backward(i < board_chunks_ ? board_ : pieces_, units_[i], slope);
   }
 
   // The pieces count from a full goal, so its cells have a part in every sample.
@@ -188,32 +193,47 @@ class Pass {
   std::vector<int> neighbours_;
   std::vector<Units> units_;
   std::size_t chunks_ = 0;
+  std::size_t board_chunks_ = 0;
+  int head_ = 0;
 };
 
-HALMA_INLINE float learn_all(Pass& pass, std::span<const Example> examples) {
+using Passes = std::array<Pass, 2>;
+
+float capped(float error) { return std::clamp(error, -kLargestSlope, kLargestSlope); }
+
+HALMA_INLINE float learn_all(Passes& passes, std::span<const Example> examples) {
   float squared_error = 0;
-  for (const Example& example : examples) squared_error += pass.learn(example);
+  for (std::size_t i = 0; i + 1 < examples.size(); i += 2) {
+    const float one = passes[0].estimate(examples[i]);
+    const float other = passes[1].estimate(examples[i + 1]);
+    const float apart = capped((one - other) / 2);
+    const bool is_duel = examples[i].sample->moves_next != examples[i + 1].sample->moves_next;
+    const float alike = (is_duel ? kSharedErrorWeight : 1) * capped((one + other) / 2);
+    passes[0].correct(alike + apart);
+    passes[1].correct(alike - apart);
+    squared_error += 2 * (one - other) * (one - other);
+  }
   return squared_error;
 }
 
-float learn_all_portably(Pass& pass, std::span<const Example> examples) { return learn_all(pass, examples); }
+float learn_all_portably(Passes& passes, std::span<const Example> examples) { return learn_all(passes, examples); }
 
 HALMA_BEGIN_AVX2
-float learn_all_with_avx2(Pass& pass, std::span<const Example> examples) { return learn_all(pass, examples); }
+float learn_all_with_avx2(Passes& passes, std::span<const Example> examples) { return learn_all(passes, examples); }
 HALMA_END_AVX2
 
 HALMA_BEGIN_AVX512
-float learn_all_with_avx512(Pass& pass, std::span<const Example> examples) { return learn_all(pass, examples); }
+float learn_all_with_avx512(Passes& passes, std::span<const Example> examples) { return learn_all(passes, examples); }
 HALMA_END_AVX512
 
 }  // namespace
 
 float add_gradient(const Network& folded, const Features& features, std::span<const Example> examples,
                    Network& gradient) {
-  Pass pass(folded, features, gradient);
+  Passes passes{Pass(folded, features, gradient), Pass(folded, features, gradient)};
   const float squared_error = std::array{learn_all_portably, learn_all_with_avx2,
-                                         learn_all_with_avx512}[static_cast<int>(best_simd())](pass, examples);
-  pass.finish();
+                                         learn_all_with_avx512}[static_cast<int>(best_simd())](passes, examples);
+  for (Pass& pass : passes) pass.finish();
   return squared_error;
 }
 

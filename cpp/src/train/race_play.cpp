@@ -6,17 +6,20 @@
 
 #include "eval/handcrafted.hpp"
 
+#include <cstdlib>
+#define ENV(n, d) (getenv(n) ? static_cast<float>(atof(getenv(n))) : d)
 namespace halma::train {
 namespace {
 
 using eval::kMove;
 
 // The share of a target that comes from how the game went on, and not from the search (Sutton, 1988).
-constexpr float kLambda = 0.7F;
+const float kLambda = ENV("P_LAMBDA", 0.7F);
+const float kStrayLambda = ENV("P_STRAY", 0.0F);
 
 // Chances, in thousandths.
 constexpr int kRandomMove = 10;
-constexpr int kNoisyMove = 250;
+const int kNoisyMove = ENV("P_NOISY", 250);
 constexpr int kRandomOpeningMove = 400;
 constexpr int kGuidedSeat = 100;
 constexpr int kLateSeat = 100;
@@ -53,6 +56,8 @@ struct Step {
   std::array<std::optional<float>, kMaxSeats> expected;
   int lead = 0;
   bool followed = true;
+  // What the network said of the position before the move.
+  std::array<float, kMaxSeats> estimated;
 };
 
 class RaceGame {
@@ -79,7 +84,7 @@ class RaceGame {
         advice.line = {&best, 1};
       }
       const Move move = choose(best);
-      steps_.push_back({expectations(advice), advice.value, move == best});
+      steps_.push_back({expectations(advice), advice.value, move == best, estimates()});
       game_.push(move);
     }
   }
@@ -93,12 +98,21 @@ class RaceGame {
       for (Seat seat = 0; seat < rules_.players(); ++seat) {
         const bool moves_next = seat == position.turn();
         const std::optional<float> expected = step.expected[seat];
-        later[seat] = expected && later[seat] && step.followed
-                          ? kLambda * (*later[seat] + (moves_next ? 1.0F : 0.0F)) + (1 - kLambda) * *expected
-                          : expected;
-        if (!later[seat] || !(moves_next || (ply > 0 && seat == game_.position_at(ply - 1).turn()))) continue;
-        samples.push_back(make_sample(*teacher_.tables().network, game_, ply, seat, *later[seat], step.lead));
+        if (!expected || !later[seat]) {
+          later[seat] = expected;
+        } else if (step.followed) {
+          later[seat] = kLambda * (*later[seat] + (moves_next ? 1.0F : 0.0F)) + (1 - kLambda) * *expected;
+        } else {
+          later[seat] = *expected + kStrayLambda * (*later[seat] - steps_[ply + 1].estimated[seat]);
+        }
       }
+      Seat one = position.turn();
+      Seat other = ply > 0 ? game_.position_at(ply - 1).turn() : position.next_playing(one);
+      if (!later[one]) one = other;
+      if (!later[other]) other = one;
+      if (!later[one]) continue;
+      for (const Seat seat : {one, other})
+        samples.push_back(make_sample(*teacher_.tables().network, game_, ply, seat, *later[seat], step.lead));
     }
   }
 
@@ -177,6 +191,13 @@ class RaceGame {
       expected[seat] = static_cast<float>(std::min(spent[seat] + rest, most)) / kMove;
     }
     return expected;
+  }
+
+  std::array<float, kMaxSeats> estimates() {
+    std::array<float, kMaxSeats> moves{};
+    for (Seat seat = 0; seat < rules_.players() && kStrayLambda > 0; ++seat)
+      moves[seat] = static_cast<float>(to_go(learned_, game_.position(), seat)) / kMove;
+    return moves;
   }
 
   static int to_go(eval::Evaluator& evaluator, const Position& position, Seat seat) {

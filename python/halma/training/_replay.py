@@ -9,22 +9,22 @@ from halma.training._games import SAMPLE, Samples
 # All variants together; 72 MB.
 CAPACITY = 1_000_000
 _BATCH = 1024
-# Indexing is several times as fast without the fields.
-_BYTES = np.dtype(f"V{SAMPLE.itemsize}")
+# A position's two samples stay together. Indexing is several times as fast without the fields.
+_PAIR = np.dtype(f"V{2 * SAMPLE.itemsize}")
 
 
 class Replay:
     def __init__(self, variants: Sequence[str], seed: int) -> None:
-        self._rings = {variant: np.zeros(CAPACITY // len(variants), _BYTES) for variant in variants}
+        self._rings = {variant: np.zeros(CAPACITY // 2 // len(variants), _PAIR) for variant in variants}
         self._added = dict.fromkeys(variants, 0)
         self._random = np.random.default_rng(seed)
 
     def add(self, games: Mapping[str, Samples]) -> None:
         """Positions of other variants are left out."""
         for variant in games.keys() & self._rings.keys():
-            ring, samples = self._rings[variant], games[variant]
-            ring.put(self._added[variant] + np.arange(len(samples)), samples.view(_BYTES), mode="wrap")
-            self._added[variant] += len(samples)
+            ring, pairs = self._rings[variant], games[variant].view(_PAIR)
+            ring.put(self._added[variant] + np.arange(len(pairs)), pairs, mode="wrap")
+            self._added[variant] += len(pairs)
 
     def batches(self, samples: int) -> Iterator[tuple[str, bytes]]:
         """About so many positions, in batches of one variant each."""
@@ -32,4 +32,4 @@ class Replay:
         for _ in range(-(-samples // _BATCH)):
             variant = variants[self._random.integers(len(variants))]
             filled = self._rings[variant][: self._added[variant]]
-            yield variant, filled[self._random.integers(len(filled), size=_BATCH)].tobytes()
+            yield variant, filled[self._random.integers(len(filled), size=_BATCH // 2)].tobytes()

@@ -170,7 +170,7 @@ class _Run:
             self._folder.add(games)
             self._replay.add(games)
             # The deeper the search, the dearer a position, and the more often it is used.
-            error = self._fit(min(depth, 4) * _SAMPLES_IN_A_JOB, rate * max(_LEAST_SHARE_OF_RATE, 1 - share_done()))
+            error = self._fit(int(os.environ.get("P_REUSE", min(depth, 4))) * _SAMPLES_IN_A_JOB, rate * max(_LEAST_SHARE_OF_RATE, 1 - share_done()))
             tally.samples += sum(map(len, games.values()))
             tally.seconds = clock.monotonic() - began
             if clock.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
