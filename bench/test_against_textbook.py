@@ -82,7 +82,7 @@ def test_textbook(benchmark, baselines, tmp_path, capsys):
 def test_halma(benchmark, compare, monkeypatch, name, portable, bulk):
     if portable:
         monkeypatch.setenv("HALMA_SIMD", "portable")
-    kernel = halma.Rules("halma")._core.kernel
+    kernel = halma.Rules("halma").kernel
     compare(f"{name}, {kernel}", best_seconds(benchmark, counter(bulk=bulk)), "textbook")
 
 

@@ -7,18 +7,24 @@
 """
 
 import importlib
+import sys
 from typing import TYPE_CHECKING
 
+from halma import notebook
+from halma._support import _checks
 from halma.analysis import Line, Score, SearchResult
 from halma.clock import Clock
 from halma.engine import Engine
 from halma.errors import ArgumentError, FenError, FileError, HalmaError, MoveError, StateError, VariantError
 from halma.game import Game
 from halma.move import Move
-from halma.outcome import Outcome, Reason
+from halma.outcome import Outcome, Reason, seat_letter
 from halma.rules import Rules, variants
 
 __version__ = "0.1.0"
+
+notebook.install()
+sys.modules["halma._checks"] = _checks  # where the pickles of the first release look for WrongTypeError
 
 __all__ = [
     "ArgumentError",
@@ -53,32 +59,40 @@ __all__ = [
     "read_records",
     "review",
     "save",
+    "seat_letter",
+    "serve_ugi",
+    "solitaire",
     "solve",
+    "solve_cost",
     "transfer",
     "variants",
 ]
 
 # These load on first use, so that `import halma` stays quick.
-_LAZY_MODULES = ("basilinda", "envs", "match", "records", "svg")
+_LAZY_MODULES = ("basilinda", "envs", "files", "match", "records", "svg", "training")
 _LAZY_NAMES = {
     **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
     **dict.fromkeys(("MatchResult", "TournamentResult", "play_match", "play_tournament"), "match"),
     **dict.fromkeys(("Review", "review"), "reviews"),
-    **dict.fromkeys(("Table", "Verdict", "solve"), "tables"),
-    **dict.fromkeys(("Transfer", "transfer"), "transfers"),
+    **dict.fromkeys(("Table", "Verdict", "solve", "solve_cost"), "tables"),
+    **dict.fromkeys(("Transfer", "solitaire", "transfer"), "transfers"),
+    "serve_ugi": "ugi",
 }
 
 if TYPE_CHECKING:
     from halma import basilinda as basilinda
     from halma import envs as envs
+    from halma import files as files
     from halma import match as match
     from halma import records as records
     from halma import svg as svg
+    from halma import training as training
     from halma.match import MatchResult, TournamentResult, play_match, play_tournament
     from halma.records import Record, dumps, load, loads, read_records, save
     from halma.reviews import Review, review
-    from halma.tables import Table, Verdict, solve
-    from halma.transfers import Transfer, transfer
+    from halma.tables import Table, Verdict, solve, solve_cost
+    from halma.transfers import Transfer, solitaire, transfer
+    from halma.ugi import serve_ugi
 else:
 
     def __getattr__(name: str) -> object:

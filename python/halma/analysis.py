@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, field
 
 from halma import _core
-from halma._stored import Versioned
+from halma._support._stored import Versioned
 from halma.move import Move
 
 

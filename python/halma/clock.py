@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from halma import _checks, _core
-from halma._stored import Versioned
+from halma import _core
+from halma._support import _checks
+from halma._support._stored import Versioned
 from halma.errors import ArgumentError
 
 _SECONDS = r"(\d{1,20}(?:\.\d*)?|\.\d+)"

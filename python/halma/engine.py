@@ -5,23 +5,25 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
-import halma
-from halma import _checks, _core, _stored
-from halma._background import Analysis, Search
+from halma import _core
+from halma._support import _checks, _stored
+from halma._support._background import Analysis
+from halma._support._weights import read_weights, trained_file
 from halma.analysis import Line, Score, SearchResult
 from halma.clock import Clock
 from halma.errors import ArgumentError, FileError
 from halma.game import Game, checked_threads
 from halma.move import Move, from_code
+from halma.rules import Rules
+from halma.tables import Table
 
 if TYPE_CHECKING:
-    from halma.tables import Table
+    from halma._support._background import Search
 
 DEFAULT_SECONDS = 1.0
 _SETTINGS = ("threads", "hash_mb", "level", "seed", "table", "evaluation")
-_LARGEST_WEIGHTS_FILE = 1 << 20
 
 _PlainScore = tuple[int, int | None, float]
 _PlainResult = tuple[list[tuple[_PlainScore, list[int]]], int, int, float]
@@ -33,7 +35,8 @@ class Engine:
     `level` runs from 1, which a beginner can beat, to 10, full strength. The weaker levels never spoil a game for a
     draw. They vary their play, and `seed` makes that repeatable. With one thread and a limit by depth or nodes, a new
     engine always gives the same result. With a solved `table` it plays perfectly. `evaluation` is "learned" (the
-    compiled-in weights, where a variant has them), "classic" (handcrafted) or the path of a file from `halma train`.
+    compiled-in weights, where a variant has them), "classic" (handcrafted), "trained" (what `halma train` has kept for
+    the variant that is searched) or the path of a weights file.
 
     >>> game = Game("winther-4x4-6", "1AAA/B1AA/BBA1/B1BB A 9")
     >>> best = Engine().search(game, depth=5)
@@ -41,8 +44,9 @@ class Engine:
     c2-d2 wins in 1 ply
     """
 
-    __slots__ = ("__weakref__", "_core", "_settings")
+    __slots__ = ("__weakref__", "_core", "_options", "_settings", "_trained_for")
     MAX_LEVEL: Final = _core.MAX_LEVEL
+    MAX_DEPTH: Final = _core.MAX_DEPTH
 
     def __init__(
         self,
@@ -59,18 +63,34 @@ class Engine:
         level = _checks.integer("level", level, 1, _core.MAX_LEVEL)
         seed = None if seed is None else _checks.seed(seed)
         if table is not None:
-            _checks.instance("table", table, halma.Table)
-        named = isinstance(evaluation, str) and evaluation in ("learned", "classic")
-        weights = b"" if named else read_weights(evaluation)
-        lot = _checks.seed_or_random(seed)
+            _checks.instance("table", table, Table)
+        is_word = isinstance(evaluation, str) and (
+            evaluation in ("learned", "classic") or (evaluation == "trained" and not Path(evaluation).is_file())
+        )
+        self._options = threads, hash_mb, level, _checks.seed_or_random(seed)
+        self._trained_for: Rules | None = None
+        self._core = self._new_core(table, evaluation, is_file=not is_word)
+        where = evaluation if is_word else os.fspath(Path(evaluation).absolute())
+        self._settings: dict[str, Any] = dict(
+            zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True)
+        )
+
+    def _new_core(self, table: Table | None, evaluation: str | os.PathLike[str], *, is_file: bool) -> _core.Engine:
+        weights = read_weights(evaluation) if is_file else b""
         try:
-            self._core = _core.Engine(
-                threads, hash_mb, level, lot, evaluation == "learned", weights, None if table is None else table._core
+            return _core.Engine(
+                *self._options, evaluation == "learned", weights, None if table is None else table._core
             )
         except FileError as error:
             raise FileError(f"{os.fspath(evaluation)}: {error}") from None
-        where = evaluation if named else os.fspath(Path(evaluation).absolute())
-        self._settings = dict(zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True))
+
+    def _core_for(self, rules: Rules) -> _core.Engine:
+        """Trained weights are found by the rules, so they are read when a game of other rules comes."""
+        if self._settings["evaluation"] == "trained" and rules != self._trained_for:
+            core = self._new_core(self._settings["table"], trained_file(rules), is_file=True)
+            self._core.reset()  # refuses while a search is running, which `stop` could no longer reach
+            self._core, self._trained_for = core, rules
+        return self._core
 
     def search(
         self,
@@ -131,19 +151,20 @@ class Engine:
             [] if moves is None else _codes(game, moves),
         )
         position.require_live()
+        core = self._core_for(game.rules)
 
         def run(stop: _core.StopFlag, listen: Callable[[SearchResult], object] | None) -> SearchResult:
             def report(found: _PlainResult) -> None:
                 if listen is not None:
                     listen(_result(found))
 
-            return _result(self._core.search(position, *request, stop, None if listen is None else report))
+            return _result(core.search(position, *request, stop, None if listen is None else report))
 
         return run
 
     def evaluate(self, game: Game) -> Score:
         """The score at a glance, without a search."""
-        return _score(self._core.evaluate(_checks.instance("game", game, Game)._core))
+        return _score(self._core_for(_checks.instance("game", game, Game).rules).evaluate(game._core))
 
     def stop(self) -> None:
         """Makes a running search return what it has found. Call it from another thread, or from `on_progress`."""
@@ -170,20 +191,6 @@ def checked_limits(time: object, depth: object, nodes: object) -> tuple[float | 
         None if depth is None else _checks.integer("depth", depth, 1, _core.MAX_DEPTH),
         None if nodes is None else _checks.integer("nodes", nodes, 1, 10**18),
     )
-
-
-def read_weights(path: object) -> bytes:
-    if not isinstance(path, (str, os.PathLike)):
-        raise _checks.WrongTypeError.of("evaluation", '"learned", "classic" or the path of a weights file', path)
-    try:
-        with Path(path).open("rb") as file:
-            weights = file.read(_LARGEST_WEIGHTS_FILE)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise FileError(f"cannot read the weights file {os.fspath(path)}: {cause}") from error
-    if not weights:
-        raise FileError(f"the weights file {os.fspath(path)} is empty")
-    return weights
 
 
 def _codes(game: Game, moves: object) -> list[int]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
-from halma import _checks, _core, _diagram, _stored
+from halma import _core
+from halma._support import _checks, _diagram, _stored
 from halma.errors import MoveError, StateError
 from halma.move import Move, from_code
 from halma.outcome import Outcome, Reason, seat_letter
@@ -35,6 +36,7 @@ class Game:
     """
 
     __slots__ = ("__weakref__", "_core", "_rules")
+    _repr_svg_: ClassVar[Callable[[Game], str]]  # from halma.notebook
 
     def __init__(self, variant: str | Rules = "halma", fen: str | None = None) -> None:
         rules = Rules(variant)
@@ -190,7 +192,7 @@ class Game:
         """
         import numpy as np  # here, because it takes longer to import than all the rest
 
-        size = self._rules._core.size
+        size = self._rules.size
         return np.frombuffer(self._core.cells(), dtype=np.int8).reshape(size, size).copy()
 
     def outcome(self) -> Outcome | None:
@@ -232,22 +234,12 @@ class Game:
         return str(self.outcome() or f"{seat_letter(self.turn)} to move (move {self.move_number}{note})")
 
     def __str__(self) -> str:
-        def symbol(square: str | None) -> str:
-            if square is None:
-                return ""
-            seat = self.piece_at(square)
-            return "." if seat is None else seat_letter(seat)
-
-        lines = ("".join(text + symbol(square) for text, square in line) for line in _diagram.layout(self._rules))
-        return "\n".join([*lines, self._status()])
+        pieces = {square: seat_letter(seat) for seat in range(self._rules.players) for square in self.pieces(seat)}
+        symbols = dict.fromkeys(self._rules.squares, ".") | pieces
+        return "\n".join([*_diagram.lines(self._rules, symbols), self._status()])
 
     def __repr__(self) -> str:
         return f"Game({str(self._rules)!r}, fen={self.fen()!r})"
-
-    def _repr_svg_(self) -> str:
-        from halma import svg
-
-        return svg.board(self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

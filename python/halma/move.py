@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from halma import _checks, _stored
+from halma._support import _checks, _stored
 from halma.errors import MoveError
 
 _SQUARE = re.compile(r"([a-p])([1-9]|1[0-7])")

@@ -3,7 +3,9 @@
 import enum
 from dataclasses import dataclass
 
-from halma._stored import Versioned
+from halma import _core
+from halma._support import _checks
+from halma._support._stored import Versioned
 
 
 class Reason(str, enum.Enum):
@@ -42,4 +44,9 @@ class Outcome(Versioned):
 
 
 def seat_letter(seat: int) -> str:
-    return chr(ord("A") + seat)
+    """The name of a seat in FENs, records and messages.
+
+    >>> seat_letter(1)
+    'B'
+    """
+    return chr(ord("A") + _checks.integer("seat", seat, 0, _core.MAX_SEATS - 1))

@@ -6,8 +6,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from halma import _checks, _core
-from halma._stored import Versioned
+from halma import _core
+from halma._support import _checks
+from halma._support._stored import Versioned
 from halma.analysis import Line, Score
 from halma.engine import Engine, checked_limits
 from halma.game import Game
@@ -147,7 +148,7 @@ def review(
         if on_progress is not None:
             on_progress(moves[-1])
 
-    _core.review(record.game._core, engine._core, *limits, on_move)
+    _core.review(record.game._core, engine._core_for(record.game.rules), *limits, on_move)
     return Review(record, tuple(moves))
 
 

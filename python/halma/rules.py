@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from halma import _checks, _core, _stored
+from halma import _core
+from halma._support import _checks, _stored
 
 
 def variants() -> list[str]:
@@ -65,6 +66,30 @@ class Rules:
         return dict(self._core.options())
 
     @property
+    def canonical_text(self) -> str:
+        """The one spelling that all equal rules share: `halma` or `chinese-checkers`, and the options that differ.
+
+        >>> Rules("grasshopper,vacate=20").canonical_text
+        'halma,size=8,pieces=10,vacate=20'
+        """
+        return self._core.canonical_text
+
+    @property
+    def title(self) -> str | None:
+        """A preset's usual name, or None once options have changed it."""
+        return self._words()[0]
+
+    @property
+    def summary(self) -> str | None:
+        """One line on a preset's rules, or None once options have changed them."""
+        return self._words()[1]
+
+    @property
+    def kernel(self) -> str:
+        """The instruction set with which this machine generates the moves, such as "avx2" or "portable"."""
+        return self._core.kernel
+
+    @property
     def squares(self) -> tuple[str, ...]:
         """The names of all squares, by rank and then by file."""
         return tuple(self._core.squares())
@@ -80,6 +105,9 @@ class Rules:
     def xy(self, square: str) -> tuple[int, int]:
         """A square's column and row in `Game.to_array()`. On the star these are axial coordinates."""
         return self._core.xy(_checks.text("square", square))
+
+    def _words(self) -> tuple[str | None, str | None]:
+        return _core.preset_words().get(str(self), (None, None))
 
     def _sides(self) -> list[tuple[int, ...]]:
         """The teams, or without teams each seat alone. Seat n is of side n % len(sides)."""

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, cast
 
-from halma import _checks, _core, _stored
+from halma import _core
+from halma._support import _checks, _stored
+from halma._support._cache import cache_folder
 from halma.errors import FileError, StateError
 from halma.game import Game, checked_threads
 from halma.move import Move, from_code
@@ -57,6 +59,17 @@ class Progress(_stored.Versioned):
     plies: int
 
 
+@dataclass(frozen=True)
+class Cost(_stored.Versioned):
+    """The size of a solution, and the memory and disk that solving needs. `summary` says that in one line."""
+
+    positions: int
+    table_bytes: int
+    memory_bytes: int
+    disk_bytes: int
+    summary: str
+
+
 class Table:
     """A solved variant, opened from its file. Threads may share it, and it pickles as its path.
 
@@ -70,8 +83,20 @@ class Table:
     __slots__ = ("_core", "_path")
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._path = _checked_path(path)
+        self._path = _checks.absolute_path(path)
         self._core = _core.Table(os.fsencode(self._path))
+
+    @classmethod
+    def cached(cls, variant: str | Rules) -> Table | None:
+        """The table in the cache folder, if the variant has been solved. A damaged or mismatched one is an error."""
+        rules = Rules(variant)
+        path = _cache_path(rules)
+        if not os.path.exists(path):  # noqa: PTH110, since Path.exists raises for a folder that we may not enter
+            return None
+        table = cls(path)
+        if not table._core.fits(rules._core):
+            raise FileError(f"the cache's {path} holds a table of {table.rules}, not of {rules}; delete it")
+        return table
 
     @property
     def path(self) -> Path:
@@ -85,6 +110,11 @@ class Table:
     @property
     def counts(self) -> Counts:
         return Counts(*self._core.counts())
+
+    @property
+    def longest(self) -> int:
+        """The most plies that any win takes."""
+        return self._core.longest
 
     def probe(self, game: Game) -> Verdict:
         """The verdict for the seat to move. Once an army has arrived, it is a win or a loss in 0.
@@ -141,7 +171,7 @@ def solve(
     Counts(wins=540574, losses=299364, draws=841532, already_won=210)
     """
     rules = Rules(variant)
-    target = _cache_path(rules) if path is None else _checked_path(path)
+    target = _cache_path(rules) if path is None else _checks.absolute_path(path)
     threads = _usable_cores() if threads is None else checked_threads(threads)
     seconds = _checks.seconds("checkpoint_every", checkpoint_every)
     _checks.callback("on_progress", on_progress)
@@ -157,34 +187,18 @@ def solve(
     return table
 
 
-def cached(rules: Rules) -> Table | None:
-    """The table in the cache folder, if these rules have been solved. A damaged or mismatched one is an error."""
-    path = _cache_path(rules)
-    if not os.path.exists(path):  # noqa: PTH110, since Path.exists raises for a folder that we may not enter
-        return None
-    table = Table(path)
-    if not table._core.fits(rules._core):
-        raise FileError(f"the cache's {path} holds a table of {table.rules}, not of {rules}; delete it")
-    return table
+def solve_cost(variant: str | Rules) -> Cost:
+    """What `solve` would take, without solving anything.
+
+    >>> solve_cost("winther-4x4-6").positions
+    1681680
+    """
+    figures, summary = _core.solve_cost(Rules(variant)._core)
+    return Cost(summary=summary, **{name: round(number) for name, number in figures.items()})
 
 
 def _cache_path(rules: Rules) -> Path:
     return cache_folder() / _core.table_file_name(rules._core)
-
-
-def cache_folder() -> Path:
-    folder = os.environ.get("HALMA_CACHE")
-    if not folder:
-        import platformdirs
-
-        folder = platformdirs.user_cache_dir("halma", appauthor=False)
-    return _checked_path(folder)
-
-
-def _checked_path(path: object) -> Path:
-    """Absolute, so that it still names the file after a change of folder, or in another process."""
-    given = _checks.path("path", path)
-    return Path(os.path.expanduser(given)).absolute()  # noqa: PTH111, since Path's raises for an unknown user
 
 
 def _usable_cores() -> int:

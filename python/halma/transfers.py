@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from halma import _checks, _core, _stored
+from halma import _core
+from halma._support import _checks, _stored
 from halma.errors import ArgumentError, MoveError, StateError
 from halma.game import Game, checked_threads
 from halma.move import Move, from_code
@@ -72,7 +73,7 @@ def transfer(
     >>> transfer("halma,size=4,pieces=1", fen="4/2A1/4/4 A 1")
     Transfer(moves=[Move('c3', 'd4')], optimal=True)
     """
-    game = _solitaire(variant, fen)
+    game = solitaire(variant, fen)
     start = game.fen()
     _checks.callback("on_progress", on_progress)
     if _checks.text("mode", mode) not in _MODES:
@@ -102,8 +103,12 @@ def transfer(
     return wrapped(answer)
 
 
-def _solitaire(variant: str | Rules, fen: str | None) -> Game:
-    """The game of seat A alone, from a position of the variant or from one that holds only A's pieces."""
+def solitaire(variant: str | Rules = "halma", fen: str | None = None) -> Game:
+    """The game of seat A alone, from a position of the variant or from one that holds only A's pieces.
+
+    >>> solitaire("winther-4x4-6").fen()
+    '4/A3/AA2/AAA1 A 1'
+    """
     rules = Rules(variant)
     alone = Rules(_core.solitaire_variant(rules._core))
     if fen is None:

@@ -30,7 +30,9 @@ def class_lines(name, kind):
 
 def python_lines():
     exported, classes = public_api.exported(), public_api.classes()
-    yield from (f"halma.{name}{signature(value)}" for name, value in exported.items() if name not in classes)
+    for name, value in exported.items():
+        if name not in classes:
+            yield f"halma.{name}{signature(value) if callable(value) else ''}"
     for name, kind in classes.items():
         yield from class_lines(f"halma.{name}" if name in exported else f"returned {name}", kind)
 

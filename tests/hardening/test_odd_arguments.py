@@ -78,6 +78,12 @@ def good_arguments(name):
         "basilinda.Game.play": {"a": SIX_MEN, "b": SIX_OTHERS},
         "basilinda.Opponent.place": {"game": battles()},
         "envs.Batch.step": {"actions": SPECIMENS["envs.Batch"]().random_actions()},
+        "files.write_text": {"text": "words"},
+        "records.csci561_input": {"game": halma.Game("csci561")},
+        "records.csci561_output": {"game": halma.Game("csci561"), "move": "b2-d4"},
+        "records.extend": {"games": [game()]},
+        "records.scan": {"path": b"a1-c1"},
+        "serve_ugi": {"read_line": str, "write_line": print},
         "load": {"path": b"a1-c1"},
         "read_records": {"path": b"a1-c1"},
         "records.Node.add": {"move": "d4-b4"},
@@ -102,12 +108,13 @@ def public_calls():
     for name, value in public_api.exported().items():
         is_plain_data = dataclasses.is_dataclass(value) and name not in ("Clock", "Record", "match.Player")
         is_special = isinstance(value, type) and issubclass(value, Exception | enum.Enum | tuple)
-        if not is_plain_data and not is_special:
+        if callable(value) and not is_plain_data and not is_special:
             calls[name] = lambda value=value: value
     for name, make in SPECIMENS.items():
         for member, value in public_api.members(classes[name]).items():
             if callable(value):
                 calls[f"{name}.{member}"] = lambda make=make, member=member: getattr(make(), member)
+    del calls["training.train"]  # every sound call of it trains, so tests/train has its refusals
     return {name: make for name, make in calls.items() if public_api.parameters(make())}
 
 
@@ -118,7 +125,7 @@ def finish(name, function, arguments):
     with warnings.catch_warnings(), contextlib.suppress(AcceptedError):
         warnings.simplefilter("ignore", AssumptionWarning)
         result = (play_as if name == "match.Player" else function)(**arguments)
-        if name == "read_records":
+        if name in ("read_records", "records.scan"):
             list(result)
 
 

@@ -6,12 +6,12 @@ import pytest
 import halma
 from halma.match._child import PlayerFault
 from halma.match._course import read_output
-from halma.records._csci561 import output_text
+from halma.records import csci561_output
 
 SHORT = "csci561,max_moves=3"
 AGENT = """
 import os, sys, time, halma
-from halma.records._csci561 import output_text
+from halma.records import csci561_output
 manner, log = sys.argv[1:]
 mode, colour, seconds = open("input.txt").read().split()[:3]
 print(mode, colour, seconds, ",".join(sorted(os.listdir())), os.getcwd(), file=open(log, "a"))
@@ -22,7 +22,7 @@ if manner == "tires" and os.path.exists("playdata.txt"):
     sys.exit(3)
 open("playdata.txt", "w").close()
 game = halma.load("input.txt")
-open("output.txt", "w", newline="\\r\\n").write(output_text(game, game.legal_moves()[0]))
+open("output.txt", "w", newline="\\r\\n").write(csci561_output(game, game.legal_moves()[0]))
 """
 
 
@@ -73,7 +73,7 @@ def test_every_move_reads_back_from_its_output():
     game = halma.Game("halma")
     for _ in range(12):
         moves = game.legal_moves()
-        assert [game.parse_move(read_output(game, output_text(game, move))) for move in moves] == moves
+        assert [game.parse_move(read_output(game, csci561_output(game, move))) for move in moves] == moves
         game.push(max(moves, key=lambda move: len(game.path(move))))
 
 

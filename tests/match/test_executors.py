@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 import halma
-from halma import _executors
-from halma._executors import open_executor, run_jobs
+from halma._support import _executors
+from halma._support._executors import open_executor, run_jobs
 
 
 def test_each_result_comes_once_although_workers_die(tmp_path):

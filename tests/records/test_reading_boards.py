@@ -8,8 +8,7 @@ import pytest
 import halma
 from halma import FileError, Game
 from halma.cli import files
-from halma.records import AssumptionWarning
-from halma.records._csci561 import output_text
+from halma.records import AssumptionWarning, csci561_output
 
 GRID_FEN = "4BBBA/5BB1/7B/2AA3B/A1A1B3/AA6/1BA5/AB1A4 A 1"
 INPUT_FEN = "11BB1B1/11BBB1B/11BBB2/13BB1/11BBBBB/9BB5/16/16/4AA10/4A11/3AA11/AA1AA11/1AA13/3A12/A3A11/AAAAA11 B 1"
@@ -64,13 +63,13 @@ def test_a_bad_input(homework, old, new, message):
 
 def test_an_output_has_a_line_for_each_hop():
     game = Game("csci561")
-    assert output_text(game, "e2-f3") == "E 4,1 5,2\n"
+    assert csci561_output(game, "e2-f3") == "E 4,1 5,2\n"
     game = Game("halma")
     for move in ("e2-f3", "l15-k14", "f3-f4", "k14-j13"):
         game.push(move)
-    assert output_text(game, "c1-g5") == "J 2,0 4,2\nJ 4,2 6,4\n"
+    assert csci561_output(game, "c1-g5") == "J 2,0 4,2\nJ 4,2 6,4\n"
     with pytest.raises(halma.ArgumentError, match="16×16"):
-        output_text(Game("halma-8x8"), "a2-c4")
+        csci561_output(Game("halma-8x8"), "a2-c4")
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
@@ -79,7 +78,7 @@ def test_published_outputs_are_legal_and_written_alike(published, number):
     answer = (published / "positions" / f"csci561_{number}_output.txt").read_text()
     words = answer.split()
     points = [point.split(",") for point in (words[1], *words[2::3])]
-    written = output_text(game, "-".join(f"{chr(ord('a') + int(x))}{int(y) + 1}" for x, y in points))
+    written = csci561_output(game, "-".join(f"{chr(ord('a') + int(x))}{int(y) + 1}" for x, y in points))
     assert (written.split()[:2], written.split()[-1]) == (words[:2], words[-1])
     assert written.count("\n") <= len(answer.splitlines())
 

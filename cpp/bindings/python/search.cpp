@@ -28,7 +28,10 @@ PlainResult plain(const Game& game, const SearchResult& result) {
 
 double opening_expectation(double moves_ahead) {
   static const Game kStart;
-  return eval::expectation(kStart.position(), static_cast<int>(std::fmax(-1e6, std::fmin(100 * moves_ahead, 1e6))));
+  static const eval::Tables kTables(kStart.shared_rules(), nullptr);
+  eval::Evaluator evaluator(kTables, kStart);
+  const auto lead = static_cast<int>(std::fmax(-1e6, std::fmin(100 * moves_ahead, 1e6)));
+  return eval::expectation(evaluator, kStart.position(), lead);
 }
 
 Clock to_clock(const PlainClock& clock) {

@@ -12,6 +12,7 @@ from halma.basilinda._battle import Battle, Outcome
 from halma.basilinda._game import Game
 from halma.basilinda._opponent import Opponent
 from halma.basilinda._placement import Placement
+from halma.basilinda._rules import ARMY, CANNONS, SPACES
 from halma.basilinda._solution import strategy, value
 
-__all__ = ["Battle", "Game", "Opponent", "Outcome", "Placement", "strategy", "value"]
+__all__ = ["ARMY", "CANNONS", "SPACES", "Battle", "Game", "Opponent", "Outcome", "Placement", "strategy", "value"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from halma import _stored
+from halma._support import _stored
 from halma.basilinda._placement import Placement, counted_men
 from halma.basilinda._rules import CAPTAIN, SPACES, loss
 from halma.outcome import seat_letter

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import TypeVar
 
-from halma import _atomic, _checks, _stored
+from halma._support import _atomic, _checks, _stored
 from halma.basilinda._battle import Battle, Outcome, settle
 from halma.basilinda._placement import Placement, PlacementLike, check_against_army, counted_men
 from halma.basilinda._rules import ARMY, men_due

@@ -2,7 +2,7 @@
 
 import random
 
-from halma import _checks, _stored
+from halma._support import _checks, _stored
 from halma.basilinda._game import Game, checked_seat, require_unfinished
 from halma.basilinda._placement import Placement
 from halma.basilinda._rules import CANNON, contents, splits

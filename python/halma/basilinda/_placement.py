@@ -4,11 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
 
-from halma import _checks, _stored
+from halma._support import _checks, _stored
 from halma.basilinda._rules import CANNON, CANNONS, CAPTAIN, MEN_IN_BATTLE, SPACES, Content, Split, men_due
 from halma.errors import MoveError
-
-_EVIDENCE = ", but space "  # leads from the rule to the field that breaks it
 
 
 class Placement:
@@ -88,11 +86,6 @@ def check_against_army(placement: Placement, army: int) -> None:
         raise _illegal(f"{counted_men(due)}{all_left} {'has' if due == 1 else 'have'} to be placed, not {placed}")
 
 
-def rule_only(error: MoveError) -> str:
-    """The message without the field at fault, for a screen that the opponent can see."""
-    return str(error).partition(_EVIDENCE)[0]
-
-
 def _illegal(rule: str) -> MoveError:
     return MoveError(f"illegal placement: {rule}")
 
@@ -133,4 +126,4 @@ def _content(field: str, space: int) -> Content:
             rule = "a cannon stands alone in its space"
         elif CAPTAIN in symbol:
             rule = "the captain stands alone in his space"
-    raise _illegal(f"{rule}{_EVIDENCE}{space} has {_checks.shown(field)}")
+    raise _illegal(f"{rule}, but space {space} has {_checks.shown(field)}")

@@ -2,7 +2,7 @@
 
 import functools
 
-from halma import _checks
+from halma._support import _checks
 from halma.basilinda._rules import ARMY, Split, splits
 
 

@@ -8,9 +8,8 @@ from pathlib import Path
 import platformdirs
 
 import halma
-from halma import Record, Rules
+from halma import FileError, Record, Rules
 from halma.cli.paths import stamp
-from halma.errors import FileError
 
 
 def games_folder() -> Path:

@@ -7,11 +7,10 @@ import sys
 import textwrap
 from pathlib import Path
 
+from halma import ArgumentError, FileError, HalmaError, MoveError, seat_letter
 from halma.basilinda import Game, Opponent, Placement, value
-from halma.basilinda._placement import counted_men, rule_only
 from halma.cli.basilinda_solve import describe_strategy
-from halma.errors import ArgumentError, FileError, HalmaError, MoveError
-from halma.outcome import seat_letter
+from halma.cli.describe import count
 
 HELP = """\
 Type nine fields, one for each space, such as  C 3 . C 2 . 1 C .
@@ -85,7 +84,7 @@ class Table:
     def _ask(self, seat: int) -> Placement:
         """Reads lines until one is a legal placement. Raises EOFError if the person leaves."""
         due = self._game.due(seat)
-        prompt = f"{seat_letter(seat)}, place 3 cannons and {counted_men(due) if due else 'the captain'}"
+        prompt = f"{seat_letter(seat)}, place 3 cannons and {count(due, 'man', 'men') if due else 'the captain'}"
         while True:
             line = input(f"{prompt}: ") if self._computer else _hidden_input(f"{prompt} (hidden): ")
             if not sys.stdin.isatty():
@@ -94,7 +93,7 @@ class Table:
                 if not self._obey(line, seat):
                     return self._game.check(seat, line)
             except MoveError as error:
-                _say(str(error) if self._computer else rule_only(error))
+                _say(str(error) if self._computer else _rule_only(error))
             except HalmaError as error:
                 _say(str(error))
 
@@ -119,6 +118,11 @@ class Table:
             case _:
                 return False
         return True
+
+
+def _rule_only(error: MoveError) -> str:
+    """The message without the field at fault, for a screen that the opponent can see."""
+    return str(error).partition(", but space ")[0]
 
 
 def _hidden_input(prompt: str) -> str:

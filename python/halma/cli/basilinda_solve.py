@@ -1,7 +1,6 @@
 """Basilinda's solution as text and as JSON."""
 
-from halma.basilinda import strategy, value
-from halma.basilinda._rules import ARMY
+from halma.basilinda import ARMY, strategy, value
 from halma.cli import output
 
 SIZES = range(ARMY + 1)

@@ -7,9 +7,8 @@ from rich.color import Color, blend_rgb
 from rich.console import Console
 from rich.text import Text
 
-from halma import Game, _diagram
+from halma import Game, Rules, seat_letter
 from halma.cli.output import can_print
-from halma.outcome import seat_letter
 
 # The board brings its own dark ground, whatever the terminal's theme, so these are the pictures' hues made lighter.
 SEAT_COLOURS = ("#ff8a2a", "#5f9fff", "#f7e05b", "#9fe8ff", "#d75f87", "#fafafa")
@@ -62,7 +61,7 @@ def draw(
     }
     marks = dict.fromkeys(path, symbols.landing) | dict.fromkeys(path[:1], symbols.start)
     marks |= dict.fromkeys(targets, symbols.target)
-    hexagonal = rules._core.directions == 6
+    hexagonal = rules.options["directions"] == 6
 
     def cell(square: str) -> Text:
         seat = game.piece_at(square)
@@ -81,7 +80,7 @@ def draw(
             "[]" if square in path[-1:] else "()" if seat is not None and square in (chosen, *path[:1]) else "  "
         )
         # A star's letters do not line up in columns, so each hole carries its own.
-        name = square[0] if rules._core.star else " " if hexagonal else ""
+        name = square[0] if rules.star else " " if hexagonal else ""
         parts = (
             (left, _MARK),
             (symbol, ink),
@@ -91,7 +90,7 @@ def draw(
         return Text.assemble(*parts, style=f"on {ground}")
 
     width = 4 if hexagonal else 3
-    ranks = list(_diagram.ranks(rules, width))
+    ranks = _ranks(rules, width, slant=2 if hexagonal else 0)
     span = max(column for _, squares in ranks for column, _ in squares) + width
     lines = []
     for rank, squares in ranks:
@@ -100,10 +99,20 @@ def draw(
             row.append(cell(square))
         row.append(" " * (span - len(row)))
         lines.append(Text.assemble(f"{rank:>2} ", row))
-    if not rules._core.star:
+    if not rules.star:
         files = "".join(f" {square[0]}".ljust(width) for _, square in ranks[-1][1])
         lines.append(Text(f"   {files:<{span}}"))
     return lines
+
+
+def _ranks(rules: Rules, width: int, slant: int) -> list[tuple[int, list[tuple[int, str]]]]:
+    """Each rank from the top, with the first column and the name of its squares."""
+    ranks: dict[int, list[tuple[int, str]]] = {}
+    for square in rules.squares:
+        x, y = rules.xy(square)
+        ranks.setdefault(y + 1, []).append((width * x + slant * y, square))
+    left = min(row[0][0] for row in ranks.values())
+    return [(rank, [(column - left, square) for column, square in row]) for rank, row in reversed(ranks.items())]
 
 
 def _last_path(game: Game) -> list[str]:

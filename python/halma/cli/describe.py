@@ -2,7 +2,6 @@
 
 from halma import Game, Move, Rules
 from halma.cli.output import can_print
-from halma.outcome import seat_letter
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -10,7 +9,7 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def board_name(rules: Rules) -> str:
-    return "star" if rules._core.star else f"{rules._core.size}{'×' if can_print('×') else 'x'}{rules._core.size}"
+    return "star" if rules.star else f"{rules.size}{'×' if can_print('×') else 'x'}{rules.size}"
 
 
 def chain(game: Game, move: Move) -> str:
@@ -20,7 +19,7 @@ def chain(game: Game, move: Move) -> str:
 
 def special_options(rules: Rules) -> dict[str, str]:
     """The options that differ from the plain game's, other than the board and the armies."""
-    options = dict(option.split("=") for option in rules._core.canonical_text.split(",")[1:])
+    options = dict(option.split("=") for option in rules.canonical_text.split(",")[1:])
     return {name: value for name, value in options.items() if name not in ("size", "pieces", "camp", "players")}
 
 
@@ -41,20 +40,21 @@ _OPTION_SENTENCES = {
 
 def rules_in_brief(rules: Rules) -> list[str]:
     """One sentence for each rule that a player has to know."""
-    core = rules._core
+    facts = rules.options
     ways = {4: " along a rank or a file", 6: " in any of six directions", 8: " in any of eight directions"}
-    hurdle = "one piece" if core.long_hops else "one adjacent piece"
+    long_hops = facts["hops"] == "long"
+    hurdle = "one piece" if long_hops else "one adjacent piece"
     sentences = [
         "Bring all your pieces to the camp opposite your home.",
-        f"A piece steps to an empty neighbour{ways[core.directions]}, or hops over {hurdle} of any colour.",
-        *([_LONG_HOPS] if core.long_hops else []),
+        f"A piece steps to an empty neighbour{ways[int(facts['directions'])]}, or hops over {hurdle} of any colour.",
+        *([_LONG_HOPS] if long_hops else []),
         "After a hop it may hop again, in any direction, or stop. Nothing is captured.",
     ]
     options = special_options(rules)
     sentences += [sentence.format(options[name]) for name, sentence in _OPTION_SENTENCES.items() if name in options]
     if rules.players > 1:
-        sentences.append(f"{seat_letter(core.first)} moves first, and play goes clockwise.")
-    sentences.append(f"The game stops when a position occurs for the third time, or after move {core.max_moves:,}.")
-    if core.count_at_limit:
+        sentences.append(f"{facts['first']} moves first, and play goes clockwise.")
+    sentences.append(f"The game stops when a position occurs for the third time, or after move {facts['max_moves']:,}.")
+    if facts["count_at_limit"]:
         sentences.append("After that last move, whoever has more pieces in their goal wins.")
     return sentences

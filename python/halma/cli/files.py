@@ -1,20 +1,20 @@
 """The file argument that several commands share, with its options."""
 
+import itertools
 import os
 import re
+import reprlib
 import sys
 from collections.abc import Iterator
-from typing import Annotated
+from typing import IO, Annotated, Any
 
 import typer
 
-from halma import _checks
-from halma.errors import ArgumentError, FileError
-from halma.game import Game
-from halma.records._hints import Loaded
-from halma.records._reading import Source, make_hints, name_of, read_all, read_one
-from halma.records._record import Record
-from halma.rules import variants
+from halma import ArgumentError, FileError, Game, Record, variants
+from halma.cli import checks
+from halma.cli.describe import count
+from halma.cli.output import printable
+from halma.records import Entry, scan
 
 FILE_HELP = "A record, move list, FEN, CSCI 561 input or grid; - reads standard input."
 
@@ -35,32 +35,50 @@ def open_game(
     number: int | None = None,
     turn: str | None = None,
     corner: str | None = None,
-) -> Loaded:
+) -> Entry:
     """The game that a command line names: a file's, or else the FEN's or the start. Assumptions go to stderr."""
     if file is None:
         for flag, value in (("--game", number), ("--turn", turn), ("--corner", corner)):
             if value is not None:
                 raise ArgumentError(f"{flag} is for a file, and none is given")
-        return Loaded(Record(Game("halma" if variant is None else variant, fen)))
+        return Entry(Record(Game("halma" if variant is None else variant, fen)))
     if fen is not None:
         raise ArgumentError("give a file or --fen, not both")
-    index = None if number is None else _checks.integer("--game", number, 1, 10**9) - 1
-    loaded = read_one(_source(file), make_hints(variant, turn, corner, on_command_line=True), index)
+    wanted = None if number is None else checks.in_range("--game", number, 1, 10**9)
+    loaded = _pick(_entries(file, variant, turn, corner), wanted, _name(file))
     _state(loaded, file, set())
     return loaded
 
 
 def open_games(
     file: str, variant: str | None = None, *, turn: str | None = None, corner: str | None = None
-) -> Iterator[Loaded]:
+) -> Iterator[Entry]:
     """Every game of a file, of which there is at least one. Each assumption is stated once."""
     stated: set[str] = set()
-    loaded = None
-    for loaded in read_all(_source(file), make_hints(variant, turn, corner, on_command_line=True)):
+    for loaded in _entries(file, variant, turn, corner):
         _state(loaded, file, stated)
         yield loaded
-    if loaded is None:
+
+
+def _entries(file: str, variant: str | None, turn: str | None, corner: str | None) -> Iterator[Entry]:
+    entries = scan(_source(file), variant, turn=turn, corner=corner, as_flags=True)
+    if (first := next(entries, None)) is None:
         raise FileError(f"{_name(file)} is empty: it holds no game or position")
+    return itertools.chain([first], entries)
+
+
+def _pick(entries: Iterator[Entry], number: int | None, name: str) -> Entry:
+    """The game of that number. Without one, the first, once the whole file has proved sound."""
+    first = last = next(entries)
+    while last.index + 1 != number and (entry := next(entries, None)):
+        last = entry
+    if number is None:
+        if last is not first:
+            first.assumptions.append(f"the first of its {last.index + 1:,} games is meant; --game picks another")
+        return first
+    if last.index + 1 != number:
+        raise FileError(f"{name} holds {count(last.index + 1, 'game')}, so it has no game {number:,}")
+    return last
 
 
 def cut_at(record: Record, ply: str | None) -> Record:
@@ -70,7 +88,7 @@ def cut_at(record: Record, ply: str | None) -> Record:
     played = len(record.game.moves)
     wanted = str(played) if ply.strip().lower() == "last" else ply.strip()
     if not re.fullmatch("-?[0-9]{1,9}", wanted) or abs(int(wanted)) > played:
-        raise ArgumentError(f"--ply has to be from {-played} to {played}, or last, not {_checks.shown(ply)}")
+        raise ArgumentError(f"--ply has to be from {-played} to {played}, or last, not {reprlib.repr(ply)}")
     kept = int(wanted) if int(wanted) >= 0 else played + int(wanted)
     game = record.game.copy()
     for _ in range(played - kept):
@@ -78,10 +96,10 @@ def cut_at(record: Record, ply: str | None) -> Record:
     return Record(game, record.tags, {at: text for at, text in record.comments.items() if at <= kept})
 
 
-def _source(file: str) -> Source:
+def _source(file: str) -> str | IO[Any]:
     if file != "-":
         if not os.path.lexists(file) and (flag := _flag_meant(file)):
-            raise FileError(f"there is no file {_checks.shown(file)}; did you mean {flag}?")
+            raise FileError(f"there is no file {reprlib.repr(file)}; did you mean {flag}?")
         return file
     if sys.stdin is None:
         raise FileError("standard input is closed")
@@ -96,10 +114,10 @@ def _flag_meant(word: str) -> str | None:
 
 
 def _name(file: str) -> str:
-    return "standard input" if file == "-" else name_of(file)
+    return "standard input" if file == "-" else printable(file)
 
 
-def _state(loaded: Loaded, file: str, stated: set[str]) -> None:
+def _state(loaded: Entry, file: str, stated: set[str]) -> None:
     variant = [f"the variant is {loaded.record.game.rules}; --variant changes that"] if loaded.variant_assumed else []
     for assumption in (*variant, *loaded.assumptions):
         if assumption not in stated:

@@ -1,17 +1,21 @@
 """`halma analyse` on a whole game: the mistakes, the better moves and the plot."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import halma
-from halma import Engine, Game, Move, Record, Review, Score, Table, svg
+from halma import Engine, Game, Move, Record, Review, Score, Table, seat_letter, svg
 from halma.cli import describe, output
 from halma.cli.output import printable
 from halma.cli.plot import score_plot
 from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
-from halma.outcome import seat_letter
-from halma.reviews import ReviewedMove
+
+if TYPE_CHECKING:
+    from halma.reviews import ReviewedMove
 
 _MARKS = ("inaccuracy", "mistake", "blunder")
 
@@ -42,7 +46,7 @@ class _Choice:
     fields: dict[str, object]
 
     @classmethod
-    def of(cls, game: Game, move: Move, score: Score, table: Table | None) -> "_Choice":
+    def of(cls, game: Game, move: Move, score: Score, table: Table | None) -> _Choice:
         verdict = table.verdicts(game)[move] if table else None
         value = {"score": None if verdict else score_json(score), "verdict": verdict_json(verdict)}
         fields: dict[str, object] = {"move": str(move), "chain": describe.chain(game, move), **value}

@@ -19,6 +19,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Depth = Annotated[int | None, typer.Option("--depth", help="Search this many plies deep.")]
 Nodes = Annotated[int | None, typer.Option("--nodes", help="Search this many positions.")]
 HashMb = Annotated[int, typer.Option("--hash-mb", help="The size of the hash table, in MB.")]
+Evaluation = Annotated[
+    str,
+    typer.Option("--evaluation", help="learned, classic, trained (what halma train has kept) or a weights file."),
+]
 Ply = Annotated[
     str | None,
     typer.Option("--ply", metavar="N|last", help="The file's position after N plies; -1 is one before the end."),

@@ -1,18 +1,18 @@
 """Checks on a file that is still to be written, so that a bad name is refused before the work and not after it."""
 
 import os
+import reprlib
 import tempfile
 from pathlib import Path
 
-from halma import _atomic, _checks
-from halma.errors import ArgumentError, FileError
-from halma.records._saving import has_content
+from halma import ArgumentError, FileError
+from halma.files import has_content, is_stream
 
 
 def writable_path(name: str) -> Path:
     if name == "-":
         raise ArgumentError("this cannot go to standard output, so give a file's name and not -")
-    path = _checks.path("path", name)
+    path, streams = Path(name), is_stream(name)  # which refuses what is no file's name
     try:
         if path.is_dir():
             raise FileError(f"cannot write {name}: it is a folder")
@@ -20,7 +20,7 @@ def writable_path(name: str) -> Path:
             raise FileError(f"cannot write {name}: there is no folder {path.parent}")
         if path.exists() and not os.access(path, os.W_OK):
             raise FileError(f"cannot write {name}: it is read-only")
-        if not _atomic.is_stream(path):  # only trying tells of a full disk or a read-only one
+        if not streams:  # only trying tells of a full disk or a read-only one
             with tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent, buffering=0) as trial:
                 trial.write(b"\n")
     except OSError as error:
@@ -38,8 +38,8 @@ def unused_path(name: str) -> Path:
 def picture_path(name: str) -> Path:
     """Keeps a slip of the hand from putting SVG into a .png, or over a game's record."""
     path = writable_path(name)
-    if path.suffix.lower() != ".svg" and not _atomic.is_stream(path):
-        raise ArgumentError(f"the picture is SVG, so its file's name has to end in .svg, unlike {_checks.shown(name)}")
+    if path.suffix.lower() != ".svg" and not is_stream(path):
+        raise ArgumentError(f"the picture is SVG, so its file's name has to end in .svg, unlike {reprlib.repr(name)}")
     return path
 
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import typer
 
-from halma import Clock, Engine, Game, Line, SearchResult, Table
+from halma import Clock, Engine, Game, Line, SearchResult, Table, seat_letter
 from halma.cli import INTERRUPTED, board, describe, output, startup
 from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
-from halma.outcome import seat_letter
-from halma.records._csci561 import output_text
+from halma.records import csci561_output
 
 _STARTUP_MARGIN = 1.3  # for the exit, and for a machine that gets busier
 _SPARE_MOVES, _STEPS_A_MOVE = 10, 2.2  # they make a long game of it, which errs toward saving time
@@ -47,7 +46,7 @@ def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table 
             raise
         best, interrupted = found[-1], True
     if form == "csci561":
-        print(output_text(game, best.move), end="")
+        print(csci561_output(game, best.move), end="")
     elif form == "json":
         output.print_json(_as_json(game, best, table))
     else:

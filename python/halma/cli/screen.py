@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rich.text import Text
 
-from halma import Game
+from halma import Game, seat_letter
 from halma.cli import board, output
 from halma.cli.output import printable
 from halma.cli.seating import Player
 from halma.cli.timekeeper import Timekeeper
-from halma.outcome import seat_letter
 
 _GAP = "   "
 _NARROWEST_PANEL = 20

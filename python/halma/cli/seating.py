@@ -2,14 +2,14 @@
 
 import random
 import re
+import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from halma import Engine, _checks
+from halma import ArgumentError, Engine, seat_letter
+from halma.cli import checks
 from halma.cli.describe import count
-from halma.errors import ArgumentError
-from halma.outcome import seat_letter
-from halma.records._players import ENGINE_NAMES
+from halma.web.names import ENGINE_NAMES
 
 TOP_LEVEL = Engine.MAX_LEVEL
 YOU = "You"
@@ -28,9 +28,9 @@ class Player:
     def engine(cls, level: int | str) -> "Player":
         if isinstance(level, str):
             if not re.fullmatch(r"-?[0-9]{1,9}", level):
-                raise ArgumentError(f"level has to be a number from 1 to {TOP_LEVEL}, not {_checks.shown(level)}")
+                raise ArgumentError(f"level has to be a number from 1 to {TOP_LEVEL}, not {reprlib.repr(level)}")
             level = int(level)
-        return cls(ENGINE_NAMES[_checks.integer("level", level, 1, TOP_LEVEL) - 1], level)
+        return cls(ENGINE_NAMES[checks.in_range("level", level, 1, TOP_LEVEL) - 1], level)
 
     @classmethod
     def recorded(cls, name: str) -> "Player":
@@ -48,7 +48,7 @@ class Player:
 def seat_number(letter: str, seats: int) -> int:
     letters = [seat_letter(seat) for seat in range(seats)]
     if letter.strip().upper() not in letters:
-        raise ArgumentError(f"there is no seat {_checks.shown(letter.strip())}; this game has {', '.join(letters)}")
+        raise ArgumentError(f"there is no seat {reprlib.repr(letter.strip())}; this game has {', '.join(letters)}")
     return letters.index(letter.strip().upper())
 
 

@@ -5,12 +5,25 @@ import difflib
 import itertools
 import os
 import re
+import reprlib
 import shlex
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import halma
-from halma import Clock, Engine, Move, Record, Table, _checks
+from halma import (
+    ArgumentError,
+    Clock,
+    Engine,
+    FileError,
+    HalmaError,
+    Move,
+    MoveError,
+    Record,
+    StateError,
+    Table,
+    seat_letter,
+)
 from halma.cli import board, describe
 from halma.cli.autosave import Autosave
 from halma.cli.paths import same_file, unused_path
@@ -18,10 +31,8 @@ from halma.cli.screen import Screen, enable_completion
 from halma.cli.seating import TOP_LEVEL, YOU, Player
 from halma.cli.thinking import Limits, verdict_words
 from halma.cli.timekeeper import OutOfTime, Timekeeper
-from halma.errors import ArgumentError, FileError, HalmaError, MoveError, StateError
-from halma.outcome import seat_letter
+from halma.files import has_content
 from halma.records import Result
-from halma.records._saving import has_content
 
 _HELP = """\
 c3-e5        move; c3e5, c3 e5 and a whole chain such as a1-c3-e5 work too
@@ -40,20 +51,18 @@ _ALIASES = {"?": "help", "h": "help", "u": "undo", "back": "undo", "m": "moves",
 _SQUARE = re.compile(r"[a-z][0-9]{1,4}")
 
 
-@dataclass
 class Engines:
     """Makes each level's engine when it is first needed."""
 
-    make: Callable[[int], Engine]
-    limits: Limits
-
-    def __post_init__(self) -> None:
-        self._made = {TOP_LEVEL: self.make(TOP_LEVEL)}  # which checks the settings before the game begins
+    def __init__(self, make: Callable[[int], Engine], limits: Limits, game: halma.Game) -> None:
+        self._make, self._limits = make, limits
+        self._made = {TOP_LEVEL: make(TOP_LEVEL)}
+        self._made[TOP_LEVEL].evaluate(game)  # refuses bad settings and weights before the game begins
 
     def search(self, level: int, game: halma.Game, clock: Clock | None = None) -> halma.SearchResult:
         if level not in self._made:
-            self._made[level] = self.make(level)
-        return replace(self.limits, clock=clock).search(self._made[level], game)
+            self._made[level] = self._make(level)
+        return replace(self._limits, clock=clock).search(self._made[level], game)
 
 
 class Session:
@@ -167,7 +176,7 @@ class Session:
         elif word.isalpha() and word != "pass":
             near = difflib.get_close_matches(word, [*self._commands, *self._commands_with_value], 1)
             advice = f"did you mean {near[0]}?" if near else "help lists the commands"
-            raise ArgumentError(f"{_checks.shown(word)} is not a move or a command; {advice}")
+            raise ArgumentError(f"{reprlib.repr(word)} is not a move or a command; {advice}")
         elif line:
             self._play_own(self._game.parse_move(line))
 

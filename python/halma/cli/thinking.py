@@ -3,12 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from halma import Clock, Engine, Game, Move, Rules, Score, SearchResult, Table, Verdict, tables
+from halma import ArgumentError, Clock, Engine, FileError, Game, Move, Rules, Score, SearchResult, Table, Verdict
+from halma.cli import checks
 from halma.cli.describe import count
-from halma.engine import checked_limits
-from halma.errors import ArgumentError, FileError
-
-_WORTH = {"loss": -1, "draw": 0, "win": 1}
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,11 @@ class Limits:
             if isinstance(default_time, Clock):
                 return cls(None, None, None, default_time)
             time = default_time
-        return cls(*checked_limits(time, depth, nodes))
+        return cls(
+            None if time is None else checks.seconds("time", time),
+            None if depth is None else checks.in_range("depth", depth, 1, Engine.MAX_DEPTH),
+            None if nodes is None else checks.in_range("nodes", nodes, 1, 10**18),
+        )
 
     def search(
         self,
@@ -49,17 +50,12 @@ def find_table(rules: Rules, path: str | None, unwanted: bool) -> Table | None:
         return None
     if path is None:
         try:
-            return tables.cached(rules)
+            return Table.cached(rules)
         except FileError as error:
             raise FileError(f"{error} (--no-table goes on without it)") from error
     table = Table(path)
     table.probe(Game(rules))  # refuses rules that it does not fit
     return table
-
-
-def worth(verdict: Verdict) -> int:
-    """1 for a win, 0 for a draw and -1 for a loss."""
-    return _WORTH[verdict.result]
 
 
 def verdict_words(verdict: Verdict) -> str:

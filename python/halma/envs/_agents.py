@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from halma import _checks
+from halma._support import _checks
 from halma.errors import ArgumentError
 
 SeatedT = TypeVar("SeatedT", bound="Seated")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
-from halma import _checks, _stored
+from halma._support import _checks, _stored
 from halma.basilinda import Game, Placement
 from halma.basilinda._placement import PlacementLike
 from halma.envs import _placements

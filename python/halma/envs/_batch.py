@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from halma import _checks, _core, _stored
+from halma import _core
+from halma._support import _checks, _stored
 from halma.envs._encoding import Encoding, live_game
 from halma.errors import ArgumentError, FileError, HalmaError
 from halma.game import Game, checked_threads

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from halma import _checks, _core, _stored
+from halma import _core
+from halma._support import _checks, _stored
 from halma.game import Game
 from halma.move import Move, from_code
 from halma.rules import Rules

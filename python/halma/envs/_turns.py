@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from halma import _checks, _stored
+from halma._support import _checks, _stored
 from halma.envs._agents import RENDER_MODES, Observation, Seated, option
 from halma.envs._encoding import Encoding, live_game
 from halma.errors import ArgumentError, StateError

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, cast
 
-from halma._processes import kill_descendants
+from halma._support._processes import kill_descendants
 from halma.errors import ArgumentError
 
 _GLANCE_SECONDS = 0.1

@@ -7,15 +7,14 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from halma import _checks
+from halma._support import _checks
 from halma.clock import Clock
 from halma.errors import FileError
 from halma.game import Game
 from halma.match._child import Child, PlayerFault, Stopwatch
 from halma.match._players import Entrant
 from halma.match._seats import Seat
-from halma.records._csci561 import input_text
-from halma.records._hints import Csci561Header
+from halma.records import csci561_input
 
 _LINE = re.compile(r"([EJ])\s+(\d{1,3})\s*,\s*(\d{1,3})\s+(\d{1,3})\s*,\s*(\d{1,3})", re.ASCII | re.IGNORECASE)
 _LONGEST_OUTPUT = 1 << 16
@@ -36,12 +35,10 @@ class CourseSeat(Seat):
             return "pass"
         assert self._folder
         clock, output = clocks[game.turn], self._folder / "output.txt"
-        header = Csci561Header(
-            "GAME" if clock else "SINGLE", round(clock.left if clock else self._entrant.limits["time"], 3)
-        )
+        mode, seconds = ("GAME", clock.left) if clock else ("SINGLE", self._entrant.limits["time"])
         try:
             output.unlink(missing_ok=True)
-            (self._folder / "input.txt").write_text(input_text(game, header))
+            (self._folder / "input.txt").write_text(csci561_input(game, mode, round(seconds, 3)))
         except OSError as error:
             raise FileError(f"cannot write in {self._folder}: {error.strerror or error}") from error
         child = Child(self._entrant.command, self._folder)

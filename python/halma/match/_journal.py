@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from halma import _atomic, _core
+from halma import _core
+from halma._support import _atomic
 from halma.errors import FileError
 from halma.match._results import Forfeit, PlayedGame, TimeUsed
 from halma.outcome import Reason

@@ -6,7 +6,8 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from halma import _checks, records
+from halma import records
+from halma._support import _checks
 from halma.errors import ArgumentError, FileError, HalmaError, StateError
 from halma.game import Game
 from halma.move import Move
@@ -47,7 +48,7 @@ class Openings:
     def settings(self) -> dict[str, object]:
         text = "\n".join(f"{opening.fen} {' '.join(opening.moves)}" for opening in self.listed)
         return {
-            "variant": self.start.rules._core.canonical_text,
+            "variant": self.start.rules.canonical_text,
             "fen": self.start.fen(),
             "seed": self.seed,
             "openings": f"{len(self.listed)} ({hashlib.sha256(text.encode()).hexdigest()[:16]})" if text else None,

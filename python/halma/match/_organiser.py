@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Protocol, TypeVar
 
-from halma import _checks, _executors
+from halma._support import _checks, _executors
 from halma.errors import ArgumentError
 from halma.match._journal import Journal, claim
 from halma.match._players import Entrant

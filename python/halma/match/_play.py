@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 
-from halma import _checks
+from halma._support import _checks
 from halma.clock import Clock
 from halma.engine import Engine
 from halma.errors import ArgumentError

@@ -15,7 +15,8 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from halma import _checks, _stored
+from halma._support import _checks, _stored
+from halma._support._weights import trained_file
 from halma.clock import Clock
 from halma.engine import Engine, checked_limits
 from halma.errors import ArgumentError
@@ -88,7 +89,7 @@ def enter(players: object, defaults: Player, rules: Rules) -> tuple[Entrant, ...
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise _checks.WrongTypeError.of("players", "a list", players)
     _limits(defaults)
-    entrants = [_enter(player, defaults) for player in players]
+    entrants = [_enter(player, defaults, rules) for player in players]
     if any(entrant.kind == "csci561" for entrant in entrants):
         require_csci561_board(Game(rules))
     while len(set(names := [entrant.name for entrant in entrants])) < len(names):
@@ -99,7 +100,7 @@ def enter(players: object, defaults: Player, rules: Rules) -> tuple[Entrant, ...
     return tuple(entrants)
 
 
-def _enter(given: Any, defaults: Player) -> Entrant:
+def _enter(given: Any, defaults: Player, rules: Rules) -> Entrant:
     player = given if isinstance(given, Player) else Player(given)
     if not isinstance(player.options, Mapping):
         raise _checks.WrongTypeError.of("options", "a dict", player.options)
@@ -123,14 +124,14 @@ def _enter(given: Any, defaults: Player) -> Entrant:
             )
         limits = timed or {"clock": _COURSE_CLOCK}
     elif isinstance(source, str) and source.lower() == "engine":
-        fields = _engine(player.options)
+        fields = _engine(player.options, rules)
     elif isinstance(source, str) or callable(source):
         fields = _imported_bot(source) if isinstance(source, str) else _pickled_bot(source)
         if unusable:
             raise ArgumentError(f"the bot {fields['name']} takes a time, but no {_checks.shown(unusable[0])}")
         limits = timed or {"time": DEFAULT_SECONDS}
     elif isinstance(source, Engine):
-        fields = _engine({**source._settings, **player.options})
+        fields = _engine({**source._settings, **player.options}, rules)
     else:
         raise _checks.WrongTypeError.of("a player", "an Engine, a function or text", source)
 
@@ -195,7 +196,7 @@ def _with_settings(head: str, settings: Mapping[str, object]) -> str:
     return ",".join([head, *(f"{key}={value}" for key, value in sorted(settings.items()))])
 
 
-def _engine(options: Mapping[str, object]) -> dict[str, Any]:
+def _engine(options: Mapping[str, object], rules: Rules) -> dict[str, Any]:
     parameters = inspect.signature(Engine).parameters
     if unknown := [key for key in options if key not in parameters]:
         known = ", ".join([*parameters, *_LIMITS, "timeout", "name"])
@@ -203,9 +204,11 @@ def _engine(options: Mapping[str, object]) -> dict[str, Any]:
     chosen: dict[str, Any] = dict(options)
     if isinstance(chosen.get("table"), str | os.PathLike):
         chosen["table"] = Table(chosen["table"])
-    Engine(**chosen)  # refuses a bad value now, not on a worker
+    engine = Engine(**chosen)  # refuses a bad value now, not on a worker
     # Defaults are left out, so that a setting added by a later release does not make this another player.
     identity = _with_settings("engine", {key: chosen[key] for key in chosen if chosen[key] != parameters[key].default})
+    if engine._settings["evaluation"] == "trained":  # a worker may have another cache folder
+        chosen["evaluation"] = trained_file(rules)
     source = base64.b64encode(pickle.dumps(chosen)).decode()
     return {
         "name": identity,

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from halma import _stored
+from halma._support import _stored
 from halma.match._report import columns, heading, signed
 from halma.match._statistics import SPRT_BOUND, elo
 

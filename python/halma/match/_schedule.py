@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from halma import _checks
+from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.match._openings import Opening, Openings, draw
 from halma.rules import Rules

@@ -20,7 +20,7 @@ from halma.records._escapes import printable
 _LOAD_SECONDS = 120
 _READY_SECONDS = 10
 _MOST_LINES_HEARD = 1000
-_HOST = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from halma._player_host import serve; serve({})"
+_HOST = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from halma.match._host import serve; serve({})"
 
 
 class Seat(abc.ABC):

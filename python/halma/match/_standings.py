@@ -6,7 +6,7 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Any
 
-from halma import _stored
+from halma._support import _stored
 from halma.match._report import columns, heading, signed
 from halma.match._results import PlayedGame, TimeUsed, endings_dict, endings_report
 

@@ -39,7 +39,7 @@ def seat_rows(rows: Sequence[Line], size: int, symbols: dict[str, str]) -> list[
 
 def set_up(rules: Rules, rows: Sequence[str], turn: str, names: Sequence[str], first_line: int) -> Game:
     """The game for rows that run from the top rank down. `names` are the file's words for the seats."""
-    if rules._core.star or rules.players > 2 or rules._core.size != len(rows):
+    if rules.star or rules.players > 2 or rules.size != len(rows):
         raise LineError.at(first_line, f"this is a {len(rows)}×{len(rows)} board for two, and {rules} is not")
     for seat, name in zip("AB"[: rules.players], names, strict=False):
         if (count := "".join(rows).count(seat)) != rules._core.pieces:
@@ -54,8 +54,8 @@ def set_up(rules: Rules, rows: Sequence[str], turn: str, names: Sequence[str], f
 def drawn(game: Game, symbols: str) -> list[str]:
     """The rows from rank 1 up, with the symbols for an empty square, seat A and seat B."""
     rules = game.rules
-    if rules._core.star or rules.players > 2:
+    if rules.star or rules.players > 2:
         raise ArgumentError(f"this format holds a square board with two players, and {rules} is not one")
     seats: Iterable[int | None] = map(game.piece_at, rules.squares)
     board = "".join(symbols[0 if seat is None else seat + 1] for seat in seats)
-    return [board[start : start + rules._core.size] for start in range(0, len(board), rules._core.size)]
+    return [board[start : start + rules.size] for start in range(0, len(board), rules.size)]

@@ -4,12 +4,12 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from halma import _checks
+from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move
 from halma.records._boards import cells, drawn, seat_rows, set_up
-from halma.records._hints import Csci561Header, Hints, Loaded, rules_named
+from halma.records._hints import Entry, Hints, rules_named
 from halma.records._lines import Line, LineError
 from halma.records._record import Record
 from halma.rules import Rules
@@ -17,6 +17,7 @@ from halma.rules import Rules
 MODES = ("SINGLE", "GAME")
 COLOURS = ("BLACK", "WHITE")
 _SIZE = 16
+_MOST_SECONDS = 1e18
 
 
 def opens_an_input(lines: Sequence[str]) -> bool:
@@ -25,7 +26,7 @@ def opens_an_input(lines: Sequence[str]) -> bool:
     return first in MODES or first in COLOURS or (first.isalpha() and second in COLOURS)
 
 
-def read_input(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Loaded:
+def read_input(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Entry:
     mode, colour = (cells(text) for _, text in [*lines, (0, "")][:2])
     if mode not in MODES:
         raise LineError.at(
@@ -35,11 +36,11 @@ def read_input(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Load
         raise LineError.at(lines[1][0], f"the side to move is BLACK or WHITE, not {_checks.shown(lines[1][1])}")
     if len(lines) < 4:
         raise LineError.at(lines[-1][0], "the file stops before the board")
-    header = Csci561Header(mode, _seconds(*lines[2]))
+    seconds = _seconds(*lines[2])
     rows = seat_rows([(number, cells(text)) for number, text in lines[3:]], _SIZE, {"B": "A", "W": "B", ".": "."})
     rules = hints.rules(named) or rules_named("csci561")
     game = set_up(rules, rows[::-1], "AB"[COLOURS.index(colour)], COLOURS, lines[3][0])
-    return Loaded(Record(game), "csci561", csci561=header)
+    return Entry(Record(game), "csci561", mode=mode, seconds=seconds)
 
 
 def _seconds(number: int, text: str) -> float:
@@ -52,15 +53,23 @@ def _seconds(number: int, text: str) -> float:
     return seconds
 
 
-def input_text(game: Game, header: Csci561Header) -> str:
+def csci561_input(game: Game, mode: str = "SINGLE", seconds: float = 100.0) -> str:
+    """The `input.txt` that asks an agent for its move, with so many seconds left.
+
+    >>> csci561_input(Game("csci561"), "GAME", 60).split()[:4]
+    ['GAME', 'BLACK', '60.0', 'BBBBB...........']
+    """
     require_csci561_board(game)
-    return "\n".join([header.mode, COLOURS[game.turn], str(header.seconds), *drawn(game, ".BW")]) + "\n"
+    if _checks.text("mode", mode) not in MODES:
+        raise ArgumentError(f"mode has to be SINGLE or GAME, not {_checks.shown(mode)}")
+    seconds = _checks.seconds("seconds", seconds, _MOST_SECONDS, may_be_zero=True)
+    return "\n".join([mode, COLOURS[game.turn], str(seconds), *drawn(game, ".BW")]) + "\n"
 
 
-def output_text(game: Game, move: Move | str) -> str:
+def csci561_output(game: Game, move: Move | str) -> str:
     """The `output.txt` that plays a legal move: an E line for a step, or a J line for each hop.
 
-    >>> print(output_text(Game("csci561"), "b2-d4"), end="")
+    >>> print(csci561_output(Game("csci561"), "b2-d4"), end="")
     J 1,1 3,3
     """
     require_csci561_board(game)
@@ -74,6 +83,6 @@ def output_text(game: Game, move: Move | str) -> str:
 
 
 def require_csci561_board(game: Game) -> None:
-    rules = game.rules
-    if (rules._core.size, rules.players, rules._core.pieces) != (_SIZE, 2, 19):
+    rules = _checks.instance("game", game, Game).rules
+    if (rules.size, rules.players, rules._core.pieces) != (_SIZE, 2, 19):
         raise ArgumentError(f"a CSCI 561 file holds a 16×16 board with 2 × 19 pieces, and {rules} is not one")

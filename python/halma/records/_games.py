@@ -6,13 +6,13 @@ from halma import _core
 from halma.errors import FileError
 from halma.game import Game
 from halma.records._foreign import fault_in_line
-from halma.records._hints import Hints, Loaded, rules_named
+from halma.records._hints import Entry, Hints, rules_named
 from halma.records._lines import LineError
 from halma.records._record import Record
 from halma.records._result import from_fields
 
 
-def read_games(text: bytes, hints: Hints) -> Iterator[Loaded]:
+def read_games(text: bytes, hints: Hints) -> Iterator[Entry]:
     variant, fallback = (rules._core if rules else None for rules in (hints.variant, hints.fallback))
     reader = _core.RecordReader(text, variant, fallback, hints.option("variant"))
     while True:
@@ -30,4 +30,4 @@ def read_games(text: bytes, hints: Hints) -> Iterator[Loaded]:
         game = Game(rules_named(name))
         game._core = main_line
         record = Record._of_sound_parts(game, tags, from_fields(result), tree)
-        yield Loaded(record, form, variant_assumed=variant_assumed, assumptions=assumptions)
+        yield Entry(record, form, variant_assumed=variant_assumed, assumptions=assumptions)

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from numbers import Integral
 
-from halma import _checks, _core
+from halma import _core
+from halma._support import _checks
 from halma.errors import ArgumentError, FileError
 from halma.game import Game
 from halma.records._boards import LARGEST_BOARD, cells, drawn, seat_rows, set_up, words
-from halma.records._hints import Hints, Loaded, rules_named
+from halma.records._hints import Entry, Hints, rules_named
 from halma.records._lines import Line, LineError
 from halma.records._record import Record
 from halma.rules import Rules
@@ -91,7 +92,7 @@ def _seat_rows(lines: Sequence[Line]) -> tuple[list[str], list[str]]:
     raise LineError.at(lines[0][0], f"a grid has empty squares and two armies of one size, but this has {tally}")
 
 
-def read_grid(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Loaded:
+def read_grid(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Entry:
     first_line = lines[0][0]
     rows, assumptions = _seat_rows(lines)
     given = hints.rules(named)
@@ -111,7 +112,7 @@ def read_grid(lines: Sequence[Line], hints: Hints, named: Rules | None) -> Loade
         assumptions.append(f"player 1 (seat A) is to move; {hints.option('turn')} changes that")
     if rules._core.vacate:
         assumptions.append("this is move 1, which matters under vacate; a FEN can give another")
-    return Loaded(Record(game), "grid", variant_assumed=given is None, assumptions=assumptions)
+    return Entry(Record(game), "grid", variant_assumed=given is None, assumptions=assumptions)
 
 
 def _rules_of(rows: Sequence[str], hints: Hints, first_line: int) -> Rules:

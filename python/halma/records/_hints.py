@@ -3,7 +3,8 @@
 import functools
 from dataclasses import dataclass, field
 
-from halma import _checks, _core
+from halma import _core
+from halma._support import _checks, _stored
 from halma.errors import FileError
 from halma.records._record import Record
 from halma.rules import Rules
@@ -17,11 +18,11 @@ class Hints:
     turn: str | None = None
     corner: str | None = None
     fallback: Rules | None = None  # unlike `variant`, it yields to what the file says
-    on_command_line: bool = False
+    as_flags: bool = False
 
     def option(self, name: str) -> str:
         """How the caller would spell an option."""
-        return f"--{name}" if self.on_command_line else f"{name}="
+        return f"--{name}" if self.as_flags else f"{name}="
 
     def rules(self, named: Rules | None) -> Rules | None:
         """The rules for a game whose file names these, or none."""
@@ -30,16 +31,8 @@ class Hints:
         return named or self.variant or self.fallback
 
 
-@dataclass(frozen=True)
-class Csci561Header:
-    """The lines of an `input.txt` that are not part of the position."""
-
-    mode: str  # SINGLE for one move with all the time, or GAME for a whole game on one clock
-    seconds: float
-
-
 @dataclass
-class Loaded:
+class Entry(_stored.Versioned):
     """A record, with what only its file can tell."""
 
     record: Record
@@ -47,7 +40,8 @@ class Loaded:
     index: int = 0  # its place in the file, as `save` takes it
     variant_assumed: bool = False
     assumptions: list[str] = field(default_factory=list)  # other than the variant
-    csci561: Csci561Header | None = None
+    mode: str | None = None  # of a CSCI 561 input: SINGLE for one move with all the time, or GAME for a whole game
+    seconds: float | None = None  # that such an input has left
 
 
 def variant_line(line: str) -> Rules | None:

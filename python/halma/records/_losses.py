@@ -1,6 +1,6 @@
 """What would go missing if one record took the place of another."""
 
-from halma import _checks
+from halma._support import _checks
 from halma.records._node import Node
 from halma.records._record import Record
 from halma.records._review_notes import is_best_line, own_notes

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from halma import _checks, _stored
+from halma._support import _checks, _stored
 from halma.errors import FileError, StateError
 from halma.game import Game
 from halma.move import Move, from_code

@@ -9,14 +9,15 @@ import warnings
 from collections.abc import Generator, Iterator
 from typing import IO, Any
 
-from halma import _checks, _core
+from halma import _core
+from halma._support import _checks
 from halma.errors import FileError, HalmaError
 from halma.game import Game
 from halma.records import _csci561, _foreign, _grid, _ugolki_site
 from halma.records._boards import LARGEST_BOARD, cells
 from halma.records._escapes import printable
 from halma.records._games import read_games
-from halma.records._hints import Hints, Loaded, variant_line
+from halma.records._hints import Entry, Hints, variant_line
 from halma.records._lines import Line, LineError, read_lines, read_text
 from halma.records._record import Record
 from halma.rules import Rules
@@ -47,7 +48,7 @@ def load(
     >>> load(io.StringIO("b2-d4 o15-m13")).move_number
     2
     """
-    loaded = read_one(path, make_hints(variant, turn, corner), index)
+    loaded = _read_one(path, _hints(variant, turn, corner), index)
     _warn(loaded)
     return loaded.record.game
 
@@ -68,7 +69,7 @@ def loads(
     if not isinstance(text, str | bytes | bytearray):
         raise _checks.WrongTypeError.of("text", "a string or bytes", text)
     source = io.StringIO(text) if isinstance(text, str) else bytes(text)
-    loaded = read_one(source, make_hints(variant, turn, corner), index)
+    loaded = _read_one(source, _hints(variant, turn, corner), index)
     _warn(loaded)
     return loaded.record.game
 
@@ -84,22 +85,40 @@ def read_records(
     >>> [record.comments for record in read_records(b'b2-d4 {a hop} * {Then a step.} e1-f1 *')]
     [{1: 'a hop\\nThen a step.'}, {}]
     """
-    for loaded in read_all(path, make_hints(variant, turn, corner)):
+    for loaded in scan(path, variant, turn=turn, corner=corner):
         _warn(loaded)
         yield loaded.record
 
 
-def _warn(loaded: Loaded) -> None:
+def scan(
+    path: Source,
+    variant: str | Rules | None = None,
+    *,
+    turn: int | str | None = None,
+    corner: str | None = None,
+    as_flags: bool = False,
+) -> Iterator[Entry]:
+    """`read_records` with what else the file tells, and with its assumptions as text instead of warnings.
+
+    With `as_flags`, messages name the options as a command line does: `--variant`, and not `variant=`.
+
+    >>> [(entry.format, entry.variant_assumed) for entry in scan(b"b2-d4")]
+    [('moves', True)]
+    """
+    return read_all(path, _hints(variant, turn, corner, _checks.flag("as_flags", as_flags)))
+
+
+def _warn(loaded: Entry) -> None:
     for assumption in loaded.assumptions:
         warnings.warn(f"assuming that {assumption}", AssumptionWarning, stacklevel=3)
 
 
-def make_hints(variant: str | Rules | None, turn: object, corner: object, *, on_command_line: bool = False) -> Hints:
+def _hints(variant: str | Rules | None, turn: object, corner: object, as_flags: bool = False) -> Hints:
     return Hints(
         None if variant is None else Rules(variant),
         None if turn is None else _grid.checked_turn(turn),
         None if corner is None else _grid.checked_corner(corner),
-        on_command_line=on_command_line,
+        as_flags=as_flags,
     )
 
 
@@ -110,7 +129,7 @@ def name_of(source: object) -> str:
     return "standard input" if name == "<stdin>" else printable(os.fsdecode(name))
 
 
-def read_one(source: Source, hints: Hints, index: int | None) -> Loaded:
+def _read_one(source: Source, hints: Hints, index: int | None) -> Entry:
     """The game at an index. Without one, the first, once the whole file has proved sound."""
     wanted = 0 if index is None else _checks.integer("index", index, 0, sys.maxsize)
     chosen, count = None, 0
@@ -125,15 +144,13 @@ def read_one(source: Source, hints: Hints, index: int | None) -> Loaded:
     if count == 0:
         raise FileError(f"{name} is empty: it holds no game or position")
     if chosen is None:
-        asked = f"game {wanted + 1:,}" if hints.on_command_line else f"index {wanted:,}"
-        raise FileError(f"{name} holds {count:,} {'game' if count == 1 else 'games'}, so it has no {asked}")
+        raise FileError(f"{name} holds {count:,} {'game' if count == 1 else 'games'}, so it has no index {wanted:,}")
     if index is None and count > 1:
-        option = hints.option("game" if hints.on_command_line else "index")
-        chosen.assumptions.append(f"the first of its {count:,} games is meant; {option} picks another")
+        chosen.assumptions.append(f"the first of its {count:,} games is meant; index= picks another")
     return chosen
 
 
-def read_all(source: Source, hints: Hints) -> Generator[Loaded, None, None]:
+def read_all(source: Source, hints: Hints) -> Generator[Entry, None, None]:
     name = name_of(source)
     try:
         with _opened(source) as stream:
@@ -158,7 +175,7 @@ def _opened(source: Source) -> contextlib.AbstractContextManager[IO[Any]]:
     return contextlib.nullcontext(source)
 
 
-def _read_or_explain(text: bytes, hints: Hints) -> Iterator[Loaded]:
+def _read_or_explain(text: bytes, hints: Hints) -> Iterator[Entry]:
     try:
         yield from _read_any_format(text, hints)
     except FileError:
@@ -168,7 +185,7 @@ def _read_or_explain(text: bytes, hints: Hints) -> Iterator[Loaded]:
         raise
 
 
-def _read_any_format(text: bytes, hints: Hints) -> Iterator[Loaded]:
+def _read_any_format(text: bytes, hints: Hints) -> Iterator[Entry]:
     head = _head(read_lines(text))
     if not head:
         return

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, InitVar, dataclass, field
+from typing import TYPE_CHECKING
 
-from halma import _checks, _core, _stored
+from halma import _core
+from halma._support import _checks, _stored
 from halma.errors import ArgumentError, FileError
 from halma.game import Game
 from halma.move import Move, from_code
@@ -44,9 +46,15 @@ class Record:
     result: Result | None = None
 
     # Made when it is first needed. Its main line may be behind `game`, and `comments` has that line's comments.
-    _kept_tree = None  # type: _core.GameTree | None
+    # It is no field, but `dataclasses.replace` hands it on.
+    _: KW_ONLY
+    if TYPE_CHECKING:  # mypy takes an InitVar for no attribute
+        _kept_tree: _core.GameTree | None = None
+    else:
+        _kept_tree: InitVar[_core.GameTree | None] = None
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, _kept_tree: _core.GameTree | None = None) -> None:
+        self._kept_tree = _kept_tree and _kept_tree.copy()
         _checks.instance("game", self.game, Game)
         self.tags = _checked_tags(self.tags)
         self.comments = _checked_comments(self.comments, self.game._core.plies())
@@ -126,7 +134,7 @@ class Record:
 
 
 def _tree_of_rows(game: Game, rows: list[_Row]) -> _core.GameTree:
-    tree, nodes = _core.GameTree(Game(game.rules, game._core.first_fen())._core), [ROOT]
+    tree, nodes = _core.GameTree(Game(game.rules, game.first_fen())._core), [ROOT]
     for row, start, end, comment, marks in rows:
         nodes.append(tree.add(nodes[row], Move(start, end)._code))
         tree.set_comment(nodes[-1], comment)
@@ -140,9 +148,8 @@ def as_record(subject: object, role: str = "what is saved") -> Record:
         return Record(subject)
     if not isinstance(subject, Record):
         raise _checks.WrongTypeError.of(role, "a Game or a Record", subject)
-    record = Record(subject.game, subject.tags, subject.comments, subject.result)
-    record._kept_tree = None if subject.is_plain else subject._tree().copy()
-    return record
+    tree = None if subject.is_plain else subject._tree()
+    return Record(subject.game, subject.tags, subject.comments, subject.result, _kept_tree=tree)
 
 
 def copied(record: Record) -> Record:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from halma import _checks, _core, _stored
+from halma import _core
+from halma._support import _checks, _stored
 from halma.game import Game
 from halma.outcome import Outcome
 

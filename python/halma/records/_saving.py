@@ -8,11 +8,12 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from halma import _atomic, _checks
+from halma._support import _atomic, _checks
 from halma.errors import ArgumentError, FileError
+from halma.files import has_content
 from halma.game import Game
 from halma.records._escapes import escape
-from halma.records._hints import Hints, Loaded
+from halma.records._hints import Entry, Hints
 from halma.records._lines import encoding_of
 from halma.records._losses import lost_notes, lost_tag
 from halma.records._reading import name_of, read_all
@@ -47,20 +48,13 @@ def save(
     if _checks.flag("append", append) + _checks.flag("overwrite", overwrite) + (index is not None) > 1:
         raise ArgumentError("give only one of append, index and overwrite")
     if append:
-        append_texts([dumps(record)], file)
+        extend(file, [record])
     elif index is not None:
         _replace_game(record, file, _checks.integer("index", index, 0, sys.maxsize))
     else:
         if not overwrite and (loss := _loss_in_file(record, file)):
             raise FileError(f"{loss}; save with append=True, index= or overwrite=True")
         _atomic.write_text(file, dumps(record))
-
-
-def has_content(file: Path) -> bool:
-    try:
-        return file.is_file() and file.stat().st_size > 0 and not _atomic.is_stream(file)
-    except OSError:  # writing will fail too, and say why
-        return False
 
 
 def _hints_for(record: Record) -> Hints:
@@ -87,7 +81,7 @@ def _loss_in_file(new: Record, file: Path) -> str | None:
     return None
 
 
-def _is_same_game(old: Loaded, game: Game) -> bool:
+def _is_same_game(old: Entry, game: Game) -> bool:
     """Whether the game is the old one, played on or with some of its moves taken back."""
     before = old.record.game
     if old.format in ("csci561", "grid") or not _start_alike(before, game):
@@ -97,7 +91,7 @@ def _is_same_game(old: Loaded, game: Game) -> bool:
 
 
 def _start_alike(one: Game, other: Game) -> bool:
-    return one.rules == other.rules and one._core.first_fen() == other._core.first_fen()
+    return one.rules == other.rules and one.first_fen() == other.first_fen()
 
 
 def _shared_plies(one: Game, other: Game) -> int:
@@ -105,7 +99,7 @@ def _shared_plies(one: Game, other: Game) -> int:
     return next((ply for ply, (mine, theirs) in enumerate(pairs) if mine != theirs), len(pairs))
 
 
-def _is_variation(old: Loaded, new: Record) -> bool:
+def _is_variation(old: Entry, new: Record) -> bool:
     """Whether the old main line lives on in the new record's tree."""
     if old.format in ("csci561", "grid") or not _start_alike(old.record.game, new.game):
         return False
@@ -139,13 +133,17 @@ def _replace_game(record: Record, file: Path, index: int) -> None:
             raise FileError(f"{name_of(file)} has no index {index:,}: the number of its games is {count:,}")
 
 
-def _require_games(first: Loaded, file: Path) -> None:
+def _require_games(first: Entry, file: Path) -> None:
     if first.format in ("csci561", "grid"):
         raise FileError(f"{name_of(file)} is a {first.format} position, which cannot hold a record")
 
 
-def append_texts(texts: Iterable[str], file: Path) -> None:
-    """Adds records in the file's own encoding. The cost does not grow with the file, and a failed write is undone."""
+def extend(path: str | os.PathLike[str], games: Iterable[Game | Record]) -> None:
+    """Adds games at the end of a file, in its own encoding: all of them, or after any error none."""
+    file = _checks.path("path", path)
+    if not isinstance(games, Iterable) or isinstance(games, str):
+        raise _checks.WrongTypeError.of("games", "a list of games or records", games)
+    texts = (("\n" if count else "") + dumps(game) for count, game in enumerate(games))
     try:
         if _atomic.is_stream(file):
             _atomic.write_text(file, "".join(texts))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from halma.records._games import read_games
-from halma.records._hints import Hints, Loaded
+from halma.records._hints import Entry, Hints
 
 _PREFIX = re.compile(r"""(?<![^\r\n])[^\w\r\n#%;{/]{0,20}(3\s?[x×]\s?[34]|4\s?[x×]\s?4)\s*>""", re.I)
 # The site has no move limit, and no record is longer than this.
@@ -16,7 +16,7 @@ def opens_a_game(line: str) -> bool:
     return bool(_PREFIX.match(line))
 
 
-def read_site_games(text: bytes, hints: Hints) -> Iterator[Loaded]:
+def read_site_games(text: bytes, hints: Hints) -> Iterator[Entry]:
     def tag(prefix: re.Match[str]) -> str:
         files, ranks = prefix[1][0], int(prefix[1][-1])
         return _TAG.format("-".join(files * ranks))

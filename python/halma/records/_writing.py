@@ -1,13 +1,20 @@
 """A record as text."""
 
+from typing import Literal
+
 from halma import _core
+from halma._support import _checks
+from halma.errors import ArgumentError
 from halma.game import Game
+from halma.records._grid import grid_text
 from halma.records._record import Record, as_record
 from halma.records._result import to_fields
 
 
-def dumps(game_or_record: Game | Record) -> str:
-    """The text of a record. Such texts, one after another, make a file of several games.
+def dumps(game_or_record: Game | Record, format: Literal["record", "moves", "grid"] = "record") -> str:
+    """The text of a record, or the bare moves, or the last position as a grid.
+
+    Records or lists of moves, one after another, make a file of several games.
 
     >>> game = Game("halma-8x8")
     >>> game.push("b1d3")
@@ -19,11 +26,17 @@ def dumps(game_or_record: Game | Record) -> str:
     1. b1-d3 *
     """
     record = as_record(game_or_record)
+    if _checks.text("format", format) == "moves":
+        return _move_list(record.game)
+    if format == "grid":
+        return grid_text(record.game)
+    if format != "record":
+        raise ArgumentError(f"format has to be record, moves or grid, not {_checks.shown(format)}")
     return _core.record_text(record._whole_tree(), record.tags, to_fields(record.result) if record.result else None)
 
 
-def move_list(game: Game) -> str:
+def _move_list(game: Game) -> str:
     """The variant, the first position unless it is the start, and one move to a line."""
-    fen = game._core.first_fen()
-    lines = ([] if fen == Game(game.rules).fen() else [fen]) + [chain for _, _, chain in game._core.history()]
+    fen = game.first_fen()
+    lines = ([] if fen == Game(game.rules).fen() else [fen]) + [chain for _, _, chain in game.history()]
     return "\n".join([f"# variant {game.rules}", *(lines or ["*"])]) + "\n"

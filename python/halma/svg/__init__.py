@@ -5,6 +5,8 @@ They have no ids, style sheets or scripts, so any number of them can share a pag
 
 from halma.svg._animation import animation
 from halma.svg._board import board
+from halma.svg._colours import SEAT_COLOURS
+from halma.svg._parts import parts
 from halma.svg._plot import score_plot
 
-__all__ = ["animation", "board", "score_plot"]
+__all__ = ["SEAT_COLOURS", "animation", "board", "parts", "score_plot"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from halma import _checks
+from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.outcome import seat_letter
@@ -85,7 +85,7 @@ def animation(
 
 def _chains(game: Game) -> Iterator[tuple[int, int, list[str], float]]:
     """Each ply's start on the clock, its seat, its squares, and when the piece lands: a long chain takes longer."""
-    for start, (_, seat, text) in enumerate(game._core.history(), 1):
+    for start, (_, seat, text) in enumerate(game.history(), 1):
         chain = [] if text == "pass" else text.split("-")
         yield start, seat, chain, start + min(0.85, 0.15 + 0.12 * len(chain))
 
@@ -99,7 +99,7 @@ def _resting_pieces(game: Game, layout: Layout, loop: _Loop) -> Iterator[Element
     def stay(square: str, seat: int, end: float) -> Element:
         return loop.shown(since.pop((square, seat)), end, marks.piece(layout, seat, layout.centres[square]))
 
-    replay = Game(game.rules, game._core.first_fen())
+    replay = Game(game.rules, game.first_fen())
     since = dict.fromkeys(sorted(standing()), 0.0)
     for move, (start, _, _, landing) in zip(game.moves, _chains(game), strict=True):
         replay.push(move)
@@ -125,7 +125,7 @@ def _moves(game: Game, layout: Layout, loop: _Loop) -> Iterator[Element]:
 
 def _notes(game: Game, layout: Layout, loop: _Loop) -> Iterator[tuple[Element, float]]:
     """The line under the board: each move in turn, then how the game stands."""
-    lines = [f"{number}. {seat_letter(seat)} {chain}" for number, seat, chain in game._core.history()]
+    lines = [f"{number}. {seat_letter(seat)} {chain}" for number, seat, chain in game.history()]
     for start, line in enumerate([*lines, game._status()], 1):
         words, height = marks.caption(layout, line)
         yield loop.shown(start, start + 1 if start <= len(lines) else loop.length, words), height

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-from halma import _checks
+from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move

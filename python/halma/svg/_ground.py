@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from xml.etree.ElementTree import Element
 
-from halma import _checks
+from halma._support import _checks
 from halma.svg import _colours as colours
 from halma.svg._layout import PITCH, Layout
 from halma.svg._markup import circle, element, label, pair, polygon
@@ -42,7 +42,7 @@ def _squares(layout: Layout) -> Iterator[Element]:
     everything = layout.points(rules.squares)
     dark = [centre for square, centre in layout.centres.items() if sum(rules.xy(square)) % 2 == 0]
     yield element("path", d=_border(everything), fill="none", stroke=colours.EDGE, stroke_width=4)
-    side = rules._core.size * PITCH
+    side = rules.size * PITCH
     corner = (layout.width - side) / 2
     yield element("rect", x=corner, y=corner, width=side, height=side, fill=colours.LIGHT_SQUARE)
     yield element("path", d=cells(dark), fill=colours.DARK_SQUARE)
@@ -67,10 +67,10 @@ def _border(centres: list[complex]) -> str:
 
 def _holes(layout: Layout) -> Iterator[Element]:
     rules = layout.rules
-    if rules._core.star:
+    if rules.star:
         outlines = [layout.points(("a1", "a13", "m13")), layout.points(("a17", "a5", "m5"))]
     else:
-        side, squares = rules._core.size, rules.squares
+        side, squares = rules.size, rules.squares
         outlines = [layout.points((squares[0], squares[side - 1], squares[-1], squares[-side]))]
     for colour, width in ((colours.EDGE, 1.4 * PITCH + 4), (colours.LIGHT_SQUARE, 1.4 * PITCH)):
         yield element("g", *map(polygon, outlines), fill=colour, stroke=colour, stroke_width=width)
@@ -94,11 +94,11 @@ def _links(centres: list[complex]) -> str:
 
 
 def _coordinates(layout: Layout) -> Iterator[Element]:
-    if layout.rules._core.star:  # the letters count along each row, so they form no columns
+    if layout.rules.star:  # the letters count along each row, so they form no columns
         yield from (label(square, centre, 9.5) for square, centre in layout.centres.items())
         return
     distance = 1.2 if layout.has_holes else 0.84
-    last = layout.rules._core.size - 1
+    last = layout.rules.size - 1
     for square, centre in layout.centres.items():
         x, y = layout.rules.xy(square)
         if x in (0, last):

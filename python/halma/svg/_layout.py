@@ -2,7 +2,7 @@
 
 import math
 
-from halma import _checks
+from halma._support import _checks
 from halma.rules import Rules
 
 PITCH = 40  # between the centres of neighbours

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, tostring
 
-from halma import _checks
+from halma._support import _checks
 from halma.svg._colours import INK, PAPER
 
 MAX_SIZE = 20_000

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from halma import _checks
+from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.outcome import seat_letter

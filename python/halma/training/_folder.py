@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from halma import _atomic
+from halma._support import _atomic
 from halma.errors import FileError
 from halma.training._games import Samples, read_games, write_games
 

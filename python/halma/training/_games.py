@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from halma import _atomic, _checks
+from halma._support import _atomic, _checks
 from halma.errors import FileError
 
 FORMAT = 1

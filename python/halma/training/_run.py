@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from halma import _atomic, _checks, _core, _executors
-from halma._weights import read_weights, trained_path
+from halma import _core
+from halma._support import _atomic, _checks, _executors
+from halma._support._weights import read_weights, trained_path
 from halma.errors import ArgumentError, FileError
 from halma.rules import Rules
 from halma.training import _replay

@@ -10,10 +10,7 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
-from halma import _core, tables
-from halma.analysis import SearchResult
-from halma.engine import Engine
-from halma.game import Game
+from halma import Engine, Game, SearchResult, StateError, Table
 from halma.web import limits
 from halma.web.bodies import Answer, GameBody
 from halma.web.positions import with_path
@@ -26,9 +23,9 @@ router = APIRouter()
 
 class SearchBody(GameBody):
     time: float = Field(default=1, gt=0, le=limits.SECONDS, description="Seconds.")
-    depth: int | None = Field(default=None, ge=1, le=_core.MAX_DEPTH)
+    depth: int | None = Field(default=None, ge=1, le=Engine.MAX_DEPTH)
     lines: int = Field(default=1, ge=1, le=limits.LINES)
-    level: int = Field(default=_core.MAX_LEVEL, ge=1, le=_core.MAX_LEVEL)
+    level: int = Field(default=Engine.MAX_LEVEL, ge=1, le=Engine.MAX_LEVEL)
     seed: int | None = Field(default=None, ge=0, lt=2**64)
 
 
@@ -57,9 +54,8 @@ async def analyse(body: SearchBody, request: Request) -> StreamingResponse:
 @router.post("/verdicts")
 def verdicts(body: GameBody) -> Answer:
     """What a solved table says of the position and of each move, if the variant has one."""
-    game = body.replayed()
-    game._core.require_live()
-    table = tables.cached(game.rules)
+    game = _unfinished(body)
+    table = Table.cached(game.rules)
     if table is None:
         return {"verdict": None, "moves": []}
     return {
@@ -68,12 +64,18 @@ def verdicts(body: GameBody) -> Answer:
     }
 
 
+def _unfinished(body: GameBody) -> Game:
+    game = body.replayed()
+    if outcome := game.outcome():
+        raise StateError(f"the game is over: {outcome}")
+    return game
+
+
 async def _start(body: SearchBody, request: Request) -> tuple[Game, AsyncGenerator[SearchResult, None]]:
-    game = await run_in_threadpool(body.replayed)
-    game._core.require_live()
+    game = await run_in_threadpool(_unfinished, body)
 
     def make_engine() -> Engine:
-        table = tables.cached(game.rules) if body.level == _core.MAX_LEVEL else None
+        table = Table.cached(game.rules) if body.level == Engine.MAX_LEVEL else None
         return Engine(hash_mb=HASH_MB, level=body.level, seed=body.seed, table=table)
 
     searches: Searches = request.app.state.searches

@@ -1,12 +1,13 @@
 """The API for Basilinda."""
 
+import json
+
 from fastapi import APIRouter, Request
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
-from halma import basilinda
-from halma.basilinda._rules import ARMY, CANNONS, SPACES
-from halma.errors import FileError
+from halma import FileError, basilinda
+from halma.basilinda import ARMY, CANNONS, SPACES
 from halma.web import limits
 from halma.web.bodies import Answer, Body
 
@@ -88,7 +89,8 @@ async def load(request: Request) -> Answer:
     game = await run_in_threadpool(basilinda.Game.loads, await request.body())
     if len(game.battles) > limits.BATTLES:
         raise FileError(f"the board takes games of up to {limits.BATTLES:,} battles")
-    return game._history()
+    saved = json.loads(game.dumps())
+    return {key: saved[key] for key in BattlesBody.model_fields}
 
 
 @router.post("/save")

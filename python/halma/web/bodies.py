@@ -6,8 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.responses import JSONResponse
 
-from halma.errors import MoveError, StateError
-from halma.game import Game
+from halma import Game, MoveError, StateError
 from halma.web import limits
 
 Answer = dict[str, Any]
@@ -37,7 +36,7 @@ class GameBody(Body):
             for move in self.moves:
                 game.push(move)
         except (MoveError, StateError) as error:
-            index = game._core.plies()
+            index = len(game.moves)
             if index == len(self.moves) - 1:  # the move that a player has just tried
                 raise
             raise MoveError(f"moves[{index}]: {error}") from None

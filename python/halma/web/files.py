@@ -1,16 +1,14 @@
 """The API for records and pictures. Files travel in the requests: the server never opens a path."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from fastapi import APIRouter, Request
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
-from halma import svg
-from halma.errors import FileError
-from halma.records import Record, Result, dumps
-from halma.records._hints import Hints, Loaded
-from halma.records._reading import make_hints, read_all
+from halma import FileError, Record, dumps, svg
+from halma.records import Entry, Result, scan
 from halma.web import limits
 from halma.web.bodies import Answer, Body, GameBody
 
@@ -41,18 +39,18 @@ async def load(
     request: Request, index: int = 0, variant: str | None = None, turn: str | None = None, corner: str | None = None
 ) -> Answer:
     """One game of the file that is the request's body, and a list of the file's games."""
-    return await run_in_threadpool(_read, await request.body(), make_hints(variant, turn, corner), index)
+    return await run_in_threadpool(_read, scan(await request.body(), variant, turn=turn, corner=corner), index)
 
 
-def _read(content: bytes, hints: Hints, index: int) -> Answer:
+def _read(entries: Iterator[Entry], index: int) -> Answer:
     chosen, count = None, 0
     games: list[Answer] = []
-    for count, loaded in enumerate(read_all(content, hints), 1):
+    for count, loaded in enumerate(entries, 1):
         if loaded.index == index:
             chosen = loaded
         if count <= limits.GAMES_LISTED:
             game = loaded.record.game
-            games.append({"variant": str(game.rules), "plies": game._core.plies(), "tags": loaded.record.tags})
+            games.append({"variant": str(game.rules), "plies": len(game.moves), "tags": loaded.record.tags})
     if not count:
         raise FileError("the file is empty: it holds no game or position")
     if chosen is None:
@@ -63,11 +61,11 @@ def _read(content: bytes, hints: Hints, index: int) -> Answer:
 def _record(record: Record) -> Answer:
     """In the form that /save takes."""
     game = record.game
-    if (plies := game._core.plies()) > limits.PLIES:
+    if (plies := len(game.moves)) > limits.PLIES:
         raise FileError(f"the board takes games of up to {limits.PLIES:,} plies, and this one has {plies:,}")
     return {
         "variant": str(game.rules),
-        "fen": game._core.first_fen(),
+        "fen": game.first_fen(),
         "moves": list(map(str, game.moves)),
         "tags": record.tags,
         "comments": record.comments,
@@ -75,7 +73,7 @@ def _record(record: Record) -> Answer:
     }
 
 
-def _assumptions(loaded: Loaded) -> list[str]:
+def _assumptions(loaded: Entry) -> list[str]:
     variant = [f"the variant is {loaded.record.game.rules}"] if loaded.variant_assumed else []
     tree = [] if loaded.record.is_plain else ["the main line is meant, without the file's variations and marks"]
     return [*variant, *loaded.assumptions, *tree]

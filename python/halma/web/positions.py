@@ -1,22 +1,15 @@
 """The API for boards and positions."""
 
-from xml.etree.ElementTree import tostring
+import reprlib
 
 from fastapi import APIRouter
 from pydantic import Field
 
 import halma
-from halma import _checks, _core
-from halma.game import Game
-from halma.move import Move
-from halma.records._players import ENGINE_NAMES
-from halma.rules import Rules
-from halma.svg._colours import SEAT_COLOURS
-from halma.svg._ground import ground
-from halma.svg._layout import PITCH, Layout
-from halma.svg._marks import piece
+from halma import ArgumentError, Engine, Game, Move, Rules, svg
 from halma.web import limits
 from halma.web.bodies import Answer, Body, GameBody
+from halma.web.names import ENGINE_NAMES
 
 router = APIRouter()
 
@@ -36,9 +29,9 @@ def info() -> Answer:
     return {
         "version": halma.__version__,
         "variants": [_preset(name) for name in halma.variants()],
-        "levels": _core.MAX_LEVEL,
+        "levels": Engine.MAX_LEVEL,
         "engine_names": ENGINE_NAMES,
-        "colours": SEAT_COLOURS,
+        "colours": svg.SEAT_COLOURS,
         "limits": {
             "request_bytes": limits.REQUEST_BYTES,
             "seconds": limits.SECONDS,
@@ -50,16 +43,15 @@ def info() -> Answer:
 
 
 def _preset(name: str) -> Answer:
-    rules = Rules(name)._core
+    rules = Rules(name)
     board = "star" if rules.star else f"{rules.size}×{rules.size}"
-    title, summary = _core.preset_words()[name]
     return {
         "name": name,
-        "title": title,
-        "summary": summary,
+        "title": rules.title,
+        "summary": rules.summary,
         "board": board,
         "players": rules.players,
-        "pieces": rules.pieces,
+        "pieces": rules.options["pieces"],
     }
 
 
@@ -67,17 +59,7 @@ def _preset(name: str) -> Answer:
 def board(body: BoardBody) -> Answer:
     """Where each square is drawn, and SVG fragments for the empty board and for each seat's piece."""
     rules = Rules(body.variant)
-    layout = Layout(rules, flipped=body.flipped)
-    return {
-        "variant": str(rules),
-        "players": rules.players,
-        "width": layout.width,
-        "height": layout.height,
-        "pitch": PITCH,
-        "squares": {name: [round(centre.real, 1), round(centre.imag, 1)] for name, centre in layout.centres.items()},
-        "ground": tostring(ground(layout), encoding="unicode"),
-        "pieces": [tostring(piece(layout, seat), encoding="unicode") for seat in range(rules.players)],
-    }
+    return {"variant": str(rules), "players": rules.players, **svg.parts(rules, flipped=body.flipped)}
 
 
 @router.post("/position")
@@ -86,12 +68,15 @@ def position(body: PositionBody) -> Answer:
     game = body.replayed()
     history = [
         {"move": str(move), "path": [] if move.is_pass else chain.split("-"), "seat": seat, "number": number}
-        for move, (number, seat, chain) in zip(game.moves, game._core.history(), strict=True)
+        for move, (number, seat, chain) in zip(game.moves, game.history(), strict=True)
     ]
     if body.ply is not None:
-        for _ in range(len(history) - _checks.integer("ply", body.ply, 0, len(history))):
+        if not 0 <= body.ply <= len(history):
+            raise ArgumentError(f"ply has to be from 0 to {len(history):,}, not {reprlib.repr(body.ply)}")
+        for _ in range(len(history) - body.ply):
             game.pop()
     seats = range(game.rules.players)
+    partners = {seat: partner for team in game.rules.teams for seat, partner in (team, team[::-1])}
     outcome = game.outcome()
     return {
         "variant": str(game.rules),
@@ -100,8 +85,8 @@ def position(body: PositionBody) -> Answer:
         "move_number": game.move_number,
         "pieces": [game.pieces(seat) for seat in seats],
         "in_goal": [len(set(game.pieces(seat)) & set(game.rules.goal(seat))) for seat in seats],
-        "partners": [game.rules._core.partner(seat) for seat in seats],
-        "last_reply": game._core.awaits_last_reply(),
+        "partners": [partners.get(seat, seat) for seat in seats],
+        "last_reply": game.awaits_last_reply(),
         "legal": [with_path(game, move) for move in game.legal_moves()],
         "outcome": outcome and {"winners": outcome.winners, "places": outcome.places, "reason": outcome.reason.value},
         "history": history,

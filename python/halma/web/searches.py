@@ -8,9 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from halma.analysis import SearchResult
-from halma.engine import Engine
-from halma.game import Game
+from halma import Engine, Game, SearchResult
 from halma.web import limits
 
 _TICK = 0.05  # seconds between looks at a running search

@@ -1,19 +1,20 @@
 """Listens on a socket until Ctrl-C."""
 
 import errno
+import reprlib
 import socket
 from types import FrameType
 
 import uvicorn
 
-from halma import _checks
-from halma.errors import ArgumentError
+from halma import ArgumentError
 from halma.web.app import create_app
 
 
 def listen(host: str, port: int) -> socket.socket:
     """The socket is opened here, so that a failure is one clear line, and port 0 can be told."""
-    port = _checks.integer("--port", port, 0, 65535)
+    if not 0 <= port <= 65535:
+        raise ArgumentError(f"--port has to be from 0 to 65,535, not {reprlib.repr(port)}")
     if not host.strip():
         raise ArgumentError("--host is empty; 0.0.0.0 listens on every network")
     try:
@@ -22,7 +23,7 @@ def listen(host: str, port: int) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise ArgumentError(f"port {port} is in use; pick another with --port, where 0 takes any") from None
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        raise ArgumentError(f"cannot listen on {_checks.shown(host)}, port {port}: {cause}") from None
+        raise ArgumentError(f"cannot listen on {reprlib.repr(host)}, port {port}: {cause}") from None
 
 
 def address_of(listener: socket.socket) -> str:

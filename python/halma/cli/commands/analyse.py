@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 import halma
-from halma import _atomic
+from halma import ArgumentError, FileError
 from halma.cli import INTERRUPTED, files, options, output, paths, seating
-from halma.errors import ArgumentError, FileError
-from halma.records._csci561 import require_csci561_board
+from halma.files import write_text
+from halma.records import csci561_input
 
 _POSITION, _GAME = "For a position", "For a whole game"
 
@@ -35,6 +35,7 @@ def analyse(
     nodes: options.Nodes = None,
     threads: options.Threads = 1,
     hash_mb: options.HashMb = 64,
+    evaluation: options.Evaluation = "learned",
     table_path: options.TablePath = None,
     no_table: options.NoTable = False,
     as_json: options.Json = False,
@@ -78,11 +79,11 @@ def analyse(
                 raise ArgumentError(f"{flag} is for a whole game, and this is one position")
         seconds: float | halma.Clock = 1.0
         if form is Format.CSCI561:
-            require_csci561_board(game)
-            if loaded.csci561:
-                seconds = position_report.csci561_clock(game, loaded.csci561.mode, loaded.csci561.seconds)
+            csci561_input(game)  # refuses another board before the search
+            if loaded.mode and loaded.seconds is not None:
+                seconds = position_report.csci561_clock(game, loaded.mode, loaded.seconds)
         limits = thinking.Limits.checked(time, depth, nodes, default_time=seconds)
-        engine = halma.Engine(threads, hash_mb, table=table)
+        engine = halma.Engine(threads, hash_mb, table=table, evaluation=evaluation)
         position_report.report(game, engine, limits, 1 if lines is None else lines, table, form.value)
         return
 
@@ -98,11 +99,11 @@ def analyse(
         (paths.writable_path if in_place else paths.unused_path)(annotate)
     if table:  # its verdicts need no search
         limits = thinking.Limits(None, 1, None)
-    review = game_report.review(record, halma.Engine(threads, hash_mb, table=table), limits)
+    review = game_report.review(record, halma.Engine(threads, hash_mb, table=table, evaluation=evaluation), limits)
     report = game_report.GameReport(review, plotted, table)
     try:  # the files first, since a reader of stdout may stop early
         if report.complete and plot is not None:
-            _atomic.write_text(plot, report.as_svg())
+            write_text(plot, report.as_svg())
         if report.complete and annotate is not None:
             if in_place and paths.stamp(Path(annotate)) != seen:
                 raise FileError(f"another program has changed {annotate} meanwhile, so it is not written over")

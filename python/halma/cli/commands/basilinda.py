@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from halma import ArgumentError
 from halma.cli import options
-from halma.errors import ArgumentError
 
 
 class Against(str, enum.Enum):

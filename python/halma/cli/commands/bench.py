@@ -68,7 +68,7 @@ def bench(
             found = engine.search(halma.Game(variant, fen), depth=own_depth if depth is None else depth)
             searches.append((variant, fen, found))
     nodes, seconds = sum(found.nodes for *_, found in searches), sum(found.time for *_, found in searches)
-    speed, kernel = output.per_second(nodes, seconds), halma.Rules()._core.kernel
+    speed, kernel = output.per_second(nodes, seconds), halma.Rules().kernel
     if as_json:
         positions = [
             {"variant": variant, "fen": fen, "move": str(found.move)}

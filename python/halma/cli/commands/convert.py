@@ -5,24 +5,17 @@ import functools
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import typer
 
-from halma import _atomic, _checks
-from halma.cli import files, options
-from halma.errors import ArgumentError, FileError, HalmaError
-from halma.game import Game
-from halma.records import _csci561, _grid, dumps, loads
-from halma.records._hints import Csci561Header, Loaded
-from halma.records._reading import name_of
-from halma.records._saving import append_texts, has_content
-from halma.records._writing import move_list
-from halma.rules import Rules
+from halma import ArgumentError, FileError, Game, HalmaError, Rules, dumps, loads, read_records
+from halma.cli import checks, files, options
+from halma.files import has_content, write_text
+from halma.records import Entry, csci561_input, extend
 
 _BUFFER = 1 << 20
-_DEFAULT_HEADER = Csci561Header("SINGLE", 100.0)
+_DEFAULT_SECONDS = 100.0
 
 
 class Format(str, enum.Enum):
@@ -55,13 +48,13 @@ def convert(
 ) -> None:
     """Write the games or positions of a file in another format."""
     to = to or (Format.FEN if output.lower().endswith(".fen") else Format.RECORD)
-    target = None if output == "-" else _checks.path("path", output)
+    target = None if output == "-" else output
     if time is not None and to is not Format.CSCI561:
         raise ArgumentError("--time is for --to csci561")
     if append and (force or not target or to is not Format.RECORD):
         raise ArgumentError("--append adds records to an OUTPUT file, and does not go with --force or another --to")
-    if target and has_content(target) and not (append or force):
-        raise FileError(f"{name_of(target)} exists; add to it with --append, or replace it with --force")
+    if target is not None and has_content(target) and not (append or force):
+        raise FileError(f"{target} exists; add to it with --append, or replace it with --force")
     games = (
         files.open_games(file, variant, turn=turn, corner=corner)
         if number is None
@@ -75,15 +68,15 @@ def convert(
         except OSError as error:
             raise FileError(f"cannot write a temporary file: {error.strerror or error}") from error
         spool.seek(0)
-        _deliver(iter(functools.partial(spool.read, _BUFFER), ""), target, append)
+        _deliver(spool, target, append)
 
 
-def _texts(games: Iterator[Loaded], to: Format, time: float | None) -> Iterator[str]:
+def _texts(games: Iterator[Entry], to: Format, time: float | None) -> Iterator[str]:
     if to is Format.FEN:
         yield from _fens(loaded.record.game for loaded in games)
     elif to in (Format.RECORD, Format.MOVES):
         for count, loaded in enumerate(games):
-            text = dumps(loaded.record) if to is Format.RECORD else move_list(loaded.record.game)
+            text = dumps(loaded.record, "record" if to is Format.RECORD else "moves")
             yield f"\n{text}" if count else text
     else:
         loaded = next(games)
@@ -110,7 +103,7 @@ def _assumed_rules(fen: str) -> Rules | None:
 
 
 def _grid_text(game: Game) -> str:
-    text = _grid.grid_text(game)
+    text = dumps(game, "grid")
     print(
         f"halma: read this grid with --variant {game.rules} --corner bottom-left --turn {game.turn + 1}",
         file=sys.stderr,
@@ -118,19 +111,17 @@ def _grid_text(game: Game) -> str:
     return text
 
 
-def _csci561_text(loaded: Loaded, time: float | None) -> str:
-    header = loaded.csci561 or _DEFAULT_HEADER
-    if time is not None:
-        header = Csci561Header(header.mode, _checks.seconds("--time", time))
-    return _csci561.input_text(loaded.record.game, header)
+def _csci561_text(loaded: Entry, time: float | None) -> str:
+    seconds = loaded.seconds if time is None else checks.seconds("--time", time)
+    return csci561_input(loaded.record.game, loaded.mode or "SINGLE", _DEFAULT_SECONDS if seconds is None else seconds)
 
 
-def _deliver(chunks: Iterator[str], target: Path | None, append: bool) -> None:
+def _deliver(text: IO[str], target: str | None, append: bool) -> None:
+    chunks = iter(functools.partial(text.read, _BUFFER), "")
     if target and append:
-        append_texts(chunks, target)
+        extend(target, read_records(text))
     elif target:
-        with _atomic.replacing(target) as stream:
-            stream.writelines(chunk.encode() for chunk in chunks)
+        write_text(target, chunks)
     elif hasattr(sys.stdout, "buffer") and not sys.stdout.isatty():  # a file is UTF-8, whatever the locale
         sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
     else:

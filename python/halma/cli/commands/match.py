@@ -1,11 +1,11 @@
 """`halma match`: plays players against each other."""
 
+import reprlib
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import halma
-from halma import _checks
 from halma.cli import options, output
 
 if TYPE_CHECKING:
@@ -73,9 +73,7 @@ def _hypotheses(text: str) -> tuple[float, float]:
     try:
         elo0, elo1 = map(float, text.strip("[]() ").replace(",", " ").split())
     except ValueError:
-        raise halma.ArgumentError(
-            f"--sprt takes two Elo differences, such as 0,10, not {_checks.shown(text)}"
-        ) from None
+        raise halma.ArgumentError(f"--sprt takes two Elo differences, such as 0,10, not {reprlib.repr(text)}") from None
     return elo0, elo1
 
 

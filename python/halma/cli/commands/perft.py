@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 import halma
+from halma import ArgumentError
 from halma.cli import options, output
-from halma.errors import ArgumentError
 
 
 def register(app: typer.Typer) -> None:
@@ -36,7 +36,7 @@ def perft(
     nodes = sum(counts.values()) if divide else game.perft(depth, threads)
     seconds = time.perf_counter() - started
     speed = output.per_second(nodes, seconds)
-    kernel = game.rules._core.kernel
+    kernel = game.rules.kernel
     if as_json:
         result = {"variant": str(game.rules), "fen": game.fen(), "depth": depth, "nodes": nodes, "time": seconds}
         result |= {"nodes_per_second": speed, "threads": threads, "kernel": kernel}

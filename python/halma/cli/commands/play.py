@@ -8,10 +8,9 @@ from typing import Annotated
 import typer
 
 import halma
+from halma import ArgumentError, StateError, seat_letter
 from halma.cli import files, options, paths, seating
 from halma.cli.seating import Player
-from halma.errors import ArgumentError, StateError
-from halma.outcome import seat_letter
 
 _PLAYERS_HELP = (
     "Who plays, with commas between: a name, human, engine or engine:LEVEL. B=Ann gives a seat. Engines fill the rest."
@@ -44,6 +43,7 @@ def play(
     threads: options.Threads = 1,
     hash_mb: options.HashMb = 64,
     seed: options.Seed = None,
+    evaluation: options.Evaluation = "learned",
     table_path: options.TablePath = None,
     no_table: options.NoTable = False,
     ply: options.Ply = None,
@@ -81,12 +81,15 @@ def play(
 
     def make_engine(level: int) -> halma.Engine:
         perfect = table if level == seating.TOP_LEVEL else None
-        return halma.Engine(threads, hash_mb, level=level, seed=lot.getrandbits(63), table=perfect)
+        return halma.Engine(
+            threads, hash_mb, level=level, seed=lot.getrandbits(63), table=perfect, evaluation=evaluation
+        )
 
+    engines = Engines(make_engine, limits, record.game)
     path = None if save is None or paths.same_file(save, file) else paths.unused_path(save)
     if path is None and file and same_game and _holds_one_game(file, variant):
         path = Path(file)
-    Session(record, seated, Engines(make_engine, limits), table, autosave.Autosave(path), timekeeper).run(greeting)
+    Session(record, seated, engines, table, autosave.Autosave(path), timekeeper).run(greeting)
 
 
 def _holds_one_game(file: str, variant: str | None) -> bool:

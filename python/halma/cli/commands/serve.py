@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from halma.errors import HalmaError
+from halma import HalmaError
 
 DEFAULT_PORT = 8884
 

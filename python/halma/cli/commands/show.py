@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from halma import _atomic, _checks
-from halma.cli import files, options, paths
-from halma.errors import ArgumentError
-from halma.game import Game
+from halma import ArgumentError, Game
+from halma.cli import checks, files, options, paths
+from halma.files import write_text
 
 Output = Annotated[
     str | None,
@@ -59,7 +58,7 @@ def show(
         caption = _players(record.tags, game.rules.players)
 
     if animate:
-        seconds = _checks.seconds("--pace", 1 if pace is None else pace, 3600)
+        seconds = checks.seconds("--pace", 1 if pace is None else pace, 3600)
         picture = svg.animation(
             game, seconds_per_move=seconds, coordinates=not plain, flipped=flip, caption=caption, size=size
         )
@@ -75,7 +74,7 @@ def show(
     elif output is None or output == "-":
         print(picture.encode("ascii", "xmlcharrefreplace").decode())  # sound in any encoding that a pipe may have
     else:
-        _atomic.write_text(output, picture + "\n")
+        write_text(output, picture + "\n")
 
 
 def _players(tags: dict[str, str], players: int) -> str:

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import halma
-from halma import _checks, _core
-from halma.cli import options, output
-from halma.outcome import seat_letter
+from halma import seat_letter
+from halma.cli import checks, options, output
 
 if TYPE_CHECKING:
     from halma.tables import Progress
@@ -36,7 +35,7 @@ def solve(
         typer.Option("--table", help="The table's file.", metavar="FILE", show_default="in the cache folder"),
     ] = None,
     threads: Annotated[int | None, typer.Option(help="How many threads to use.", show_default="one a core")] = None,
-    checkpoint_every: Annotated[float, typer.Option(help="Seconds between checkpoints.")] = _core.CHECKPOINT_SECONDS,
+    checkpoint_every: Annotated[float, typer.Option(help="Seconds between checkpoints.")] = 300.0,
     estimate: Annotated[bool, typer.Option("--estimate", help="Only say what solving would take.")] = False,
     verify: Annotated[
         int | None,
@@ -51,8 +50,8 @@ def solve(
         _show_cost(game.rules, as_json)
         return
     # Checked now, because solving may take an hour.
-    samples = None if verify is None else _checks.integer("--verify", verify, 0, 10**15)
-    seed = _checks.seed(seed or 0)
+    samples = None if verify is None else checks.in_range("--verify", verify, 0, 10**15)
+    seed = checks.in_range("seed", seed or 0, -(2**63), 2**64 - 1)
 
     with output.progress_bar() as bar:
         task = bar.add_task("starting", total=1)
@@ -87,11 +86,12 @@ def _chosen_rules(name: str | None, variant: str | None, path: Path | None) -> h
 
 
 def _show_cost(rules: halma.Rules, as_json: bool) -> None:
-    cost, text = _core.solve_cost(rules._core)
+    figures = asdict(halma.solve_cost(rules))
+    summary = figures.pop("summary")
     if as_json:
-        output.print_json({"variant": str(rules)} | {name: round(number) for name, number in cost.items()})
+        output.print_json({"variant": str(rules)} | figures)
     else:
-        print(f"{rules}: {text}")
+        print(f"{rules}: {summary}")
 
 
 def _endless(table: "halma.Table", game: halma.Game) -> halma.Game:
@@ -113,7 +113,7 @@ def _report(table: "halma.Table", game: halma.Game) -> dict[str, Any]:
         "variant": str(game.rules),
         "table": str(table.path),
         "counts": asdict(table.counts),
-        "longest": table._core.longest,
+        "longest": table.longest,
         "fen": game.fen(),
         "verdict": asdict(table.probe(game)),
         "moves": {str(move): asdict(verdict) for move, verdict in verdicts.items()},
@@ -125,7 +125,7 @@ def _show(table: "halma.Table", game: halma.Game, samples: int | None) -> None:
     counts = table.counts
     print(f"{game.rules}: {sum(asdict(counts).values()):,} positions with A to move")
     print(f"  {counts.wins:,} wins, {counts.losses:,} losses, {counts.draws:,} draws,", end=" ")
-    print(f"{counts.already_won:,} already won; the longest takes {table._core.longest} plies")
+    print(f"{counts.already_won:,} already won; the longest takes {table.longest} plies")
     print(f"  table: {output.printable(str(table.path))}")
     if samples is not None:
         print(f"  verified: every checksum, and {samples:,} random positions against their successors")

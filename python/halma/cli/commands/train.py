@@ -1,3 +1,5 @@
+"""`halma train`: learns an evaluation by self-play."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -6,7 +8,7 @@ import typer
 from halma.cli import options, output
 
 
-def train(  # noqa: PLR0913
+def train(
     out: Annotated[
         Path | None, typer.Argument(help="The weights file to write.", show_default="kept for evaluation=trained")
     ] = None,
@@ -62,7 +64,7 @@ def train(  # noqa: PLR0913
         return
     print(f"wrote {done.weights}: {done.samples:,} positions, error {done.error:.2f} moves")
     if out is None:
-        print("play with it as engine,evaluation=trained")
+        print("play with it by --evaluation trained, or in a match as engine,evaluation=trained")
 
 
 def register(app: typer.Typer) -> None:

@@ -8,10 +8,9 @@ from typing import Annotated
 import typer
 
 import halma
+from halma import ArgumentError, FileError, Game, Transfer, solitaire
 from halma.cli import describe, options, output
-from halma.errors import ArgumentError, FileError
-from halma.game import Game
-from halma.transfers import Transfer, _solitaire
+from halma.files import has_content
 
 
 class Mode(str, enum.Enum):
@@ -37,7 +36,7 @@ def transfer(
 ) -> None:
     """Take one army, alone on the board, to its goal in the fewest moves. Ctrl-C prints the best line so far."""
     loaded = None if load is None else _load_line(load, variant, fen)
-    start = _solitaire("halma" if variant is None else variant, fen) if loaded is None else _start_of(loaded)
+    start = solitaire("halma" if variant is None else variant, fen) if loaded is None else _start_of(loaded)
     keeper = _Keeper(save, start)
     began = perf_counter()
     try:
@@ -66,7 +65,7 @@ def transfer(
 
 
 def _start_of(game: Game) -> Game:
-    return _solitaire(game.rules, game._core.first_fen())
+    return solitaire(game.rules, game.first_fen())
 
 
 def _is_transfer(game: Game) -> bool:
@@ -77,7 +76,7 @@ def _is_transfer(game: Game) -> bool:
 def _load_line(path: Path, variant: str | None, fen: str | None) -> Game:
     if fen is not None:
         raise ArgumentError("--load brings its own position, so it cannot go with --fen")
-    game = halma.load(path, None if variant is None else _solitaire(variant, None).rules)
+    game = halma.load(path, None if variant is None else solitaire(variant, None).rules)
     if not _is_transfer(game):
         raise FileError(f"{path} is not a finished transfer: a game for players=1 that ends in the goal")
     return game
@@ -101,8 +100,6 @@ class _Keeper:
             halma.save(found.game(), self._path, overwrite=True)
 
     def _saved_length(self) -> int | None:
-        from halma.records._saving import has_content
-
         if self._path is None or not has_content(self._path):
             return None
         refusal = f"{self._path} holds something other than a line of this transfer, so it will not be replaced"
@@ -136,7 +133,7 @@ def _print(found: Transfer, seconds: float, as_json: bool) -> None:
             }
         )
         return
-    for number, (_, _, chain) in enumerate(found.game()._core.history(), 1):
+    for number, (_, _, chain) in enumerate(found.game().history(), 1):
         print(f"{number:>3}. {chain}")
     print(_summary(found))
 

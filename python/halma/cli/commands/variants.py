@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 import halma
-from halma import _core
+from halma import ArgumentError
 from halma.cli import describe, options, output
-from halma.errors import ArgumentError
 
 
 def register(app: typer.Typer) -> None:
@@ -35,24 +34,23 @@ def variants(
 
 
 def _facts(rules: halma.Rules) -> dict[str, object]:
-    title, summary = _core.preset_words().get(str(rules), (None, None))
     return {
         "variant": str(rules),
-        "title": title,
-        "summary": summary,
-        "board": "star" if rules._core.star else "square",
-        "size": rules._core.size,
-        "directions": rules._core.directions,
+        "title": rules.title,
+        "summary": rules.summary,
+        "board": "star" if rules.star else "square",
+        "size": rules.size,
+        "directions": rules.options["directions"],
         "players": rules.players,
-        "pieces": rules._core.pieces,
+        "pieces": rules.options["pieces"],
         "options": describe.special_options(rules),
         "fen": halma.Game(rules).fen(),
     }
 
 
 def _row(rules: halma.Rules) -> tuple[str, ...]:
-    title, summary = _core.preset_words()[str(rules)]
-    return str(rules), title, describe.board_name(rules), str(rules.players), str(rules._core.pieces), summary
+    board, pieces = describe.board_name(rules), rules.options["pieces"]
+    return tuple(map(str, (rules, rules.title, board, rules.players, pieces, rules.summary)))
 
 
 def _explain(rules: halma.Rules, as_json: bool) -> None:
@@ -62,7 +60,7 @@ def _explain(rules: halma.Rules, as_json: bool) -> None:
         output.print_json(_facts(rules))
         return
     out = output.console()
-    armies = f"{describe.count(rules.players, 'player')} with {describe.count(rules._core.pieces, 'piece')}"
+    armies = f"{describe.count(rules.players, 'player')} with {describe.count(len(rules.home(0)), 'piece')}"
     out.print(f"{rules}: {describe.board_name(rules)}, {armies}\n", style="bold")
     out.print(*draw(halma.Game(rules), out), "", sep="\n")
     out.print(*describe.rules_in_brief(rules), sep="\n", soft_wrap=False)

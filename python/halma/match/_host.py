@@ -1,6 +1,6 @@
 """The process in which our engine or a Python bot plays, so that nothing it does can harm the referee.
 
-Each request and each answer is one line of JSON. This is outside halma.match so that it starts without importing that.
+Each request and each answer is one line of JSON.
 """
 
 import base64
@@ -22,9 +22,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-import halma
-from halma import _checks, _core
-from halma._processes import kill_descendants
+from halma import _core
+from halma._support import _checks
+from halma._support._processes import kill_descendants
 from halma.clock import Clock
 from halma.engine import Engine
 from halma.game import Game
@@ -130,7 +130,7 @@ def _import_bot(source: str) -> Any:
 
 def _describe(error: BaseException) -> str:
     text = f"{type(error).__name__}: {error}".removesuffix(": ")[:1000]
-    ours = (str(Path(halma.__file__).parent), "<frozen", str(Path(importlib.__file__).parent))
+    ours = (str(Path(__file__).parents[1]), "<frozen", str(Path(importlib.__file__).parent))
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
     return f"{text} ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else text
 

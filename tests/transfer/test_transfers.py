@@ -13,8 +13,8 @@ import halma
 from playouts import mixed_variants, random_regional_variant
 from transfer_oracle import SMALL_PUZZLES, assert_arrives, solved_starts
 
-HERE = Path(__file__).parent
-BELL = json.loads((HERE / "data" / "transfers.json").read_text())["rows"]
+TESTS = Path(__file__).parents[1]
+BELL = json.loads((TESTS / "data" / "transfers.json").read_text())["rows"]
 QUICK = {"seed": 1, "time": 120}  # the limit is never reached
 SMALL = "halma,size=6,pieces=3"
 
@@ -40,7 +40,7 @@ def test_the_anytime_search_equals_bell_without_claiming_a_proof(pieces, moves):
 
 
 def test_the_lines_in_the_docs_replay():
-    page = (HERE.parent / "docs" / "transfers.md").read_text(encoding="utf-8")
+    page = (TESTS.parent / "docs" / "transfers.md").read_text(encoding="utf-8")
     lengths = {}
     for record in re.findall(r'```\n(\[Format "1"\].*?)```', page, re.DOTALL):
         game = halma.loads(record)

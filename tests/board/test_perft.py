@@ -11,7 +11,7 @@ import halma
 import reference
 from playouts import KERNELS, mixed_variants, playout, random_regional_variant, rules_on, scattered_fen
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 COUNTS = json.loads((DATA / "perft.json").read_text())
 DEEP_COUNTS = json.loads((DATA / "speed.json").read_text())
 COUNTED_VARIANTS = list(dict.fromkeys(row["variant"] for row in COUNTS))

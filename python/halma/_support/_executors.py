@@ -15,8 +15,8 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from halma import _checks
-from halma._processes import kill_descendants
+from halma._support import _checks
+from halma._support._processes import kill_descendants
 from halma.errors import ArgumentError, StateError
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import halma
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
 
 def output_of(name, folder):

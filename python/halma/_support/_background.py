@@ -6,13 +6,15 @@ import queue
 import threading
 import weakref
 from collections.abc import Callable
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from halma import _core
-from halma.analysis import SearchResult
 from halma.errors import StateError
 
-Search = Callable[[_core.StopFlag, Callable[[SearchResult], object] | None], SearchResult]
+if TYPE_CHECKING:
+    from halma.analysis import SearchResult
+
+    Search = Callable[[_core.StopFlag, Callable[[SearchResult], object] | None], SearchResult]
 
 _GLANCE_SECONDS = 0.05  # Windows lets Ctrl-C through only between waits
 

@@ -112,6 +112,11 @@ def path(name: str, value: object) -> Path:
     return Path(spelt)
 
 
+def absolute_path(value: object) -> Path:
+    """It still names the file after a change of folder, or in another process."""
+    return Path(os.path.expanduser(path("path", value))).absolute()  # noqa: PTH111 - Path's raises for an unknown user
+
+
 def instance(name: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise WrongTypeError.of(name, f"a {kind.__name__}", value)

@@ -7,11 +7,11 @@ from halma import basilinda, envs
 from halma.match import Player
 from halma.match._results import Forfeit, PlayedGame, Sprt, Standing, TimeUsed
 from halma.match._standings import Rating
-from halma.records import Result
+from halma.records import Entry, Result
 from halma.reviews import ReviewedMove
-from halma.tables import Counts, Progress
+from halma.tables import Cost, Counts, Progress
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 TINY = "winther-4x4-6,pieces=2"  # the variant of the sample table
 SIX_MEN = "C 3 . C 2 . 1 C ."
 SIX_OTHERS = "2 C C . 1 C 1 . 2"
@@ -113,9 +113,12 @@ SPECIMENS = {
     "envs.Encoding": lambda: envs.Encoding(TINY),
     "envs.Step": lambda: batch().observe(),
     "match.Player": lambda: Player("engine", name="quick", depth=2, options={"hash_mb": 1}),
+    "records.Entry": lambda: Entry(halma.Record(game()), "csci561", 2, True, ["A is to move"], "GAME", 9.5),
     "records.Node": node,
     "records.Result": lambda: Result.forfeit(game(), 1, "out of time"),
+    "training.Progress": lambda: halma.training.Progress(Path("a.weights"), 3, 0.5, 1.5, 40.0),
     "BasilindaEnv": basilinda_env,
+    "Cost": lambda: Cost(4, 3, 2, 1, "4 positions"),
     "Counts": lambda: Counts(4, 3, 2, 1),
     "Forfeit": lambda: played_game().forfeit,
     "HalmaEnv": halma_env,

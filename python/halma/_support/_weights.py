@@ -1,13 +1,18 @@
 """Finding and reading weights files."""
 
+from __future__ import annotations
+
 import hashlib
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from halma import _checks
+from halma._support import _checks
+from halma._support._cache import cache_folder
 from halma.errors import FileError
-from halma.rules import Rules
-from halma.tables import cache_folder
+
+if TYPE_CHECKING:
+    from halma.rules import Rules
 
 _LARGEST_FILE = 2**21
 
@@ -31,3 +36,10 @@ def read_weights(path: object) -> bytes:
 def trained_path(rules: Rules) -> Path:
     """Where `halma train` keeps the weights for these rules, however they are spelled."""
     return cache_folder() / f"trained-{hashlib.sha256(rules._core.canonical_text.encode()).hexdigest()[:16]}.weights"
+
+
+def trained_file(rules: Rules) -> Path:
+    path = trained_path(rules)
+    if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a folder that we may not enter
+        raise FileError(f"no weights have been trained for {rules}; to train some, run: halma train --variant {rules}")
+    return path

@@ -5,7 +5,7 @@ import inspect
 import halma
 from specimens import SPECIMENS
 
-AREAS = ("basilinda", "envs", "match", "records", "svg")
+AREAS = ("basilinda", "envs", "files", "match", "records", "svg", "training")
 
 
 def exported():
@@ -31,4 +31,5 @@ def members(kind):
 
 
 def parameters(function):
-    return [parameter for parameter in inspect.signature(function).parameters.values() if parameter.name != "self"]
+    found = inspect.signature(function).parameters
+    return [parameter for name, parameter in found.items() if name != "self" and not name.startswith("_")]

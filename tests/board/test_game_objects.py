@@ -55,7 +55,7 @@ def test_values_copy(copier):
 
 def test_pickles_of_format_1_open():
     game, rules, move, outcome, engine, found = pickle.loads(
-        (Path(__file__).parent / "data/core-v1.pickle").read_bytes()
+        (Path(__file__).parents[1] / "data/core-v1.pickle").read_bytes()
     )
     assert game == game_near_repetition()
     assert (rules, move, outcome) == (Rules("csci561"), Move("b2", "d4"), Outcome((1,), (2, 1), Reason.VACATE))

@@ -9,7 +9,7 @@ import pytest
 
 import halma
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 FLAGS = doctest.ELLIPSIS
 MODULES = ["halma", *(module.name for module in pkgutil.walk_packages(halma.__path__, "halma."))]
 PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if ">>>" in page.read_text("utf-8")]
