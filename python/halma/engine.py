@@ -84,12 +84,12 @@ class Engine:
         except FileError as error:
             raise FileError(f"{os.fspath(evaluation)}: {error}") from None
 
-    def _core_for(self, rules: Rules) -> _core.Engine:
+    def _core_for(self, game: Game) -> _core.Engine:
         """Trained weights are found by the rules, so they are read when a game of other rules comes."""
-        if self._settings["evaluation"] == "trained" and rules != self._trained_for:
-            core = self._new_core(self._settings["table"], trained_file(rules), is_file=True)
+        if self._settings["evaluation"] == "trained" and game.rules != self._trained_for:
+            core = self._new_core(self._settings["table"], trained_file(game.rules), is_file=True)
             self._core.reset()  # refuses while a search is running, which `stop` could no longer reach
-            self._core, self._trained_for = core, rules
+            self._core, self._trained_for = core, game.rules
         return self._core
 
     def search(
@@ -151,7 +151,7 @@ class Engine:
             [] if moves is None else _codes(game, moves),
         )
         position.require_live()
-        core = self._core_for(game.rules)
+        core = self._core_for(game)
 
         def run(stop: _core.StopFlag, listen: Callable[[SearchResult], object] | None) -> SearchResult:
             def report(found: _PlainResult) -> None:
@@ -164,7 +164,7 @@ class Engine:
 
     def evaluate(self, game: Game) -> Score:
         """The score at a glance, without a search."""
-        return _score(self._core_for(_checks.instance("game", game, Game).rules).evaluate(game._core))
+        return _score(self._core_for(_checks.instance("game", game, Game)).evaluate(game._core))
 
     def stop(self) -> None:
         """Makes a running search return what it has found. Call it from another thread, or from `on_progress`."""

@@ -10,10 +10,9 @@ __all__ = ["has_content", "is_stream", "write_text"]
 
 def write_text(path: str | os.PathLike[str], text: str | Iterable[str]) -> None:
     """Writes UTF-8, from one text or its parts. The old file stays whole until all of the new one is on the disk."""
-    if not isinstance(text, Iterable):
-        raise _checks.WrongTypeError.of("text", "a string or its parts", text)
+    parts = [text] if isinstance(text, str) else _checks.iterator("text", text, "a string or its parts")
     with _atomic.replacing(_checks.path("path", path)) as stream:
-        for part in [text] if isinstance(text, str) else text:
+        for part in parts:
             stream.write(_checks.text("text", part).encode())
 
 

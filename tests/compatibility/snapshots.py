@@ -9,7 +9,8 @@ def compare(promised, found):
     """The promises that are broken, and the lines that are new."""
     added = sorted(set(found) - set(promised))
     gone = sorted(set(promised) - set(found))
-    return [old for old in gone if not any(only_adds_options(old, new) for new in added)], added
+    changed = [old for old in gone if not any(only_adds_options(old, new) for new in added)]
+    return [old for old in changed if old.removesuffix(" (required)") not in added], added  # now optional
 
 
 def only_adds_options(old, new):

@@ -36,3 +36,9 @@ def test_key_paths():
         ".by_move.*",
         ".by_move.*.plies",
     ]
+
+
+def test_an_argument_may_become_optional_but_not_required():
+    optional, required = "halma x argument 1: VALUE", "halma x argument 1: VALUE (required)"
+    assert compare([required], [optional]) == ([], [optional])
+    assert compare([optional], [required]) == ([optional], [required])

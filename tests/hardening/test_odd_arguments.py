@@ -96,6 +96,7 @@ def good_arguments(name):
 
 # Sound requests for a great deal of work, and for real processes.
 LEFT_OUT = {
+    ("files.write_text", "text", "endless moves"),
     ("Table.verify", "samples", "2**31"),
     ("play_match", "executor", "None"),
     ("play_tournament", "executor", "None"),
@@ -114,7 +115,7 @@ def public_calls():
         for member, value in public_api.members(classes[name]).items():
             if callable(value):
                 calls[f"{name}.{member}"] = lambda make=make, member=member: getattr(make(), member)
-    del calls["training.train"]  # every sound call of it trains, so tests/train has its refusals
+    del calls["training.train"], calls["training.read_games"]  # a sound call of either takes a training run
     return {name: make for name, make in calls.items() if public_api.parameters(make())}
 
 

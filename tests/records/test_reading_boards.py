@@ -27,7 +27,7 @@ def homework(samples):
 def test_an_input_with_its_header(samples):
     loaded = files.open_game(str(samples / "input.txt"))
     assert loaded.record.game == Game("csci561", INPUT_FEN)
-    assert (loaded.format, loaded.csci561.mode, loaded.csci561.seconds) == ("csci561", "GAME", 42.5)
+    assert (loaded.kind, loaded.mode, loaded.seconds) == ("csci561", "GAME", 42.5)
 
 
 def test_an_input_as_typed(homework):

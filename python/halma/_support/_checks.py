@@ -6,6 +6,7 @@ import numbers
 import operator
 import os
 import reprlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -85,15 +86,19 @@ def callback(name: str, value: object) -> None:
         raise WrongTypeError.of(name, "a function", value)
 
 
-def items(name: str, value: Any, expected: str, most: int) -> list[Any]:
-    """The items of anything iterable but text. It may be endless."""
+def iterator(name: str, value: Any, expected: str) -> Iterator[Any]:
+    """Over anything iterable but text."""
     try:
         if isinstance(value, str | bytes | bytearray):
             raise TypeError
-        iterator = iter(value)
+        return iter(value)  # type: ignore[no-any-return]
     except TypeError:
         raise WrongTypeError.of(name, expected, value) from None
-    listed = list(itertools.islice(iterator, most + 1))
+
+
+def items(name: str, value: object, expected: str, most: int) -> list[Any]:
+    """The items of anything iterable but text. It may be endless."""
+    listed = list(itertools.islice(iterator(name, value, expected), most + 1))
     if len(listed) > most:
         raise ArgumentError(f"{name} has more than {most:,} items")
     return listed

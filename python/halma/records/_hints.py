@@ -36,7 +36,7 @@ class Entry(_stored.Versioned):
     """A record, with what only its file can tell."""
 
     record: Record
-    format: str = "record"  # or moves, fen, csci561, grid
+    kind: str = "record"  # or moves, fen, csci561, grid
     index: int = 0  # its place in the file, as `save` takes it
     variant_assumed: bool = False
     assumptions: list[str] = field(default_factory=list)  # other than the variant

@@ -102,7 +102,7 @@ def scan(
 
     With `as_flags`, messages name the options as a command line does: `--variant`, and not `variant=`.
 
-    >>> [(entry.format, entry.variant_assumed) for entry in scan(b"b2-d4")]
+    >>> [(entry.kind, entry.variant_assumed) for entry in scan(b"b2-d4")]
     [('moves', True)]
     """
     return read_all(path, _hints(variant, turn, corner, _checks.flag("as_flags", as_flags)))

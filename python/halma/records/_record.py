@@ -53,7 +53,7 @@ class Record:
     else:
         _kept_tree: InitVar[_core.GameTree | None] = None
 
-    def __post_init__(self, _kept_tree: _core.GameTree | None = None) -> None:
+    def __post_init__(self, _kept_tree: _core.GameTree | None = None) -> None:  # noqa: RUF033
         self._kept_tree = _kept_tree and _kept_tree.copy()
         _checks.instance("game", self.game, Game)
         self.tags = _checked_tags(self.tags)

@@ -84,7 +84,7 @@ def _loss_in_file(new: Record, file: Path) -> str | None:
 def _is_same_game(old: Entry, game: Game) -> bool:
     """Whether the game is the old one, played on or with some of its moves taken back."""
     before = old.record.game
-    if old.format in ("csci561", "grid") or not _start_alike(before, game):
+    if old.kind in ("csci561", "grid") or not _start_alike(before, game):
         return False
     shared = _shared_plies(before, game)
     return shared == before._core.plies() or 0 < shared == game._core.plies()
@@ -101,7 +101,7 @@ def _shared_plies(one: Game, other: Game) -> int:
 
 def _is_variation(old: Entry, new: Record) -> bool:
     """Whether the old main line lives on in the new record's tree."""
-    if old.format in ("csci561", "grid") or not _start_alike(old.record.game, new.game):
+    if old.kind in ("csci561", "grid") or not _start_alike(old.record.game, new.game):
         return False
     nodes = [new.root]
     for move in old.record.game.moves:
@@ -134,15 +134,14 @@ def _replace_game(record: Record, file: Path, index: int) -> None:
 
 
 def _require_games(first: Entry, file: Path) -> None:
-    if first.format in ("csci561", "grid"):
-        raise FileError(f"{name_of(file)} is a {first.format} position, which cannot hold a record")
+    if first.kind in ("csci561", "grid"):
+        raise FileError(f"{name_of(file)} is a {first.kind} position, which cannot hold a record")
 
 
 def extend(path: str | os.PathLike[str], games: Iterable[Game | Record]) -> None:
     """Adds games at the end of a file, in its own encoding: all of them, or after any error none."""
     file = _checks.path("path", path)
-    if not isinstance(games, Iterable) or isinstance(games, str):
-        raise _checks.WrongTypeError.of("games", "a list of games or records", games)
+    games = _checks.iterator("games", games, "a list of games or records")
     texts = (("\n" if count else "") + dumps(game) for count, game in enumerate(games))
     try:
         if _atomic.is_stream(file):

@@ -22,4 +22,4 @@ def read_site_games(text: bytes, hints: Hints) -> Iterator[Entry]:
         return _TAG.format("-".join(files * ranks))
 
     tagged = _PREFIX.sub(tag, text.decode(errors="surrogatepass")).encode(errors="surrogatepass")
-    return (replace(loaded, format="moves") for loaded in read_games(tagged, hints))
+    return (replace(loaded, kind="moves") for loaded in read_games(tagged, hints))

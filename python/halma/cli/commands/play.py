@@ -71,7 +71,7 @@ def play(
     seated, greeting = _seat_players(record, players, seat, level, lot)
     names = {seat_letter(index): player.name for index, player in enumerate(seated)}
     replaced = [Player.recorded(old) for tag, old in record.tags.items() if old and names.get(tag, old) != old]
-    same_game = ply is None and loaded.format == "record" and not any(player.is_person for player in replaced)
+    same_game = ply is None and loaded.kind == "record" and not any(player.is_person for player in replaced)
     same_game = same_game and record.is_plain  # a game in play keeps only its main line
     record.tags |= names
     record.tags.setdefault("Date", datetime.date.today().isoformat())
