@@ -53,7 +53,8 @@ def tables() -> Iterator[bytes]:
 def weights() -> Iterator[bytes]:
     yield (DATA / "winther-4x4-6-v1.weights").read_bytes()
     for variant in ("halma,size=5,pieces=1,players=4", "halma,size=6,pieces=3", "halma-8x8", "chinese-checkers-3p"):
-        yield _core.beginner_weights(_core.Rules(variant), 32, 1)
+        yield _core.first_weights(_core.Rules(variant), b"", 32, False, 1)
+    yield _core.first_weights(_core.Rules("halma"), b"", 32, True, 1)
 
 
 def main(folder: Path) -> None:

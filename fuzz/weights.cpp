@@ -21,7 +21,8 @@ void check_weights(const std::string& file) {
   const std::string written = network->write();
   require(written == resealed(written), "this target knows the checksum");
   const Network again = Network::read(written);
-  require(again.options == network->options && again.hidden == network->hidden && again.write() == written,
+  require(again.options == network->options && again.is_general == network->is_general &&
+              Network::read(again.write()).rows == again.rows,
           "weights read back");
   check_search(Game(Variant{{}, network->options}.canonical_text()), {.weights = file});
 }

@@ -6,8 +6,6 @@
 
 #include "support/simd.hpp"
 
-#include <cstdlib>
-#define ENV(n, d) (getenv(n) ? static_cast<float>(atof(getenv(n))) : d)
 namespace halma::train {
 namespace {
 
@@ -19,7 +17,8 @@ constexpr int kChunk = 32;
 using Chunk = std::array<float, kChunk>;
 // In moves. A larger error pulls no harder (Huber, 1964), since a few stalled games would outweigh all others.
 constexpr float kLargestSlope = 1;
-const float kSharedErrorWeight = ENV("P_COMMON", 1.0F);
+// How long a game will last is hard to foresee and decides nothing, so the network should spend itself on the lead.
+constexpr float kSharedErrorWeight = 0.1F;
 
 // A chunk of units in one sample. Each number is an offset into one of the network's arrays.
 struct Units {
@@ -207,8 +206,8 @@ HALMA_INLINE float learn_all(Passes& passes, std::span<const Example> examples) 
     const float one = passes[0].estimate(examples[i]);
     const float other = passes[1].estimate(examples[i + 1]);
     const float apart = capped((one - other) / 2);
-    const bool is_duel = examples[i].sample->moves_next != examples[i + 1].sample->moves_next;
-    const float alike = (is_duel ? kSharedErrorWeight : 1) * capped((one + other) / 2);
+    const bool are_two_seats = examples[i].sample->moves_next != examples[i + 1].sample->moves_next;
+    const float alike = (are_two_seats ? kSharedErrorWeight : 1) * capped((one + other) / 2);
     passes[0].correct(alike + apart);
     passes[1].correct(alike - apart);
     squared_error += 2 * (one - other) * (one - other);

@@ -13,7 +13,7 @@ struct Example {
 };
 
 // Backpropagation through a folded network, in floating point. Adds the gradient of the examples' loss to `gradient`,
-// which has the same shape, and returns the sum of their squared errors.
+// which has the same shape. They come in pairs, and each counts the squared error of its pair's lead into the result.
 float add_gradient(const eval::Network& folded, const eval::Features& features, std::span<const Example> examples,
                    eval::Network& gradient);
 

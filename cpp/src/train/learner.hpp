@@ -14,7 +14,7 @@ class Learner {
  public:
   Learner(const eval::Network& start, std::uint64_t seed);
 
-  // One pass over samples of these rules, in the order given. Returns the root mean square error, in moves.
+  // One pass over pairs of samples of these rules. Returns the root mean square error of their leads, in moves.
   double learn(const Rules& rules, std::span<const Sample> samples, float rate);
   const eval::Network& network() const { return network_; }
 

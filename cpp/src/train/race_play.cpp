@@ -6,20 +6,17 @@
 
 #include "eval/handcrafted.hpp"
 
-#include <cstdlib>
-#define ENV(n, d) (getenv(n) ? static_cast<float>(atof(getenv(n))) : d)
 namespace halma::train {
 namespace {
 
 using eval::kMove;
 
 // The share of a target that comes from how the game went on, and not from the search (Sutton, 1988).
-const float kLambda = ENV("P_LAMBDA", 0.7F);
-const float kStrayLambda = ENV("P_STRAY", 0.0F);
+constexpr float kLambda = 0.7F;
 
 // Chances, in thousandths.
 constexpr int kRandomMove = 10;
-const int kNoisyMove = ENV("P_NOISY", 250);
+constexpr int kNoisyMove = 250;
 constexpr int kRandomOpeningMove = 400;
 constexpr int kGuidedSeat = 100;
 constexpr int kLateSeat = 100;
@@ -56,8 +53,6 @@ struct Step {
   std::array<std::optional<float>, kMaxSeats> expected;
   int lead = 0;
   bool followed = true;
-  // What the network said of the position before the move.
-  std::array<float, kMaxSeats> estimated;
 };
 
 class RaceGame {
@@ -84,7 +79,7 @@ class RaceGame {
         advice.line = {&best, 1};
       }
       const Move move = choose(best);
-      steps_.push_back({expectations(advice), advice.value, move == best, estimates()});
+      steps_.push_back({expectations(advice), advice.value, move == best});
       game_.push(move);
     }
   }
@@ -98,14 +93,13 @@ class RaceGame {
       for (Seat seat = 0; seat < rules_.players(); ++seat) {
         const bool moves_next = seat == position.turn();
         const std::optional<float> expected = step.expected[seat];
-        if (!expected || !later[seat]) {
-          later[seat] = expected;
-        } else if (step.followed) {
+        if (expected && later[seat] && step.followed) {
           later[seat] = kLambda * (*later[seat] + (moves_next ? 1.0F : 0.0F)) + (1 - kLambda) * *expected;
         } else {
-          later[seat] = *expected + kStrayLambda * (*later[seat] - steps_[ply + 1].estimated[seat]);
+          later[seat] = expected;
         }
       }
+      // The learner takes pairs, so a seat without a target gives its place to the other.
       Seat one = position.turn();
       Seat other = ply > 0 ? game_.position_at(ply - 1).turn() : position.next_playing(one);
       if (!later[one]) one = other;
@@ -191,13 +185,6 @@ class RaceGame {
       expected[seat] = static_cast<float>(std::min(spent[seat] + rest, most)) / kMove;
     }
     return expected;
-  }
-
-  std::array<float, kMaxSeats> estimates() {
-    std::array<float, kMaxSeats> moves{};
-    for (Seat seat = 0; seat < rules_.players() && kStrayLambda > 0; ++seat)
-      moves[seat] = static_cast<float>(to_go(learned_, game_.position(), seat)) / kMove;
-    return moves;
   }
 
   static int to_go(eval::Evaluator& evaluator, const Position& position, Seat seat) {

@@ -27,13 +27,15 @@ _MOST_DEPTH = 12
 _MOST_VARIANTS = 200
 # Small enough that the games are played by nearly the newest weights.
 _SAMPLES_IN_A_JOB = 32_768
+# The deeper the search, the dearer a sample, and the more often it is used.
+_MOST_USES = 4
 _LEAST_SHARE_OF_RATE = 0.02
 _SECONDS_BETWEEN_SAVES = 10
 
 
 @dataclass(frozen=True)
 class Progress:
-    """Where a run stands. `error` is the root mean square in moves, and `game_length` that of the first variant."""
+    """Where a run stands. `error` is the root mean square of the lead's, in moves, and `game_length` that of the first variant."""
 
     weights: Path
     samples: int
@@ -170,8 +172,8 @@ class _Run:
         for _, (games, game_length) in results:
             self._folder.add(games)
             self._replay.add(games)
-            # The deeper the search, the dearer a position, and the more often it is used.
-            error = self._fit(int(os.environ.get("P_REUSE", min(depth, 4))) * _SAMPLES_IN_A_JOB, rate * max(_LEAST_SHARE_OF_RATE, 1 - share_done()))
+            uses = min(depth, _MOST_USES)
+            error = self._fit(uses * _SAMPLES_IN_A_JOB, rate * max(_LEAST_SHARE_OF_RATE, 1 - share_done()))
             tally.samples += sum(map(len, games.values()))
             tally.seconds = clock.monotonic() - began
             if clock.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
