@@ -9,7 +9,7 @@ import pytest
 
 import halma
 from halma import FileError, Game, Rules, Table, Verdict
-from halma.tables import Counts, cached
+from halma.tables import Counts
 
 SAMPLE = Path(__file__).parents[1] / "data" / "table_v1.table"
 VARIANT = "winther-4x4-6,pieces=2"
@@ -188,19 +188,19 @@ def test_a_relative_path_in_a_new_folder(tmp_path, monkeypatch):
 
 
 def test_the_cache_holds_one_table_for_all_spellings(tmp_path):
-    assert cached(Rules(VARIANT)) is None
+    assert Table.cached(Rules(VARIANT)) is None
     path = halma.solve(VARIANT + ",first=B,max_moves=9").path
     assert path == tmp_path / "cache" / "halma,size=4,pieces=2,backward=false,forced_jump=true.table"
-    assert cached(Rules("winther-5x5-6,size=4,pieces=2")).path == path
+    assert Table.cached(Rules("winther-5x5-6,size=4,pieces=2")).path == path
     assert halma.solve(VARIANT, on_progress=lambda progress: pytest.fail("it was solved again")).path == path
     for variant in ("winther-4x4-6", VARIANT + ",vacate=9", "chinese-checkers-6p"):
-        assert cached(Rules(variant)) is None
+        assert Table.cached(Rules(variant)) is None
 
 
 def test_a_misnamed_table_in_the_cache_is_an_error():
     halma.solve("halma,size=4,pieces=1").path.write_bytes(SAMPLE.read_bytes())
     with pytest.raises(FileError, match=f"holds a table of {VARIANT}, not of halma,size=4,pieces=1"):
-        cached(Rules("halma,size=4,pieces=1"))
+        Table.cached(Rules("halma,size=4,pieces=1"))
 
 
 def test_the_default_cache_is_the_users(tmp_path, monkeypatch):
