@@ -1,5 +1,6 @@
 """What the front ends need of files, and so may anyone."""
 
+import copy
 import dataclasses
 
 import pytest
@@ -47,3 +48,11 @@ def test_replace_keeps_a_copy_of_the_tree():
     twin.root.children[1].remove()
     assert len(record.root.children) == 2
     assert list(dataclasses.asdict(record)) == ["game", "tags", "comments", "result"]
+
+
+def test_only_a_deep_copy_has_a_main_line_of_its_own():
+    (record,) = halma.read_records(b"1. b2-d4! (1. c2-e4 {or this}) o15-m13 *")
+    text, twin = halma.dumps(record), copy.deepcopy(record)
+    twin.root.children[1].promote()
+    assert (twin.game.moves, halma.dumps(record)) == ((halma.Move("c2", "e4"),), text)
+    assert dataclasses.replace(record).game is copy.copy(record).game is record.game
