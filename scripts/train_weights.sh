@@ -1,39 +1,94 @@
 #!/usr/bin/env bash
-# Trains the compiled-in weights into FOLDER, in about 30 minutes of one core, and skips those that are there already.
-# To use them, copy them to cpp/weights and build again.
+# Trains the compiled-in weights into FOLDER, on one core. Started again, it goes on. To use them, copy FOLDER/*.weights
+# to cpp/weights and build again.
 #
-#   scripts/train_weights.sh FOLDER [PATTERN]     PATTERN picks variants by name, such as 'winther-*'
+#   scripts/train_weights.sh FOLDER [PATTERN]     PATTERN picks networks by name, such as 'general-*'
 set -euo pipefail
 folder=${1:?name a folder for the weights}
 pattern=${2:-*}
-mkdir -p "$folder"
+repository=${REPOSITORY:-$(dirname "$0")/..}
+# The weights of this commit learned from one-ply games, by its own version of this script.
+ancestors=9812ef8
+mkdir -p "$folder/stages"
 
-train() {
-  local variant=$1 width=$2 millions=$3 file=$folder/$1.weights
-  shift 3
+# Names the network that the next stages train, and the variants that it learns from.
+network() {
+  name=$1 count=0 flags=()
+  shift
+  for variant in "${@:-$name}"; do flags+=(--variant "$variant"); done
   # shellcheck disable=SC2053 # the pattern is a glob
-  [[ $variant == $pattern && ! -e $file ]] || return 0
-  rm -f "$file.part"
-  halma train "$file.part" --variant "$variant" --width "$width" --samples "${millions}000000" --workers 0 "$@"
-  mv "$file.part" "$file"
+  if [[ $name == $pattern ]]; then is_picked=true; else is_picked=false; fi
 }
 
-train halma 256 70
-train chinese-checkers 256 40
-train halma-10x10 256 25
-train halma-8x8 128 20
-train halma-4p 128 15
-train halma-3p 128 10
-train chinese-checkers-6p 128 15 --variant chinese-checkers-4p --variant chinese-checkers-3p
-train chinese-checkers-81 256 20
-train chinese-checkers-15 128 15
-train super-halma 128 15
-for camp in ugolki ugolki-3x4 ugolki-4x4; do
-  train "$camp" 128 10
+inherit() {
+  $is_picked || return 0
+  git -C "$repository" show "$ancestors:cpp/weights/$name.weights" >"$folder/stages/$name.0"
+  cp "$folder/stages/$name.0" "$folder/$name.weights"
+}
+
+# Millions of samples, the depth, the rate, and further flags.
+stage() {
+  $is_picked || return 0
+  local before=$folder/stages/$name.$count start=()
+  local file=$folder/stages/$name.$((++count))
+  [[ -e $before ]] && start=(--start "$before")
+  if [[ ! -e $file ]]; then
+    halma train "$file.part" "${start[@]}" "${flags[@]}" --samples "${1}000000" --depth "$2" --rate "$3" "${@:4}" \
+      --seed "$count" --workers 0
+    mv "$file.part" "$file"
+  fi
+  cp "$file" "$folder/$name.weights"
+}
+
+# Boards of every size and camp, as size:pieces, with and without backward moves and long hops.
+general_network() {
+  local directions=$1 boards=() board
+  shift
+  for board in 16:19 16:13 15:15 14:19 13:10 12:21 12:6 11:15 10:15 10:10 10:19 9:10 9:15 9:4 8:10 8:6 7:6 7:10 \
+    {14:10,10:15,10:6,9:10,8:15,7:6},backward=false,forced_jump=true {16:19,12:10,9:10},hops=long; do
+    boards+=("halma,size=${board/:/,pieces=},directions=$directions")
+  done
+  network "general-$directions" "${boards[@]}" "$@"
+  flags+=(--general)
+}
+
+general_network 8 halma-4p,size=12,pieces=10 halma-3p,size=10,pieces=6 halma-10x10,players=1
+stage 12 1 0.005 --width 128
+stage 20 2 0.003
+general_network 6 chinese-checkers{,-15,-3p,-6p} super-chinese-checkers chinese-checkers,players=1
+stage 8 1 0.005 --width 128
+stage 10 2 0.003
+general_network 4 ugolki ugolki-3x4 halma-4p,size=11,pieces=9,directions=4 \
+  ugolki,players=1,equal_moves=false,count_at_limit=false
+stage 8 1 0.005 --width 128
+stage 10 2 0.003
+
+network halma
+inherit
+stage 6 2 0.003
+
+network chinese-checkers
+inherit
+stage 8 2 0.005
+
+for preset in halma-10x10 halma-8x8 chinese-checkers-81 chinese-checkers-15 super-halma ugolki{,-3x4,-4x4}; do
+  network "$preset"
+  inherit
+  stage 6 2 0.005
 done
-train winther-4x4-6 64 5 --rate 0.003
-train winther-5x5-6 256 30 --rate 0.003
-train winther-6x6-6 128 5 --rate 0.002
-for board in 7x7-6 7x7-10 8x8-6 8x8-10 8x8-15 9x9-6 9x9-10 9x9-15 10x10-6 10x10-10 10x10-15; do
-  train "winther-$board" 128 5
+
+network halma-4p
+inherit
+stage 8 1 0.005
+stage 6 2 0.003
+network halma-3p
+inherit
+stage 6 1 0.005
+network chinese-checkers-6p chinese-checkers-{6,4,3}p
+inherit
+stage 10 1 0.005
+
+for preset in winther-{4x4,5x5,6x6}-6; do
+  network "$preset"
+  inherit
 done

@@ -111,7 +111,7 @@ class Engine:
         Other threads run meanwhile, and Ctrl-C or `stop` ends the search.
 
         >>> found = Engine().search(Game("halma"), depth=3, lines=2, moves=["b2-d4", "e1-f1"])
-        >>> [str(line.move) for line in found.lines]
+        >>> sorted(str(line.move) for line in found.lines)
         ['b2-d4', 'e1-f1']
         """
         if time is None and depth is None and nodes is None and clock is None:

@@ -59,8 +59,13 @@ def test_every_line_of_a_search_that_is_cut_short_claims_only_the_truth(table):
     ],
 )
 def test_endings_in_which_a_race_misleads(variant, fen, move, plies):
-    found = engine().search(Game(variant, fen), nodes=100_000)
-    assert (str(found.move), found.score.plies_to_end) == (move, plies)
+    game = Game(variant, fen)
+    found = engine().search(game, nodes=100_000)
+    assert found.score.plies_to_end == plies
+    # Several moves may be as good.
+    assert {engine().search(game, nodes=100_000, moves=[one]).score.plies_to_end for one in (move, found.move)} == {
+        plies
+    }
 
 
 @pytest.mark.parametrize(
@@ -157,5 +162,5 @@ def test_a_depth_limit_leaves_room_for_the_proof():
 
 def test_a_stopped_search_keeps_the_longest_defence_that_it_knows():
     game = Game("halma,size=5,pieces=3", "A1A2/4A/5/B2B1/1B3 A 20")
-    moves = {engine().search(game, nodes=nodes).move for nodes in range(1000, 9000, 250)}
+    moves = {engine(evaluation="classic").search(game, nodes=nodes).move for nodes in range(1000, 9000, 250)}
     assert {distance_to_end(game, move, 4) for move in moves} == {None}

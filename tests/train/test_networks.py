@@ -7,7 +7,11 @@ import halma
 from halma import Game, _core, training
 from trials import GAME_VARIANTS, engine, opened, replay
 
-UNSEEN = ["halma,size=11,pieces=13,hops=long", "halma,size=13,pieces=10,directions=6", "halma,size=9,directions=4,pieces=6"]
+UNSEEN = [
+    "halma,size=11,pieces=13,hops=long",
+    "halma,size=13,pieces=10,directions=6",
+    "halma,size=9,directions=4,pieces=6",
+]
 
 
 def midgame(variant, seed):
@@ -64,7 +68,9 @@ def test_the_learner_and_the_search_compute_the_same_lead(variant):
 def test_training_starts_from_the_general_network_cut_down_to_the_board(variant, tmp_path):
     game = midgame(variant, 4)
     (tmp_path / "w").write_bytes(_core.first_weights(game.rules._core, b"", None, False, 0))
-    assert math.isclose(engine(evaluation=tmp_path / "w").evaluate(game).lead, engine().evaluate(game).lead, abs_tol=0.1)
+    assert math.isclose(
+        engine(evaluation=tmp_path / "w").evaluate(game).lead, engine().evaluate(game).lead, abs_tol=0.1
+    )
     with pytest.raises(halma.ArgumentError, match="do not fit"):
         engine(evaluation=tmp_path / "w").evaluate(Game("halma-8x8"))
 
@@ -80,4 +86,6 @@ def test_general_weights_fit_every_board_with_their_directions(tmp_path):
 @pytest.mark.parametrize("variant", GAME_VARIANTS)
 def test_no_variant_falls_back_to_the_handcrafted_evaluation(variant):
     games = [opened(variant, seed) for seed in range(3)]
-    assert [engine().evaluate(game) for game in games] != [engine(evaluation="classic").evaluate(game) for game in games]
+    assert [engine().evaluate(game) for game in games] != [
+        engine(evaluation="classic").evaluate(game) for game in games
+    ]

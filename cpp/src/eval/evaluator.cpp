@@ -19,7 +19,9 @@ constexpr int kLastHoles = 6;
 constexpr int kIntruderCost = 40;
 // A rival who is merely slow has moved another piece out of the goal by then.
 constexpr int kPatience = 4;
-// For each step that such a rival strays from the goal, which is more than the step gains it in the race.
+// The mover settles for staying once the rival lacks no more than so many squares.
+constexpr int kHolesToDeny = 2;
+// For each step that a rival who stays strays from the goal, which is more than the step gains it in the race.
 constexpr int kStrayingCost = 2 * kMove;
 // While a seat is shut out, the values up to here all stand for a draw. The search still tells them apart.
 constexpr int kDrawRange = 10'000;
@@ -38,6 +40,16 @@ int wait(const Rules& rules, Seat seat, Seat next) {
 // A team is as slow as its slower partner, but either may turn out to be that one.
 int team_to_go(int one, int other) { return (3 * std::max(one, other) + std::min(one, other)) / 4; }
 
+// A rival has to show that it means to stay in the seat's goal. The mover knows that it can.
+bool will_be_shut_out(const Tables& tables, const Game& game, Seat seat) {
+  const Position& position = game.position();
+  const Planes& goal = game.rules().goal(seat);
+  if (seat != position.turn() && (position.army(1 - seat) & goal).any() &&
+      tables.blockades.is_guarded(seat, position.army(seat)) && (position.army(seat) - goal).count() <= kHolesToDeny)
+    return true;
+  return measure_stall(game, tables.distances, seat).shut_out >= kPatience;
+}
+
 int clamped(int lead) { return std::clamp(lead, -kLargestLead, kLargestLead); }
 
 }  // namespace
@@ -55,7 +67,7 @@ Evaluator::Evaluator(const Tables& tables, const Game& game, Style style)
       first_move_(game.position().moves_made(0)),
       depends_on_move_number_(rules_.players() == 1) {
   if (minds_walls_ && plays_for_draws_ && !deadline_frees_goals_)
-    for (const Seat seat : {0, 1}) shut_out_[seat] = measure_stall(game, distances(), seat).shut_out >= kPatience;
+    for (const Seat seat : {0, 1}) shut_out_[seat] = will_be_shut_out(tables, game, seat);
   key_ = (shut_out_[0] ? 1 : 0) + (shut_out_[1] ? 2 : 0) + (rules_.players() == 1 ? first_move_ : 0);
   if (rules_.options().vacate != 0) key_ += scramble(game.position().turn());
 }

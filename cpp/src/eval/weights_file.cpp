@@ -72,6 +72,7 @@ Header take_header(std::string_view& bytes) {
   if (format < 1 || format > kFormat)
     throw FileError("the weights are in format " + std::to_string(format) + ", which takes a newer release of halma");
   const int width = take_number(bytes);
+  if (std::ranges::count(Network::kWidths, width) == 0) throw FileError("the weights are damaged");
   Header header{format, width, {Variant::parse(take(bytes, static_cast<std::uint16_t>(take_number(bytes)))).options}};
   if (format == 1) return header;
   header.scope.is_general = take_in_range(bytes, 0, header.scope.options.size == Network::kGeneralSize ? 1 : 0) != 0;
@@ -139,9 +140,7 @@ Network Network::read(std::string_view bytes) {
     }
     if (rest != checksum(bytes.substr(0, bytes.size() - rest.size()))) throw FileError("the weights are damaged");
     return network;
-  } catch (const FileError&) {
-    throw;
-  } catch (const Error& error) {
+  } catch (const VariantError& error) {
     throw FileError(std::string("the weights are damaged: ") + error.what());
   }
 }

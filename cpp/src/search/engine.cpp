@@ -99,8 +99,7 @@ class Engine::State {
                           ", and do not fit " + game.rules().text());
     }
     if (own_network_) return std::make_shared<const Tables>(game.shared_rules(), &*own_network_);
-    if (!options_.learned || built_in_network(variant).empty())
-      return std::make_shared<const Tables>(game.shared_rules(), nullptr);
+    if (!options_.learned) return std::make_shared<const Tables>(game.shared_rules(), nullptr);
     const Network network = Network::read(built_in_network(variant));
     return std::make_shared<const Tables>(game.shared_rules(), &network);
   }

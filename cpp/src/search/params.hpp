@@ -31,19 +31,15 @@ inline constexpr int kMostGrowthPerDepth = 12;
 inline constexpr int kLeastNodesPerDepth = 1000;
 
 // Up to this depth and off the main line, a move is not even rated if its remembered gain falls short by this much: of
-// alpha on the last ply, and before that of the highest gain. Each further ply allows kLmrGap more.
+// alpha on the last ply, and before that of the highest gain, with more allowed for each further ply.
 inline constexpr int kGainDepth = 5;
 inline constexpr int kGainMargin = 15;
 inline constexpr int kGainRange = 55;
 inline constexpr int kGainRangePerPly = 40;
 
-inline constexpr int kSurplusPerPly = 10000;
-inline constexpr int kDeficitPerPly = 10000;
-inline constexpr int kIirDepth = 100;
-
 inline constexpr int kHistoryBonus = 200;
 // With several players, the sixteenths that count of what a line gains or loses after each round of guessed moves.
-inline constexpr int kTrustInGuesses = 16;
+inline constexpr int kTrustInGuesses = 10;
 // With several players a stalled game helps nobody.
 inline constexpr int kRepetitionPenalty = 3 * eval::kMove;
 

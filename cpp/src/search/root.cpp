@@ -101,7 +101,9 @@ void Root::rate_moves() {
 
 // The rival's plan only makes the score right, so it gets a narrower beam.
 void Root::plan() {
-  const bool own = own_planner_ && own_planner_->deepen(depth_, moves_, lines_);
+  // An army that is shut out chooses among several ways in, and a move without a plan would seem to lose the race.
+  const std::size_t ways = evaluator_.is_shut_out(position_, position_.turn()) ? params::kBaitPieces : 1;
+  const bool own = own_planner_ && own_planner_->deepen(depth_, moves_, std::max(lines_, ways));
   const bool rivals = rivals_planner_ && rivals_planner_->deepen(std::max(1, depth_ - 3));
   if (!own && !rivals) return;
   rate_moves();

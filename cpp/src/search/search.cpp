@@ -25,7 +25,9 @@ Bound bound_of(int value, Window window) {
 }
 
 // A value that rests on guesses at the rivals' moves, drawn toward the lead before them.
-int doubted(int lead, int value) { return is_decided(value) ? value : lead + ((value - lead) * params::kTrustInGuesses >> 4); }
+int doubted(int lead, int value) {
+  return is_decided(value) ? value : lead + ((value - lead) * params::kTrustInGuesses >> 4);
+}
 
 // The highest value that is doubted to no more than `bound`.
 int most_before_doubt(int lead, int bound) {
@@ -98,24 +100,16 @@ int Search::search(const Position& position, int lead, int depth, Window window,
   const int safe_lead = lead - params::kFutilityMargin - params::kFutilityMarginPerPly * depth;
   if (!pv_node && calibrated_ && !is_decided(window.beta) && safe_lead >= window.beta) return safe_lead;
 
-  // The further the lead is from the window, the less a deep search is likely to change.
-  const bool is_quiet = is_quiet_node(position, window);
-  if (is_quiet && calibrated_) {
-    const int surplus = lead - window.beta;
-    depth = std::max(1, depth - std::max(surplus / params::kSurplusPerPly, -surplus / params::kDeficitPerPly));
-  }
-
   const std::uint64_t key = tt_key(position);
   const auto entry = tt_.probe(key, ply);
   if (entry && !pv_node && is_cutoff(*entry, depth, window)) return entry->value;
-  if (!entry && is_quiet && depth >= params::kIirDepth) --depth;
 
   if (!stack_[ply].picker) stack_[ply].picker = std::make_unique<std::optional<MovePicker>>();
   MovePicker& picker = stack_[ply].picker->emplace(position, evaluator_, ply);
   const bool with_retreats =
       depth >= params::kRetreatDepth || (depth > 1 && !evaluator_.counts_moves()) || evaluator_.is_blockade(position);
   picker.remember_in(gains_, lead);
-  if (is_quiet && depth <= params::kGainDepth)
+  if (depth <= params::kGainDepth && is_quiet_node(position, window))
     picker.narrow(depth == 1 ? window.alpha - params::kGainMargin : -kInfinite,
                   depth == 1 ? kInfinite : params::kGainRange + params::kGainRangePerPly * (depth - 2));
   if (depth == 1) {
@@ -205,8 +199,8 @@ std::optional<int> Search::try_move(const Position& position, MovePicker::Pick p
 
 // Near an end, on a plan and in a close fight, a move's gain turns on the whole board.
 bool Search::is_quiet_node(const Position& position, Window window) const {
-  return window.beta - window.alpha == 1 && !is_decided(window.alpha) &&
-         position.is_calm() && evaluator_.counts_moves() && !evaluator_.plan(position.turn());
+  return window.beta - window.alpha == 1 && !is_decided(window.alpha) && position.is_calm() &&
+         evaluator_.counts_moves() && !evaluator_.plan(position.turn());
 }
 
 // Late move reductions, in plies. They grow with the move's place in the order, and with how much worse it looks.

@@ -97,7 +97,7 @@ Network first_network(const Rules& rules, std::string_view weights, std::optiona
     if (is_chosen) throw ArgumentError("general weights are no start for a board below 7x7");
     network = beginner(rules, kUsualWidth, random);
   }
-  return network.channels == 0 && !getenv("P_PLAIN") ? with_channels(network, random) : network;
+  return network.channels == 0 ? with_channels(network, random) : network;
 }
 
 }  // namespace halma::train

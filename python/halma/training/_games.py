@@ -43,8 +43,8 @@ def read_games(path: str | os.PathLike[str]) -> dict[str, Samples]:
     """The positions in one file that `train` has written, by variant, as arrays of `SAMPLE`."""
     name = _checks.path("path", path)
     try:
-        with Path(name).open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
-            if sum(part.file_size for part in arrays.zip.infolist()) > _MOST_BYTES:
+        with Path(name).open("rb") as file, zipfile.ZipFile(file) as archive, np.lib.npyio.NpzFile(file) as arrays:
+            if sum(part.file_size for part in archive.infolist()) > _MOST_BYTES:
                 raise FileError(f"{name} holds more than a gigabyte of games")
             if (found := int(arrays["format"])) != FORMAT:
                 raise FileError(f"{name} is in format {found}, which takes a newer release of halma")

@@ -22,7 +22,7 @@ from halma.training._games import SAMPLE, Samples
 
 DEFAULT_SECONDS = 3600
 DEFAULT_DEPTH = 2
-DEFAULT_RATE = 0.001
+DEFAULT_RATE = 0.003
 _MOST_DEPTH = 12
 _MOST_VARIANTS = 200
 # Small enough that the games are played by nearly the newest weights.
@@ -35,7 +35,7 @@ _SECONDS_BETWEEN_SAVES = 10
 
 @dataclass(frozen=True)
 class Progress:
-    """Where a run stands. `error` is the root mean square of the lead's, in moves, and `game_length` that of the first variant."""
+    """Where a run stands. `error` is the lead's root mean square, in moves; `game_length` is the first variant's."""
 
     weights: Path
     samples: int
@@ -52,7 +52,7 @@ class _Job:
     seed: int
 
 
-def train(  # noqa: PLR0913
+def train(
     variants: str | Rules | Sequence[str | Rules] = "halma",
     out: str | os.PathLike[str] | None = None,
     *,
@@ -90,7 +90,14 @@ def train(  # noqa: PLR0913
 
     first = next(iter(mixed.values()))
     target = trained_path(first) if out is None else Path(_checks.path("out", out))
-    settings = {"variants": list(mixed), "time": seconds, "samples": samples, "depth": depth, "rate": rate, "seed": seed}
+    settings = {
+        "variants": list(mixed),
+        "time": seconds,
+        "samples": samples,
+        "depth": depth,
+        "rate": rate,
+        "seed": seed,
+    }
     folder = Folder(
         target.with_name(target.name + ".games") if games is None else Path(_checks.path("games", games)),
         settings | {"weights": target.name},

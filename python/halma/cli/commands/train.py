@@ -24,7 +24,7 @@ def train(
     ] = None,
     width: Annotated[int | None, typer.Option(help="Start from nothing, with so many hidden units.")] = None,
     depth: Annotated[int, typer.Option(help="The plies that the games are searched to.")] = 2,
-    rate: Annotated[float, typer.Option(help="The learning rate at the start.")] = 0.001,
+    rate: Annotated[float, typer.Option(help="The learning rate at the start.")] = 0.003,
     general: Annotated[bool, typer.Option("--general", help="Train for every board with these directions.")] = False,
     games: Annotated[Path | None, typer.Option(help="A folder in which to keep all the games.")] = None,
     workers: Annotated[int, typer.Option(help="Processes that play; with 0, the learning process does.")] = 1,
