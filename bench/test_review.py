@@ -10,7 +10,7 @@ import halma
 
 NODES = 20_000  # for each move that is played
 VARIANTS = ["halma", "halma-8x8", "halma-4p", "chinese-checkers"]
-OPEN = (0.2, 0.8)  # the mover's expectation, on the scale of a game for two
+OPEN = (0.02, 0.98)  # the mover's expectation, on the scale of a game for two
 
 
 def own_game(variant, seed):

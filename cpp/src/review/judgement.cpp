@@ -18,6 +18,15 @@ constexpr int kLeastMarkedLoss = kMove / 2;
 // A move that costs this much counts half toward the accuracy.
 constexpr double kCostOfHalfAccuracy = 0.15;
 
+// The engine almost never loses a lead of two moves, and people do. Their odds are taken as this root of its own.
+constexpr double kFallibility = 3;
+
+double fallible(double expectation, int sides) {
+  const double rivals = std::max(1, sides - 1);
+  const double own_chance = std::pow(expectation, 1 / kFallibility);
+  return own_chance / (own_chance + rivals * std::pow((1 - expectation) / rivals, 1 / kFallibility));
+}
+
 int loss_between(const Rules& rules, const Score& best, const Score& played) {
   const int soonest = best.plies_to_end.value_or(0);
   const int instead = played.plies_to_end.value_or(0);
@@ -36,7 +45,8 @@ Judgement judge(const Rules& rules, const Score& best, const Score& played) {
   Judgement judgement{.loss = std::max(0, loss_between(rules, best, played))};
   // Each of many sides has less to lose, so the cost is measured against an even share.
   const int sides = count_sides(rules);
-  judgement.cost = std::clamp((best.expectation - played.expectation) * sides / 2, 0.0, 1.0);
+  judgement.cost =
+      std::clamp((fallible(best.expectation, sides) - fallible(played.expectation, sides)) * sides / 2, 0.0, 1.0);
   // A lone army always arrives, so only the number of its moves counts.
   if (sides == 1) judgement.cost = std::min(kLeastCost[1] * judgement.loss / kMove, 1.0);
   if (judgement.loss < kLeastMarkedLoss && !best.plies_to_end && !played.plies_to_end) return judgement;
