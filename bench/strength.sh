@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The matches of docs/results.md, one game at a time: about 100 minutes of one core. Started again, it goes on.
+# The matches of docs/results.md, one game at a time: several hours of one core. Started again, it goes on.
 #
 #   bench/strength.sh FOLDER [PATTERN]     PATTERN picks matches by name, such as 'level-*'
 set -euo pipefail
@@ -28,14 +28,29 @@ match classic-halma halma,win=filled 400 engine $classic --time 0.01
 match classic-star chinese-checkers,win=filled 400 engine $classic --time 0.01
 match classic-textbook halma 100 $classic ugi:./textbook --time 0.01
 match more-time halma,win=filled 200 engine,time=0.04 engine,time=0.01
+match two-threads halma,win=filled 400 engine,threads=2 engine --time 0.02
+match six-players chinese-checkers-6p,play_on=true 102 engine engine --time 0.01
 match many-4p halma-4p,play_on=true 100 engine,time=0.02 $classic,depth=1
 match many-6p chinese-checkers-6p,play_on=true 102 engine,time=0.02 $classic,depth=1
 
 # RELEASE is the command of an earlier release, installed in an environment of its own, such as 'old/bin/halma ugi'.
 if [[ -n ${RELEASE:-} ]]; then
-  for board in halma chinese-checkers halma-10x10; do
-    match "release-$board" "$board,win=filled" 400 "ugi:halma ugi" "ugi:$RELEASE" --time 0.01
+  ours="ugi:halma ugi" theirs="ugi:$RELEASE"
+  for board in halma chinese-checkers; do
+    match "release-even-$board" "$board,win=filled" 400 "$ours" "$theirs" --time 0.01
+    match "release-odds-$board" "$board,win=filled" 400 "$ours,time=0.02" "$theirs,time=0.08"
+    match "release-slow-$board" "$board,win=filled" 100 "$ours" "$theirs" --time 0.2
   done
+  for preset in halma-{8x8,10x10} csci561 winther-{7x7-{6,10},{8x8,9x9,10x10}-{6,10,15}}; do
+    match "release-preset-$preset" "$preset,win=filled" 100 "$ours" "$theirs" --time 0.01
+  done
+  # No network has learned from these.
+  for options in size=12,pieces=15 size=14,pieces=13 size=11,pieces=10,directions=6 size=9,pieces=9,directions=4 \
+    size=13,pieces=21,backward=false; do
+    match "release-unseen-$options" "halma,$options,win=filled" 100 "$ours" "$theirs" --time 0.01
+  done
+  match release-many-halma-4p halma-4p,win=filled 400 "$ours" "$theirs" --time 0.01
+  match release-many-chinese-checkers-3p chinese-checkers-3p,win=filled 402 "$ours" "$theirs" --time 0.01
 fi
 
 match level-1 halma,win=filled 100 novice.py:choose engine,level=1
