@@ -47,16 +47,18 @@ def test_the_readme_plays_a_move_that_the_review_accepts():
 
 
 def plant(game, engine):
-    """The mildest move that loses two moves or more by a search of ten times the nodes, if the game is still open."""
+    """The mildest move that loses two moves or more while the game is open, by two far longer searches."""
     ranked = engine.search(game, depth=2, lines=len(game.legal_moves())).lines
     suspects = [line.move for line in ranked if ranked[0].score.lead - line.score.lead >= 1.8][:3]
-    if not suspects:
-        return None
-    best = engine.search(game, nodes=10 * NODES).move
-    first, *others = engine.search(game, nodes=10 * NODES, lines=4, moves={best, *suspects}).lines
-    if not OPEN[0] <= first.score.expectation * game.rules.players / 2 <= OPEN[1]:
-        return None
-    return next((line.move for line in others if first.score.lead - line.score.lead >= 2), None)
+    for nodes in (10 * NODES, 50 * NODES):
+        if not suspects:
+            return None
+        best = engine.search(game, nodes=nodes).move
+        first, *others = engine.search(game, nodes=nodes, lines=4, moves={best, *suspects}).lines
+        if not OPEN[0] <= first.score.expectation * game.rules.players / 2 <= OPEN[1]:
+            return None
+        suspects = [line.move for line in others if first.score.lead - line.score.lead >= 2]
+    return next(iter(suspects), None)
 
 
 def test_every_planted_loss_of_two_moves_is_found(games):
