@@ -30,8 +30,6 @@ match classic-textbook halma 100 $classic ugi:./textbook --time 0.01
 match more-time halma,win=filled 200 engine,time=0.04 engine,time=0.01
 match two-threads halma,win=filled 400 engine,threads=2 engine --time 0.02
 match six-players chinese-checkers-6p,play_on=true 102 engine engine --time 0.01
-match many-4p halma-4p,play_on=true 100 engine,time=0.02 $classic,depth=1
-match many-6p chinese-checkers-6p,play_on=true 102 engine,time=0.02 $classic,depth=1
 
 # RELEASE is the command of an earlier release, installed in an environment of its own, such as 'old/bin/halma ugi'.
 if [[ -n ${RELEASE:-} ]]; then

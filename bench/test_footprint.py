@@ -1,4 +1,4 @@
-"""The time to import halma, and its memory beyond the hash table, each in a new process."""
+"""The time to import halma and to start a search, and its memory beyond the hash table, each in a new process."""
 
 import statistics
 import subprocess
@@ -20,6 +20,14 @@ import halma
 halma.Game, halma.Engine
 print(time.perf_counter() - start)
 assert not {"typer", "rich", "fastapi", "scipy"} & sys.modules.keys(), "a library was loaded before its first use"
+"""
+
+FIRST_SEARCH = """
+import sys, time
+from halma import Engine, Game
+start = time.perf_counter()
+Engine().search(Game(sys.argv[1]), depth=1)
+print(time.perf_counter() - start)
 """
 
 # getrusage would count the memory of the process that started this one.
@@ -54,3 +62,13 @@ def test_memory(benchmark, capsys, hash_mb):
     with capsys.disabled():
         print(f"\npeak memory of the whole process, less a hash table of {hash_mb} MB: {peak - hash_mb:.0f} MB", end="")
     assert 0 < peak - hash_mb < MOST_MEGABYTES
+
+
+@pytest.mark.parametrize("variant", ["halma", "chinese-checkers", "halma,size=12,pieces=15"])
+def test_first_search(benchmark, capsys, variant):
+    seconds = []
+    benchmark.pedantic(lambda: seconds.append(printed_by(FIRST_SEARCH, variant)), rounds=9)
+    milliseconds = benchmark.extra_info["milliseconds"] = 1000 * statistics.median(seconds)
+    with capsys.disabled():
+        print(f"\na new engine and its first move in {variant}: {milliseconds:.0f} ms", end="")
+    assert 0 < milliseconds < MOST_MILLISECONDS
