@@ -52,7 +52,7 @@ halma_set_warnings(halma_core)
 if(NOT MSVC)
   # Otherwise its square roots and clamps are not vectorised.
   set_source_files_properties(cpp/src/train/learner.cpp cpp/src/train/gradient.cpp
-                              PROPERTIES COMPILE_OPTIONS 
+                              PROPERTIES COMPILE_OPTIONS
     "-fno-math-errno;-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>")
 endif()
 

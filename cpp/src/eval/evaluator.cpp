@@ -58,7 +58,7 @@ Evaluator::Evaluator(const Tables& tables, const Game& game, Style style)
     : tables_(tables),
       rules_(*tables.rules),
       model_(make_model(tables, style.uses_network)),
-      counts_moves_(!model_->is_calibrated() || tables.network->counts_moves),
+      counts_moves_(!style.uses_network || !tables.network || tables.network->counts_moves),
       minds_walls_(counts_moves_ && rules_.players() > 1 && rules_.options().win == Win::kAll),
       plays_for_draws_(style.plays_for_draws && rules_.players() == 2),
       deadline_frees_goals_(rules_.players() == 2 && rules_.options().vacate != 0 &&

@@ -179,7 +179,7 @@ class Accumulator {
     const Block* const weights = net_.piece_output[head].data();
     std::uint32_t viewers = near(start).words[0] | near(end).words[0];
     Sum change{};
-    std::array<Lanes, kChannelBlocks> mover;
+    std::array<Lanes, kChannelBlocks> mover;  // NOLINT(misc-const-correctness): set for an own piece
     if constexpr (kKind == kOwn) {
       viewers ^= 1U << slot_of_[from];
       change = change - sums_[head][slot_of_[from]];

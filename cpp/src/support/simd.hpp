@@ -11,10 +11,8 @@
 #if defined(HALMA_X86_64) && defined(__clang__)
 #define HALMA_BEGIN_AVX2 \
   _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = function)")
-#define HALMA_BEGIN_AVX512                                                                                       \
-  _Pragma(                                                                                                       \
-      "clang attribute push(__attribute__((target(\"avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt\"))), apply_to = " \
-      "function)")
+#define HALMA_BEGIN_AVX512 \
+  _Pragma("clang attribute push(__attribute__((target(\"avx512bw,avx512vl,bmi,bmi2,popcnt\"))), apply_to = function)")
 #define HALMA_END_AVX2 _Pragma("clang attribute pop")
 #elif defined(HALMA_X86_64) && defined(__GNUC__)
 #define HALMA_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")

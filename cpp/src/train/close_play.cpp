@@ -99,7 +99,7 @@ void close_play(Teacher& teacher, Random& random, std::vector<Sample>& samples) 
     const float share = (lead - 0.5F) / 2;
     for (const Seat seat : {0, 1}) {
       const float target = seat == game.position_at(ply).turn() ? -share : share;
-      samples.push_back(make_sample(*teacher.tables().network, game, ply, seat, target, step.value));
+      samples.push_back(make_sample(teacher.network(), game, ply, seat, target, step.value));
     }
   }
 }

@@ -93,8 +93,9 @@ class RaceGame {
       for (Seat seat = 0; seat < rules_.players(); ++seat) {
         const bool moves_next = seat == position.turn();
         const std::optional<float> expected = step.expected[seat];
-        if (expected && later[seat] && step.followed) {
-          later[seat] = kLambda * (*later[seat] + (moves_next ? 1.0F : 0.0F)) + (1 - kLambda) * *expected;
+        const std::optional<float> next = later[seat];
+        if (expected && next && step.followed) {
+          later[seat] = kLambda * (*next + (moves_next ? 1.0F : 0.0F)) + (1 - kLambda) * *expected;
         } else {
           later[seat] = expected;
         }
@@ -104,9 +105,9 @@ class RaceGame {
       Seat other = ply > 0 ? game_.position_at(ply - 1).turn() : position.next_playing(one);
       if (!later[one]) one = other;
       if (!later[other]) other = one;
-      if (!later[one]) continue;
       for (const Seat seat : {one, other})
-        samples.push_back(make_sample(*teacher_.tables().network, game_, ply, seat, *later[seat], step.lead));
+        if (const std::optional<float> target = later[seat])
+          samples.push_back(make_sample(teacher_.network(), game_, ply, seat, *target, step.lead));
     }
   }
 

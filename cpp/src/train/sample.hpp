@@ -31,7 +31,7 @@ inline Sample make_sample(const eval::Quantised& network, const Game& game, int 
   const Position& end = game.position();
   bool is_won = false;
   for (Seat any = 0; any < game.rules().players(); ++any) is_won = is_won || end.has_won(any);
-  sample.half_points = end.has_won(seat) ? 2 : (is_won ? 0 : 1);
+  if (is_won) sample.half_points = end.has_won(seat) ? 2 : 0;
   return sample;
 }
 

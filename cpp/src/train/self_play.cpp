@@ -31,7 +31,11 @@ Experience self_play(const Rules& rules, const eval::Network& network, std::size
   int games = 0;
   for (; experience.samples.size() < samples; ++games) {
     const auto teacher = std::make_unique<Teacher>(tables, tt, depth, poll);
-    (network.counts_moves() ? race_play : close_play)(*teacher, random, experience.samples);
+    if (network.counts_moves()) {
+      race_play(*teacher, random, experience.samples);
+    } else {
+      close_play(*teacher, random, experience.samples);
+    }
     experience.mean_length += teacher->game().position().move_number();
     if (poll) poll();
   }

@@ -27,6 +27,8 @@ class Teacher {
   }
 
   const eval::Tables& tables() const { return tables_; }
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a teacher is made only with weights
+  const eval::Quantised& network() const { return tables_.network.value(); }
   Game& game() { return game_; }
   eval::Evaluator& evaluator() { return evaluator_; }
 
