@@ -45,12 +45,23 @@ def printed_by(program, *arguments):
     return float(subprocess.check_output([sys.executable, "-c", program, *map(str, arguments)]))
 
 
-def test_import(benchmark, capsys):
+@pytest.mark.parametrize(
+    ("what", "command"),
+    [
+        ("import halma, with Game and Engine", [IMPORT]),
+        *(
+            (f"a new engine and its first move in {variant}", [FIRST_SEARCH, variant])
+            for variant in ("halma", "chinese-checkers", "halma,size=12,pieces=15")
+        ),
+    ],
+    ids=["import", "halma", "star", "general"],
+)
+def test_start(benchmark, capsys, what, command):
     seconds = []
-    benchmark.pedantic(lambda: seconds.append(printed_by(IMPORT)), rounds=9)
+    benchmark.pedantic(lambda: seconds.append(printed_by(*command)), rounds=9)
     milliseconds = benchmark.extra_info["milliseconds"] = 1000 * statistics.median(seconds)
     with capsys.disabled():
-        print(f"\nimport halma, with Game and Engine: {milliseconds:.0f} ms", end="")
+        print(f"\n{what}: {milliseconds:.0f} ms", end="")
     assert 0 < milliseconds < MOST_MILLISECONDS
 
 
@@ -62,13 +73,3 @@ def test_memory(benchmark, capsys, hash_mb):
     with capsys.disabled():
         print(f"\npeak memory of the whole process, less a hash table of {hash_mb} MB: {peak - hash_mb:.0f} MB", end="")
     assert 0 < peak - hash_mb < MOST_MEGABYTES
-
-
-@pytest.mark.parametrize("variant", ["halma", "chinese-checkers", "halma,size=12,pieces=15"])
-def test_first_search(benchmark, capsys, variant):
-    seconds = []
-    benchmark.pedantic(lambda: seconds.append(printed_by(FIRST_SEARCH, variant)), rounds=9)
-    milliseconds = benchmark.extra_info["milliseconds"] = 1000 * statistics.median(seconds)
-    with capsys.disabled():
-        print(f"\na new engine and its first move in {variant}: {milliseconds:.0f} ms", end="")
-    assert 0 < milliseconds < MOST_MILLISECONDS
