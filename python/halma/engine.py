@@ -201,8 +201,12 @@ def _codes(game: Game, moves: object) -> list[int]:
 
 
 def _score(plain: _PlainScore) -> Score:
-    lead, plies_to_end, expectation = plain
-    return Score(lead / 100, plies_to_end, expectation)
+    # A frozen dataclass's own __init__ would take as long as all the rest of `evaluate`.
+    score = object.__new__(Score)
+    fields = score.__dict__
+    lead, fields["plies_to_end"], fields["expectation"] = plain
+    fields["lead"] = lead / 100
+    return score
 
 
 def _result(found: _PlainResult) -> SearchResult:

@@ -67,8 +67,9 @@ Stall measure_stall(const Game& game, const Distances& distances, Seat seat) {
     lost_ground -= distances.gain(seat, game.moves()[ply]);
     ++stall.moves;
     if (lost_ground < 0) stall = {}, lost_ground = 0;
-    const int intruders = ((position.occupied() - position.army(seat)) & game.rules().goal(seat)).count();
-    if (intruders == 0) continue;
+    const Planes others = (position.occupied() - position.army(seat)) & game.rules().goal(seat);
+    if (!others.any()) continue;
+    const int intruders = others.count();
     stall.shut_out = intruders < fewest_intruders || stall.moves == 0 ? 0 : stall.shut_out + 1;
     fewest_intruders = std::min(fewest_intruders, intruders);
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/large_buffer.hpp"
+
 namespace halma {
 namespace {
 
@@ -32,11 +34,7 @@ void KeyTally::grow() {
     if (slot != 0) slot_for(slot >> kCountBits) = slot;
 }
 
-void KeyTally::expect([[maybe_unused]] std::uint64_t key) const {
-#ifdef __GNUC__
-  __builtin_prefetch(&slots_[fingerprint_of(key) & (slots_.size() - 1)]);
-#endif
-}
+void KeyTally::expect(std::uint64_t key) const { prefetch(&slots_[fingerprint_of(key) & (slots_.size() - 1)]); }
 
 int KeyTally::add(std::uint64_t key) {
   if (2 * used_ >= slots_.size()) grow();

@@ -82,6 +82,12 @@ bool Blockades::may_seal(const Position& position, Seat owner) const {
          (army & rules_.goal(owner)).count() >= fewest_guards_ - (position.turn() == owner ? 1 : 0);
 }
 
+Planes Blockades::area_of_change(const Position& position, Seat seat) const {
+  const bool may_guard = (position.army(seat) & rules_.goal(seat)).count() >= fewest_guards_ - 1;
+  const Planes walls = may_guard ? walled_areas_[seat] : Planes{};
+  return can_strand_ && seat == position.turn() ? walls | narrow_[seat] | rules_.goal(seat) : walls;
+}
+
 bool Blockades::is_guarded(Seat owner, const Planes& army) const {
   return (army & rules_.goal(owner)).count() >= fewest_guards_;
 }

@@ -23,6 +23,8 @@ class Blockades {
   bool is_guarded(Seat owner, const Planes& army) const;
   // Whether that can be so after the next move, with another piece in the area.
   bool may_seal(const Position& position, Seat owner) const;
+  // A move that neither starts nor ends here leaves the seat's stranded pieces and its walls as they are.
+  Planes area_of_change(const Position& position, Seat seat) const;
   // How many of the owner's pieces have to make way before the other seats' pieces can leave its goal.
   int walls(const Armies& armies, Seat owner) const;
 

@@ -26,11 +26,6 @@ constexpr int kStrayingCost = 2 * kMove;
 // While a seat is shut out, the values up to here all stand for a draw. The search still tells them apart.
 constexpr int kDrawRange = 10'000;
 
-std::unique_ptr<Model> make_model(const Tables& tables, bool uses_network) {
-  if (!uses_network || !tables.network) return std::make_unique<Handcrafted>(*tables.rules, tables.distances);
-  return make_nnue(*tables.network, tables.rules->players());
-}
-
 // The part of a round that a seat waits for its turn. Under equal_moves the first seat also waits for the last reply.
 int wait(const Rules& rules, Seat seat, Seat next) {
   const int reply = rules.options().equal_moves && seat == rules.options().first ? 1 : 0;
@@ -54,10 +49,15 @@ int clamped(int lead) { return std::clamp(lead, -kLargestLead, kLargestLead); }
 
 }  // namespace
 
-Evaluator::Evaluator(const Tables& tables, const Game& game, Style style)
+std::unique_ptr<Model> make_model(const Tables& tables, bool uses_network) {
+  if (!uses_network || !tables.network) return std::make_unique<Handcrafted>(*tables.rules, tables.distances);
+  return make_nnue(*tables.network, tables.rules->players());
+}
+
+Evaluator::Evaluator(const Tables& tables, const Game& game, Style style, std::shared_ptr<Model> model)
     : tables_(tables),
       rules_(*tables.rules),
-      model_(make_model(tables, style.uses_network)),
+      model_(model ? std::move(model) : make_model(tables, style.uses_network)),
       counts_moves_(!style.uses_network || !tables.network || tables.network->counts_moves),
       minds_walls_(counts_moves_ && rules_.players() > 1 && rules_.options().win == Win::kAll),
       plays_for_draws_(style.plays_for_draws && rules_.players() == 2),
@@ -127,20 +127,54 @@ int Evaluator::walls(const Armies& armies, Seat owner) {
                 [&] { return tables_.blockades.walls(armies, owner); });
 }
 
-Evaluator::Prospect Evaluator::prospect(const Armies& armies, Seat seat, int moves_made, int estimate, int wait) {
+int Evaluator::to_go(Seat seat, const Planes& army, int moves_made, int estimate, int wait) const {
   const std::optional<RacePlan>& plan = plans_[seat];
   // With no rival to measure it against, a lone army's lead counts from the game's last position.
   const int spent = rules_.players() == 1 ? kMove * (moves_made - first_move_) : wait;
-  return {.to_go = spent + (plan ? plan->to_go(armies[seat], moves_made, estimate) : estimate),
-          .stranded = counts_moves_ && !plan ? tables_.blockades.stranded(seat, armies[seat]) : 0,
+  return spent + (plan ? plan->to_go(army, moves_made, estimate) : estimate);
+}
+
+Evaluator::Prospect Evaluator::hindrances(const Armies& armies, Seat seat) {
+  return {.to_go = 0,
+          .stranded = counts_moves_ && !plans_[seat] ? tables_.blockades.stranded(seat, armies[seat]) : 0,
           .walls = minds_walls_ ? walls(armies, seat) : 0};
+}
+
+int Evaluator::to_go(const Position& position, Seat seat, Seat next) {
+  if (!position.is_playing(seat)) return 0;
+  const int moves_made = position.moves_made(seat);
+  const int estimated = estimate({seat, position.army(seat), position.occupied(), seat == next}, moves_made);
+  return to_go(seat, position.army(seat), moves_made, estimated, wait(rules_, seat, next));
 }
 
 Evaluator::Prospect Evaluator::prospect(const Position& position, Seat seat, Seat next) {
   if (!position.is_playing(seat)) return {};
-  const int moves_made = position.moves_made(seat);
-  const int estimated = estimate({seat, position.army(seat), position.occupied(), seat == next}, moves_made);
-  return prospect(position.armies(), seat, moves_made, estimated, wait(rules_, seat, next));
+  Prospect prospect = hindrances(position.armies(), seat);
+  prospect.to_go = to_go(position, seat, next);
+  return prospect;
+}
+
+// Most moves touch none of the squares on which the seat's hindrances turn.
+void Evaluator::prospects_after(const Position& position, Seat seat, std::span<const Move> moves, const int* estimates,
+                                Prospect* out) {
+  const Seat mover = position.turn();
+  const int moves_made = position.moves_made(seat) + (seat == mover ? 1 : 0);
+  const int waits = wait(rules_, seat, position.next_playing(mover));
+  const Planes area = tables_.blockades.area_of_change(position, seat);
+  std::optional<Prospect> unchanged;
+  for (const Move move : moves) {
+    if (area.has(move.from) || area.has(move.to)) {
+      Armies armies = position.armies();
+      armies[mover] = after(armies[mover], move);
+      *out = hindrances(armies, seat);
+    } else {
+      if (!unchanged) unchanged = hindrances(position.armies(), seat);
+      *out = *unchanged;
+    }
+    const Planes& army = position.army(seat);
+    out++->to_go =
+        to_go(seat, plans_[seat] && seat == mover ? after(army, move) : army, moves_made, *estimates++, waits);
+  }
 }
 
 int Evaluator::handicapped(const Prospect& prospect) const {
@@ -156,8 +190,8 @@ int Evaluator::rivals_to_go(const Position& position, Seat seat, Seat next) {
     const Seat partner = rules_.partner(rival);
     if (partner < rival || rival == seat || partner == seat) continue;
     if (!position.is_playing(rival) && !position.is_playing(partner)) continue;
-    const int to_go = prospect(position, rival, next).to_go;
-    total += partner == rival ? to_go : team_to_go(to_go, prospect(position, partner, next).to_go);
+    const int own = to_go(position, rival, next);
+    total += partner == rival ? own : team_to_go(own, to_go(position, partner, next));
     ++sides;
   }
   return total / std::max(sides, 1);
@@ -198,9 +232,9 @@ int Evaluator::lead(const Position& position, Seat seat) {
   if (rules_.players() == 2)
     return clamped(duel_lead(position.armies(), seat, own, prospect(position, 1 - seat, next)));
   const Seat partner = rules_.partner(seat);
-  const int to_go =
+  const int side =
       partner == seat ? handicapped(own) : team_to_go(handicapped(own), handicapped(prospect(position, partner, next)));
-  return clamped(rivals_to_go(position, seat, next) - to_go);
+  return clamped(rivals_to_go(position, seat, next) - side);
 }
 
 void Evaluator::leads_after(const Position& position, std::span<const Move> moves, int* out) {
@@ -225,11 +259,14 @@ void Evaluator::duel_leads_after(const Position& position, std::span<const Move>
     for (std::size_t i = 0; i < moves.size(); ++i) out[i] = rivals[i] + rivals_wait - out[i] - own_wait;
     return;
   }
+  std::array<Prospect, kMaxMoves> own;
+  std::array<Prospect, kMaxMoves> theirs;
+  prospects_after(position, mover, moves, out, own.data());
+  prospects_after(position, rival, moves, rivals.data(), theirs.data());
   Armies armies = position.armies();
   for (std::size_t i = 0; i < moves.size(); ++i) {
     armies[mover] = after(position.army(mover), moves[i]);
-    out[i] = duel_lead(armies, mover, prospect(armies, mover, position.moves_made(mover) + 1, out[i], own_wait),
-                       prospect(armies, rival, position.moves_made(rival), rivals[i], rivals_wait));
+    out[i] = duel_lead(armies, mover, own[i], theirs[i]);
   }
 }
 
@@ -244,18 +281,20 @@ void Evaluator::group_leads_after(const Position& position, std::span<const Move
   if (helps) estimate_after(position, partner, moves, partners.data());
 
   const bool plain = rules_.players() > 1 && is_plain(position);
-  Armies armies = position.armies();
-  const auto to_go = [&](Seat seat, int estimate, int waited) {
-    if (plain) return estimate + waited;
-    return handicapped(prospect(armies, seat, position.moves_made(seat) + (seat == mover ? 1 : 0), estimate, waited));
+  const auto complete = [&](Seat seat, int* estimates) {
+    const int waits = wait(rules_, seat, next);
+    if (plain) {
+      for (int& estimate : std::span(estimates, moves.size())) estimate += waits;
+      return;
+    }
+    std::array<Prospect, kMaxMoves> prospects;
+    prospects_after(position, seat, moves, estimates, prospects.data());
+    for (std::size_t i = 0; i < moves.size(); ++i) estimates[i] = handicapped(prospects[i]);
   };
-  const int own_wait = wait(rules_, mover, next);
-  const int partner_wait = wait(rules_, partner, next);
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    armies[mover] = after(position.army(mover), moves[i]);
-    const int own = to_go(mover, out[i], own_wait);
-    out[i] = rivals - (partner == mover ? own : team_to_go(own, helps ? to_go(partner, partners[i], partner_wait) : 0));
-  }
+  complete(mover, out);
+  if (helps) complete(partner, partners.data());
+  for (std::size_t i = 0; i < moves.size(); ++i)
+    out[i] = rivals - (partner == mover ? out[i] : team_to_go(out[i], helps ? partners[i] : 0));
 }
 
 }  // namespace halma::eval

@@ -38,11 +38,14 @@ struct Style {
   bool plays_for_draws = true;
 };
 
+std::unique_ptr<Model> make_model(const Tables& tables, bool uses_network = true);
+
 // Turns the seats' moves to go into a lead: by how many hundredths of a move a side should arrive before its rivals.
 // One object serves one thread, for the positions that follow from the game's last.
 class Evaluator {
  public:
-  Evaluator(const Tables& tables, const Game& game, Style style = {});
+  // A model that has been in use with these tables and this style is nearly up to date, and cheaper than a new one.
+  Evaluator(const Tables& tables, const Game& game, Style style = {}, std::shared_ptr<Model> model = {});
 
   const Distances& distances() const { return tables_.distances; }
   Model& model() { return *model_; }
@@ -74,14 +77,18 @@ class Evaluator {
 
  private:
   struct Prospect {
-    int to_go = 0;
-    int stranded = 0;
-    int walls = 0;  // round the pieces that it has sealed into its goal
+    int to_go;
+    int stranded;
+    int walls;  // round the pieces that it has sealed into its goal
   };
 
   bool is_plain(const Position& position) const;
   void estimate_after(const Position& position, Seat seat, std::span<const Move> moves, int* out);
-  Prospect prospect(const Armies& armies, Seat seat, int moves_made, int estimate, int wait);
+  int to_go(Seat seat, const Planes& army, int moves_made, int estimate, int wait) const;
+  int to_go(const Position& position, Seat seat, Seat next);
+  Prospect hindrances(const Armies& armies, Seat seat);
+  void prospects_after(const Position& position, Seat seat, std::span<const Move> moves, const int* estimates,
+                       Prospect* out);
   Prospect prospect(const Position& position, Seat seat, Seat next);
   int walls(const Armies& armies, Seat owner);
   int handicapped(const Prospect& prospect) const;
@@ -93,7 +100,7 @@ class Evaluator {
 
   const Tables& tables_;
   const Rules& rules_;
-  std::unique_ptr<Model> model_;
+  std::shared_ptr<Model> model_;
   bool counts_moves_;
   bool minds_walls_;
   bool plays_for_draws_;

@@ -43,6 +43,18 @@ class Lanes {
     return Sum(static_cast<std::uint32_t>(sum));
   }
 
+  // The same after a subtraction without sign, which stops at zero.
+  HALMA_INLINE Sum weighed(const Quantised::Block& less, const Quantised::Block& weights) const {
+    int sum = 0;
+    for (int i = 0; i < Quantised::kBlockSize; ++i) {
+      const auto taken = static_cast<std::uint16_t>(less.units[i]);
+      const auto left = static_cast<std::uint16_t>(std::max(static_cast<std::uint16_t>(units_[i]), taken) - taken);
+      const auto unit = static_cast<std::int16_t>(std::min(left, std::uint16_t{Quantised::kUnit}));
+      sum += static_cast<std::int16_t>(unit * weights.units[i]) * unit;
+    }
+    return Sum(static_cast<std::uint32_t>(sum));
+  }
+
  private:
   template <int kSign>
   HALMA_INLINE Lanes plus(const Lanes& other) const {
@@ -64,7 +76,7 @@ std::unique_ptr<Model> make_nnue(const Quantised& network, int seats) {
   if (network.simd == Simd::kAvx512) return make_avx512_nnue(network, seats);
   if (network.simd == Simd::kAvx2) return make_avx2_nnue(network, seats);
 #endif
-  return make_for_channels(network, seats);
+  return make_for_shape(network, seats);
 }
 
 }  // namespace halma::eval

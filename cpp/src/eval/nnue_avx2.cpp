@@ -51,16 +51,24 @@ class Lanes {
     return {_mm256_sub_epi16(low_, other.low_), _mm256_sub_epi16(high_, other.high_)};
   }
 
-  HALMA_INLINE Sum weighed(const Quantised::Block& block) const {
-    const Lanes weights(block);
-    return Sum(_mm256_add_epi32(weigh(low_, weights.low_), weigh(high_, weights.high_)));
+  HALMA_INLINE Sum weighed(const Quantised::Block& weights) const {
+    const __m256i zero = _mm256_setzero_si256();
+    return Lanes(_mm256_max_epi16(low_, zero), _mm256_max_epi16(high_, zero)).capped_and_weighed(Lanes(weights));
+  }
+  HALMA_INLINE Sum weighed(const Quantised::Block& less, const Quantised::Block& weights) const {
+    const Lanes taken(less);
+    return Lanes(_mm256_subs_epu16(low_, taken.low_), _mm256_subs_epu16(high_, taken.high_))
+        .capped_and_weighed(Lanes(weights));
   }
 
  private:
   HALMA_INLINE Lanes(__m256i low, __m256i high) : low_(low), high_(high) {}
 
+  HALMA_INLINE Sum capped_and_weighed(Lanes weights) const {
+    return Sum(_mm256_add_epi32(weigh(low_, weights.low_), weigh(high_, weights.high_)));
+  }
   HALMA_INLINE static __m256i weigh(__m256i units, __m256i weights) {
-    units = _mm256_min_epi16(_mm256_max_epi16(units, _mm256_setzero_si256()), _mm256_set1_epi16(Quantised::kUnit));
+    units = _mm256_min_epu16(units, _mm256_set1_epi16(Quantised::kUnit));
     return _mm256_madd_epi16(_mm256_mullo_epi16(units, weights), units);
   }
 
@@ -77,7 +85,7 @@ HALMA_END_AVX2
 
 namespace halma::eval {
 
-std::unique_ptr<Model> make_avx2_nnue(const Quantised& network, int seats) { return make_for_channels(network, seats); }
+std::unique_ptr<Model> make_avx2_nnue(const Quantised& network, int seats) { return make_for_shape(network, seats); }
 
 }  // namespace halma::eval
 

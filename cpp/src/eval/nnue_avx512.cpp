@@ -46,13 +46,19 @@ class Lanes {
   HALMA_INLINE Lanes operator-(Lanes other) const { return Lanes(_mm512_sub_epi16(units_, other.units_)); }
 
   HALMA_INLINE Sum weighed(const Quantised::Block& weights) const {
-    const __m512i units =
-        _mm512_min_epi16(_mm512_max_epi16(units_, _mm512_setzero_si512()), _mm512_set1_epi16(Quantised::kUnit));
-    return Sum(_mm512_madd_epi16(_mm512_mullo_epi16(units, Lanes(weights).units_), units));
+    return weigh(_mm512_max_epi16(units_, _mm512_setzero_si512()), weights);
+  }
+  HALMA_INLINE Sum weighed(const Quantised::Block& less, const Quantised::Block& weights) const {
+    return weigh(_mm512_subs_epu16(units_, Lanes(less).units_), weights);
   }
 
  private:
   HALMA_INLINE explicit Lanes(__m512i units) : units_(units) {}
+
+  HALMA_INLINE static Sum weigh(__m512i units, const Quantised::Block& weights) {
+    units = _mm512_min_epu16(units, _mm512_set1_epi16(Quantised::kUnit));
+    return Sum(_mm512_madd_epi16(_mm512_mullo_epi16(units, Lanes(weights).units_), units));
+  }
 
   __m512i units_;
 };
@@ -66,9 +72,7 @@ HALMA_END_AVX512
 
 namespace halma::eval {
 
-std::unique_ptr<Model> make_avx512_nnue(const Quantised& network, int seats) {
-  return make_for_channels(network, seats);
-}
+std::unique_ptr<Model> make_avx512_nnue(const Quantised& network, int seats) { return make_for_shape(network, seats); }
 
 }  // namespace halma::eval
 

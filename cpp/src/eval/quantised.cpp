@@ -1,6 +1,8 @@
 #include "eval/quantised.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdlib>
 #include <limits>
 
 namespace halma::eval {
@@ -22,50 +24,96 @@ void append(std::vector<Block>& blocks, const float* weights, int count, int uni
       weight = static_cast<std::int16_t>(std::clamp(rounded(*weights++, unit), -most, most));
 }
 
+void add(Block& sum, const Block& terms, int sign) {
+  for (int i = 0; i < Quantised::kBlockSize; ++i)
+    sum.units[i] = static_cast<std::int16_t>(sum.units[i] + sign * terms.units[i]);
+}
+
+void flip(std::span<Block> blocks) {
+  for (Block& block : blocks)
+    for (std::int16_t& weight : block.units) weight = static_cast<std::int16_t>(Quantised::kFlip - weight);
+}
+
+void add_window(Quantised& to, const Network& sums) {
+  const Window window;
+  const auto blocks = static_cast<std::size_t>(to.channels);
+  for (int index = 0; index < window.size(); ++index)
+    for (const int row : {index, window.size() + index, window.size() - 1 - index})
+      append(to.neighbours, sums.neighbours.data() + row * sums.channels, to.channels);
+  to.neighbours.resize(to.neighbours.size() + 3 * blocks);
+  for (int offset = Quantised::kFarthest; std::uint16_t& start : to.neighbour_at) {
+    const int index = std::abs(offset) <= Window::kLargestOffset ? window.index(offset) : window.size();
+    start = static_cast<std::uint16_t>(index * 3 * blocks * sizeof(Block) / 8);
+    --offset;
+  }
+
+  constexpr unsigned kPatterns = 1U << Quantised::kWindowSide;
+  to.rank_sums.resize(blocks * Quantised::kWindowSide * kPatterns);
+  for (int rank = 0; rank < Quantised::kWindowSide; ++rank) {
+    Block* const sums_of_rank = to.rank_sums.data() + blocks * rank * kPatterns;
+    for (unsigned files = 1; files < kPatterns; ++files) {
+      const int index = window.index(Window::place({std::countr_zero(files) - Window::kReach, rank - Window::kReach}));
+      for (std::size_t block = 0; block < blocks; ++block) {
+        Block& sum = sums_of_rank[files * blocks + block] = sums_of_rank[(files & (files - 1)) * blocks + block];
+        add(sum, to.neighbours[(3 * index + 1) * blocks + block], 1);
+      }
+    }
+  }
+  for (int index = 0; index <= window.size(); ++index)
+    flip(std::span(to.neighbours).subspan(blocks * 3 * index, 2 * blocks));
+}
+
+Quantised::Spot spot_at(Point point, std::size_t cell) {
+  return {static_cast<std::uint16_t>(Window::place(point)),
+          static_cast<std::uint8_t>(point.x),
+          static_cast<std::uint8_t>(point.y),
+          static_cast<std::uint32_t>(cell),
+          {}};
+}
+
 }  // namespace
 
 Quantised::Quantised(const Rules& rules, const Network& network)
     : counts_moves(network.counts_moves()),
       simd(best_simd()),
       width(network.width / kBlockSize),
-      channels(network.channels / kBlockSize) {
+      channels(network.channels / kBlockSize),
+      spots(rules.players()) {
   const Features features(rules, network.options);
   const Network sums = network.folded(features);
-  cell_of = features.cell_of;
   append(board_bias, sums.board_bias.data(), width);
   for (const int which : {0, 1}) {
     append(board_output[which], sums.board_output.data() + which * sums.width, width, kOutputUnit);
     output_bias[which] = rounded(sums.output_bias[which], kLinearUnit);
   }
-  const Window window;
-  for (int index = 0; index < window.size(); ++index)
-    for (const int row : {index, window.size() + index, window.size() - 1 - index})
-      append(neighbours, sums.neighbours.data() + row * sums.channels, channels);
-  neighbours.resize(neighbours.size() + 3 * channels);
-  for (int offset = Window::kLargestOffset; std::uint16_t& start : neighbour_at)
-    start = static_cast<std::uint16_t>(window.index(offset--) * 3 * channels * sizeof(Block) / 8);
-  for (std::size_t index = 0; const Features::Cell& cell : features.cells) {
+  add_window(*this, sums);
+  std::vector<Spot> by_cell;
+  for (const Features::Cell& cell : features.cells) {
+    const std::size_t index = by_cell.size();
     const float* row = &sums.rows[index * sums.columns()];
-    cells.push_back({static_cast<std::uint16_t>(Window::place(cell.point)),
-                     static_cast<std::uint8_t>(cell.point.x),
-                     static_cast<std::uint8_t>(cell.point.y),
-                     {}});
+    Spot& spot = by_cell.emplace_back(spot_at(cell.point, index));
     append(piece_bias, row + sums.bias_column(), channels);
     for (const int which : {0, 1}) {
       append(board[which], row + sums.board_column(which), width);
       append(piece_output[which], row + sums.output_column(which), channels, kOutputUnit);
-      cells.back().linear[which] = rounded(sums.linear[2 * index + which], kLinearUnit);
+      spot.linear[which] = rounded(sums.linear[2 * index + which], kLinearUnit);
     }
     // The pieces count from a full goal, so that all camps end alike.
     if (cell.in_goal) {
-      for (int& bias : output_bias) bias -= cells.back().linear[0];
-      for (int block = 0; block < width; ++block) {
-        auto& biases = board_bias[block].units;
-        std::ranges::transform(biases, board[0][index * width + block].units, biases.begin(),
-                               [](int bias, int weight) { return static_cast<std::int16_t>(bias - weight); });
-      }
+      for (int& bias : output_bias) bias -= spot.linear[0];
+      for (int block = 0; block < width; ++block) add(board_bias[block], board[0][index * width + block], -1);
     }
-    ++index;
+  }
+
+  piece_bias.resize(piece_bias.size() + channels);
+  for (const int which : {0, 1}) {
+    board[which].resize(board[which].size() + width);
+    piece_output[which].resize(piece_output[which].size() + channels);
+    flip(board[which]);
+  }
+  for (Seat seat = 0; seat < rules.players(); ++seat) {
+    spots[seat].fill(spot_at(kNowherePoint, by_cell.size()));
+    for (const Square square : rules.geometry().board()) spots[seat][square] = by_cell[features.cell_of[seat][square]];
   }
 }
 

@@ -23,12 +23,23 @@ struct Quantised {
     std::array<std::int16_t, kBlockSize> units;
   };
 
-  struct Cell {
+  // Weights that come and go with a piece are stored as this, less the weight. One subtraction without sign, which
+  // stops at zero, then both adds a weight and clamps the unit.
+  static constexpr int kFlip = 1 << 15;
+
+  // A square as one seat sees it.
+  struct Spot {
     std::uint16_t place;
     std::uint8_t x;
     std::uint8_t y;
+    std::uint32_t cell;
     std::array<int, 2> linear;  // by kind
   };
+  // One more square, out of all sight and without weights, where the pieces are that are not on the board.
+  static constexpr int kNowhere = kSquareSlots;
+  static constexpr Point kNowherePoint{Features::kSpan + Window::kReach, Features::kSpan + Window::kReach};
+  static constexpr int kFarthest = Window::place(kNowherePoint);
+  static constexpr int kWindowSide = 2 * Window::kReach + 1;
 
   Quantised(const Rules& rules, const Network& network);
 
@@ -37,16 +48,17 @@ struct Quantised {
   // In blocks.
   int width;
   int channels;
-  std::array<std::array<std::uint8_t, kSquareSlots>, kMaxSeats> cell_of;
-  std::vector<Cell> cells;
-  std::array<std::vector<Block>, 2> board;         // [kind][cell][block]
-  std::vector<Block> board_bias;                   // [block]
-  std::array<std::vector<Block>, 2> board_output;  // [moves_next][block]
-  // For each place in the window, and then as zeros for all outside it: what an own piece there adds, what another's
-  // adds, and what the viewer adds to an own piece there.
+  std::vector<std::array<Spot, kNowhere + 1>> spots;  // [seat][square]
+  std::array<std::vector<Block>, 2> board;            // [kind][cell][block], flipped
+  std::vector<Block> board_bias;                      // [block]
+  std::array<std::vector<Block>, 2> board_output;     // [moves_next][block]
+  // For each place in the window, and then for all outside it: what an own piece there adds and what another's adds,
+  // both flipped, and what the viewer adds to an own piece there.
   std::vector<Block> neighbours;  // [place][3][block]
   // By the viewer's place less the other's, from the middle of the array: where those three start, in 8 bytes.
-  std::array<std::uint16_t, 2 * Window::kLargestOffset + 1> neighbour_at;
+  std::array<std::uint16_t, 2 * kFarthest + 1> neighbour_at;
+  // What the other seats' pieces in one rank of the window add together.
+  std::vector<Block> rank_sums;                    // [rank][a bit for each file][block]
   std::vector<Block> piece_bias;                   // [cell][block]
   std::array<std::vector<Block>, 2> piece_output;  // [moves_next][cell][block]
   std::array<int, 2> output_bias;                  // [moves_next]

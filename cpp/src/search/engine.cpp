@@ -77,11 +77,14 @@ class Engine::State {
     return search_on_threads({game, request, options_, *tables, memory_, time});
   }
 
-  // Another thread may ask for an evaluation during a search.
-  std::shared_ptr<const Tables> tables_for(const Game& game) {
+  // Another thread may ask for this during a search.
+  Score evaluate(const Game& game) {
     const std::scoped_lock lock(tables_mutex_);
-    if (!tables_ || *tables_->rules != game.rules()) tables_ = make_tables(game);
-    return tables_;
+    follow_rules(game);
+    if (!glance_) glance_ = make_model(*tables_);
+    Evaluator evaluator(*tables_, game, {}, glance_);
+    const int lead = evaluator.reported(evaluator.lead(game.position(), game.position().turn()));
+    return {lead, {}, expectation(evaluator, game.position(), lead)};
   }
 
   void stop() { stop_ = true; }
@@ -92,6 +95,18 @@ class Engine::State {
   }
 
  private:
+  std::shared_ptr<const Tables> tables_for(const Game& game) {
+    const std::scoped_lock lock(tables_mutex_);
+    follow_rules(game);
+    return tables_;
+  }
+
+  void follow_rules(const Game& game) {
+    if (tables_ && (tables_->rules == game.shared_rules() || *tables_->rules == game.rules())) return;
+    glance_.reset();
+    tables_ = make_tables(game);
+  }
+
   std::shared_ptr<const Tables> make_tables(const Game& game) const {
     const Options& variant = game.rules().options();
     if (own_network_ && !own_network_->fits(variant)) {
@@ -109,6 +124,7 @@ class Engine::State {
   std::optional<Network> own_network_;
   std::mutex tables_mutex_;
   std::shared_ptr<const Tables> tables_;
+  std::shared_ptr<Model> glance_;  // for evaluate, whose positions mostly follow one another
   std::shared_ptr<const Rules> searched_;
   std::atomic<bool> busy_ = false;
   std::atomic<bool> stop_ = false;
@@ -122,10 +138,7 @@ SearchResult Engine::search(const Game& game, const SearchRequest& request) { re
 
 Score Engine::evaluate(const Game& game) const {
   game.require_live();
-  const std::shared_ptr<const Tables> tables = state_->tables_for(game);
-  Evaluator evaluator(*tables, game);
-  const int lead = evaluator.reported(evaluator.lead(game.position(), game.position().turn()));
-  return {lead, {}, expectation(evaluator, game.position(), lead)};
+  return state_->evaluate(game);
 }
 
 void Engine::stop() { state_->stop(); }

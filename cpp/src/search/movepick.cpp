@@ -7,16 +7,25 @@
 #include "search/params.hpp"
 
 namespace halma::search {
+namespace {
 
-int bring_advances_forward(const Distances& distances, Seat seat, std::span<Move> moves) {
-  int count = 0;
-  for (Move& slot : moves) {
-    const Move move = std::exchange(slot, moves[count]);
-    moves[count] = move;  // without a branch, which would be mispredicted half of the time
-    count += distances.gain(seat, move) >= -params::kSideways ? 1 : 0;
+// Brings the wanted moves to the front, keeping their order, and says how many they are. It has no branch, which would
+// be mispredicted half of the time, and reads nothing that it has written, which would stall.
+template <typename IsWanted>
+int bring_forward(std::span<Move> moves, IsWanted is_wanted) {
+  std::array<Move, kMaxMoves> others;
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const Move move = moves[index];
+    const bool wanted = is_wanted(move, index);
+    moves[count] = others[index - count] = move;
+    count += wanted ? 1 : 0;
   }
-  return count;
+  std::copy_n(others.begin(), moves.size() - count, moves.data() + count);
+  return static_cast<int>(count);
 }
+
+}  // namespace
 
 std::optional<MovePicker::Pick> MovePicker::take_if_legal(Move move) {
   Move* const unrated = moves_.begin() + rated_;
@@ -30,27 +39,30 @@ std::optional<MovePicker::Pick> MovePicker::take_if_legal(Move move) {
 bool MovePicker::open_stage(const History* history, bool with_retreats) {
   if (rated_ == moves_.size()) return false;
   const std::span<Move> unrated(moves_.begin() + rated_, moves_.end());
-  int first = with_retreats ? 0 : bring_advances_forward(evaluator_.distances(), position_.turn(), unrated);
+  int first = with_retreats ? 0 : bring_advances_forward(unrated);
   if (narrowing_) first = bring_likely_forward(unrated.first(first), *narrowing_);
   rate(first > 0 ? rated_ + first : moves_.size(), history);
   return true;
 }
 
+int MovePicker::bring_advances_forward(std::span<Move> moves) {
+  const Distances& distances = evaluator_.distances();
+  return bring_forward(moves, [&, seat = position_.turn()](Move move, std::size_t /*index*/) {
+    return distances.gain(seat, move) >= -params::kSideways;
+  });
+}
+
 // The move with the highest gain always stays, and so do those that have none yet.
 int MovePicker::bring_likely_forward(std::span<Move> moves, Narrowing narrowing) {
-  int* const gains = &ranks_[rated_];  // free until the moves are rated
-  int highest = -Gains::kUnknown;
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    gains[i] = (*gains_)(position_.turn(), moves[i]);
-    highest = std::max(highest, gains[i] == Gains::kUnknown ? highest : gains[i]);
-  }
-  const int least = std::min(std::max(narrowing.least_gain, highest - narrowing.range), highest);
-  int count = 0;
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    std::swap(moves[i], moves[count]);
-    count += gains[i] >= least ? 1 : 0;
-  }
-  return count;
+  const std::span<std::int16_t> gains(&ranks_[rated_], moves.size());  // free until the moves are rated
+  const Gains& known = *gains_;
+  const Seat seat = position_.turn();
+  for (std::size_t i = 0; i < moves.size(); ++i) gains[i] = static_cast<std::int16_t>(known(seat, moves[i]));
+  constexpr std::int16_t kLowest = -Gains::kUnknown;
+  std::int16_t highest = kLowest;
+  for (const std::int16_t gain : gains) highest = std::max(highest, gain == Gains::kUnknown ? kLowest : gain);
+  const int least = std::min<int>(std::max(narrowing.least_gain, highest - narrowing.range), highest);
+  return bring_forward(moves, [&](Move /*move*/, std::size_t index) { return gains[index] >= least; });
 }
 
 void MovePicker::rate(int end, const History* history) {
@@ -68,8 +80,11 @@ void MovePicker::rate(int end, const History* history) {
       leads_[i] = foregone_value(child, seat, ply_ + 1).value_or(leads_[i]);
     }
   }
-  for (int i = rated_; i < end && gains_ != nullptr; ++i) gains_->update(seat, moves_[i], leads_[i] - lead_);
-  for (int i = rated_; i < end; ++i) ranks_[i] = leads_[i] + (history != nullptr ? (*history)(seat, moves_[i]) : 0);
+  for (int i = rated_; i < end; ++i) {
+    const Move move = moves_[i];
+    if (gains_ != nullptr) gains_->update(seat, move, leads_[i] - lead_);
+    ranks_[i] = static_cast<std::int16_t>(leads_[i] + (history != nullptr ? (*history)(seat, move) : 0));
+  }
   // A race plan's move is as good as the best, however it looks.
   if (const std::optional<eval::RacePlan>& plan = evaluator_.plan(seat)) {
     const Move* planned =
@@ -80,21 +95,11 @@ void MovePicker::rate(int end, const History* history) {
   rated_ = end;
 }
 
-std::optional<MovePicker::Pick> MovePicker::next() {
-  if (taken_ == rated_) return {};
-  int top = ranks_[taken_];
+// The first of the highest rank.
+int MovePicker::best_left() const {
+  std::int16_t top = ranks_[taken_];
   for (int i = taken_; i < rated_; ++i) top = std::max(top, ranks_[i]);
-  return take(static_cast<int>(std::find(&ranks_[taken_], ranks_.data() + rated_, top) - ranks_.data()));
-}
-
-MovePicker::Pick MovePicker::take(int index) {
-  best_rank_ = std::max(best_rank_.value_or(ranks_[index]), ranks_[index]);
-  const Pick pick{moves_[index], leads_[index], *best_rank_ - ranks_[index]};
-  moves_.begin()[index] = moves_[taken_];
-  leads_[index] = leads_[taken_];
-  ranks_[index] = ranks_[taken_];
-  ++taken_;
-  return pick;
+  return static_cast<int>(std::find(&ranks_[taken_], ranks_.data() + rated_, top) - ranks_.data());
 }
 
 }  // namespace halma::search

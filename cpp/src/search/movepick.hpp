@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -44,7 +45,8 @@ class Gains {
   void update(Seat seat, Move move, int gain) {
     std::int16_t& known = gains_[move_index(seat, move)];
     gain = std::clamp(gain, -kUnknown, kUnknown - 1);
-    known = static_cast<std::int16_t>(known == kUnknown || gain > known ? gain : (known + gain) / 2);
+    const int before = known == kUnknown ? gain : known;
+    known = static_cast<std::int16_t>(std::max(gain, (before + gain) / 2));
   }
 
   static constexpr int kUnknown = 2000;
@@ -52,9 +54,6 @@ class Gains {
  private:
   std::array<std::int16_t, 1 << kMoveBits> gains_;
 };
-
-// Brings the moves that do not retreat to the front, keeping their order, and says how many they are.
-int bring_advances_forward(const Distances& distances, Seat seat, std::span<Move> moves);
 
 // Hands out a position's moves in stages, and rates a stage only if the search gets that far: a move that was good
 // before, then the moves that do not retreat, best first, and last the retreats.
@@ -79,7 +78,10 @@ class MovePicker {
   // Rates the next stage; false if no moves are left.
   bool open_stage(const History* history, bool with_retreats);
   // The best that is left of the stages opened.
-  std::optional<Pick> next();
+  std::optional<Pick> next() {
+    if (taken_ == rated_) return {};
+    return take(best_left());
+  }
   int rated() const { return rated_; }
 
  private:
@@ -88,9 +90,19 @@ class MovePicker {
     int range;
   };
 
+  int bring_advances_forward(std::span<Move> moves);
   int bring_likely_forward(std::span<Move> moves, Narrowing narrowing);
   void rate(int end, const History* history);
-  Pick take(int index);
+  int best_left() const;
+  Pick take(int index) {
+    best_rank_ = std::max<int>(best_rank_, ranks_[index]);
+    const Pick pick{moves_[index], leads_[index], best_rank_ - ranks_[index]};
+    moves_.begin()[index] = moves_[taken_];
+    leads_[index] = leads_[taken_];
+    ranks_[index] = ranks_[taken_];
+    ++taken_;
+    return pick;
+  }
 
   const Position& position_;
   eval::Evaluator& evaluator_;
@@ -102,9 +114,9 @@ class MovePicker {
   std::optional<Narrowing> narrowing_;
   int taken_ = 0;
   int rated_ = 0;
-  std::optional<int> best_rank_;
+  int best_rank_ = std::numeric_limits<int>::min();
   std::array<int, kMaxMoves> leads_;
-  std::array<int, kMaxMoves> ranks_;
+  std::array<std::int16_t, kMaxMoves> ranks_;
 };
 
 }  // namespace halma::search

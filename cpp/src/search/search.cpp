@@ -101,11 +101,13 @@ int Search::search(const Position& position, int lead, int depth, Window window,
   if (!pv_node && calibrated_ && !is_decided(window.beta) && safe_lead >= window.beta) return safe_lead;
 
   const std::uint64_t key = tt_key(position);
+  // The entry is on its way while the moves are listed, which few nodes do in vain.
+  tt_.prefetch(key);
+  if (!stack_[ply].picker) stack_[ply].picker = std::make_unique<std::optional<MovePicker>>();
+  MovePicker& picker = stack_[ply].picker->emplace(position, evaluator_, ply);
   const auto entry = tt_.probe(key, ply);
   if (entry && !pv_node && is_cutoff(*entry, depth, window)) return entry->value;
 
-  if (!stack_[ply].picker) stack_[ply].picker = std::make_unique<std::optional<MovePicker>>();
-  MovePicker& picker = stack_[ply].picker->emplace(position, evaluator_, ply);
   const bool with_retreats =
       depth >= params::kRetreatDepth || (depth > 1 && !evaluator_.counts_moves()) || evaluator_.is_blockade(position);
   picker.remember_in(gains_, lead);

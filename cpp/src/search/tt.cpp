@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <string>
 #include <utility>
 
 #include "eval/value.hpp"
-#include "halma/error.hpp"
 
 namespace halma::search {
 namespace {
@@ -25,23 +23,16 @@ std::int16_t shifted(int value, int plies) {
 
 }  // namespace
 
-// calloc takes pages only as they are touched, so an engine starts at once whatever its table's size.
 TranspositionTable::TranspositionTable(int megabytes)
-    : capacity_((static_cast<std::uint64_t>(megabytes) << 20) / sizeof(Cluster)),
-      in_use_(kFewestClusters),
-      memory_(std::calloc(capacity_ + 1, sizeof(Cluster))) {
-  if (!memory_)
-    throw ArgumentError("there is not enough memory for a hash table of " + std::to_string(megabytes) + " MB");
-  void* start = memory_.get();
-  std::size_t room = 2 * sizeof(Cluster);
-  clusters_ = static_cast<Cluster*>(std::align(alignof(Cluster), sizeof(Cluster), start, room));
-}
+    : memory_(LargeBuffer::for_hash_table(megabytes)), clusters_(memory_.as<Cluster>()), in_use_(kFewestClusters) {}
 
 // Growing loses the entries, so it goes in large steps, and the table never shrinks.
 void TranspositionTable::new_search(double most_nodes) {
   ++generation_;
-  while (in_use_ < capacity_ && static_cast<double>(in_use_) * kNodesPerCluster < most_nodes)
-    in_use_ = std::min(4 * in_use_, capacity_);
+  while (in_use_ < clusters_.size() && static_cast<double>(in_use_) * kNodesPerCluster < most_nodes) {
+    in_use_ = std::min<std::uint64_t>(4 * in_use_, clusters_.size());
+    memory_.will_fill(in_use_ * sizeof(Cluster));
+  }
 }
 
 std::optional<TranspositionTable::Entry> TranspositionTable::probe(std::uint64_t key, int ply) const {

@@ -3,11 +3,11 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <optional>
+#include <span>
 
 #include "halma/move.hpp"
+#include "support/large_buffer.hpp"
 
 namespace halma::search {
 
@@ -30,6 +30,7 @@ class TranspositionTable {
 
   // Short searches keep to the start of the table: first touches of its pages would take half of their time.
   void new_search(double most_nodes);
+  void prefetch(std::uint64_t key) const { halma::prefetch(&cluster(key)); }
   // Values that count plies to the end are stored as seen from the position, and returned as seen from the root.
   std::optional<Entry> probe(std::uint64_t key, int ply) const;
   // A position's entry gives way only to one that is as deep. A new position takes the place of its cluster's
@@ -44,16 +45,12 @@ class TranspositionTable {
   struct alignas(64) Cluster {
     std::array<Slot, 4> slots;
   };
-  struct Free {
-    void operator()(void* memory) const { std::free(memory); }
-  };
 
   Cluster& cluster(std::uint64_t key) const { return clusters_[(key >> 32) * in_use_ >> 32]; }
 
-  std::uint64_t capacity_;
+  LargeBuffer memory_;
+  std::span<Cluster> clusters_;
   std::uint64_t in_use_;
-  std::unique_ptr<void, Free> memory_;
-  Cluster* clusters_ = nullptr;
   std::uint16_t generation_ = 0;
 };
 

@@ -24,6 +24,7 @@ Retrograde::Retrograde(const Rules& rules, int threads)
       memory_(2 * ranking_.entries()),
       codes_(memory_.bytes().first(ranking_.entries()), ranking_),
       legend_{.both_arrived = 0, .layers = {{{Result::kLoss, 0}, 0}, {{Result::kWin, 0}, 0}}} {
+  memory_.will_fill(memory_.bytes().size());
   solvers_.reserve(threads);
   for (int i = 0; i < threads; ++i) solvers_.emplace_back(ranking_, columns_);
 }

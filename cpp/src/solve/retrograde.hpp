@@ -9,8 +9,8 @@
 #include "halma/solve.hpp"
 #include "solve/codes.hpp"
 #include "solve/columns.hpp"
-#include "solve/memory.hpp"
 #include "solve/row_solver.hpp"
+#include "support/large_buffer.hpp"
 #include "table/format.hpp"
 
 namespace halma {

@@ -12,6 +12,7 @@
 
 #include "halma/error.hpp"
 #include "solve/retrograde.hpp"
+#include "support/memory.hpp"
 #include "support/range.hpp"
 
 namespace halma {

@@ -25,9 +25,9 @@ inline Sample make_sample(const eval::Quantised& network, const Game& game, int 
   const Position& position = game.position_at(ply);
   Sample sample{.own = {}, .others = {}, .moves_to_go = moves_to_go, .lead = static_cast<std::int16_t>(lead)};
   sample.moves_next = seat == position.turn() ? 1 : 0;
-  for (const Square square : position.army(seat)) sample.own.add(network.cell_of[seat][square]);
-  for (const Square square : position.occupied() - position.army(seat))
-    sample.others.add(network.cell_of[seat][square]);
+  const auto cell_of = [&](Square square) { return static_cast<Square>(network.spots[seat][square].cell); };
+  for (const Square square : position.army(seat)) sample.own.add(cell_of(square));
+  for (const Square square : position.occupied() - position.army(seat)) sample.others.add(cell_of(square));
   const Position& end = game.position();
   bool is_won = false;
   for (Seat any = 0; any < game.rules().players(); ++any) is_won = is_won || end.has_won(any);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "support/large_buffer.hpp"
 #include "support/random.hpp"
 
 namespace halma::race {
@@ -48,11 +49,9 @@ class DepthTable {
 
   std::size_t bytes() const { return slots_ * sizeof(Army); }
 
-  void prefetch([[maybe_unused]] std::uint64_t hash) const {
-#ifdef __GNUC__
+  void prefetch(std::uint64_t hash) const {
     const Shard& shard = shards_[shard_of(hash)];
-    __builtin_prefetch(shard.slots.data() + shard.first_slot(hash));
-#endif
+    halma::prefetch(shard.slots.data() + shard.first_slot(hash));
   }
 
   std::optional<int> depth(const Army& army, std::uint64_t hash) const {

@@ -1,11 +1,11 @@
-#include "solve/memory.hpp"
+#include "support/memory.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <limits>
-#include <new>
 #include <optional>
 #include <string>
 
@@ -15,7 +15,6 @@
 #endif
 #include <windows.h>
 #else
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
@@ -29,14 +28,6 @@ double available_memory() {
   status.dwLength = sizeof status;
   return GlobalMemoryStatusEx(&status) ? static_cast<double>(status.ullAvailPhys) : std::numeric_limits<double>::max();
 }
-
-LargeBuffer::LargeBuffer(std::uint64_t size) {
-  void* data = VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
-  if (data == nullptr) throw std::bad_alloc();
-  bytes_ = {static_cast<std::uint8_t*>(data), size};
-}
-
-LargeBuffer::~LargeBuffer() { VirtualFree(bytes_.data(), 0, MEM_RELEASE); }
 
 #else
 
@@ -80,17 +71,6 @@ double available_memory() {
   return std::min(
       {physical, 1024 * limit_in("/proc/meminfo", "MemAvailable:"), control_group_limit(), address_space_limit()});
 }
-
-LargeBuffer::LargeBuffer(std::uint64_t size) {
-  void* data = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (data == MAP_FAILED) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  madvise(data, size, MADV_HUGEPAGE);
-#endif
-  bytes_ = {static_cast<std::uint8_t*>(data), size};
-}
-
-LargeBuffer::~LargeBuffer() { munmap(bytes_.data(), bytes_.size()); }
 
 #endif
 
