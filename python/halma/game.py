@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from halma import _core
 from halma._support import _checks, _diagram, _stored
@@ -203,19 +203,27 @@ class Game:
         winners, places, reason = ended
         return Outcome(tuple(winners), tuple(places), Reason(reason))
 
-    def perft(self, depth: int, threads: int = 1) -> int:
+    def perft(
+        self, depth: int, threads: int = 1, hash_mb: int = 0, *, on_progress: Callable[[float], object] | None = None
+    ) -> int:
         """The number of move sequences of exactly this length, ignoring repetition and the move limit.
+
+        With `hash_mb`, a table of that size saves counting a position twice. `on_progress` gets the share that is done,
+        now and then. A count of 2**64 or more is refused.
 
         >>> Game("halma").perft(3)
         85440
         """
         depth = _checks.integer("depth", depth, 0, _core.MAX_PERFT_DEPTH)
-        return self._core.perft(depth, checked_threads(threads), True)
+        return self._core.perft(depth, *_perft_settings(threads, hash_mb, on_progress), True)
 
-    def divide(self, depth: int, threads: int = 1) -> dict[Move, int]:
+    def divide(
+        self, depth: int, threads: int = 1, hash_mb: int = 0, *, on_progress: Callable[[float], object] | None = None
+    ) -> dict[Move, int]:
         """`perft`, for each first move."""
         depth = _checks.integer("depth", depth, 1, _core.MAX_PERFT_DEPTH)
-        return {from_code(code): leaves for code, leaves in self._core.divide(depth, checked_threads(threads)).items()}
+        counts = self._core.divide(depth, *_perft_settings(threads, hash_mb, on_progress))
+        return {from_code(code): leaves for code, leaves in counts.items()}
 
     def copy(self: GameT) -> GameT:
         """An independent game with the same rules and history."""
@@ -271,6 +279,13 @@ def _move_text(move: object) -> str:
     if not isinstance(move, str):
         raise _checks.WrongTypeError.of("a move", "a Move or its text", move)
     return _checks.text("a move", move)
+
+
+def _perft_settings(
+    threads: object, hash_mb: object, on_progress: Callable[[float], object] | None
+) -> tuple[int, int, Callable[[float], Any] | None]:
+    _checks.callback("on_progress", on_progress)
+    return checked_threads(threads), _checks.integer("hash_mb", hash_mb, 0, _core.MAX_HASH_MB), on_progress
 
 
 def checked_threads(threads: object) -> int:

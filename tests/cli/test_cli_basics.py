@@ -37,7 +37,10 @@ def test_a_variant_is_explained_by_its_own_rules_alone(cli):
     assert "more pieces in their goal wins" in text
 
 
-@pytest.mark.parametrize(("arguments", "nodes"), [([0], 1), ([3], 85440), (["--depth", 3, "--threads", 2], 85440)])
+@pytest.mark.parametrize(
+    ("arguments", "nodes"),
+    [([0], 1), ([3], 85440), ([4, "--hash", 4], 4562496), (["--depth", 3, "--threads", 2], 85440)],
+)
 def test_perft(cli, arguments, nodes):
     assert cli("perft", *arguments).out.split()[:2] == ["nodes", str(nodes)]
 
@@ -67,6 +70,8 @@ def test_bench_counts_the_same_nodes_each_time(cli):
         (["perft", "three"], "depth"),
         (["perft", 2, "--depth", 3], "once"),
         (["perft", 2, "--threads", 0], "threads has to be"),
+        (["perft", 2, "--hash", 10**6], "hash_mb has to be"),
+        (["perft", 64, "--hash", 1, "--variant", "halma,size=4,pieces=1"], "does not fit in 64 bits"),
         (["perft", 2, "--variant", ""], "preset"),
         (["perft", 2, "--variant", "halma,teams=true"], "teams"),
         (["perft", 2, "--fen", "16/16 A 1"], "rows"),

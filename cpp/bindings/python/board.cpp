@@ -14,6 +14,7 @@ namespace halma::bindings {
 namespace {
 
 using Names = std::vector<std::string>;
+using OnShareDone = std::optional<py::typing::Callable<void(double)>>;
 
 const Geometry& geometry_of(const Game& game) { return game.rules().geometry(); }
 
@@ -96,10 +97,12 @@ py::bytes cells_of(const Game& game) {
 
 // Counts on a copy, so that other threads may use the game meanwhile.
 template <typename Count>
-auto count_without_gil(const Game& game, int depth, int threads, bool bulk, Count count) {
+auto count_without_gil(const Game& game, int depth, PerftOptions options, const OnShareDone& on_progress, Count count) {
   const Position position = game.position();
+  options.poll = check_signals;
+  if (on_progress) options.on_progress = [&](double share) { call_back(*on_progress, share); };
   const WithoutGil released;
-  return count(position, depth, PerftOptions{threads, bulk, check_signals});
+  return count(position, depth, options);
 }
 
 // Only perft releases the GIL, so threads that share a game take turns.
@@ -160,11 +163,14 @@ void bind_game(const py::module_& module) {
       .def("push", [](Game& game, int code) { game.push(decode(geometry_of(game), code)); })
       .def("push_text", [](Game& game, std::string_view text) { game.push(text); })
       .def("pop", [](Game& game) { return encode(geometry_of(game), game.pop()); })
-      .def("perft", [](const Game& game, int depth, int threads,
-                       bool bulk) { return count_without_gil(game, depth, threads, bulk, perft); })
-      .def("divide", [](const Game& game, int depth, int threads) {
+      .def("perft",
+           [](const Game& game, int depth, int threads, int hash_mb, const OnShareDone& on_progress, bool bulk) {
+             return count_without_gil(game, depth, {threads, bulk, {}, hash_mb}, on_progress, perft);
+           })
+      .def("divide", [](const Game& game, int depth, int threads, int hash_mb, const OnShareDone& on_progress) {
         std::map<int, std::uint64_t> counts;
-        for (const auto& [move, leaves] : count_without_gil(game, depth, threads, true, divide))
+        for (const auto& [move, leaves] :
+             count_without_gil(game, depth, {threads, true, {}, hash_mb}, on_progress, divide))
           counts[encode(geometry_of(game), move)] = leaves;
         return counts;
       });

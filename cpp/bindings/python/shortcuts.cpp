@@ -25,19 +25,19 @@ class Slot {
  public:
   Slot(const py::type& owner, const char* name) : owner_(owner), descriptor_(owner.attr(name)) {
     if (!Py_IS_TYPE(descriptor_.ptr(), &PyMemberDescr_Type)) throw ArgumentError(std::string(name) + " is not a slot");
+    offset_ = reinterpret_cast<PyMemberDescrObject*>(descriptor_.ptr())->d_member->offset;
   }
 
   // Nothing for an object of another class, or an empty slot.
   py::object of(PyObject* object) const {
     if (PyObject_TypeCheck(object, reinterpret_cast<PyTypeObject*>(owner_.ptr())) == 0) return {};
-    PyObject* const value = PyMemberDescr_Type.tp_descr_get(descriptor_.ptr(), object, owner_.ptr());
-    if (value == nullptr) PyErr_Clear();
-    return py::reinterpret_steal<py::object>(value);
+    return py::reinterpret_borrow<py::object>(*reinterpret_cast<PyObject**>(reinterpret_cast<char*>(object) + offset_));
   }
 
  private:
   py::object owner_;
   py::object descriptor_;
+  Py_ssize_t offset_ = 0;
 };
 
 // Each of these returns nothing, and changes nothing, where the method has to take over.
@@ -48,19 +48,22 @@ class Calls {
 
   py::object core_of(PyObject* self) const { return core_.of(self); }
 
-  // Skips the look-up by type that makes py::cast slow.
-  Game* game_in(const py::object& core) const {
-    if (!core || !Py_IS_TYPE(core.ptr(), core_type_->type)) return nullptr;
-    const auto held = reinterpret_cast<py::detail::instance*>(core.ptr())->get_value_and_holder(core_type_);
-    return held.holder_constructed() ? held.value_ptr<Game>() : nullptr;
+  // py::cast looks the type up each time, so the latest game is kept.
+  Game* game_in(const py::object& core) {
+    if (core && !core.is(latest_core_)) {
+      if (!py::isinstance<Game>(core)) return nullptr;
+      latest_game_ = core.cast<Game*>();
+      latest_core_ = core;
+    }
+    return core ? latest_game_ : nullptr;
   }
 
   py::object legal_moves(Game& game, PyObject* const* /*arguments*/) {
     const Geometry& geometry = game.rules().geometry();
     const MoveList moves = sorted_by_labels(geometry, game.legal_moves());
     py::list list(moves.size());
-    for (int index = 0; index < moves.size(); ++index)
-      PyList_SET_ITEM(list.ptr(), index, Py_NewRef(object_for(geometry, moves[index])));
+    PyObject** item = PySequence_Fast_ITEMS(list.ptr());
+    for (const Move move : moves) *item++ = Py_NewRef(object_for(geometry, move));
     return {std::move(list)};
   }
 
@@ -81,30 +84,31 @@ class Calls {
 
  private:
   static constexpr int kLabels = 16 * 17;
-  using Row = std::array<PyObject*, kLabels>;
+  using Row = std::array<PyObject*, kSquareSlots>;
 
-  static int number(Label label) { return 16 * label.rank + label.file; }
-
+  // All square boards give a square the same name, and the star has its own.
   HALMA_INLINE PyObject* object_for(const Geometry& geometry, Move move) {
-    const Row* const row = by_start_[move.is_pass() ? 0 : number(geometry.label(move.from))].get();
-    PyObject* const known = row != nullptr ? (*row)[move.is_pass() ? 0 : number(geometry.label(move.to))] : nullptr;
-    return known != nullptr ? known : learn(encode(geometry, move));
+    const Row* const row = by_start_[geometry.is_star() ? 1 : 0][move.from].get();
+    PyObject* const known = row != nullptr ? (*row)[move.to] : nullptr;
+    return known != nullptr ? known : learn(geometry, move);
   }
 
-  PyObject* learn(int code) {
+  PyObject* learn(const Geometry& geometry, Move move) {
+    const bool is_star = geometry.is_star();
     // Other threads may run during this call, so the table is read only after it.
-    const py::object move = call_python(from_code_, py::make_tuple(code));
-    known_.push_back(move);
-    std::unique_ptr<Row>& row = by_start_[code / 512];
+    const py::object object = call_python(from_code_, py::make_tuple(encode(geometry, move)));
+    known_.push_back(object);
+    std::unique_ptr<Row>& row = by_start_[is_star ? 1 : 0][move.from];
     if (!row) row = std::make_unique<Row>();
-    return (*row)[code % 512] = move.ptr();
+    return (*row)[move.to] = object.ptr();
   }
 
-  const py::detail::type_info* core_type_ = py::detail::get_type_info(typeid(Game), true);
+  py::object latest_core_;
+  Game* latest_game_ = nullptr;
   Slot core_;
   Slot code_;
   py::object from_code_;
-  std::array<std::unique_ptr<Row>, kLabels> by_start_;
+  std::array<std::array<std::unique_ptr<Row>, kSquareSlots>, 2> by_start_;
   std::vector<py::object> known_;  // owns what the rows point to
 };
 

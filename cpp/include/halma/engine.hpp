@@ -15,7 +15,6 @@
 namespace halma {
 
 inline constexpr int kMaxDepth = 100;
-inline constexpr int kMaxHashMb = 65536;
 inline constexpr int kMaxLevel = 10;
 inline constexpr double kMaxSeconds = 1e7;
 

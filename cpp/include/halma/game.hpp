@@ -34,7 +34,7 @@ class Game {
   void require_live() const;
 
   MoveList legal_moves() const;
-  bool is_legal(Move move) const { return legal_moves().contains(move); }
+  bool is_legal(Move move) const { return !is_over() && position().is_legal(move); }
   // These throw StateError after the end, and MoveError with the reason for an illegal move.
   void require_legal(Move move) const;
   Move parse_move(std::string_view text) const;

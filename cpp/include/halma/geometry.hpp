@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,6 +46,8 @@ class Geometry {
   const Planes& board() const { return board_; }
   // By rank, then by file.
   const std::vector<Square>& squares() const { return squares_; }
+  // A square's place in that list.
+  int index(Square square) const { return indices_[square]; }
   int rank_width(int rank) const { return rank_starts_[rank + 1] - rank_starts_[rank]; }
 
   Point point(Square square) const { return points_[square]; }
@@ -72,6 +75,7 @@ class Geometry {
   Planes board_;
   std::vector<Square> squares_;
   std::vector<int> rank_starts_;
+  std::array<std::uint8_t, kSquareSlots> indices_{};
   std::array<Point, kSquareSlots> points_{};
   std::array<Label, kSquareSlots> labels_{};
 };

@@ -8,5 +8,6 @@ namespace halma {
 using Poll = std::function<void()>;
 
 inline constexpr int kMaxThreads = 256;
+inline constexpr int kMaxHashMb = 65536;
 
 }  // namespace halma

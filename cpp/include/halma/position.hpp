@@ -70,6 +70,7 @@ class Position {
   // Empty once the game is over. The moves of one piece stand together.
   MoveList legal_moves() const;
   int count_legal_moves() const;
+  bool is_legal(Move move) const;
   // The move has to be legal; Game::push checks it.
   void play(Move move);
 
@@ -91,12 +92,12 @@ class Position {
   const Rules* rules_;
   std::uint64_t key_ = 0;
   int move_number_ = 1;
-  Seat turn_ = 0;
+  std::uint8_t turn_ = 0;
   std::array<std::uint8_t, kMaxSeats> places_{};
   std::uint8_t playing_ = 0;
   std::uint8_t winners_ = 0;
-  std::uint8_t best_free_place_ = 1;
-  std::uint8_t worst_free_place_ = 0;
+  std::uint8_t best_free_place_ : 4 = 1;
+  std::uint8_t worst_free_place_ : 4 = 0;
   std::optional<Reason> ending_;
 };
 

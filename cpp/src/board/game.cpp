@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "board/explain.hpp"
-#include "board/movegen.hpp"
 #include "halma/error.hpp"
 #include "halma/notation.hpp"
 #include "support/text.hpp"
@@ -54,9 +53,7 @@ MoveList Game::legal_moves() const {
 
 void Game::require_legal(Move move) const {
   require_live();
-  const Position& now = position();
-  if (halma::is_legal({*rules_, now.turn(), now.army(now.turn()), now.enemies(now.turn()), now.occupied()}, move))
-    return;
+  if (position().is_legal(move)) return;
   const Planes& board = rules_->geometry().board();
   if (move != Move{} && !(board.has(move.from) && board.has(move.to)))
     throw MoveError("illegal move: its squares are not on this board");

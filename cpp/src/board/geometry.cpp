@@ -13,6 +13,7 @@ Geometry::Geometry(bool star, int size, int directions) : star_(star), size_(siz
       if (!contains({x, y})) continue;
       const Square square = slot({x, y});
       board_.add(square);
+      indices_[square] = static_cast<std::uint8_t>(squares_.size());
       squares_.push_back(square);
       points_[square] = {x, y};
       labels_[square] = {file++, y};

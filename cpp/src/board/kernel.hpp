@@ -34,6 +34,8 @@ struct Kernel {
   // The chains that begin with a compulsory hop, wherever they end.
   int (*generate_forced)(const Mobility&, const Planes& pieces, const Planes& enemies, const Planes& occupied,
                          Move* out);
+  // Where the moves of the piece on one square end.
+  Planes (*reach)(const Mobility&, Square from, const Planes& occupied);
   int (*count)(const Mobility&, const Planes& pieces, const Planes& occupied);
   // The moves that `pieces` have after each of another seat's `moves`, summed. Here a pass counts as one.
   std::uint64_t (*count_replies)(const Mobility&, const Planes& pieces, const Planes& occupied, const MoveList& moves);

@@ -4,6 +4,9 @@
 
 #include <immintrin.h>
 
+#include <cstring>
+#include <utility>
+
 #include "board/step_table.hpp"
 
 HALMA_BEGIN_AVX2
@@ -17,6 +20,8 @@ class Lanes {
   HALMA_INLINE Lanes() {}  // NOLINT(modernize-use-equals-default)
   HALMA_INLINE explicit Lanes(const Planes& planes)
       : bits_(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(planes.bits.data()))) {}
+  HALMA_INLINE explicit Lanes(__m256i bits) : bits_(bits) {}
+  HALMA_INLINE __m256i bits() const { return bits_; }
   HALMA_INLINE static Lanes only(Square square) {
     // A shift by more than 63, or by a negative count, gives zero.
     const __m256i counts = _mm256_sub_epi64(_mm256_set1_epi64x(square), _mm256_setr_epi64x(0, 64, 128, 192));
@@ -50,6 +55,12 @@ class Lanes {
   HALMA_INLINE Lanes swapped_columns() const { return Lanes(_mm256_shuffle_epi32(bits_, 0x4E)); }
   HALMA_INLINE Lanes swapped_rows() const { return Lanes(_mm256_permute2x128_si256(bits_, bits_, 1)); }
 
+  HALMA_INLINE void set(std::size_t lane, std::uint64_t bits) {
+    std::memcpy(reinterpret_cast<char*>(&bits_) + 8 * lane, &bits, 8);
+  }
+  HALMA_INLINE std::uint32_t lanes_with_bit(int bit) const {
+    return _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_sll_epi64(bits_, _mm_cvtsi32_si128(63 - bit))));
+  }
   HALMA_INLINE Lanes take_lowest() {
     const Lanes before = *this;
     bits_ = _mm256_and_si256(bits_, _mm256_add_epi64(bits_, _mm256_set1_epi64x(-1)));
@@ -80,14 +91,13 @@ class Lanes {
   }
 
  private:
-  HALMA_INLINE explicit Lanes(__m256i bits) : bits_(bits) {}
-
   __m256i bits_;
 };
 
 #include "board/kernel_body.hpp"
 #include "board/kernel_replies.hpp"
-// This one uses both of those.
+// These use parts of those.
+#include "board/kernel_avx2_lists.hpp"
 #include "board/kernel_long_hops.hpp"
 
 }  // namespace

@@ -42,6 +42,7 @@ struct Routes {
   // The squares from which a hop in each direction is open. Lifting a piece changes none that it could use.
   Lanes gates[kDirections];
 
+  HALMA_INLINE Routes() {}  // NOLINT(modernize-use-equals-default): unset
   HALMA_INLINE Routes(const ByDirection& hop_from, Lanes hurdles, Lanes occupied) {
     ((gates[kDirection] =
           (Lanes(hop_from[kDirection]) & looking_at<kDirection>(hurdles)) - hopped<kDirection ^ 4>(occupied)),
@@ -51,11 +52,36 @@ struct Routes {
   HALMA_INLINE Lanes hop(Lanes starts) const { return (hopped<kDirection>(starts & gates[kDirection]) | ...); }
   HALMA_INLINE Lanes able_to_hop(Lanes pieces) const { return pieces & (gates[kDirection] | ...); }
 
-  // `landings` and every square that further hops reach. Lanes are independent, so four pieces flood at once.
-  HALMA_INLINE Lanes flood(Lanes landings) const {
-    for (Lanes frontier = hop(landings) - landings; frontier.any(); frontier = hop(frontier) - landings)
-      landings = landings | frontier;
-    return landings;
+  // These squares, and at least those that one more hop reaches. Each axis goes on from what the ones before it
+  // found, which saves whole rounds.
+  HALMA_INLINE Lanes spread(Lanes squares) const {
+    ((squares = along<kDirection>(squares)), ...);
+    return squares;
+  }
+  // The first four directions take their opposites with them.
+  template <int kAxis>
+  HALMA_INLINE Lanes along(Lanes squares) const {
+    if constexpr (kAxis >= 4) return squares;
+    return squares | hopped<kAxis>(squares & gates[kAxis]) | hopped<kAxis ^ 4>(squares & gates[kAxis ^ 4]);
+  }
+
+  // These squares and all that chains from them reach. Lanes are independent, so four pieces flood at once.
+  HALMA_INLINE Lanes flood(Lanes squares) const {
+    for (Lanes further = spread(squares); (further - squares).any(); further = spread(squares)) squares = further;
+    return squares;
+  }
+
+  // A flood is a long chain of dependent operations, so several do best side by side.
+  HALMA_INLINE void flood_all(Lanes* sets, std::size_t count) const {
+    for (bool growing = true; growing;) {
+      Lanes fresh(Planes{});
+      for (std::size_t set = 0; set < count; ++set) {
+        const Lanes further = spread(sets[set]);
+        fresh = fresh | (further - sets[set]);
+        sets[set] = further;
+      }
+      growing = fresh.any();
+    }
   }
 
   // Replaces several sets of starts by their landings, with one loop exit to mispredict. The first hops are made
@@ -96,6 +122,7 @@ struct Steps {
       : able{((pieces & Lanes(mobility.step_from[kDirection])) - looking_at<kDirection>(occupied))...} {}
 
   HALMA_INLINE Lanes byte_counts() const { return (able[kDirection].byte_counts() + ...); }
+  HALMA_INLINE Lanes ends() const { return (looking_at<kDirection ^ 4>(able[kDirection]) | ...); }
   // In each lane, the set of directions open to the one piece there.
   HALMA_INLINE Lanes open_directions(Lanes starts) const {
     return ((able[kDirection] & starts).template flag_if_any<kDirection>() | ...);
@@ -107,12 +134,11 @@ using SixRoutes = Routes<0, 1, 3, 4, 5, 7>;  // the star has no other
 using AllSteps = Steps<0, 1, 2, 3, 4, 5, 6, 7>;
 
 // Writes in fours and may overshoot, which saves most of the mispredicted loop exits.
-template <int kPlane>
 HALMA_INLINE void write_hops(Move* out, Square from, std::uint64_t landings) {
   do {
     Lanes::write_pairs(out, from, kStepTable.offsets[0][0].data());
     for (int i = 0; i < 4; ++i, landings &= landings - 1)
-      (out++)->to = static_cast<Square>(64 * kPlane + Lanes::lowest_index(landings));
+      (out++)->to = static_cast<Square>(64 * plane_of(from) + Lanes::lowest_index(landings));
   } while (landings != 0);
 }
 
@@ -122,7 +148,7 @@ HALMA_INLINE Move* write_piece(Move* out, std::uint64_t start, std::uint64_t ope
   const auto from = static_cast<Square>(64 * kPlane + Lanes::lowest_index(start));
   Lanes::write_pairs(out, from, kStepTable.offsets[kPlane][open].data());
   out += Lanes::bits_in(open);
-  write_hops<kPlane>(out, from, landings);
+  write_hops(out, from, landings);
   return out + Lanes::bits_in(landings);
 }
 
@@ -135,22 +161,6 @@ HALMA_INLINE Move* write_moves(Move* out, Lanes starts, Lanes open_directions, L
   out = write_piece<1>(out, start.bits[1], open.bits[1], landing.bits[1]);
   out = write_piece<2>(out, start.bits[2], open.bits[2], landing.bits[2]);
   return write_piece<3>(out, start.bits[3], open.bits[3], landing.bits[3]);
-}
-
-int generate(const Mobility& mobility, const Planes& pieces, const Planes& occupied, Move* out) {
-  const Lanes all(occupied);
-  const AllRoutes routes(mobility.hop_from, all, all);
-  const AllSteps steps(mobility, Lanes(pieces), all);
-  Move* end = out;
-  for (Lanes left(pieces); left.any();) {
-    const Lanes first = left.take_lowest();
-    const Lanes second = left.take_lowest();
-    Lanes landings[] = {first, second};
-    routes.flood_together<2, 1>(landings);
-    end = write_moves(end, first, steps.open_directions(first), landings[0]);
-    end = write_moves(end, second, steps.open_directions(second), landings[1]);
-  }
-  return static_cast<int>(end - out);
 }
 
 int generate_forced(const Mobility& mobility, const Planes& pieces, const Planes& enemies, const Planes& occupied,
@@ -166,6 +176,13 @@ int generate_forced(const Mobility& mobility, const Planes& pieces, const Planes
     end = write_moves(end, starts, Lanes(Planes{}), routes.flood(first_hops.hop(starts)));
   }
   return static_cast<int>(end - out);
+}
+
+Planes reach(const Mobility& mobility, Square from, const Planes& occupied) {
+  const Lanes all(occupied);
+  const Lanes start = Lanes::only(from);
+  const Lanes landings = AllRoutes(mobility.hop_from, all, all).flood(start) - start;
+  return (AllSteps(mobility, start, all).ends() | landings).planes();
 }
 
 // The last part of find_ends. Round n has the landings of the nth hopper of each plane, from 1. Round 0 has none.
@@ -216,8 +233,11 @@ int count(const Mobility& mobility, const Planes& pieces, const Planes& occupied
   const Lanes all(occupied);
   const AllRoutes routes(mobility.hop_from, all, all);
   Lanes counts = AllSteps(mobility, Lanes(pieces), all).byte_counts();
-  for (Lanes left = routes.able_to_hop(Lanes(pieces)); left.any();)
-    counts = counts + routes.flood(routes.hop(left.take_lowest())).byte_counts();
+  Lanes reached[kMaxPieces];
+  std::size_t sets = 0;
+  for (Lanes left = routes.able_to_hop(Lanes(pieces)); left.any();) reached[sets++] = routes.spread(left.take_lowest());
+  routes.flood_all(reached, sets);
+  for (std::size_t set = 0; set < sets; ++set) counts = counts + (reached[set] - all).byte_counts();
   return total_of(counts);
 }
 

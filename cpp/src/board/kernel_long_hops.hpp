@@ -118,6 +118,13 @@ class LongRoutes : private LongLine<kAxis, kReach>... {  // NOLINT(misc-multiple
   Lanes occupied_;
 };
 
+// Up to four pieces, one in each lane.
+struct WatchingSquad {
+  Planes starts;
+  Planes sensitive;  // the squares on which a piece's coming or going could change their chains
+  int chains = 0;
+};
+
 template <typename SomeRoutes>
 struct LongHops {
   static int generate(const Mobility& mobility, const Planes& pieces, const Planes& occupied, Move* out) {
@@ -131,6 +138,12 @@ struct LongHops {
     return static_cast<int>(end - out);
   }
 
+  static Planes reach(const Mobility& mobility, Square from, const Planes& occupied) {
+    const Lanes start = Lanes::only(from);
+    const Lanes landings = SomeRoutes(mobility, Lanes(occupied)).landings(start);
+    return (AllSteps(mobility, start, Lanes(occupied)).ends() | landings).planes();
+  }
+
   static int count(const Mobility& mobility, const Planes& pieces, const Planes& occupied) {
     SomeRoutes routes(mobility, Lanes(occupied));
     Lanes counts = AllSteps(mobility, Lanes(pieces), Lanes(occupied)).byte_counts();
@@ -141,24 +154,24 @@ struct LongHops {
   // Another seat's move costs only the floods of the squads that watch one of its ends.
   static std::uint64_t count_replies(const Mobility& mobility, const Planes& pieces, const Planes& occupied,
                                      const MoveList& moves) {
-    std::array<Squad, kMaxPieces> storage;
-    const std::span<const Squad> squads = survey(mobility, Lanes(pieces), Lanes(occupied), storage);
+    std::array<WatchingSquad, kMaxPieces> storage;
+    const std::span<const WatchingSquad> squads = survey(mobility, Lanes(pieces), Lanes(occupied), storage);
     const AllStepsByTarget steps_to(mobility, Lanes(pieces));
     int resting_count = total_of(AllSteps(mobility, Lanes(pieces), Lanes(occupied)).byte_counts());
-    for (const Squad& squad : squads) resting_count += squad.chains;
+    for (const WatchingSquad& squad : squads) resting_count += squad.chains;
 
     std::uint64_t total = 0;
     for (const Move move : moves) {
       int replies = resting_count + steps_to[move.from] - steps_to[move.to];
       std::uint32_t affected = 0;
-      for (int index = 0; const Squad& squad : squads)
+      for (int index = 0; const WatchingSquad& squad : squads)
         affected |= static_cast<std::uint32_t>(squad.sensitive.has(move.from) || squad.sensitive.has(move.to))
                     << index++;
       if (affected != 0) {
         SomeRoutes routes(mobility, (Lanes(occupied) - Lanes::only(move.from)) | Lanes::only(move.to));
         Lanes chains(Planes{});
         for (; affected != 0; affected &= affected - 1) {
-          const Squad& squad = squads[Lanes::lowest_index(affected)];
+          const WatchingSquad& squad = squads[Lanes::lowest_index(affected)];
           chains = chains + routes.landings(Lanes(squad.starts)).byte_counts();
           replies -= squad.chains;
         }
@@ -169,15 +182,15 @@ struct LongHops {
     return total;
   }
 
-  static std::span<const Squad> survey(const Mobility& mobility, Lanes pieces, Lanes occupied,
-                                       std::span<Squad> squads) {
+  static std::span<const WatchingSquad> survey(const Mobility& mobility, Lanes pieces, Lanes occupied,
+                                               std::span<WatchingSquad> squads) {
     SomeRoutes routes(mobility, occupied);
     std::size_t count = 0;
     while (pieces.any()) {
       const Lanes starts = pieces.take_lowest();
       const Lanes landings = routes.landings(starts);
       const Lanes watched = SomeRoutes::watched(mobility, starts, starts | landings, occupied);
-      squads[count++] = {starts.planes(), landings.planes(), watched.planes(), total_of(landings.byte_counts())};
+      squads[count++] = {starts.planes(), watched.planes(), total_of(landings.byte_counts())};
     }
     return squads.first(count);
   }

@@ -1,5 +1,6 @@
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "board/kernel.hpp"
 #include "board/step_table.hpp"
@@ -27,6 +28,8 @@ struct Pair {
 #endif
 
 HALMA_INLINE Pair both(std::uint64_t value) { return Pair{value, value}; }
+// SSE2 shifts both lanes by one count, and this keeps two such shifts in registers.
+HALMA_INLINE Pair mixed(Pair first, Pair second) { return Pair{first[0], second[1]}; }
 
 // The four planes: those of the even rows, and those of the odd rows.
 class Lanes {
@@ -57,16 +60,24 @@ class Lanes {
   // By one count for all lanes, or one for each.
   template <int k0, int k1 = k0, int k2 = k0, int k3 = k0>
   HALMA_INLINE Lanes shifted_up() const {
-    return {even_ << Pair{k0, k1}, odd_ << Pair{k2, k3}};
+    return {mixed(even_ << both(k0), even_ << both(k1)), mixed(odd_ << both(k2), odd_ << both(k3))};
   }
   template <int k0, int k1 = k0, int k2 = k0, int k3 = k0>
   HALMA_INLINE Lanes shifted_down() const {
-    return {even_ >> Pair{k0, k1}, odd_ >> Pair{k2, k3}};
+    return {mixed(even_ >> both(k0), even_ >> both(k1)), mixed(odd_ >> both(k2), odd_ >> both(k3))};
   }
   // Each plane changes places with the one of the other column parity, or row parity.
   HALMA_INLINE Lanes swapped_columns() const { return {Pair{even_[1], even_[0]}, Pair{odd_[1], odd_[0]}}; }
   HALMA_INLINE Lanes swapped_rows() const { return {odd_, even_}; }
 
+  HALMA_INLINE void set(std::size_t lane, std::uint64_t bits) {
+    std::memcpy(reinterpret_cast<char*>(this) + lane * sizeof bits, &bits, sizeof bits);
+  }
+  // A bit for each lane.
+  HALMA_INLINE std::uint32_t lanes_with_bit(int bit) const {
+    const Pair flags = (even_ >> both(bit) & both(1)) | (odd_ >> both(bit) & both(1)) << both(2);
+    return static_cast<std::uint32_t>(flags[0] + 2 * flags[1]);
+  }
   // Removes the lowest square of each lane, and returns those.
   HALMA_INLINE Lanes take_lowest() {
     const Lanes before = *this;
@@ -121,6 +132,18 @@ class Lanes {
 #include "board/kernel_replies.hpp"
 // This one uses both of those.
 #include "board/kernel_long_hops.hpp"
+
+int generate(const Mobility& mobility, const Planes& pieces, const Planes& occupied, Move* out) {
+  const Lanes all(occupied);
+  const AllRoutes routes(mobility.hop_from, all, all);
+  const AllSteps steps(mobility, Lanes(pieces), all);
+  Move* end = out;
+  for (Lanes left(pieces); left.any();) {
+    const Lanes starts = left.take_lowest();
+    end = write_moves(end, starts, steps.open_directions(starts), routes.flood(starts) - starts);
+  }
+  return static_cast<int>(end - out);
+}
 
 constexpr const char* kName = "portable";
 #include "board/kernel_choice.hpp"

@@ -27,109 +27,222 @@ using AllStepsByTarget = StepsByTarget<0, 1, 2, 3, 4, 5, 6, 7>;
 
 // Up to four pieces, one in each lane, and their chains.
 struct Squad {
-  Planes starts;
-  Planes landings;
-  Planes sensitive;  // the squares on which one more piece could change the landings
-  int chains = 0;
+  HALMA_INLINE Squad() {}  // NOLINT(modernize-use-equals-default): unset
 
-  HALMA_INLINE void survey(const Mobility& mobility, const AllRoutes& routes, Lanes occupied) {
-    const Lanes reached = routes.flood(routes.hop(Lanes(starts)));
-    landings = reached.planes();
-    sensitive = (reached | AllRoutes::footholds(mobility, Lanes(starts) | reached, occupied)).planes();
-    chains = total_of(reached.byte_counts());
+  Lanes starts;
+  Lanes reached;  // with the starts
+  int size;       // of that
+};
+
+// A set of squares for each squad, kept so that one look tells which of them hold a square.
+class SquadSets {
+ public:
+  HALMA_INLINE explicit SquadSets(int squads) : groups_((squads + kPlanes - 1) / kPlanes) {
+    for (Lanes& words : words_[groups_ - 1]) words = Lanes(Planes{});
   }
+  HALMA_INLINE void copy(const SquadSets& other) {
+    for (int group = 0; group < groups_; ++group)
+      for (int plane = 0; plane < kPlanes; ++plane) words_[group][plane] = other.words_[group][plane];
+    anywhere_ = other.anywhere_;
+  }
+  HALMA_INLINE void set(std::size_t squad, Lanes squares) {
+    const Planes planes = squares.planes();
+    for (int plane = 0; plane < kPlanes; ++plane)
+      words_[squad / kPlanes][plane].set(squad % kPlanes, planes.bits[plane]);
+    anywhere_ = (Lanes(anywhere_) | squares).planes();
+  }
+  // A bit for each squad.
+  HALMA_INLINE std::uint32_t holding(Square square) const {
+    if (!anywhere_.has(square)) return 0;
+    std::uint32_t squads = 0;
+    for (int group = groups_ - 1; group >= 0; --group)
+      squads = squads << kPlanes | words_[group][plane_of(square)].lanes_with_bit(square % 64);
+    return squads;
+  }
+
+ private:
+  Lanes words_[(kMaxPieces + kPlanes - 1) / kPlanes][kPlanes];  // a lane for each squad of a group
+  Planes anywhere_;                                             // all squares that have been in a set
+  int groups_;
+};
+
+// Floods on many boards, which are put off so that they can run side by side. Each then drops out without a branch.
+class FloodQueue {
+ public:
+  HALMA_INLINE FloodQueue() {}  // NOLINT(modernize-use-equals-default): that would be built without AVX2
+
+  // The board for the floods that are added next.
+  HALMA_INLINE void open(const Mobility& mobility, Lanes occupied) {
+    if (boards_ == kBoards || floods_ + kMaxPieces > kFloods) run();
+    routes_[boards_++] = AllRoutes(mobility.hop_from, occupied, occupied);
+  }
+  HALMA_INLINE void add(Lanes squares) {
+    sets_[floods_] = squares;
+    routes_of_[floods_++] = &routes_[boards_ - 1];
+  }
+  // How many squares all floods have covered.
+  HALMA_INLINE std::int64_t finish() {
+    run();
+    return total_;
+  }
+
+ private:
+  static constexpr std::size_t kBoards = 32;
+  static constexpr std::size_t kFloods = 63;
+
+  void run() {
+    for (std::uint64_t growing = (std::uint64_t{1} << floods_) - 1; growing != 0;) {
+      for (std::uint64_t left = std::exchange(growing, 0); left != 0; left &= left - 1) {
+        const auto index = static_cast<std::size_t>(Lanes::lowest_index(left));
+        const Lanes before = sets_[index];
+        const Lanes further = sets_[index] = routes_of_[index]->spread(before);
+        growing |= static_cast<std::uint64_t>((further - before).any()) << index;
+      }
+    }
+    // No byte gains more than 8 from a set.
+    constexpr std::size_t kSetsInAByte = 31;
+    for (std::size_t index = 0; index < floods_;) {
+      Lanes counts(Planes{});
+      for (const std::size_t end = std::min(floods_, index + kSetsInAByte); index < end; ++index)
+        counts = counts + sets_[index].byte_counts();
+      total_ += total_of(counts);
+    }
+    boards_ = floods_ = 0;
+  }
+
+  AllRoutes routes_[kBoards];
+  Lanes sets_[kFloods];
+  const AllRoutes* routes_of_[kFloods];
+  std::size_t boards_ = 0;
+  std::size_t floods_ = 0;
+  std::int64_t total_ = 0;
 };
 
 // An army's moves, kept in such a way that another seat's move costs only the floods that it can change.
 class Replies {
  public:
-  HALMA_INLINE Replies(const Mobility& mobility, Lanes army, Lanes occupied)
-      : occupied_(occupied), lifted_(occupied), steps_to_(mobility, army), mobility_(mobility) {
-    const AllRoutes routes(mobility.hop_from, occupied, occupied);
+  HALMA_INLINE Replies(const Mobility& mobility, Lanes army, Lanes occupied, int steps)
+      : occupied_(occupied),
+        lifted_(occupied),
+        steps_to_(mobility, army),
+        mobility_(mobility),
+        squads_(muster(army)),
+        hurdles_(squads_),
+        watched_(squads_),
+        resting_sensitive_(squads_),
+        sensitive_(squads_),
+        resting_count_(steps - total_of(army.byte_counts())) {
     const AllRoutes conceivable(mobility.hop_from, Lanes::filled(~std::uint64_t{0}), Lanes(Planes{}));
-    resting_count_ = total_of(AllSteps(mobility, army, occupied).byte_counts());
-    for (Lanes left = army; left.any(); ++squads_) {
-      Squad& squad = resting_[squads_];
-      squad.starts = left.take_lowest().planes();
-      squad.survey(mobility, routes, occupied);
-      const Lanes in_range = conceivable.hop(Lanes(squad.starts) | Lanes(squad.landings));
-      watched_[squads_] = (Lanes(squad.sensitive) | in_range).planes();
-      resting_count_ += squad.chains;
+    Lanes sets[kMaxPieces];
+    for (int index = 0; index < squads_; ++index) sets[index] = resting_[index].starts;
+    AllRoutes(mobility.hop_from, occupied, occupied).flood_all(sets, squads_);
+    for (int index = 0; index < squads_; ++index) {
+      const Lanes reached = sets[index];
+      resting_count_ += note(resting_[index], reached);
+      resting_sensitive_.set(index, sensitive(reached, occupied));
+      const Lanes hurdles = AllRoutes::footholds(mobility, reached, occupied);
+      hurdles_.set(index, hurdles);
+      watched_.set(index, hurdles | conceivable.hop(reached));
     }
+    sensitive_.copy(resting_sensitive_);
   }
 
   HALMA_INLINE void lift(Square from) {
     lifted_ = occupied_ - Lanes::only(from);
     lifted_count_ = resting_count_ + steps_to_[from];
-    std::uint32_t affected = 0;
-    for (int index = 0; index < squads_; ++index) {
-      current_[index] = &resting_[index];
-      affected |= static_cast<std::uint32_t>(watched_[index].has(from)) << index;
+    if (changed_squads_ != 0) sensitive_.copy(resting_sensitive_);
+    changed_squads_ = watched_.holding(from);
+    if (changed_squads_ == 0) return;
+    const AllRoutes routes(mobility_.hop_from, lifted_, lifted_);
+    // Only a squad that may have hopped over the piece can lose squares.
+    const std::uint32_t losers = hurdles_.holding(from);
+    for (std::uint32_t left = changed_squads_; left != 0; left &= left - 1) {
+      const int index = Lanes::lowest_index(left);
+      const Squad& before = resting_[index];
+      const Lanes reached = routes.flood((losers >> index & 1) != 0 ? before.starts : before.reached);
+      lifted_count_ += note(changed_[index], reached) - before.size;
+      sensitive_.set(index, sensitive(reached, lifted_));
     }
-    if (affected != 0) {
-      const AllRoutes routes(mobility_.hop_from, lifted_, lifted_);
-      for (; affected != 0; affected &= affected - 1) {
-        const int index = Lanes::lowest_index(affected);
-        Squad& squad = changed_[index];
-        squad.starts = resting_[index].starts;
-        squad.survey(mobility_, routes, lifted_);
-        lifted_count_ += squad.chains - resting_[index].chains;
-        current_[index] = &squad;
-      }
-    }
-    Lanes sensitive(Planes{});
-    for (int index = 0; index < squads_; ++index) sensitive = sensitive | Lanes(current_[index]->sensitive);
-    sensitive_ = sensitive.planes();
   }
 
-  // Once the lifted piece has come down on `to`.
-  HALMA_INLINE int count(Square to) const {
+  // The replies once the lifted piece has come down on `to`, but for those that it leaves to the queue.
+  HALMA_INLINE int count(Square to, FloodQueue& queue) const {
     int moves = lifted_count_ - steps_to_[to];
-    if (!sensitive_.has(to)) return moves;
-    std::uint32_t affected = 0;
-    for (int index = 0; index < squads_; ++index)
-      affected |= static_cast<std::uint32_t>(current_[index]->sensitive.has(to)) << index;
+    std::uint32_t affected = sensitive_.holding(to);
+    if (affected == 0) return moves;
     const Lanes arrival = Lanes::only(to);
-    const AllRoutes routes(mobility_.hop_from, lifted_ | arrival, lifted_ | arrival);
-    Lanes chains(Planes{});
+    queue.open(mobility_, lifted_ | arrival);
     for (; affected != 0; affected &= affected - 1) {
-      const Squad& squad = *current_[Lanes::lowest_index(affected)];
+      const int index = Lanes::lowest_index(affected);
+      const Squad& squad = ((changed_squads_ >> index & 1) != 0 ? changed_ : resting_)[index];
       // In the other planes the piece only opens hops, so their floods go on from where they stopped.
-      const Lanes kept = Lanes(squad.landings).without_lanes_holding(arrival);
-      chains = chains + routes.flood(kept | routes.hop(kept | Lanes(squad.starts))).byte_counts();
-      moves -= squad.chains;
+      queue.add(squad.reached.without_lanes_holding(arrival) | resting_[index].starts);
+      moves -= squad.size;
     }
-    return moves + total_of(chains);
+    return moves;
   }
 
  private:
-  template <typename T>
-  using BySquad = std::array<T, kMaxPieces>;
+  HALMA_INLINE int muster(Lanes army) {
+    int squads = 0;
+    while (army.any()) resting_[squads++].starts = army.take_lowest();
+    return squads;
+  }
+  HALMA_INLINE static int note(Squad& squad, Lanes reached) {
+    squad.reached = reached;
+    return squad.size = total_of(reached.byte_counts());
+  }
+  // The squares on which one more piece would change what is reached.
+  HALMA_INLINE Lanes sensitive(Lanes reached, Lanes occupied) const {
+    return reached | AllRoutes::footholds(mobility_, reached, occupied | reached);
+  }
 
   Lanes occupied_;
   Lanes lifted_;
-  BySquad<Squad> resting_;   // before the move
-  BySquad<Planes> watched_;  // the squares whose piece, if lifted, could change a resting squad's sets
-  BySquad<Squad> changed_;
-  BySquad<const Squad*> current_{};
-  Planes sensitive_;
+  Squad resting_[kMaxPieces];  // before the move
+  Squad changed_[kMaxPieces];  // by the lift
   AllStepsByTarget steps_to_;
   const Mobility& mobility_;
-  int squads_ = 0;
-  int resting_count_ = 0;
+  int squads_;
+  SquadSets hurdles_;
+  SquadSets watched_;  // the squares whose piece, if lifted, could change a resting squad's sets
+  SquadSets resting_sensitive_;
+  SquadSets sensitive_;
+  std::uint32_t changed_squads_ = 0;
+  int resting_count_;
   int lifted_count_ = 0;
 };
 
+// The squares on which a piece's coming or going could change the army's moves. One flood finds them.
+template <int... kDirection>
+HALMA_INLINE Planes surroundings(const Mobility& mobility, Lanes army, Lanes occupied) {
+  const Lanes reached = AllRoutes(mobility.hop_from, occupied, occupied).flood(army);
+  const Lanes next_door = (looking_at<kDirection ^ 4>(reached & Lanes(mobility.step_from[kDirection])) | ...);
+  return (reached | next_door | (hopped<kDirection>(reached & Lanes(mobility.hop_from[kDirection])) | ...)).planes();
+}
+
 std::uint64_t count_replies(const Mobility& mobility, const Planes& pieces, const Planes& occupied,
                             const MoveList& moves) {
-  Replies replies(mobility, Lanes(pieces), Lanes(occupied));
-  std::uint64_t total = 0;
+  const Planes near = surroundings<0, 1, 2, 3, 4, 5, 6, 7>(mobility, Lanes(pieces), Lanes(occupied));
+  const Move* touching = moves.begin();
+  while (touching != moves.end() && !near.has(touching->from) && !near.has(touching->to)) ++touching;
+  if (touching == moves.end()) return std::uint64_t{1} * moves.size() * std::max(1, count(mobility, pieces, occupied));
+
+  std::int64_t total = 0;
+  const int steps = total_of(AllSteps(mobility, Lanes(pieces), Lanes(occupied)).byte_counts());
+  // An army with so few steps may have to pass, which the queue's sum cannot show.
+  if (steps <= kDirections) {
+    for (const Move move : moves) total += std::max(1, count(mobility, pieces, after(occupied, move)));
+    return total;
+  }
+  Replies replies(mobility, Lanes(pieces), Lanes(occupied), steps);
+  FloodQueue queue;
   for (const Move* move = moves.begin(); move != moves.end();) {
     const Square from = move->from;
     replies.lift(from);
-    for (; move != moves.end() && move->from == from; ++move) total += std::max(1, replies.count(move->to));
+    for (; move != moves.end() && move->from == from; ++move) total += replies.count(move->to, queue);
   }
-  return total;
+  return total + queue.finish();
 }
 
 // NOLINTEND(modernize-avoid-c-arrays)

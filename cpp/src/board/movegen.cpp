@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
-
-#include "board/kernel.hpp"
 
 namespace halma {
 namespace {
@@ -46,39 +45,34 @@ MoveList generate_moves(const MoverView& view) {
   return moves;
 }
 
-bool is_legal(const MoverView& view, Move move) {
-  const Rules& rules = view.rules;
-  if (move.is_pass() || rules.restricts_moves()) return generate_moves(view).contains(move);
-  if (!view.pieces.has(move.from)) return false;
-  Planes piece;
-  piece.add(move.from);
-  MoveList moves;
-  moves.resize(rules.kernel().generate(rules.mobility(view.seat), piece, view.occupied, moves.begin()));
-  return moves.contains(move);
-}
-
-// A move's place is the number of lower keys. Counting them vectorises, and has no branch to mispredict.
+// Sets of the squares' indices come out in order by themselves.
 MoveList sorted_by_labels(const Geometry& geometry, const MoveList& moves) {
-  constexpr int kBlock = 32;
-  const int width = geometry.is_star() ? 13 : 16;  // the longest rank, so that a square's number fits in a byte
-  const auto number = [&](Square square) { return width * geometry.label(square).rank + geometry.label(square).file; };
-  const int count = moves.size();
-  std::array<std::int16_t, kMaxMoves + kBlock> keys;
-  for (int index = 0; index < count; ++index)
-    keys[index] = static_cast<std::int16_t>(256 * (number(moves[index].from) - 128) + number(moves[index].to));
-  std::fill_n(&keys[count], kBlock, std::int16_t{0});
-
   MoveList sorted;
-  sorted.resize(count);
-  for (int start = 0; start < count; start += kBlock) {
-    std::array<std::int16_t, kBlock> lower{};
-    for (int other = 0; other < count; ++other) {
-      for (int index = 0; index < kBlock; ++index)
-        lower[index] = static_cast<std::int16_t>(lower[index] + (keys[other] < keys[start + index] ? 1 : 0));
-    }
-    for (int index = 0; index < std::min(kBlock, count - start); ++index)
-      sorted.begin()[lower[index]] = moves[start + index];
+  if (moves.size() == 1) {  // which may be the pass
+    sorted.add(moves[0]);
+    return sorted;
   }
+  const auto index = [&](Square square) { return static_cast<Square>(geometry.index(square)); };
+  const Square* const squares = geometry.squares().data();
+  Planes starts;
+  std::array<std::array<std::uint64_t, kPlanes>, kSquareSlots> ends;  // by start
+  for (const Move* move = moves.begin(); move != moves.end();) {
+    const Square from = move->from;
+    starts.add(index(from));
+    auto& words = ends[from] = {};
+    for (; move != moves.end() && move->from == from; ++move)
+      words[index(move->to) / 64] |= std::uint64_t{1} << index(move->to) % 64;
+  }
+  Move* out = sorted.begin();
+  const std::size_t words = (geometry.squares().size() + 63) / 64;
+  for (const Square start : starts) {
+    const Square from = squares[start];
+    for (std::size_t word = 0; word < words; ++word) {
+      for (std::uint64_t left = ends[from][word]; left != 0; left &= left - 1)
+        *out++ = {from, squares[64 * word + std::countr_zero(left)]};
+    }
+  }
+  sorted.resize(moves.size());
   return sorted;
 }
 

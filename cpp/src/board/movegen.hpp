@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "board/kernel.hpp"
 #include "halma/move.hpp"
 #include "halma/rules.hpp"
 
@@ -19,10 +20,15 @@ struct MoverView {
 // Every legal move, or the pass alone.
 MoveList generate_moves(const MoverView& view);
 
-// The test for one move, which is quicker than listing them all.
-bool is_legal(const MoverView& view, Move move);
+// The same, where the rules allow every step and chain.
+inline MoveList unrestricted_moves(const Rules& rules, Seat seat, const Planes& pieces, const Planes& occupied) {
+  MoveList moves;
+  moves.resize(rules.kernel().generate(rules.mobility(seat), pieces, occupied, moves.begin()));
+  if (moves.empty()) moves.add(Move{});
+  return moves;
+}
 
-// By start square and then by end square, each by rank and then by file.
+// By start square and then by end square, each by rank and then by file. The moves of one piece have to stand together.
 MoveList sorted_by_labels(const Geometry& geometry, const MoveList& moves);
 
 // The chains that forced_jump demands; none if it does not apply here.

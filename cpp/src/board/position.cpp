@@ -20,6 +20,16 @@ Armies armies_at_home(const Rules& rules) {
 
 std::uint8_t seat_bit(Seat seat) { return static_cast<std::uint8_t>(1 << seat); }
 
+// A search copies one for each move, and GCC copies anything larger with a slow string instruction.
+static_assert(sizeof(Position) <= 256);
+
+bool is_at_most_one(const Planes& squares) {
+  std::uint64_t crowded = 0;
+  int planes = 0;
+  for (const std::uint64_t bits : squares.bits) crowded |= bits & (bits - 1), planes += bits != 0 ? 1 : 0;
+  return crowded == 0 && planes <= 1;
+}
+
 }  // namespace
 
 std::string_view reason_name(Reason reason) {
@@ -34,7 +44,7 @@ Position::Position(const Rules& rules, const Armies& armies, Seat turn, int move
       rules_(&rules),
       key_(kZobrist.turn[turn]),
       move_number_(move_number),
-      turn_(turn),
+      turn_(static_cast<std::uint8_t>(turn)),
       playing_(static_cast<std::uint8_t>(seat_bit(rules.players()) - 1)),
       worst_free_place_(static_cast<std::uint8_t>(rules.players())) {
   for (Seat seat = 0; seat < rules.players(); ++seat) {
@@ -98,9 +108,9 @@ bool Position::is_calm() const {
   const Options& options = rules_->options();
   if (options.vacate != 0 && move_number_ >= options.vacate) return false;
   if (awaits_last_reply()) return false;
-  if (options.win == Win::kAll) return (armies_[turn_] - rules_->goal(turn_)).count() > 1;
+  if (options.win == Win::kAll) return !is_at_most_one(armies_[turn_] - rules_->goal(turn_));
   for (Seat seat = 0; seat < options.players; ++seat)
-    if ((rules_->goal(seat) - occupied_).count() == 1) return false;
+    if (const Planes holes = rules_->goal(seat) - occupied_; holes.any() && is_at_most_one(holes)) return false;
   return true;
 }
 
@@ -133,12 +143,20 @@ std::optional<Seat> Position::winner_at_limit() const {
 
 MoveList Position::legal_moves() const {
   if (is_over()) return {};
-  return generate_moves({*rules_, turn_, armies_[turn_], enemies(turn_), occupied_});
+  if (rules_->restricts_moves()) return generate_moves({*rules_, turn_, armies_[turn_], enemies(turn_), occupied_});
+  return unrestricted_moves(*rules_, turn_, armies_[turn_], occupied_);
 }
 
 int Position::count_legal_moves() const {
   if (is_over() || rules_->restricts_moves()) return legal_moves().size();
   return std::max(1, rules_->kernel().count(rules_->mobility(turn_), armies_[turn_], occupied_));
+}
+
+bool Position::is_legal(Move move) const {
+  if (is_over()) return false;
+  if (move.is_pass() || rules_->restricts_moves()) return legal_moves().contains(move);
+  return armies_[turn_].has(move.from) &&
+         rules_->kernel().reach(rules_->mobility(turn_), move.from, occupied_).has(move.to);
 }
 
 void Position::play(Move move) {
@@ -241,7 +259,7 @@ HALMA_INLINE void Position::pass_turn() {
   const Seat next = next_playing(turn_);
   if (turn_order(next) <= turn_order(turn_)) ++move_number_;
   key_ ^= kZobrist.turn[turn_] ^ kZobrist.turn[next];
-  turn_ = next;
+  turn_ = static_cast<std::uint8_t>(next);
 }
 
 }  // namespace halma

@@ -20,6 +20,10 @@ def perft(
     fen: options.Fen = None,
     divide: Annotated[bool, typer.Option("--divide", help="Give the count for each first move.")] = False,
     threads: options.Threads = 1,
+    hash_mb: Annotated[
+        int,
+        typer.Option("--hash", "--hash-mb", metavar="MB", help="Count each position once, with a table of this size."),
+    ] = 0,
     as_json: options.Json = False,
     depth_option: Annotated[int | None, typer.Option("--depth", hidden=True)] = None,
 ) -> None:
@@ -31,16 +35,24 @@ def perft(
     if depth is None:
         raise ArgumentError("give a depth, as in: halma perft 4")
     game = halma.Game("halma" if variant is None else variant, fen)
-    started = time.perf_counter()
-    counts = {str(move): nodes for move, nodes in game.divide(depth, threads).items()} if divide else {}
-    nodes = sum(counts.values()) if divide else game.perft(depth, threads)
-    seconds = time.perf_counter() - started
+    with output.progress_bar() as bar:
+        task = bar.add_task("Counting", total=1)
+
+        def show(share: float) -> None:
+            bar.update(task, completed=share)
+
+        started = time.perf_counter()
+        counts = game.divide(depth, threads, hash_mb, on_progress=show) if divide else {}
+        nodes = sum(counts.values()) if divide else game.perft(depth, threads, hash_mb, on_progress=show)
+        seconds = time.perf_counter() - started
     speed = output.per_second(nodes, seconds)
     kernel = game.rules.kernel
     if as_json:
         result = {"variant": str(game.rules), "fen": game.fen(), "depth": depth, "nodes": nodes, "time": seconds}
-        result |= {"nodes_per_second": speed, "threads": threads, "kernel": kernel}
-        output.print_json(result | {"divide": counts} if divide else result)
+        result |= {"nodes_per_second": speed, "threads": threads, "hash_mb": hash_mb, "kernel": kernel}
+        if divide:
+            result["divide"] = {str(move): leaves for move, leaves in counts.items()}
+        output.print_json(result)
         return
     for move, leaves in counts.items():
         print(f"{move}: {leaves}")
