@@ -35,27 +35,31 @@ class Lanes {
 
   // Each unit clamped, squared and weighted.
   HALMA_INLINE Sum weighed(const Quantised::Block& weights) const {
-    int sum = 0;
-    for (int i = 0; i < Quantised::kBlockSize; ++i) {
-      const std::int16_t unit = std::min(std::max(units_[i], std::int16_t{0}), std::int16_t{Quantised::kUnit});
-      sum += static_cast<std::int16_t>(unit * weights.units[i]) * unit;
-    }
-    return Sum(static_cast<std::uint32_t>(sum));
+    Lanes raised;
+    for (int i = 0; i < Quantised::kBlockSize; ++i) raised.units_[i] = std::max(units_[i], std::int16_t{0});
+    return raised.capped_and_weighed(weights);
   }
-
   // The same after a subtraction without sign, which stops at zero.
   HALMA_INLINE Sum weighed(const Quantised::Block& less, const Quantised::Block& weights) const {
-    int sum = 0;
+    Lanes left;
     for (int i = 0; i < Quantised::kBlockSize; ++i) {
       const auto taken = static_cast<std::uint16_t>(less.units[i]);
-      const auto left = static_cast<std::uint16_t>(std::max(static_cast<std::uint16_t>(units_[i]), taken) - taken);
-      const auto unit = static_cast<std::int16_t>(std::min(left, std::uint16_t{Quantised::kUnit}));
-      sum += static_cast<std::int16_t>(unit * weights.units[i]) * unit;
+      left.units_[i] = static_cast<std::int16_t>(std::max(static_cast<std::uint16_t>(units_[i]), taken) - taken);
     }
-    return Sum(static_cast<std::uint32_t>(sum));
+    return left.capped_and_weighed(weights);
   }
 
  private:
+  // In a loop of its own, or compilers miss the signed multiply-add.
+  HALMA_INLINE Sum capped_and_weighed(const Quantised::Block& weights) const {
+    std::uint32_t sum = 0;
+    for (int i = 0; i < Quantised::kBlockSize; ++i) {
+      const std::int16_t unit = std::min(units_[i], std::int16_t{Quantised::kUnit});
+      sum += static_cast<std::uint32_t>(static_cast<std::int16_t>(unit * weights.units[i]) * unit);
+    }
+    return Sum(sum);
+  }
+
   template <int kSign>
   HALMA_INLINE Lanes plus(const Lanes& other) const {
     Lanes sum;

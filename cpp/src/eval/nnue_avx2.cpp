@@ -68,7 +68,7 @@ class Lanes {
     return Sum(_mm256_add_epi32(weigh(low_, weights.low_), weigh(high_, weights.high_)));
   }
   HALMA_INLINE static __m256i weigh(__m256i units, __m256i weights) {
-    units = _mm256_min_epu16(units, _mm256_set1_epi16(Quantised::kUnit));
+    units = _mm256_min_epi16(units, _mm256_set1_epi16(Quantised::kUnit));
     return _mm256_madd_epi16(_mm256_mullo_epi16(units, weights), units);
   }
 
