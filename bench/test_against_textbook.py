@@ -35,7 +35,7 @@ def counter(threads=1, bulk=True):
     def count(row):
         game = halma.Game(row["variant"], row["fen"])
         start = time.perf_counter()
-        leaves = game._core.perft(row["depth"], threads, bulk)  # only the core can turn bulk counting off
+        leaves = game._core.perft(row["depth"], threads, 0, None, bulk)  # only the core can turn bulk counting off
         return leaves, time.perf_counter() - start
 
     return count
@@ -93,3 +93,16 @@ def test_threads(benchmark, baselines, compare, threads):
         baselines["one thread"] = seconds
     else:
         compare("two threads", seconds, "one thread")
+
+
+def test_hash_table(benchmark, capsys):
+    game = halma.Game("halma-8x8")
+
+    def timed(hash_mb):
+        start = time.perf_counter()
+        return game.perft(7, hash_mb=hash_mb), time.perf_counter() - start
+
+    (plain, without), (hashed, seconds) = benchmark.pedantic(lambda: (timed(0), timed(512)), rounds=1)
+    assert hashed == plain
+    with capsys.disabled():
+        print(f"\nperft 7 of halma-8x8: {without:.1f} s, and {seconds:.1f} s with a table: {without / seconds:.1f}x")
