@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -45,6 +46,19 @@ def test_the_table_changes_no_count(variant):
 def test_a_table_that_overflows_changes_no_count():
     game = halma.Game("halma-8x8")
     assert game.perft(6, threads=2, hash_mb=1) == game.perft(6, threads=2)
+
+
+def test_the_manual_gives_the_right_counts():
+    section = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8").split("## Perft")[1].split("## ")[0]
+    checked = set()
+    for line in (line for line in section.splitlines() if line.startswith("| ")):
+        depth, *cells = (cell.strip(" `").replace(",", "") for cell in line.split("|")[1:-1])
+        if depth == "depth":
+            variants = cells
+        elif int(depth) <= 5:
+            assert [str(halma.Game(variant).perft(int(depth), hash_mb=4)) for variant in variants] == cells
+            checked.update(variants)
+    assert "halma" in checked
 
 
 def counts_by_paths(variant):
