@@ -26,6 +26,12 @@ inherit() {
   cp "$folder/stages/$name.0" "$folder/$name.weights"
 }
 
+# Starts from a stage of another network, which has to be in the folder.
+branch_from() {
+  $is_picked || return 0
+  cp "$folder/stages/$1" "$folder/stages/$name.0"
+}
+
 # Millions of samples, the depth, the rate, and further flags.
 stage() {
   $is_picked || return 0
@@ -70,6 +76,7 @@ stage 6 2 0.003
 network chinese-checkers
 inherit
 stage 8 2 0.005
+stage 36 2 0.003
 
 for preset in halma-10x10 halma-8x8 chinese-checkers-81 chinese-checkers-15 super-halma ugolki{,-3x4,-4x4}; do
   network "$preset"
@@ -88,7 +95,15 @@ network chinese-checkers-6p chinese-checkers-{6,4,3}p
 inherit
 stage 10 1 0.005
 
-for preset in winther-{4x4,5x5,6x6}-6; do
+for preset in winther-{7x7,8x8,9x9,10x10}-{6,10}; do
+  network "$preset"
+  branch_from general-8.2
+  stage 8 2 0.004
+done
+for preset in winther-{4x4,6x6}-6; do
   network "$preset"
   inherit
 done
+network winther-5x5-6
+inherit
+stage 15 3 0.003

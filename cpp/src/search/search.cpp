@@ -263,6 +263,9 @@ int Search::after_rivals(const Position& position, int depth, Window window, int
   child.play(move);
   stack_[ply + 1].pv_length = 0;
   std::optional<int> value = settled_value(child, root_seat_, ply + 1);
+  // The last place is just what its lead has earned. Taken for a loss, it would be put off for ever by spoiling.
+  if (value && is_loss(*value) && position.rules().options().play_on && child.has_arrived(seat))
+    value = evaluator_.lead(position, root_seat_);
   if (!value && (is_repetition(child, ply + 1) || is_past_move_limit(child)))
     value = evaluator_.lead(child, root_seat_) - params::kRepetitionPenalty;
   if (!value) value = after_rivals(child, depth, window, ply + 1);
