@@ -62,8 +62,8 @@ class Calls {
     const Geometry& geometry = game.rules().geometry();
     const MoveList moves = sorted_by_labels(geometry, game.legal_moves());
     py::list list(moves.size());
-    PyObject** item = PySequence_Fast_ITEMS(list.ptr());
-    for (const Move move : moves) *item++ = Py_NewRef(object_for(geometry, move));
+    PyObject** const items = PySequence_Fast_ITEMS(list.ptr());
+    for (int index = 0; const Move move : moves) items[index++] = Py_NewRef(object_for(geometry, move));
     return {std::move(list)};
   }
 

@@ -13,7 +13,7 @@ HALMA_INLINE void store(void* rows, std::size_t row, __m256i bits) {
 // Each byte of a lane is its plane times `step`, plus `base`.
 HALMA_INLINE __m256i bytes_by_plane(int step, int base) {
   const auto lane = [&](int plane) {
-    return static_cast<long long>(0x0101010101010101U * ((plane * step + base) & 0xFF));
+    return std::bit_cast<long long>(0x0101010101010101U * ((plane * step + base) & 0xFF));
   };
   return _mm256_setr_epi64x(lane(0), lane(1), lane(2), lane(3));
 }

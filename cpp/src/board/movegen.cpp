@@ -63,16 +63,16 @@ MoveList sorted_by_labels(const Geometry& geometry, const MoveList& moves) {
     for (; move != moves.end() && move->from == from; ++move)
       words[index(move->to) / 64] |= std::uint64_t{1} << index(move->to) % 64;
   }
-  Move* out = sorted.begin();
+  int count = 0;
   const std::size_t words = (geometry.squares().size() + 63) / 64;
   for (const Square start : starts) {
     const Square from = squares[start];
     for (std::size_t word = 0; word < words; ++word) {
       for (std::uint64_t left = ends[from][word]; left != 0; left &= left - 1)
-        *out++ = {from, squares[64 * word + std::countr_zero(left)]};
+        sorted.begin()[count++] = {from, squares[64 * word + std::countr_zero(left)]};
     }
   }
-  sorted.resize(moves.size());
+  sorted.resize(count);
   return sorted;
 }
 
