@@ -138,6 +138,21 @@ def test_shortcuts_count_what_push_and_pop_count(variant):
             assert game.fen() == plain.fen()
 
 
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_whole_army_in_one_plane(kernel, seed):
+    """Lists are made eight pieces of a plane at a time, and eight ends of each. Here there are more of both."""
+    chance, variant = random.Random(seed), "halma,camp=5-5-5-5-5"
+    names = {(x, y): f"{chr(ord('a') + x)}{y + 1}" for x in range(16) for y in range(16)}
+    planes = [[name for (x, y), name in names.items() if (x + seed) % 2 == odd == y % 2] for odd in (0, 1)]
+    fen = halma.Game.from_pieces(variant, [chance.sample(plane, 25) for plane in planes]).fen()
+    position = reference.read_fen(reference.read_variant(variant), fen)
+    game = halma.Game(rules_on(kernel, variant), fen)
+    assert len(set(game.legal_moves())) == reference.perft(position, 1)
+    assert all(map(game.is_legal, game.legal_moves()))
+    assert game.perft(2) == plain_count(game, 2)
+
+
 def test_depth_zero_counts_the_position_itself():
     finished = halma.Game("halma,size=4,pieces=1", "3A/4/1B2/4 B 4")
     assert (halma.Game().perft(0), finished.perft(0), finished.perft(1), finished.divide(1)) == (1, 1, 0, {})

@@ -3,6 +3,7 @@ import itertools
 import json
 import math
 import pickle
+import random
 import threading
 import time
 
@@ -291,6 +292,18 @@ def test_a_weak_level_varies_with_its_seed_only():
         return game.moves
 
     assert moves(1) == moves(1) != moves(2)
+
+
+def test_evaluate_does_not_depend_on_earlier_calls():
+    player = engine()
+    # In the last of these, armies are put out and leave the board.
+    for variant in ["halma", "chinese-checkers-3p", "winther-5x5-6", "halma,size=8,pieces=3,players=4,vacate=6"]:
+        chance, games = random.Random(variant), [Game(variant)]
+        while len(games) < 40 and not games[-1].outcome():
+            games.append(games[-1].copy())
+            games[-1].push(chance.choice(games[-1].legal_moves()))
+        for game in chance.sample(games[:-1], min(12, len(games) - 1)):
+            assert vars(player.evaluate(game)) == vars(engine().evaluate(game)), game
 
 
 def test_evaluate_sees_who_is_ahead():

@@ -60,6 +60,19 @@ def test_every_place_is_settled(variant):
     assert (outcome.reason, sorted(outcome.places)) == (Reason.GOAL, list(range(1, len(outcome.places) + 1)))
 
 
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "A/AA/AAA/AAAA/FFFF5BBBB/FFF6BBB/FF7BB/F8B/9/E8C/EE7CC/E1EE5CCC/EEE4D1CCCC/DDDD/DED/DD/D D 40",
+        "A/AA/AAA/AAAA/FFF6BFBB/FFF6BBB/FF6BBB/F8B/9/E8C/EE7CC/EEE6CCC/EEEE5CCCC/DDDD/DDD/DD/D B 40",
+    ],
+)
+def test_the_last_seat_does_not_spoil_the_game(fen):
+    player = engine()
+    outcome = play_out(Game("chinese-checkers-6p,play_on=true", fen), lambda game: player.search(game, nodes=5000).move)
+    assert outcome.reason is Reason.GOAL
+
+
 @pytest.mark.parametrize(("variant", "reason"), [("halma,vacate=40", Reason.VACATE), ("halma,win=filled", Reason.GOAL)])
 @pytest.mark.parametrize("parked", ["p16", "n14", "l16", "o12"])
 def test_it_beats_an_opponent_who_parks_a_piece(variant, reason, parked):
