@@ -1,4 +1,5 @@
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,6 +20,21 @@ def midgame(variant, seed):
     for _ in range(game.rules.size * game.rules.players // 2):
         game.push(player.search(game, depth=1).move)
     return game
+
+
+@pytest.mark.parametrize(
+    ("variant", "network"),
+    [
+        ("chinese-checkers", "chinese-checkers"),
+        *((f"chinese-checkers-{players}p", "chinese-checkers-6p") for players in range(3, 7)),
+        ("halma-teams", "halma-4p"),
+        ("winther-8x8-10", "winther-8x8-10"),
+        ("winther-8x8-15", "general-8"),
+    ],
+)
+def test_a_variant_gets_the_network_that_learned_from_it(variant, network):
+    game, weights = midgame(variant, 1), Path(__file__).parents[2] / "cpp" / "weights" / f"{network}.weights"
+    assert vars(engine().evaluate(game)) == vars(engine(evaluation=weights).evaluate(game))
 
 
 @pytest.mark.parametrize("variant", ["halma", "chinese-checkers-3p", *UNSEEN])

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "eval/network.hpp"
@@ -147,14 +148,16 @@ Network Network::read(std::string_view bytes) {
 
 std::string_view built_in_network(const Options& options) {
   std::string_view best;
-  std::optional<std::pair<bool, int>> least;
+  std::optional<std::tuple<bool, bool, int>> least;
   for (const std::string_view bytes : built_in_weights()) {
     std::string_view rest = bytes;
     const Scope scope = take_header(rest).scope;
     // A network of its own board has never seen other ways to move, and a general one has.
     const bool moves_alike = scope.options.hops == options.hops && scope.options.backward == options.backward;
     if (!scope.fits(options) || !(scope.is_general || moves_alike || options.star)) continue;
-    const std::pair unlikeness(scope.is_general, std::abs(scope.options.players - options.players));
+    // One that has met a single rival has only seen pieces come from straight ahead.
+    const std::tuple unlikeness(scope.is_general, (scope.options.players > 2) != (options.players > 2),
+                                std::abs(scope.options.players - options.players));
     if (!least || unlikeness < *least) least = unlikeness, best = bytes;
   }
   return best;
