@@ -76,7 +76,6 @@ stage 6 2 0.003
 network chinese-checkers
 inherit
 stage 8 2 0.005
-stage 36 2 0.003
 
 for preset in halma-10x10 halma-8x8 chinese-checkers-81 chinese-checkers-15 super-halma ugolki{,-3x4,-4x4}; do
   network "$preset"
