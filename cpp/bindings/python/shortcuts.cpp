@@ -23,9 +23,10 @@ namespace {
 // Reads one of a Python class's __slots__.
 class Slot {
  public:
-  Slot(const py::type& owner, const char* name) : owner_(owner), descriptor_(owner.attr(name)) {
-    if (!Py_IS_TYPE(descriptor_.ptr(), &PyMemberDescr_Type)) throw ArgumentError(std::string(name) + " is not a slot");
-    offset_ = reinterpret_cast<PyMemberDescrObject*>(descriptor_.ptr())->d_member->offset;
+  Slot(const py::type& owner, const char* name) : owner_(owner) {
+    const py::object descriptor = owner.attr(name);
+    if (!Py_IS_TYPE(descriptor.ptr(), &PyMemberDescr_Type)) throw ArgumentError(std::string(name) + " is not a slot");
+    offset_ = reinterpret_cast<PyMemberDescrObject*>(descriptor.ptr())->d_member->offset;
   }
 
   // Nothing for an object of another class, or an empty slot.
@@ -36,7 +37,6 @@ class Slot {
 
  private:
   py::object owner_;
-  py::object descriptor_;
   Py_ssize_t offset_ = 0;
 };
 

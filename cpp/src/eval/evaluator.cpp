@@ -251,12 +251,11 @@ void Evaluator::leads_after(const Position& position, std::span<const Move> move
 void Evaluator::duel_leads_after(const Position& position, std::span<const Move> moves, int* out) {
   const Seat mover = position.turn();
   const Seat rival = 1 - mover;
-  const int own_wait = wait(rules_, mover, rival);
-  const int rivals_wait = wait(rules_, rival, rival);
   std::array<int, kMaxMoves> rivals;
   estimate_after(position, rival, moves, rivals.data());
   if (is_plain(position)) {
-    for (std::size_t i = 0; i < moves.size(); ++i) out[i] = rivals[i] + rivals_wait - out[i] - own_wait;
+    const int waits = wait(rules_, rival, rival) - wait(rules_, mover, rival);
+    for (std::size_t i = 0; i < moves.size(); ++i) out[i] = rivals[i] - out[i] + waits;
     return;
   }
   std::array<Prospect, kMaxMoves> own;
@@ -282,8 +281,8 @@ void Evaluator::group_leads_after(const Position& position, std::span<const Move
 
   const bool plain = rules_.players() > 1 && is_plain(position);
   const auto complete = [&](Seat seat, int* estimates) {
-    const int waits = wait(rules_, seat, next);
     if (plain) {
+      const int waits = wait(rules_, seat, next);
       for (int& estimate : std::span(estimates, moves.size())) estimate += waits;
       return;
     }

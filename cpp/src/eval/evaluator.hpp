@@ -76,6 +76,7 @@ class Evaluator {
   bool depends_on_move_number() const { return depends_on_move_number_; }
 
  private:
+  // Without initial values, so that an array of them costs nothing to make.
   struct Prospect {
     int to_go;
     int stranded;
