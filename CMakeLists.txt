@@ -10,7 +10,7 @@ if(SKBUILD) # a wheel has the extension, and nothing else from here
   set(HALMA_INSTALL OFF)
 endif()
 option(HALMA_PYTHON "Build the Python extension" OFF)
-option(HALMA_INSTALL "Install the C++ library and halma-ugi" ${PROJECT_IS_TOP_LEVEL})
+option(HALMA_INSTALL "Install the libraries and halma-ugi" ${PROJECT_IS_TOP_LEVEL})
 option(HALMA_WERROR "Treat compiler warnings as errors" OFF)
 
 # An unoptimised engine is a weak one, so it has to be asked for.
@@ -31,22 +31,28 @@ function(halma_set_warnings target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
 endfunction()
 
-find_package(Threads REQUIRED)
-
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/src/*.cpp)
+if(EMSCRIPTEN) # which has no threads and no files, and fetches its weights
+  list(FILTER core_sources EXCLUDE REGEX "/src/(envs|solve|train|transfer|ugi)/")
+  add_compile_options(-msimd128 -fwasm-exceptions -flto)
+  add_link_options(-msimd128 -fwasm-exceptions -flto)
+endif()
 file(GLOB weights CONFIGURE_DEPENDS cpp/weights/*.weights)
 set(weights_source ${PROJECT_BINARY_DIR}/built_in_weights.cpp)
 add_custom_command(
   OUTPUT ${weights_source}
-  COMMAND ${CMAKE_COMMAND} -DWEIGHTS=${PROJECT_SOURCE_DIR}/cpp/weights -DOUTPUT=${weights_source} -P
-          ${PROJECT_SOURCE_DIR}/cmake/embed_weights.cmake
+  COMMAND ${CMAKE_COMMAND} -DWEIGHTS=${PROJECT_SOURCE_DIR}/cpp/weights -DOUTPUT=${weights_source}
+          -DHEADERS_ONLY=${EMSCRIPTEN} -P ${PROJECT_SOURCE_DIR}/cmake/embed_weights.cmake
   DEPENDS ${weights} cmake/embed_weights.cmake
   VERBATIM)
 add_library(halma_core STATIC ${core_sources} ${weights_source})
 add_library(halma::core ALIAS halma_core)
 target_include_directories(halma_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include> PRIVATE cpp/src)
 target_compile_features(halma_core PUBLIC cxx_std_20)
-target_link_libraries(halma_core PUBLIC Threads::Threads)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(halma_core PUBLIC Threads::Threads)
+endif()
 set_target_properties(halma_core PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 halma_set_warnings(halma_core)
 if(NOT MSVC)
@@ -56,15 +62,24 @@ if(NOT MSVC)
     "-fno-math-errno;-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>")
 endif()
 
+include(cmake/c_library.cmake)
+if(EMSCRIPTEN)
+  include(cmake/webassembly.cmake)
+  return()
+endif()
+
 add_executable(halma-ugi cpp/programs/halma_ugi.cpp)
 target_link_libraries(halma-ugi PRIVATE halma::core)
 target_compile_definitions(halma-ugi PRIVATE HALMA_VERSION="${full_version}")
 halma_set_warnings(halma-ugi)
+if(MINGW)
+  target_link_options(halma-ugi PRIVATE -static)
+endif()
 
 if(HALMA_INSTALL)
   include(cmake/install.cmake)
 else()
-  set_target_properties(halma-ugi PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(halma_c halma-ugi PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 if(HALMA_PYTHON)

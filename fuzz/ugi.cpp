@@ -45,22 +45,23 @@ class Controller {
 
 // Sound, but more than a fuzzer can spare.
 bool is_costly(const Words& words) {
+  const auto has = [&](std::string_view word) { return std::ranges::find(words, word) != words.end(); };
+  if (has("bench") || has("perft") || has("weights") || has("table")) return true;  // the last two would open files
   if (words.size() != 5 || (words[2] != "hash" && words[2] != "threads")) return false;
   const std::int64_t amount = text::whole_number(words[4]).value_or(0);
   return amount > 3 && amount <= kMaxHashMb;
 }
 
-bool is_refusal(const Lines& answers) { return answers.size() == 1 && answers[0].starts_with("info string error: "); }
+bool complains(const Lines& answers) { return answers[0].starts_with("info string error: "); }
 
 void check_go(Controller& controller, const std::string& line) {
   const Lines answers = controller.ask(line + " nodes 300");
-  if (is_refusal(answers)) return;
   require(!answers.empty() && answers.back().starts_with("bestmove "), "a search ends with its move");
   const std::string move(text::words(answers.back())[1]);
   if (move == "none") {
     require(controller.ask("query gameover") == Lines{"response true"}, "only a finished game has no move");
   } else {
-    require(!is_refusal(controller.ask("go nodes 1 searchmoves " + move)), "the best move is legal");
+    require(!complains(controller.ask("go nodes 1 searchmoves " + move)), "the best move is legal");
   }
 }
 
@@ -72,9 +73,10 @@ void test(std::string_view input) {
     const std::string line(take_line(input));
     const std::string plain = text::plain(line);
     const Words words = text::words(plain);
+    if (is_costly(words)) continue;
     if (!words.empty() && words[0] == "go") {
       check_go(controller, line);
-    } else if (!is_costly(words)) {
+    } else {
       controller.ask(line);
     }
   }

@@ -10,3 +10,6 @@ add_subdirectory(../.. halma EXCLUDE_FROM_ALL)
 target_compile_options(halma_core PRIVATE -O1)
 set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/extension)
+
+add_subdirectory(../../tests/c c EXCLUDE_FROM_ALL)
+target_compile_definitions(c-tests PRIVATE HALMA_SANITIZED)

@@ -5,6 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../support/common.sh"
 # build_package FOLDER COMPILER FLAGS leaves an importable halma in FOLDER/package.
 build_package() {
   cmake -S .ci/instrumented -B "$1" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER="$2" -DCMAKE_CXX_FLAGS="$3" \
+    -DCMAKE_C_COMPILER="$(sed 's/^g++/gcc/; s/++//' <<<"$2")" -DCMAKE_C_FLAGS="$3" \
     -DPython_EXECUTABLE="$(command -v python)" -Dpybind11_DIR="$(python -m pybind11 --cmakedir)"
   cmake --build "$1" --target _core --parallel "$(nproc)" -- --quiet
   rm -rf "$1/package" "$1"/report.*

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import halma
 from halma.cli import run
-from halma.cli.commands.bench import POSITIONS
 
 
 def digest(*parts: bytes) -> str:
@@ -21,7 +20,7 @@ def main(scratch: Path) -> None:
         batch = halma.envs.Batch(variant, games=8, seed=1)
         steps = [batch.step(batch.random_actions()) for _ in range(30)]
         print(variant, game.perft(3, threads=2), digest(*(array.tobytes() for step in steps for array in step)))
-    for variant, _, fen in POSITIONS:
+    for variant, _, fen in halma.Engine.BENCH_POSITIONS:
         print(variant, halma.Engine(hash_mb=1).search(halma.Game(variant, fen), nodes=100_000))
 
     game, engine = halma.Game("halma-8x8,win=filled"), halma.Engine(hash_mb=1)

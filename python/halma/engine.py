@@ -47,6 +47,9 @@ class Engine:
     __slots__ = ("__weakref__", "_core", "_options", "_settings", "_trained_for")
     MAX_LEVEL: Final = _core.MAX_LEVEL
     MAX_DEPTH: Final = _core.MAX_DEPTH
+    # What `halma bench` searches: the variant, the depth and the FEN.
+    BENCH_POSITIONS: Final = tuple(_core.Engine.bench_positions())
+    BENCH_HASH_MB: Final = _core.BENCH_HASH_MB
 
     def __init__(
         self,

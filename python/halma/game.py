@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from halma import _core
-from halma._support import _checks, _diagram, _stored
+from halma._support import _checks, _stored
 from halma.errors import MoveError, StateError
 from halma.move import Move, from_code
 from halma.outcome import Outcome, Reason, seat_letter
@@ -242,9 +242,7 @@ class Game:
         return str(self.outcome() or f"{seat_letter(self.turn)} to move (move {self.move_number}{note})")
 
     def __str__(self) -> str:
-        pieces = {square: seat_letter(seat) for seat in range(self._rules.players) for square in self.pieces(seat)}
-        symbols = dict.fromkeys(self._rules.squares, ".") | pieces
-        return "\n".join([*_diagram.lines(self._rules, symbols), self._status()])
+        return f"{self._core.diagram()}\n{self._status()}"
 
     def __repr__(self) -> str:
         return f"Game({str(self._rules)!r}, fen={self.fen()!r})"

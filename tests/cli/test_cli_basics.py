@@ -6,7 +6,6 @@ import re
 import pytest
 
 import halma
-from halma.cli.commands.bench import POSITIONS
 
 FINISHED = "1AAA/B1AA/BB1A/B1BB B 9"
 
@@ -54,7 +53,7 @@ def test_perft_divides(cli):
 def test_bench_counts_the_same_nodes_each_time(cli):
     first, again, deeper = (json.loads(cli("bench", "--depth", depth, "--json").out) for depth in (3, 3, 4))
     assert first["nodes"] == again["nodes"] == sum(one["nodes"] for one in first["positions"]) < deeper["nodes"]
-    assert [one["depth"] for one in first["positions"]] == [3] * len(POSITIONS)
+    assert [one["depth"] for one in first["positions"]] == [3] * len(halma.Engine.BENCH_POSITIONS)
     text = cli("bench", "--depth", 3).out
     assert f"nodes   {first['nodes']}\n" in text
     assert f"kernel  {first['kernel']}\n" in text

@@ -17,6 +17,7 @@ add_executable(play ../../examples/play.cpp)
 target_link_libraries(perft PRIVATE halma::core)
 target_link_libraries(play PRIVATE halma::core)
 add_dependencies(play halma-ugi)
+add_subdirectory(../c c)
 
 # No part of that project: it reaches the private headers, for the checks in tests/race/.
 add_executable(race-driver ../race/driver.cpp)

@@ -1,6 +1,7 @@
 """Holds programs that were built without Python against the Python package.
 
-HALMA_UGI and HALMA_PERFT are their commands. The steps in .ci/ build them and name this file; `pytest` alone does not.
+HALMA_BUILT is the folder in which this one's CMakeLists.txt was built, and HALMA_RUNNER any emulator that they need.
+The steps in .ci/ build them and name this file; `pytest` alone does not.
 """
 
 import json
@@ -12,41 +13,51 @@ from pathlib import Path
 import pytest
 
 import halma
-from halma.cli.commands import bench
+from probes import perft_cases, probes
 
 PATIENCE = 1200  # an emulator is slow
 
 
 def command(name):
-    return shlex.split(os.environ[name])
+    (path,) = (path for path in Path(os.environ["HALMA_BUILT"]).resolve().rglob(f"{name}*") if is_program(path))
+    return [*shlex.split(os.environ.get("HALMA_RUNNER", "")), str(path)]
+
+
+def is_program(path):
+    return path.is_file() and path.suffix in ("", ".exe")
 
 
 def answers(name, text):
     ran = subprocess.run(command(name), input=text, capture_output=True, timeout=PATIENCE)
-    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert (ran.returncode, ran.stderr) == (0, b""), ran.stdout[-2000:]
     return ran.stdout.decode(errors="replace").splitlines()
 
 
 def ugi(*lines):
-    return answers("HALMA_UGI", "\n".join(lines).encode())
+    return answers("halma-ugi", "\n".join(lines).encode())
 
 
 def test_perft_counts():
-    cases = json.loads((Path(__file__).parents[1] / "data" / "perft.json").read_text("utf-8"))
-    wanted = [(depth, case, count) for case in cases for depth, count in enumerate(case["perft"], 1)]
-    lines = "".join(f"{depth} {case['variant']} {case['fen']}\n" for depth, case, _ in wanted)
-    assert answers("HALMA_PERFT", lines.encode()) == [str(count) for *_, count in wanted for _ in range(2)]
+    lines = "".join(f"{depth} {variant} {fen}\n" for depth, variant, fen, _ in perft_cases())
+    assert answers("perft", lines.encode()) == [str(count) for *_, count in perft_cases() for _ in range(2)]
+
+
+def test_the_c_api():
+    assert answers("c-tests", b"")[-1].startswith("0 of ")
+
+
+def test_c_answers_as_python_does():
+    questions = probes()
+    lines = [line for line, _ in questions]
+    assert list(zip(lines, answers("c-probe", "\n".join(lines).encode()), strict=True)) == questions
 
 
 def test_the_bench_signature(cli):
     expected = json.loads(cli("bench", "--json").out)
-    found = []
-    for variant, depth, fen in bench.POSITIONS:
-        options = (f"setoption name Hash value {bench.HASH_MB}", f"setoption name Variant value {variant}")
-        *_, info, best = (line.split() for line in ugi(*options, f"position fen {fen}", f"go depth {depth}"))
-        found.append((best[1], int(info[info.index("nodes") + 1])))
+    *searches, _, total = (line.split() for line in ugi("bench"))
+    found = [(words[words.index("move") + 1], int(words[words.index("nodes") + 1])) for words in searches]
     assert found == [(position["move"], position["nodes"]) for position in expected["positions"]]
-    assert sum(nodes for _, nodes in found) == expected["nodes"] > 0
+    assert total == ["response", str(expected["nodes"])]
 
 
 def test_the_handshake_is_the_packages(cli):
@@ -54,21 +65,21 @@ def test_the_handshake_is_the_packages(cli):
 
 
 def test_any_bytes_are_only_a_bad_line():
-    complaint, ready = answers("HALMA_UGI", b"\x00\x1a\xff\xfe\r\nisready\r\n")
+    complaint, ready = answers("halma-ugi", b"\x00\x1a\xff\xfe\r\nisready\r\n")
     assert complaint.startswith("info string error: unknown command")
     assert ready == "readyok"
 
 
 def test_it_plays_a_match():
     """The referee waits for each answer, so this also fails if one stays in a buffer."""
-    program = "ugi:" + shlex.join(command("HALMA_UGI"))
+    program = "ugi:" + shlex.join(command("halma-ugi"))
     weakest = halma.Engine(hash_mb=1, level=1, seed=1)
     result = halma.play_match([program, weakest], "halma-8x8,win=filled", games=2, depth=4, workers=1)
     assert (result.wins, result.draws, result.losses) == (2, 0, 0)
 
 
 def test_an_argument_is_refused():
-    ran = subprocess.run([*command("HALMA_UGI"), "--variant=halma"], input="", capture_output=True, text=True)
+    ran = subprocess.run([*command("halma-ugi"), "--variant=halma"], input="", capture_output=True, text=True)
     assert (ran.returncode, ran.stdout) == (2, "")
     assert "takes no arguments" in ran.stderr
 
@@ -77,6 +88,6 @@ def test_an_argument_is_refused():
 def test_output_that_cannot_be_written_ends_it(line):
     with Path("/dev/full").open("w") as full:
         ran = subprocess.run(
-            command("HALMA_UGI"), input=line, stdout=full, stderr=subprocess.PIPE, text=True, timeout=PATIENCE
+            command("halma-ugi"), input=line, stdout=full, stderr=subprocess.PIPE, text=True, timeout=PATIENCE
         )
     assert (ran.returncode, ran.stderr) == (1, "halma-ugi: cannot write to standard output\n")

@@ -1,9 +1,11 @@
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -120,13 +122,14 @@ def test_go_after_the_end_leaves_nobody_waiting(ugi):
         ("setoption name Threads value 99999999999999999999999", "Threads takes a whole number"),
         ("setoption name MultiPV value 2.5", "not '2.5'"),
         ("setoption name ShowExpectation value 2", "true or false"),
-        ("setoption name Ponder value true", "unknown option 'ponder'"),
+        ("setoption name Contempt value 3", "unknown option 'contempt'"),
+        ("setoption name Weights value no such.weights", "no such.weights"),
+        (f"setoption name Weights value {__file__}", "test_ugi.py: "),
+        (f"setoption name Table value {__file__}", "test_ugi.py"),
         ("setoption name Hash", "write setoption name"),
-        ("go depth", "depth takes a whole number"),
-        ("go movetime -1", "movetime takes a whole number"),
-        ("go nodes 5 quickly", "does not know 'quickly'"),
-        ("go p1time 1000", "lacks p2time"),
-        ("go searchmoves a1-a2", "illegal move"),
+        ("perft 0", "perft takes a whole number"),
+        ("bench deep", "bench takes a whole number"),
+        ("query path a1-a2", "illegal move"),
         ("query winner", "query takes"),
     ],
 )
@@ -140,6 +143,70 @@ def test_a_bad_line_is_explained_and_changes_nothing(ugi, line, cause):
     assert complaint.isprintable()
     assert cause in complaint
     assert timeless(rest) == timeless(ugi(*before, *after))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("go depth", "depth takes a whole number"),
+        ("go movetime -1 nodes 5", "movetime takes a whole number"),
+        ("go quickly nodes 5", "does not know 'quickly'"),
+        ("go p2time 1000", "lacks p1time"),
+        ("go searchmoves a1-a2 depth 1", "illegal move"),
+    ],
+)
+def test_a_bad_go_is_explained_and_still_gives_a_move(ugi, line, cause):
+    complaint, *_, answer = ugi(line)
+    assert complaint.startswith("info string error: ")
+    assert cause in complaint
+    assert halma.Game().is_legal(answer.removeprefix("bestmove "))
+
+
+def test_a_front_end_needs_no_rules_of_its_own(ugi):
+    game = halma.Game()
+    for move in ("b2-d4", "o15-m13"):
+        game.push(move)
+    longest = max(game.legal_moves(), key=lambda move: len(game.path(move)))
+    said = ugi("position startpos moves b2-d4 o15-m13", "query fen", "query moves", f"query path {longest}", "d")
+    answers = [game.fen(), " ".join(map(str, game.legal_moves())), "-".join(game.path(longest))]
+    assert said[:3] == [f"response {answer}" for answer in answers]
+    assert said[3:] == [f"info string {row}" for row in [*str(game).splitlines()[:-1], f"fen {game.fen()}"]]
+
+
+def test_perft_is_divided_among_the_moves(ugi):
+    *moves, _, total = ugi("perft 3")
+    assert {field(line, "currmove") for line in moves} == set(map(str, halma.Game().legal_moves()))
+    assert (
+        total == f"response {sum(int(field(line, 'nodes')) for line in moves)}" == f"response {halma.Game().perft(3)}"
+    )
+    assert ugi("go perft 1")[-2:] == ["response 40", "bestmove none"]
+    assert ugi("perft 12", "stop")[-1] == "response none"
+
+
+def test_bench_counts_the_engines_nodes(ugi):
+    games = [halma.Game(variant, fen) for variant, _, fen in halma.Engine.BENCH_POSITIONS]
+    nodes = sum(halma.Engine(hash_mb=halma.Engine.BENCH_HASH_MB).search(game, depth=2).nodes for game in games)
+    assert ugi("bench 2")[-1] == f"response {nodes}"
+
+
+def test_weights_and_a_table_can_be_chosen(ugi, tmp_path):
+    game = halma.Game("winther-4x4-6")
+    variant = "setoption name Variant value winther-4x4-6"
+    weights = shutil.copy(Path(__file__).parents[1] / "data" / "winther-4x4-6-v1.weights", tmp_path / "My Poids é")
+    for value in ("classic", "learned", weights):
+        lead = halma.Engine(evaluation=value).search(game, depth=2).score.lead
+        assert int(field(ugi(variant, f"setoption name Weights value {value}", "go depth 2")[-2], "cp")) == round(
+            100 * lead
+        )
+    halma.solve(game.rules, tmp_path / "Table")
+    table = f'setoption name Table value "{tmp_path / "Table"}"'
+    assert field(ugi(variant, table, "go depth 1")[-2], "mate") == "13"
+    assert " cp " in ugi(variant, table, "setoption name Table value <empty>", "go depth 1")[-2]
+
+
+def test_the_overhead_comes_off_a_fixed_time(ugi):
+    """Without it this would take ten seconds, and tens of millions of nodes."""
+    assert int(field(ugi("setoption name MoveOverhead value 10000", "go movetime 10000")[-2], "nodes")) < 1_000_000
 
 
 def test_lines_as_people_type_them(ugi):
@@ -205,6 +272,20 @@ def test_an_infinite_search_listens_and_holds_its_move_until_stop(session):
     assert not any(line.startswith("bestmove") for line in heard)
     assert until("bestmove", "stop")[-1] == "bestmove c3-d4\n"
     assert until("bestmove", "stop", "go depth 1")[-1].startswith("bestmove a1-")
+
+
+@pytest.mark.parametrize("ending", ["ponderhit", "stop"])
+def test_pondering_outlasts_its_time_and_names_the_reply(session, ending):
+    process, until = session
+    heard = until("info depth 4", "setoption name Ponder value true", "go ponder movetime 1")
+    with pytest.raises(subprocess.TimeoutExpired):
+        process.wait(0.2)
+    assert not any(line.startswith("bestmove") for line in heard + until("readyok", "isready"))
+    _, move, word, reply = until("bestmove", ending)[-1].split()
+    game = halma.Game()
+    game.push(move)
+    assert word == "ponder"
+    assert game.is_legal(reply)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals")

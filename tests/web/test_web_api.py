@@ -14,6 +14,7 @@ import pytest
 import halma
 from halma import basilinda
 from halma.web import limits
+from halma.web.guard import parse_origin
 from halma.web.server import listen
 from web_server import serving
 
@@ -229,6 +230,42 @@ def test_a_shared_server_answers_to_its_name_and_to_addresses():
     with serving("board.example") as address, client_for(address) as client:
         hosts = ("board.example:80", "192.0.2.1:80", "elsewhere.example")
         assert [client.get("info", headers={"host": host}).status_code for host in hosts] == [200, 200, 403]
+
+
+def test_named_origins_may_call_and_no_others():
+    origins = [parse_origin(text) for text in ("HTTPS://App.example:443/", "http://localhost:5173")]
+    with serving(origins=origins) as address, client_for(address) as client:
+        for origin in ("https://app.example", "http://localhost:5173"):
+            asking = {"access-control-request-method": "POST", "access-control-request-headers": "content-type"}
+            answers = [client.options("position", headers={"origin": origin, **asking})]
+            answers += (client.post("position", json=body, headers={"origin": origin}) for body in ({}, {"ply": 9}))
+            assert [answer.status_code for answer in answers] == [200, 200, 400]
+            assert {answer.headers["access-control-allow-origin"] for answer in answers} == {origin}
+        for origin in ("http://app.example", "http://localhost:5174", "null"):
+            assert client.post("position", json={}, headers={"origin": origin}).status_code == 403
+
+
+@pytest.mark.parametrize("origin", ["*", "null", "app.example", "https://app.example/page", "https://*.example"])
+def test_an_origin_has_to_be_named_in_full(cli, origin):
+    result = cli("serve", "--allow-origin", origin)
+    assert result.status == 2
+    assert "such as http://localhost:5173" in result.err
+
+
+def test_every_answer_has_a_schema(api):
+    schema = api.get("openapi.json").json()
+    for path, methods in schema["paths"].items():
+        for operation in methods.values():
+            assert set(operation["responses"]) == {"200", "4XX"}, path
+            (content,) = operation["responses"]["200"]["content"].values()
+            assert schema["components"]["schemas"][content["schema"]["$ref"].rpartition("/")[2]]["properties"]
+
+
+def test_half_a_surrogate_pair_is_no_server_error(api):
+    for path, body in (("save", {"tags": {"\ud800": "\ud800"}}), ("picture", {"caption": "\ud800"})):
+        answer = api.post(path, content=json.dumps(body), headers={"content-type": "application/json"})
+        assert answer.status_code in (200, 400)
+        assert set(answer.json()) <= {"text", "error"}
 
 
 def test_request_size_is_capped(api):

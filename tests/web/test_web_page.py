@@ -1,31 +1,25 @@
 """The page, used as a player uses it, in the system's Chromium."""
 
 import json
-import os
-import shutil
 from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import halma
+from browsers import PATIENCE, chromium
 from halma import basilinda, svg
 from halma.svg._layout import Layout
 from web_server import serving
 
-PATIENCE = 30_000  # milliseconds; only a failing test waits so long
 CHAIN = halma.Game("halma-8x8", "4BBBB/5BBB/6BB/7B/A2A4/AA6/AAA5/AAA5 A 1")
 MARKUP = '<img src=x onerror="document.title=1">'
 
 
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        (pytest.fail if "CI" in os.environ else pytest.skip)("Chromium is not on the PATH")
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="module")

@@ -116,6 +116,7 @@ void bind_game(const py::module_& module) {
       .def("move_number", [](const Game& game) { return game.position().move_number(); })
       .def("key", [](const Game& game) { return game.position().key(); })
       .def("fen", [](const Game& game) { return fen(game.position()); })
+      .def("diagram", [](const Game& game) { return diagram(game.position()); })
       .def("first_fen", [](const Game& game) { return fen(game.position_at(0)); })
       .def("plies", [](const Game& game) { return game.moves().size(); })
       .def("moves", [](const Game& game) { return encode_all(geometry_of(game), game.moves()); })

@@ -5,6 +5,7 @@
 #include "bindings.hpp"
 #include "eval/expectation.hpp"
 #include "halma/engine.hpp"
+#include "search/bench.hpp"
 #include "search/timeman.hpp"
 
 namespace halma::bindings {
@@ -48,6 +49,13 @@ double most_seconds(const Game& game, const PlainClock& clock) {
   return time.most_seconds().value_or(0);
 }
 
+std::vector<std::tuple<std::string_view, int, std::string_view>> bench_positions() {
+  std::vector<std::tuple<std::string_view, int, std::string_view>> positions;
+  positions.reserve(search::kBenchPositions.size());
+  for (const auto& [variant, depth, fen] : search::kBenchPositions) positions.emplace_back(variant, depth, fen);
+  return positions;
+}
+
 // The game is a copy, so that other threads and the callback may use theirs meanwhile.
 PlainResult run_search(Engine& engine, Game game,  // NOLINT(performance-unnecessary-value-param)
                        std::optional<double> seconds, std::optional<int> depth, std::optional<std::uint64_t> nodes,
@@ -72,6 +80,7 @@ PlainResult run_search(Engine& engine, Game game,  // NOLINT(performance-unneces
 }  // namespace
 
 void bind_search(const py::module_& module) {
+  module.attr("BENCH_HASH_MB") = search::kBenchHashMb;
   module.attr("MAX_DEPTH") = kMaxDepth;
   module.attr("MAX_HASH_MB") = kMaxHashMb;
   module.attr("MAX_LEVEL") = kMaxLevel;
@@ -84,6 +93,7 @@ void bind_search(const py::module_& module) {
             EngineOptions{threads, hash_mb, level, seed, learned, weights, table.value_or(nullptr)});
       }))
       .def("search", run_search)
+      .def_static("bench_positions", bench_positions)
       .def_static("most_seconds", most_seconds)
       .def("evaluate", [](const Engine& engine, const Game& game) { return plain(engine.evaluate(game)); })
       .def_static("opening_expectation", opening_expectation)

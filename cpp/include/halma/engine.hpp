@@ -68,6 +68,8 @@ struct SearchRequest {
   Poll poll;
   // Unlike Engine::stop(), this works even if it is set before the search has begun.
   const std::atomic<bool>* stop = nullptr;
+  // While this is set, the limits of time wait. Once it is cleared, they count from the start of the search.
+  const std::atomic<bool>* pondering = nullptr;
 };
 
 struct EngineOptions {

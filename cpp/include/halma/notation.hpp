@@ -15,6 +15,9 @@ std::string fen(const Position& position);
 // The position with each seat's pieces on the named squares. Throws FenError.
 Position parse_pieces(const Rules& rules, std::span<const std::vector<std::string>> pieces, Seat turn, int move_number);
 
+// The board in plain letters, from the top, without a final line end.
+std::string diagram(const Position& position);
+
 // Throws ArgumentError.
 Square parse_square(const Geometry& geometry, std::string_view name);
 

@@ -1,9 +1,11 @@
 #include "halma/perft.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "board/kernel.hpp"
 #include "board/perft_table.hpp"
@@ -27,7 +29,8 @@ struct Node {
 
 class Counter {
  public:
-  Counter(bool bulk, PerftTable* table, const std::atomic<bool>& stop) : bulk_(bulk), table_(table), stop_(stop) {}
+  Counter(bool bulk, PerftTable* table, const std::atomic<bool>& stop, Poll poll = {})
+      : bulk_(bulk), table_(table), stop_(stop), poll_(std::move(poll)) {}
 
   Node after(const Node& node, Move move) const {
     Node child{node.position};
@@ -36,7 +39,7 @@ class Counter {
     return child;
   }
 
-  std::uint64_t count(const Node& node, int depth) const {
+  std::uint64_t count(const Node& node, int depth) {
     const Position& position = node.position;
     if (depth == 0) return 1;
     if (depth == 1) return bulk_ ? position.count_legal_moves() : position.legal_moves().size();
@@ -49,8 +52,20 @@ class Counter {
   }
 
  private:
-  std::uint64_t count_moves(const Node& node, int depth) const {
+  using Stopwatch = std::chrono::steady_clock;
+
+  void poll_now_and_then() {
+    constexpr int kNodesBetweenLooks = 64;
+    if (!poll_ || ++unwatched_ < kNodesBetweenLooks) return;
+    unwatched_ = 0;
+    if (Stopwatch::now() - last_poll_ < kPollInterval) return;
+    poll_();
+    last_poll_ = Stopwatch::now();
+  }
+
+  std::uint64_t count_moves(const Node& node, int depth) {
     if (stop_.load(std::memory_order_relaxed)) return 0;
+    poll_now_and_then();
     const MoveList moves = node.position.legal_moves();
     if (depth == 2 && bulk_) {
       if (const auto replies = count_replies(node.position, moves)) return *replies;
@@ -78,6 +93,9 @@ class Counter {
   bool bulk_;
   PerftTable* table_;
   const std::atomic<bool>& stop_;
+  Poll poll_;
+  int unwatched_ = 0;
+  Stopwatch::time_point last_poll_ = poll_ ? Stopwatch::now() : Stopwatch::time_point();
 };
 
 // A subtree for one thread. Splitting at the second ply keeps the threads evenly loaded.
@@ -127,8 +145,8 @@ std::vector<std::pair<Move, std::uint64_t>> divide(const Position& position, int
   std::atomic<std::size_t> next_task = 0;
   std::atomic<std::size_t> tasks_done = 0;
   std::atomic<bool> stop = false;
-  const Counter counter(options.bulk, table.get(), stop);
-  const auto work = [&](int /*thread*/) {
+  const auto work = [&](const Poll& poll) {
+    Counter counter(options.bulk, table.get(), stop, poll);
     for (std::size_t index = next_task++; index < tasks.size() && !stop; index = next_task++, ++tasks_done) {
       Task& task = tasks[index];
       const Node child = counter.after(root, moves[task.first]);
@@ -136,14 +154,16 @@ std::vector<std::pair<Move, std::uint64_t>> divide(const Position& position, int
           task.reply ? counter.count(counter.after(child, *task.reply), depth - 2) : counter.count(child, depth - 1);
     }
   };
-  if (depth <= 2) {
-    work(0);  // over before a thread could start
+  const Poll poll = [&] {
+    if (options.poll) options.poll();
+    if (options.on_progress && !tasks.empty())
+      options.on_progress(static_cast<double>(tasks_done) / static_cast<double>(tasks.size()));
+  };
+  // Two plies are over before a thread could start.
+  if (options.threads == 1 || depth <= 2) {
+    work(poll);
   } else {
-    Workers(options.threads, stop, work).wait([&] {
-      if (options.poll) options.poll();
-      if (options.on_progress && !tasks.empty())
-        options.on_progress(static_cast<double>(tasks_done) / static_cast<double>(tasks.size()));
-    });
+    Workers(options.threads, stop, [&](int /*thread*/) { work({}); }).wait(poll);
   }
 
   std::vector<std::pair<Move, std::uint64_t>> counts;

@@ -72,7 +72,4 @@ inline void add_scaled(std::span<float> sum, const float* __restrict terms, floa
   for (std::size_t i = 0; i < sum.size(); ++i) to[i] += factor * terms[i];
 }
 
-// The compiled-in weights that play these rules best.
-std::string_view built_in_network(const Options& options);
-
 }  // namespace halma::eval

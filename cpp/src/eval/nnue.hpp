@@ -12,6 +12,7 @@ namespace halma::eval {
 // all builds give the same values.
 std::unique_ptr<Model> make_nnue(const Quantised& network, int seats);
 
+std::unique_ptr<Model> make_wasm_nnue(const Quantised& network, int seats);
 std::unique_ptr<Model> make_avx2_nnue(const Quantised& network, int seats);
 std::unique_ptr<Model> make_avx512_nnue(const Quantised& network, int seats);
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "eval/built_in.hpp"
 #include "eval/expectation.hpp"
 #include "halma/error.hpp"
 #include "search/threads.hpp"
@@ -115,7 +116,7 @@ class Engine::State {
     }
     if (own_network_) return std::make_shared<const Tables>(game.shared_rules(), &*own_network_);
     if (!options_.learned) return std::make_shared<const Tables>(game.shared_rules(), nullptr);
-    const Network network = Network::read(built_in_network(variant));
+    const Network network = Network::read(built_in_network(variant).bytes);
     return std::make_shared<const Tables>(game.shared_rules(), &network);
   }
 

@@ -10,7 +10,7 @@ constexpr double kStepsPerMove = 3.5;
 // The last pieces take single steps, and a game may drag on.
 constexpr double kSpareMoves = 10;
 constexpr double kLeastSeconds = 1e-4;
-constexpr double kPollSeconds = 0.02;
+constexpr double kPollSeconds = std::chrono::duration<double>(kPollInterval).count();
 
 double expected_moves(const Position& position, const Distances& distances) {
   const Seat seat = position.turn();
@@ -36,7 +36,7 @@ void TimeManager::allot(const Position& position, const Distances& distances) {
   soft_ = std::min(soft_.value_or(soft), soft);
 }
 
-bool TimeManager::allows_deeper_search() const { return !stop_ && (!soft_ || seconds() < *soft_); }
+bool TimeManager::allows_deeper_search() const { return !stop_ && (!soft_ || seconds() < *soft_ || is_pondering()); }
 
 bool TimeManager::check(std::uint64_t nodes, bool on_main_thread) {
   const std::uint64_t total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
@@ -45,7 +45,7 @@ bool TimeManager::check(std::uint64_t nodes, bool on_main_thread) {
     last_poll_ = now;
     request_.poll();
   }
-  if ((request_.nodes && total >= *request_.nodes) || (hard_ && now >= *hard_) ||
+  if ((request_.nodes && total >= *request_.nodes) || (hard_ && now >= *hard_ && !is_pondering()) ||
       (request_.stop != nullptr && *request_.stop))
     stop_ = true;
   return stop_.load(std::memory_order_relaxed);

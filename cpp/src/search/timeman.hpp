@@ -18,7 +18,7 @@ class TimeManager {
 
   // Takes this move's share of the request's clock, if it has one.
   void allot(const Position& position, const Distances& distances);
-  std::optional<double> most_seconds() const { return hard_; }
+  std::optional<double> most_seconds() const { return is_pondering() ? std::nullopt : hard_; }
 
   double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
@@ -29,6 +29,8 @@ class TimeManager {
   bool check(std::uint64_t nodes, bool on_main_thread);
 
  private:
+  bool is_pondering() const { return request_.pondering != nullptr && *request_.pondering; }
+
   const SearchRequest& request_;
   std::atomic<bool>& stop_;
   std::optional<double> soft_;  // no deeper search begins after this

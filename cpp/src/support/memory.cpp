@@ -14,6 +14,8 @@
 #define NOMINMAX
 #endif
 #include <windows.h>
+#elif defined(__EMSCRIPTEN__)
+#include <emscripten/heap.h>
 #else
 #include <sys/resource.h>
 #include <unistd.h>
@@ -28,6 +30,10 @@ double available_memory() {
   status.dwLength = sizeof status;
   return GlobalMemoryStatusEx(&status) ? static_cast<double>(status.ullAvailPhys) : std::numeric_limits<double>::max();
 }
+
+#elif defined(__EMSCRIPTEN__)
+
+double available_memory() { return static_cast<double>(emscripten_get_heap_max()); }
 
 #else
 

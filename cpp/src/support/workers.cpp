@@ -1,6 +1,5 @@
 #include "support/workers.hpp"
 
-#include <chrono>
 #include <string>
 #include <system_error>
 #include <tuple>
@@ -34,7 +33,7 @@ Workers::~Workers() { stop_and_join(); }
 
 void Workers::wait(const Poll& poll) {
   for (const std::future<void>& worker : running_) {
-    while (worker.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+    while (worker.wait_for(kPollInterval) != std::future_status::ready) {
       if (poll) poll();
       if (fork_.has_forked()) throw StateError("this call cannot go on after a fork, which leaves its threads behind");
     }

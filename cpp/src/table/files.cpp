@@ -57,6 +57,15 @@ std::string path_text(const fs::path& path) {
   return shown;
 }
 
+fs::path utf8_path(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) throw ArgumentError("a path cannot hold a null character");
+  try {
+    return std::u8string(text.begin(), text.end());
+  } catch (const std::system_error&) {  // on Windows, which converts it
+    throw ArgumentError("a path has to be in UTF-8");
+  }
+}
+
 fs::path with_suffix(fs::path path, const char* suffix) { return path += suffix; }
 
 DraftFile::~DraftFile() {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace halma {
 
@@ -12,6 +13,8 @@ using Bytes = std::span<const std::uint8_t>;
 
 // For a message, in UTF-8.
 std::string path_text(const std::filesystem::path& path);
+// Throws ArgumentError for text that is no path.
+std::filesystem::path utf8_path(std::string_view text);
 std::filesystem::path with_suffix(std::filesystem::path path, const char* suffix);
 
 // Owns a file descriptor, or on Windows a handle.

@@ -1,6 +1,7 @@
 #include "train/first_network.hpp"
 
 #include <algorithm>
+#include "eval/built_in.hpp"
 
 #include "eval/handcrafted.hpp"
 #include "eval/value.hpp"
@@ -86,7 +87,7 @@ Network first_network(const Rules& rules, std::string_view weights, std::optiona
   const bool is_chosen = !weights.empty();
   Random random(seed);
   Network network = width ? beginner(rules, *width, random)
-                          : Network::read(is_chosen ? weights : eval::built_in_network(rules.options()));
+                          : Network::read(is_chosen ? weights : eval::built_in_network(rules.options()).bytes);
   if (!network.fits(rules.options())) throw ArgumentError("the weights are for another board than " + rules.text());
   if (general) {
     if (network.options.size != Network::kGeneralSize)

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "halma/engine.hpp"
+#include "ugi/settings.hpp"
 #include "ugi/words.hpp"
 
 namespace halma::ugi {
@@ -9,10 +13,13 @@ struct Go {
   SearchRequest request;
   // The answer waits for `stop`, even if the search ends sooner.
   bool infinite = false;
-  bool shows_expectation = false;
+  // The limits of time and the answer wait for `ponderhit`.
+  bool ponder = false;
+  // What was wrong with the first word that has been left out.
+  std::optional<std::string> complaint;
 };
 
-// Reads what follows "go". `overhead` is in seconds. Throws ArgumentError or MoveError.
-Go parse_go(const Game& game, Words words, double overhead);
+// Reads what follows "go". A controller waits for a move whatever it has sent, so no line is refused.
+Go parse_go(const Game& game, Words words, const Settings& settings);
 
 }  // namespace halma::ugi

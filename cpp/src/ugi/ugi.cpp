@@ -1,44 +1,20 @@
 #include "halma/ugi.hpp"
 
 #include <algorithm>
-#include <array>
 #include <mutex>
-#include <new>
 #include <utility>
 
+#include "board/movegen.hpp"
+#include "halma/notation.hpp"
+#include "halma/perft.hpp"
 #include "support/text.hpp"
-#include "ugi/go.hpp"
-#include "ugi/searcher.hpp"
-#include "ugi/words.hpp"
+#include "ugi/jobs.hpp"
 
 namespace halma {
 namespace {
 
 using ugi::stretch;
 using ugi::Words;
-
-struct Settings : EngineOptions {
-  int lines = 1;
-  int overhead_ms = 10;
-  // Off at first, like Stockfish's UCI_ShowWDL, since some readers take the words of `info` by their place.
-  bool shows_expectation = false;
-};
-
-struct Spin {
-  std::string_view name;
-  int Settings::* value;
-  int low;
-  int high;
-  bool needs_new_engine;
-};
-
-constexpr std::array<Spin, 5> kSpins{{
-    {"Threads", &Settings::threads, 1, kMaxThreads, true},
-    {"Hash", &Settings::hash_mb, 1, kMaxHashMb, true},
-    {"MultiPV", &Settings::lines, 1, kMaxMoves, false},
-    {"Level", &Settings::level, 1, kMaxLevel, true},
-    {"MoveOverhead", &Settings::overhead_ms, 0, 10'000, false},
-}};
 
 // The words before a keyword, and those after it.
 std::pair<Words, Words> split_at(Words words, std::string_view keyword) {
@@ -53,6 +29,13 @@ std::string result_text(const Game& game) {
   return std::string("p") + static_cast<char>('1' + std::ranges::min(outcome->winners)) + "win";
 }
 
+std::string legal_moves_text(const Game& game) {
+  const Geometry& geometry = game.rules().geometry();
+  std::vector<std::string> moves;
+  for (const Move move : sorted_by_labels(geometry, game.legal_moves())) moves.push_back(move_text(geometry, move));
+  return moves.empty() ? "none" : text::join(moves, " ");
+}
+
 }  // namespace
 
 class Ugi::Session {
@@ -65,30 +48,26 @@ class Ugi::Session {
         defaults_{options.engine},
         settings_(defaults_),
         engine_(std::make_shared<Engine>(settings_)),
-        searcher_([this](const std::string& line) { say(line); }) {}
+        queue_([this](const std::string& line) { say(line); }) {}
 
   bool handle(std::string_view line) {
-    searcher_.rethrow_failure();
+    queue_.rethrow_failure();
     const std::string plain = text::plain(line);
     const auto words = text::words(plain);
     if (words.empty()) return true;
-    try {
-      return obey(words.front(), Words(words).subspan(1));
-    } catch (const Error& error) {
-      say(std::string("info string error: ") + error.what());
-    } catch (const std::bad_alloc&) {
-      say("info string error: there is not enough memory for that");
-    }
-    return true;
+    bool goes_on = true;
+    ugi::report_errors([this](const std::string& error) { say(error); },
+                       [&] { goes_on = obey(words.front(), Words(words).subspan(1), line); });
+    return goes_on;
   }
 
   void finish(const Poll& poll) {
-    searcher_.finish(poll);
-    searcher_.rethrow_failure();
+    queue_.finish(poll);
+    queue_.rethrow_failure();
   }
 
  private:
-  bool obey(std::string_view command, Words rest) {
+  bool obey(std::string_view command, Words rest, std::string_view as_typed) {
     const auto is_bare = [&](std::string_view name) {
       if (command == name && !rest.empty())
         throw ArgumentError(std::string(name) + " takes nothing after it, not " + text::quote(stretch(rest)));
@@ -99,7 +78,7 @@ class Ugi::Session {
     } else if (is_bare("isready")) {
       say("readyok");
     } else if (command == "setoption") {
-      set_option(rest);
+      set_option(rest, as_typed);
     } else if (is_bare("uginewgame")) {
       new_game(Game(game_.shared_rules()));
     } else if (command == "position") {
@@ -107,12 +86,23 @@ class Ugi::Session {
     } else if (command == "go") {
       go(rest);
     } else if (command == "query") {
-      say("response " + answer(stretch(rest)));
+      say("response " + answer(rest));
+    } else if (is_bare("d")) {
+      draw();
+    } else if (command == "perft") {
+      perft(rest);
+    } else if (command == "bench") {
+      queue_.start(
+          ugi::bench_job(rest.empty() ? 0 : static_cast<int>(ugi::number("bench", stretch(rest), 1, kMaxDepth))));
+    } else if (is_bare("ponderhit")) {
+      queue_.end_pondering();
     } else if (is_bare("stop") || is_bare("quit")) {
-      searcher_.stop();
+      queue_.stop();
     } else {
-      throw ArgumentError("unknown command " + text::quote(command) +
-                          "; there are ugi, isready, setoption, uginewgame, position, go, stop, query and quit");
+      throw ArgumentError(
+          "unknown command " + text::quote(command) +
+          "; there are ugi, isready, setoption, uginewgame, position, go, ponderhit, stop, query, d, perft, "
+          "bench and quit");
     }
     return command != "quit";
   }
@@ -126,42 +116,35 @@ class Ugi::Session {
     say("id name " + name_);
     say("id author the halma project");
     say("option name Variant type string default " + default_variant_);
-    for (const Spin& spin : kSpins) {
-      say("option name " + std::string(spin.name) + " type spin default " + std::to_string(defaults_.*spin.value) +
-          " min " + std::to_string(spin.low) + " max " + std::to_string(spin.high));
-    }
-    say("option name ShowExpectation type check default false");
+    for (const std::string& line : defaults_.option_lines()) say(line);
     say("ugiok");
   }
 
-  void set_option(Words words) {
+  void draw() {
+    const std::string board = diagram(game_.position());
+    for (const std::string_view row : text::split(board, '\n')) say("info string " + std::string(row));
+    say("info string fen " + fen(game_.position()));
+  }
+
+  void set_option(Words words, std::string_view as_typed) {
     const auto [head, value] = split_at(words, "value");
-    if (head.size() < 2 || head.front() != "name" || value.empty())
+    if (head.size() < 2 || head.front() != "name" || head.size() == words.size())
       throw ArgumentError("write setoption name NAME value VALUE");
     const std::string_view name = stretch(head.subspan(1));
     if (name == "variant") {
       new_game(Game(stretch(value)));
       return;
     }
-    if (name == "showexpectation") {
-      if (stretch(value) != "true" && stretch(value) != "false")
-        throw ArgumentError("ShowExpectation takes true or false, not " + text::quote(stretch(value)));
-      settings_.shows_expectation = stretch(value) == "true";
-      return;
-    }
-    const auto spin = std::ranges::find(kSpins, name, [](const Spin& known) { return text::plain(known.name); });
-    if (spin == kSpins.end()) throw ArgumentError("unknown option " + text::quote(name) + "; ugi lists the options");
-    Settings changed = settings_;
-    changed.*spin->value = static_cast<int>(ugi::number(spin->name, stretch(value), spin->low, spin->high));
-    if (spin->needs_new_engine && changed.*spin->value != settings_.*spin->value)
-      engine_ = std::make_shared<Engine>(changed);
+    ugi::Settings changed = settings_;
+    changed.set(name, stretch(value), as_typed);
+    if (!changed.has_same_engine(settings_)) engine_ = std::make_shared<Engine>(changed);
     settings_ = std::move(changed);
   }
 
   void new_game(Game game) {
     game_ = std::move(game);
     // Clearing the table now keeps that time off the clock.
-    must_forget_ = !searcher_.is_idle();
+    must_forget_ = !queue_.is_idle();
     if (!must_forget_) (*engine_).reset();
   }
 
@@ -181,20 +164,33 @@ class Ugi::Session {
     return game;
   }
 
-  void go(Words words) {
-    ugi::Go wanted = ugi::parse_go(game_, words, settings_.overhead_ms / 1000.0);
-    wanted.request.lines = settings_.lines;
-    wanted.shows_expectation = settings_.shows_expectation;
-    // A finished game is not searched, so the engine would not get to forget.
-    const bool forget_first = !game_.is_over() && std::exchange(must_forget_, false);
-    searcher_.start({game_, engine_, forget_first, std::move(wanted)});
+  void perft(Words depth) {
+    const auto plies = static_cast<int>(ugi::number("perft", stretch(depth), 1, kMaxPerftDepth));
+    queue_.start(ugi::perft_job(game_, plies, settings_.threads));
   }
 
-  std::string answer(std::string_view question) const {
+  void go(Words words) {
+    if (!words.empty() && words.front() == "perft") {  // as Stockfish spells it
+      ugi::report_errors([this](const std::string& error) { say(error); }, [&] { perft(words.subspan(1)); });
+      queue_.start({.last_line = "bestmove none"});
+      return;
+    }
+    // A finished game is not searched, so the engine would not get to forget.
+    const bool forget_first = !game_.is_over() && std::exchange(must_forget_, false);
+    queue_.start(ugi::search_job({game_, engine_, forget_first, ugi::parse_go(game_, words, settings_),
+                                  settings_.shows_expectation, settings_.names_reply}));
+  }
+
+  std::string answer(Words words) const {
+    const std::string_view question = stretch(words);
     if (question == "p1turn") return game_.position().turn() == 0 ? "true" : "false";
     if (question == "gameover") return game_.is_over() ? "true" : "false";
     if (question == "result") return result_text(game_);
-    throw ArgumentError("query takes p1turn, gameover or result");
+    if (question == "fen") return fen(game_.position());
+    if (question == "moves") return legal_moves_text(game_);
+    if (words.size() > 1 && words.front() == "path")
+      return chain_text(game_.rules().geometry(), path(game_.position(), game_.parse_move(stretch(words.subspan(1)))));
+    throw ArgumentError("query takes p1turn, gameover, result, fen, moves, or path and a move");
   }
 
   Output output_;
@@ -202,11 +198,11 @@ class Ugi::Session {
   std::string name_;
   Game game_;
   std::string default_variant_;
-  Settings defaults_;
-  Settings settings_;
+  ugi::Settings defaults_;
+  ugi::Settings settings_;
   std::shared_ptr<Engine> engine_;
   bool must_forget_ = false;
-  ugi::Searcher searcher_;  // last, so that its thread ends before the rest goes
+  ugi::Queue queue_;  // last, so that its thread ends before the rest goes
 };
 
 Ugi::Ugi(Output output, const UgiOptions& options) : session_(std::make_unique<Session>(std::move(output), options)) {}

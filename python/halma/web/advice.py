@@ -1,19 +1,18 @@
 """The API for the engine and the solved tables."""
 
 import contextlib
-import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from dataclasses import asdict
+from typing import Literal
 
 from fastapi import APIRouter, Request
-from pydantic import Field
+from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
-from starlette.responses import StreamingResponse
 
 from halma import Engine, Game, SearchResult, StateError, Table
 from halma.web import limits
-from halma.web.bodies import Answer, GameBody
-from halma.web.positions import with_path
+from halma.web.answers import Chain, JsonLines, chain, streaming
+from halma.web.bodies import GameBody
 from halma.web.searches import Searches
 
 HASH_MB = 32
@@ -29,39 +28,71 @@ class SearchBody(GameBody):
     seed: int | None = Field(default=None, ge=0, lt=2**64)
 
 
+class Score(BaseModel):
+    """From the point of view of the seat to move."""
+
+    lead: float = Field(description="In moves.")
+    plies_to_end: int | None = Field(description="Once proved: +N wins in N plies, and -N loses.")
+    expectation: float = Field(description="The expected points, from 0 to 1.")
+
+
+class Line(Chain):
+    score: Score
+    pv: list[str]
+
+
+class Found(Line):
+    depth: int
+    nodes: int
+    time: float
+    lines: list[Line]
+
+
+class Verdict(BaseModel):
+    result: Literal["win", "draw", "loss"]
+    plies: int | None
+
+
+class JudgedMove(Verdict, Chain):
+    pass
+
+
+class Verdicts(BaseModel):
+    verdict: Verdict | None
+    moves: list[JudgedMove]
+
+
 @router.post("/search")
-async def search(body: SearchBody, request: Request) -> Answer:
+async def search(body: SearchBody, request: Request) -> Found:
     """The engine's best moves."""
     game, results = await _start(body, request)
     return _described(game, [result async for result in results][-1])
 
 
-@router.post("/analyse")
-async def analyse(body: SearchBody, request: Request) -> StreamingResponse:
+@router.post("/analyse", **streaming(Found))
+async def analyse(body: SearchBody, request: Request) -> JsonLines:
     """The same as it deepens, one JSON object to a line. Closing the connection stops the search."""
     game, results = await _start(body, request)
     first = await anext(results)  # while an error can still set the status
 
     async def lines() -> AsyncIterator[str]:
         async with contextlib.aclosing(results):
-            yield json.dumps(_described(game, first)) + "\n"
+            yield _described(game, first).model_dump_json() + "\n"
             async for result in results:
-                yield json.dumps(_described(game, result)) + "\n"
+                yield _described(game, result).model_dump_json() + "\n"
 
-    return StreamingResponse(lines(), media_type="application/x-ndjson")
+    return JsonLines(lines())
 
 
 @router.post("/verdicts")
-def verdicts(body: GameBody) -> Answer:
+def verdicts(body: GameBody) -> Verdicts:
     """What a solved table says of the position and of each move, if the variant has one."""
     game = _unfinished(body)
     table = Table.cached(game.rules)
     if table is None:
-        return {"verdict": None, "moves": []}
-    return {
-        "verdict": asdict(table.probe(game)),
-        "moves": [with_path(game, move) | asdict(verdict) for move, verdict in table.verdicts(game).items()],
-    }
+        return Verdicts(verdict=None, moves=[])
+    moves = [JudgedMove(**dict(chain(game, move)), **asdict(verdict)) for move, verdict in table.verdicts(game).items()]
+    return Verdicts(verdict=Verdict(**asdict(table.probe(game))), moves=moves)
 
 
 def _unfinished(body: GameBody) -> Game:
@@ -82,9 +113,9 @@ async def _start(body: SearchBody, request: Request) -> tuple[Game, AsyncGenerat
     return game, searches.start(request, make_engine, game.copy(), body.time, body.depth, body.lines)
 
 
-def _described(game: Game, result: SearchResult) -> Answer:
+def _described(game: Game, result: SearchResult) -> Found:
     lines = [
-        with_path(game, line.move) | {"score": asdict(line.score), "pv": list(map(str, line.pv))}
+        Line(**dict(chain(game, line.move)), score=Score(**asdict(line.score)), pv=list(map(str, line.pv)))
         for line in result.lines
     ]
-    return {**lines[0], "depth": result.depth, "nodes": result.nodes, "time": result.time, "lines": lines}
+    return Found(**dict(lines[0]), depth=result.depth, nodes=result.nodes, time=result.time, lines=lines)

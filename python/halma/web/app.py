@@ -1,32 +1,35 @@
 """Puts the page and the API together."""
 
 import mimetypes
+from collections.abc import Sequence
 from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 import halma
 from halma.web import advice, battles, files, positions
-from halma.web.bodies import AsciiJson
+from halma.web.answers import AsciiJson, Refusal
 from halma.web.guard import Guard, refusal
 from halma.web.searches import Searches
 
 _STATIC = Path(__file__).with_name("static")
 _LONGEST_NAME = 60
+_REFUSAL = {"application/json": {"schema": Refusal.model_json_schema()}}
 
 
-def create_app(host: str = "127.0.0.1") -> FastAPI:
+def create_app(host: str = "127.0.0.1", origins: Sequence[str] = ()) -> FastAPI:
     # FastAPI's own documentation pages are off, because they load scripts from the network.
     api = FastAPI(
         title="halma", version=halma.__version__, docs_url=None, redoc_url=None, default_response_class=AsciiJson
     )
     for area in (positions, advice, files, battles):
-        api.include_router(area.router)
+        api.include_router(area.router, responses={"4XX": {"description": "Refused", "content": _REFUSAL}})
     _answer_errors_in_json(api)
 
     # Windows takes these types from its registry, where they are often wrong, and browsers then refuse the files.
@@ -36,7 +39,10 @@ def create_app(host: str = "127.0.0.1") -> FastAPI:
     app.state.searches = api.state.searches = Searches()
     app.mount("/api", api)
     app.mount("/", StaticFiles(directory=_STATIC, html=True))
-    app.add_middleware(Guard, host=host)
+    if origins:
+        methods = ("GET", "POST")
+        app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=methods, expose_headers=["Retry-After"])
+    app.add_middleware(Guard, host=host, origins=origins)
     return app
 
 

@@ -1,22 +1,12 @@
 """What the requests have in common."""
 
-import json
-from typing import Any
-
 from pydantic import BaseModel, ConfigDict, Field
-from starlette.responses import JSONResponse
 
 from halma import Game, MoveError, StateError
 from halma.web import limits
 
-Answer = dict[str, Any]
-
-
-class AsciiJson(JSONResponse):
-    """Escapes all but ASCII, so that any string that came in can go out again, even half of a surrogate pair."""
-
-    def render(self, content: object) -> bytes:
-        return json.dumps(content, allow_nan=False, separators=(",", ":")).encode()
+# The schema of a route whose body is a file.
+A_FILE = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}}
 
 
 class Body(BaseModel):

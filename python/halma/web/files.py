@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from fastapi import APIRouter, Request
-from pydantic import Field
+from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from halma import FileError, Record, dumps, svg
 from halma.records import Entry, Result, scan
 from halma.web import limits
-from halma.web.bodies import Answer, Body, GameBody
+from halma.web.answers import Text
+from halma.web.bodies import A_FILE, Body, GameBody
 
 router = APIRouter()
 
@@ -34,43 +35,55 @@ class PictureBody(GameBody):
     caption: str = ""
 
 
-@router.post("/load")
+class ListedGame(BaseModel):
+    variant: str
+    plies: int
+    tags: dict[str, str]
+
+
+class Loaded(BaseModel):
+    record: RecordBody
+    assumptions: list[str]
+    count: int
+    games: list[ListedGame]
+
+
+@router.post("/load", openapi_extra=A_FILE)
 async def load(
     request: Request, index: int = 0, variant: str | None = None, turn: str | None = None, corner: str | None = None
-) -> Answer:
+) -> Loaded:
     """One game of the file that is the request's body, and a list of the file's games."""
     return await run_in_threadpool(_read, scan(await request.body(), variant, turn=turn, corner=corner), index)
 
 
-def _read(entries: Iterator[Entry], index: int) -> Answer:
+def _read(entries: Iterator[Entry], index: int) -> Loaded:
     chosen, count = None, 0
-    games: list[Answer] = []
+    games: list[ListedGame] = []
     for count, loaded in enumerate(entries, 1):
         if loaded.index == index:
             chosen = loaded
         if count <= limits.GAMES_LISTED:
             game = loaded.record.game
-            games.append({"variant": str(game.rules), "plies": len(game.moves), "tags": loaded.record.tags})
+            games.append(ListedGame(variant=str(game.rules), plies=len(game.moves), tags=loaded.record.tags))
     if not count:
         raise FileError("the file is empty: it holds no game or position")
     if chosen is None:
         raise FileError(f"the file's games have the indices 0 to {count - 1}, and none has {index}")
-    return {"record": _record(chosen.record), "assumptions": _assumptions(chosen), "count": count, "games": games}
+    return Loaded(record=_record(chosen.record), assumptions=_assumptions(chosen), count=count, games=games)
 
 
-def _record(record: Record) -> Answer:
-    """In the form that /save takes."""
+def _record(record: Record) -> RecordBody:
     game = record.game
     if (plies := len(game.moves)) > limits.PLIES:
         raise FileError(f"the board takes games of up to {limits.PLIES:,} plies, and this one has {plies:,}")
-    return {
-        "variant": str(game.rules),
-        "fen": game.first_fen(),
-        "moves": list(map(str, game.moves)),
-        "tags": record.tags,
-        "comments": record.comments,
-        "result": record.result and asdict(record.result),
-    }
+    return RecordBody(
+        variant=str(game.rules),
+        fen=game.first_fen(),
+        moves=list(map(str, game.moves)),
+        tags=record.tags,
+        comments=dict(record.comments),
+        result=ResultBody(**asdict(record.result)) if record.result else None,
+    )
 
 
 def _assumptions(loaded: Entry) -> list[str]:
@@ -80,14 +93,14 @@ def _assumptions(loaded: Entry) -> list[str]:
 
 
 @router.post("/save")
-def save(body: RecordBody) -> Answer:
+def save(body: RecordBody) -> Text:
     """The text of a game's record."""
     result = None if body.result is None else Result(**dict(body.result))
-    return {"text": dumps(Record(body.replayed(), body.tags, body.comments, result))}
+    return Text(text=dumps(Record(body.replayed(), body.tags, body.comments, result)))
 
 
 @router.post("/picture")
-def picture(body: PictureBody) -> Answer:
+def picture(body: PictureBody) -> Text:
     """The last position, or the whole game in motion, as SVG."""
     draw = svg.animation if body.animated else svg.board
-    return {"text": draw(body.replayed(), flipped=body.flipped, caption=body.caption)}
+    return Text(text=draw(body.replayed(), flipped=body.flipped, caption=body.caption))

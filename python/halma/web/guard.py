@@ -2,12 +2,15 @@
 
 import ipaddress
 import re
+import reprlib
 import socket
+from collections.abc import Sequence
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from halma import ArgumentError
 from halma.web import limits
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
@@ -35,11 +38,21 @@ def is_loopback(name: str) -> bool:
     return address.is_loopback if address else name.lower() == "localhost"
 
 
-class Guard:
-    """`host` is the name or address that the server listens on."""
+def parse_origin(text: str) -> str:
+    """As a browser writes it in the Origin header."""
+    scheme, _, host = text.strip().lower().removesuffix("/").partition("://")
+    if not (re.fullmatch("[a-z][a-z0-9+.-]*", scheme) and _HOST.fullmatch(host)):
+        wanted = "a scheme, a host and perhaps a port, such as http://localhost:5173"
+        raise ArgumentError(f"--allow-origin takes {wanted}, not {reprlib.repr(text)}")
+    return f"{scheme}://{host}".removesuffix({"http": ":80", "https": ":443"}.get(scheme, ""))
 
-    def __init__(self, app: ASGIApp, host: str) -> None:
+
+class Guard:
+    """`host` is the name or address that the server listens on. Pages from the `origins` may call it too."""
+
+    def __init__(self, app: ASGIApp, host: str, origins: Sequence[str]) -> None:
         self._app = app
+        self._origins = origins
         self._is_shared = not is_loopback(host)
         machine = socket.gethostname().lower()
         self._names = {host.lower(), machine, f"{machine.partition('.')[0]}.local"}
@@ -57,8 +70,12 @@ class Guard:
         host = headers.get("host", "").lower()
         if not self._is_ours(host):
             return refusal(403, "the Host header does not name this server; use its address, or the name in --host")
-        if "origin" in headers and headers["origin"].lower() not in (f"http://{host}", f"https://{host}"):
-            return refusal(403, "the request comes from another site's page")
+        if "origin" in headers and headers["origin"].lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+            *self._origins,
+        ):
+            return refusal(403, "the request comes from another site's page; --allow-origin would let it in")
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not re.fullmatch("[0-9]{1,20}", length):
             return refusal(411, "a request has to give its size in Content-Length")

@@ -1,14 +1,16 @@
 """The API for boards and positions."""
 
 import reprlib
+from typing import Literal
 
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 import halma
-from halma import ArgumentError, Engine, Game, Move, Rules, svg
+from halma import ArgumentError, Engine, Rules, svg
 from halma.web import limits
-from halma.web.bodies import Answer, Body, GameBody
+from halma.web.answers import Chain, chain
+from halma.web.bodies import Body, GameBody
 from halma.web.names import ENGINE_NAMES
 
 router = APIRouter()
@@ -23,52 +25,104 @@ class PositionBody(GameBody):
     ply: int | None = Field(default=None, description="Show the position after this many of the moves.")
 
 
+class Preset(BaseModel):
+    name: str
+    title: str | None
+    summary: str | None
+    board: str
+    players: int
+    pieces: int
+
+
+class Limits(BaseModel):
+    request_bytes: int
+    seconds: int
+    searches: int
+    lines: int
+    plies: int
+
+
+class Info(BaseModel):
+    version: str
+    variants: list[Preset]
+    levels: int
+    engine_names: list[str] = Field(description="Each level's name in a record.")
+    colours: list[str]
+    limits: Limits
+
+
+class Board(BaseModel):
+    variant: str
+    players: int
+    width: int
+    height: int
+    pitch: int
+    squares: dict[str, tuple[float, float]]
+    ground: str
+    pieces: list[str]
+
+
+class Played(Chain):
+    seat: int
+    number: int
+
+
+class Outcome(BaseModel):
+    winners: list[int]
+    places: list[int]
+    reason: Literal["goal", "vacate", "repetition", "move_limit"]
+
+
+class Position(BaseModel):
+    variant: str
+    fen: str
+    turn: int
+    move_number: int
+    pieces: list[list[str]]
+    in_goal: list[int]
+    partners: list[int]
+    last_reply: bool
+    legal: list[Chain]
+    outcome: Outcome | None
+    history: list[Played]
+
+
 @router.get("/info")
-def info() -> Answer:
+def info() -> Info:
     """The version, the presets, the seats' colours and the limits."""
-    return {
-        "version": halma.__version__,
-        "variants": [_preset(name) for name in halma.variants()],
-        "levels": Engine.MAX_LEVEL,
-        "engine_names": ENGINE_NAMES,
-        "colours": svg.SEAT_COLOURS,
-        "limits": {
-            "request_bytes": limits.REQUEST_BYTES,
-            "seconds": limits.SECONDS,
-            "searches": limits.SEARCHES,
-            "lines": limits.LINES,
-            "plies": limits.PLIES,
-        },
-    }
+    return Info(
+        version=halma.__version__,
+        variants=[_preset(name) for name in halma.variants()],
+        levels=Engine.MAX_LEVEL,
+        engine_names=list(ENGINE_NAMES),
+        colours=list(svg.SEAT_COLOURS),
+        limits=Limits(**{name: getattr(limits, name.upper()) for name in Limits.model_fields}),
+    )
 
 
-def _preset(name: str) -> Answer:
+def _preset(name: str) -> Preset:
     rules = Rules(name)
     board = "star" if rules.star else f"{rules.size}×{rules.size}"
-    return {
-        "name": name,
-        "title": rules.title,
-        "summary": rules.summary,
-        "board": board,
-        "players": rules.players,
-        "pieces": rules.options["pieces"],
-    }
+    pieces = len(rules.home(0))
+    return Preset(
+        name=name, title=rules.title, summary=rules.summary, board=board, players=rules.players, pieces=pieces
+    )
 
 
 @router.post("/board")
-def board(body: BoardBody) -> Answer:
+def board(body: BoardBody) -> Board:
     """Where each square is drawn, and SVG fragments for the empty board and for each seat's piece."""
     rules = Rules(body.variant)
-    return {"variant": str(rules), "players": rules.players, **svg.parts(rules, flipped=body.flipped)}
+    return Board(variant=str(rules), players=rules.players, **svg.parts(rules, flipped=body.flipped))
 
 
 @router.post("/position")
-def position(body: PositionBody) -> Answer:
+def position(body: PositionBody) -> Position:
     """The pieces, the legal moves with their chains, the outcome, and the whole game's history."""
     game = body.replayed()
     history = [
-        {"move": str(move), "path": [] if move.is_pass else chain.split("-"), "seat": seat, "number": number}
-        for move, (number, seat, chain) in zip(game.moves, game.history(), strict=True)
+        Played(move=str(move), path=[] if move.is_pass else squares.split("-"), seat=seat, number=number)
+        for move, (number, seat, squares) in zip(game.moves, game.history(), strict=True)
     ]
     if body.ply is not None:
         if not 0 <= body.ply <= len(history):
@@ -78,20 +132,18 @@ def position(body: PositionBody) -> Answer:
     seats = range(game.rules.players)
     partners = {seat: partner for team in game.rules.teams for seat, partner in (team, team[::-1])}
     outcome = game.outcome()
-    return {
-        "variant": str(game.rules),
-        "fen": game.fen(),
-        "turn": game.turn,
-        "move_number": game.move_number,
-        "pieces": [game.pieces(seat) for seat in seats],
-        "in_goal": [len(set(game.pieces(seat)) & set(game.rules.goal(seat))) for seat in seats],
-        "partners": [partners.get(seat, seat) for seat in seats],
-        "last_reply": game.awaits_last_reply(),
-        "legal": [with_path(game, move) for move in game.legal_moves()],
-        "outcome": outcome and {"winners": outcome.winners, "places": outcome.places, "reason": outcome.reason.value},
-        "history": history,
-    }
-
-
-def with_path(game: Game, move: Move) -> Answer:
-    return {"move": str(move), "path": game.path(move)}
+    return Position(
+        variant=str(game.rules),
+        fen=game.fen(),
+        turn=game.turn,
+        move_number=game.move_number,
+        pieces=[list(game.pieces(seat)) for seat in seats],
+        in_goal=[len(set(game.pieces(seat)) & set(game.rules.goal(seat))) for seat in seats],
+        partners=[partners.get(seat, seat) for seat in seats],
+        last_reply=game.awaits_last_reply(),
+        legal=[chain(game, move) for move in game.legal_moves()],
+        outcome=Outcome(winners=list(outcome.winners), places=list(outcome.places), reason=outcome.reason.value)
+        if outcome
+        else None,
+        history=history,
+    )

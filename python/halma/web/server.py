@@ -3,6 +3,7 @@
 import errno
 import reprlib
 import socket
+from collections.abc import Sequence
 from types import FrameType
 
 import uvicorn
@@ -33,8 +34,8 @@ def address_of(listener: socket.socket) -> str:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, host: str) -> None:
-        app = create_app(host)
+    def __init__(self, host: str, origins: Sequence[str] = ()) -> None:
+        app = create_app(host, origins)
         self._closing = app.state.searches.closing
         config = uvicorn.Config(app, log_level="warning", ws="none", lifespan="off", timeout_graceful_shutdown=3)
         super().__init__(config)

@@ -18,17 +18,22 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option("--port", help="The port; 0 takes any that is free.")] = DEFAULT_PORT,
     open_browser: Annotated[bool, typer.Option("--open", help="Open the board in your browser.")] = False,
+    origins: Annotated[
+        list[str] | None,
+        typer.Option("--allow-origin", metavar="ORIGIN", help="Let this site's pages call the API; may be repeated."),
+    ] = None,
 ) -> None:
     """Play and analyse in a browser."""
     if not all(map(importlib.util.find_spec, ("fastapi", "uvicorn"))):
         raise HalmaError('the browser board needs the web extra: pip install "halma[web]"')
     import webbrowser
 
-    from halma.web.guard import is_loopback
+    from halma.web.guard import is_loopback, parse_origin
     from halma.web.server import Server, address_of, listen
 
+    allowed = [parse_origin(origin) for origin in origins or ()]
     with listen(host, port) as listener:
-        server, address = Server(host), address_of(listener)
+        server, address = Server(host, allowed), address_of(listener)
         if not is_loopback(listener.getsockname()[0]):
             print("halma: anyone who can reach this machine can use the board and its engine", file=sys.stderr)
         print(f"The board is at {address} (Ctrl-C stops it)", flush=True)

@@ -1,0 +1,100 @@
+#include "boundary.hpp"
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+namespace halma::c {
+namespace {
+
+// Of a fixed size, so that a lack of memory can be reported too.
+thread_local std::array<char, 2048> message;
+
+halma_status failed(halma_status status, std::string_view cause) noexcept {
+  std::size_t length = std::min(cause.size(), message.size() - 1);
+  while (length > 0 && length < cause.size() && (cause[length] & 0xC0) == 0x80) --length;  // not inside a character
+  *std::copy_n(cause.data(), length, message.data()) = '\0';
+  return status;
+}
+
+}  // namespace
+
+halma_status status_of_exception() noexcept {
+  try {
+    throw;
+  } catch (const VariantError& error) {
+    return failed(HALMA_BAD_VARIANT, error.what());
+  } catch (const FenError& error) {
+    return failed(HALMA_BAD_FEN, error.what());
+  } catch (const MoveError& error) {
+    return failed(HALMA_BAD_MOVE, error.what());
+  } catch (const StateError& error) {
+    return failed(HALMA_BAD_STATE, error.what());
+  } catch (const ArgumentError& error) {
+    return failed(HALMA_BAD_ARGUMENT, error.what());
+  } catch (const FileError& error) {
+    return failed(HALMA_BAD_FILE, error.what());
+  } catch (const ShortBuffer& error) {
+    return failed(HALMA_SHORT_BUFFER, error.what());
+  } catch (const Stopped& error) {
+    return failed(HALMA_STOPPED, error.what());
+  } catch (const std::bad_alloc&) {
+    return failed(HALMA_NO_MEMORY, "there is not enough memory for that");
+  } catch (const std::exception& error) {
+    return failed(HALMA_FAILED, error.what());
+  } catch (...) {
+    return failed(HALMA_FAILED, "a callback has thrown an exception");
+  }
+}
+
+void refuse_null(const char* name) { throw ArgumentError(std::string(name) + " is NULL"); }
+
+std::string_view given_text(const char* text, const char* name, std::int32_t length) {
+  given(text, name);
+  return length < 0 ? std::string_view(text) : std::string_view(text, length);
+}
+
+void require_room(const void* buffer, std::size_t capacity, std::size_t* needed, std::size_t count) {
+  if (buffer == nullptr && capacity > 0) refuse_null("the buffer");
+  if (needed != nullptr) *needed = count;
+  if (count > capacity)
+    throw ShortBuffer("the buffer has room for " + std::to_string(capacity) + ", and " + std::to_string(count) +
+                      " are needed");
+}
+
+void give_text(char* text, std::size_t size, std::size_t* needed, std::string_view value) {
+  if (text != nullptr && size > 0) *text = '\0';
+  require_room(text, size, needed, value.size() + 1);
+  *std::ranges::copy(value, text).out = '\0';
+}
+
+void fill(std::span<char> field, std::string_view value) { value.copy(field.data(), field.size() - 1); }
+
+std::int32_t seat_bits(const std::vector<Seat>& seats) {
+  std::int32_t bits = 0;
+  for (const Seat seat : seats) bits |= 1 << seat;
+  return bits;
+}
+
+halma_move encode(const Game& game, Move move) {
+  const Geometry& geometry = game.rules().geometry();
+  return move.is_pass() ? HALMA_PASS : HALMA_MOVE(geometry.index(move.from), geometry.index(move.to));
+}
+
+Move decode(const Game& game, halma_move move) {
+  if (move == HALMA_PASS) return {};
+  const std::vector<Square>& squares = game.rules().geometry().squares();
+  const int start = HALMA_MOVE_START(move);
+  const int end = HALMA_MOVE_END(move);
+  if (move < 0 || std::max(start, end) >= std::ssize(squares))
+    throw MoveError("illegal move " + std::to_string(move) + ": this board has the squares 0 to " +
+                    std::to_string(squares.size() - 1));
+  if (start == end) throw MoveError("illegal move: it has to end on another square than its start");
+  return {squares[start], squares[end]};
+}
+
+}  // namespace halma::c
+
+const char* halma_version() { return HALMA_VERSION; }
+
+const char* halma_message() { return halma::c::message.data(); }

@@ -1,0 +1,191 @@
+#include "halma/engine.hpp"
+
+#include <atomic>
+#include <deque>
+
+#include "boundary.hpp"
+#include "halma/review.hpp"
+#include "support/range.hpp"
+#include "table/files.hpp"
+
+using namespace halma;
+using namespace halma::c;
+
+namespace {
+
+constexpr double kSearchSeconds = 1;
+constexpr double kReviewSeconds = 0.2;
+
+halma_score convert(const Score& score) { return {score.expectation, score.lead, score.plies_to_end.value_or(0)}; }
+
+// Holds what a result or a report points to.
+class Findings {
+ public:
+  halma_result keep(const Game& game, const SearchResult& result) {
+    for (const Line& line : result.lines) lines_.push_back(keep(game, line));
+    return {result.nodes, result.seconds, encode(game, result.move()), result.depth, lines_.data(), lines_.size()};
+  }
+
+  const halma_reviewed_move& keep(const Game& game, const ReviewedMove& move) {
+    const auto& [loss, cost, mark] = move.judgement;
+    reviewed_.push_back({keep(game, move.played), keep(game, move.best), cost, loss,
+                         mark ? HALMA_INACCURACY + static_cast<int>(*mark) : static_cast<int>(HALMA_UNMARKED),
+                         move.seat, move.move_number});
+    return reviewed_.back();
+  }
+
+  halma_report report() const {
+    halma_report report{{}, reviewed_.data(), reviewed_.size()};
+    for (Seat seat = 0; seat < kMaxSeats; ++seat) {
+      std::vector<double> costs;
+      for (const halma_reviewed_move& move : reviewed_)
+        if (move.seat == seat) costs.push_back(move.cost);
+      report.accuracy[seat] = accuracy(costs).value_or(-1);
+    }
+    return report;
+  }
+
+ private:
+  halma_line keep(const Game& game, const Line& line) {
+    std::vector<halma_move>& pv = pvs_.emplace_back();
+    for (const Move move : line.pv) pv.push_back(encode(game, move));
+    return {convert(line.score), pv.data(), pv.size()};
+  }
+
+  std::deque<std::vector<halma_move>> pvs_;
+  std::vector<halma_line> lines_;
+  std::vector<halma_reviewed_move> reviewed_;
+};
+
+template <typename Request, typename Limits>
+Request with_limits(const Limits& limits) {
+  Request request;
+  if (limits.seconds != 0) request.seconds = limits.seconds;
+  if (limits.depth != 0) request.depth = limits.depth;
+  if (limits.nodes != 0) request.nodes = limits.nodes;
+  return request;
+}
+
+SearchRequest search_request(const Game& game, const halma_search& search) {
+  auto request = with_limits<SearchRequest>(search);
+  if (search.has_clock != 0) {
+    request.clock = Clock{search.clock, search.increment, {}, search.overhead};
+    if (search.moves_to_go != 0) request.clock->moves_to_go = search.moves_to_go;
+  } else if (search.clock != 0 || search.increment != 0 || search.moves_to_go != 0) {
+    throw ArgumentError("a clock is given, but has_clock is 0");
+  }
+  if (!request.seconds && !request.depth && !request.nodes && !request.clock && search.is_infinite == 0)
+    request.seconds = kSearchSeconds;
+  if (search.lines != 0) request.lines = search.lines;
+  require_range("move_count", search.move_count, 0, kMaxMoves);
+  for (int index = 0; index < search.move_count; ++index)
+    request.moves.push_back(decode(game, (&given(search.moves, "moves"))[index]));
+  return request;
+}
+
+EngineOptions engine_options(const halma_engine_options& wanted) {
+  EngineOptions options{.seed = wanted.seed, .learned = wanted.is_classic == 0};
+  if (wanted.threads != 0) options.threads = wanted.threads;
+  if (wanted.hash_mb != 0) options.hash_mb = wanted.hash_mb;
+  if (wanted.level != 0) options.level = wanted.level;
+  if (wanted.weights != nullptr && wanted.weights_size == 0) throw FileError("the weights are empty");
+  if (wanted.weights_size > 0)
+    options.weights.assign(&given(static_cast<const char*>(wanted.weights), "weights"), wanted.weights_size);
+#ifndef __EMSCRIPTEN__  // which has no files
+  if (wanted.table_path != nullptr) options.table = std::make_shared<const Table>(utf8_path(wanted.table_path));
+#endif
+  return options;
+}
+
+}  // namespace
+
+struct halma_engine {  // NOLINT(readability-identifier-naming)
+  explicit halma_engine(const EngineOptions& options) : core(options) {}
+
+  // Runs a search or review. A second one is refused before it can touch the first one's stop or findings.
+  template <typename Work>
+  void run(Work work) {
+    if (is_busy.exchange(true)) throw StateError("this engine is already searching");
+    const std::unique_ptr<std::atomic<bool>, void (*)(std::atomic<bool>*)> release(
+        &is_busy, [](std::atomic<bool>* busy) { *busy = false; });
+    stop = false;
+    auto found = std::make_unique<Findings>();
+    work(*found);
+    findings = std::move(found);
+  }
+
+  Engine core;
+  std::atomic<bool> is_busy = false;
+  std::atomic<bool> stop = false;
+  std::unique_ptr<Findings> findings;
+};
+
+halma_status halma_engine_new(const halma_engine_options* options, halma_engine** engine) {
+  return guarded([&] {
+    given(engine, "engine") = nullptr;
+    *engine = new halma_engine(engine_options(or_defaults(options)));
+  });
+}
+
+void halma_engine_free(halma_engine* engine) { delete engine; }
+
+halma_status halma_engine_search(halma_engine* engine, const halma_game* game, const halma_search* search,
+                                 halma_result* result) {
+  return guarded([&] {
+    const Game position = given(game, "game");  // a copy, which callbacks cannot change
+    halma_result& out = given(result, "result");
+    const halma_search wanted = or_defaults(search);
+    SearchRequest request = search_request(position, wanted);
+    request.stop = &given(engine, "engine").stop;
+    request.poll = [&] {
+      if (wants_stop(wanted.should_stop, wanted.context)) engine->core.stop();
+    };
+    request.on_progress = [&](const SearchResult& so_far) {
+      if (wanted.on_progress == nullptr) return;
+      Findings passing;
+      const halma_result converted = passing.keep(position, so_far);
+      if (wanted.on_progress(wanted.context, &converted) != 0 || engine->stop) engine->core.stop();
+    };
+    engine->run([&](Findings& found) { out = found.keep(position, engine->core.search(position, request)); });
+  });
+}
+
+halma_status halma_engine_evaluate(halma_engine* engine, const halma_game* game, halma_score* score) {
+  return guarded([&] {
+    halma_score& out = given(score, "score");
+    out = convert(given(engine, "engine").core.evaluate(given(game, "game")));
+  });
+}
+
+halma_status halma_engine_stop(halma_engine* engine) {
+  return guarded([&] { given(engine, "engine").stop = true; });
+}
+
+halma_status halma_engine_reset(halma_engine* engine) {
+  return guarded([&] { given(engine, "engine").core.reset(); });
+}
+
+halma_status halma_engine_review(halma_engine* engine, const halma_game* game, const halma_review* review,
+                                 halma_report* report) {
+  return guarded([&] {
+    const Game played = given(game, "game");
+    halma_report& out = given(report, "report");
+    const halma_review wanted = or_defaults(review);
+    auto request = with_limits<ReviewRequest>(wanted);
+    if (!request.seconds && !request.depth && !request.nodes) request.seconds = kReviewSeconds;
+    request.poll = [&] {
+      if (engine->stop || wants_stop(wanted.should_stop, wanted.context)) throw Stopped();
+    };
+    given(engine, "engine").run([&](Findings& found) {
+      request.on_progress = [&](const ReviewedMove& move) {
+        const halma_reviewed_move& converted = found.keep(played, move);
+        if (wanted.on_progress != nullptr && wanted.on_progress(wanted.context, &converted) != 0) throw Stopped();
+      };
+      try {
+        halma::review(played, engine->core, request);
+      } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the moves so far are the report
+      }
+      out = found.report();
+    });
+  });
+}

@@ -1,0 +1,213 @@
+// An instance of the WebAssembly module, and the way into its C API.
+import { ArgumentError, ERRORS, HalmaError, StateError } from "./errors.js";
+import { array, i32, type Type } from "./structs.js";
+
+const SHORT_BUFFER = 7;
+const STOPPED = 9;
+const FIRST_BUFFER_BYTES = 4096;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** A string goes with a zero after it, and bytes as they are. */
+export type Argument = number | string | Uint8Array;
+
+export interface Listener {
+  onProgress?(pointer: number): void;
+  shouldStop?(): unknown;
+}
+
+export interface Source {
+  module: WebAssembly.Module;
+  /** The folder of the weights, if it is not beside this file. */
+  weights: string | undefined;
+}
+
+let loaded: Source | undefined;
+let sharedCore: Core | undefined;
+
+export function setSource(source: Source): void {
+  loaded = source;
+}
+
+export function source(): Source {
+  if (!loaded) throw new StateError("the module is not ready: first await load()");
+  return loaded;
+}
+
+/** For short calls. What needs much memory gets an instance of its own, which the garbage collector takes back whole. */
+export function shared(): Core {
+  sharedCore ??= new Core();
+  return sharedCore;
+}
+
+/** For the calls that take a text and its length. */
+export function counted(text: string): [Uint8Array, number] {
+  const bytes = encoder.encode(text);
+  return [bytes, bytes.length];
+}
+
+export function encode<T>(type: Type<T>, value: T): Uint8Array {
+  const bytes = new Uint8Array(type.size);
+  type.write(new DataView(bytes.buffer), 0, value);
+  return bytes;
+}
+
+export class Core {
+  readonly functions: Record<string, (...args: number[]) => number>;
+  readonly #memory: WebAssembly.Memory;
+  #view: DataView;
+  #listener: Listener = {};
+  #thrown: { error: unknown } | undefined;
+
+  constructor() {
+    const { exports } = new WebAssembly.Instance(source().module, {
+      halma: {
+        on_progress: (_: number, pointer: number) => this.#callBack(() => void this.#listener.onProgress?.(pointer)),
+        should_stop: () => this.#callBack(() => this.#listener.shouldStop?.()),
+      },
+      env: {
+        emscripten_notify_memory_growth: () => {
+          this.#view = new DataView(this.#memory.buffer);
+        },
+      },
+      wasi_snapshot_preview1: this.#system(),
+    });
+    this.functions = exports as Core["functions"];
+    this.#memory = exports.memory as WebAssembly.Memory;
+    this.#view = new DataView(this.#memory.buffer);
+    this.functions._initialize();
+  }
+
+  get bytesOfMemory(): number {
+    return this.#memory.buffer.byteLength;
+  }
+
+  /** The little of an operating system that the core asks for. */
+  #system(): WebAssembly.ModuleImports {
+    return {
+      clock_time_get: (_clock: number, _precision: bigint, time: number) => {
+        this.#view.setBigUint64(time, BigInt(Math.round(performance.now() * 1e6)), true);
+        return 0;
+      },
+      environ_sizes_get: (count: number, size: number) => {
+        for (const at of [count, size]) i32.write(this.#view, at, 0);
+        return 0;
+      },
+      environ_get: () => 0,
+      random_get: (at: number, size: number) => {
+        crypto.getRandomValues(new Uint8Array(this.#memory.buffer, at, size));
+        return 0;
+      },
+    };
+  }
+
+  /** An exception stops the call, and is thrown once the core has cleaned up. */
+  #callBack(listen: () => unknown): number {
+    try {
+      return this.#thrown || listen() ? 1 : 0;
+    } catch (error) {
+      this.#thrown = { error };
+      return 1;
+    }
+  }
+
+  read<T>(type: Type<T>, at: number): T {
+    return type.read(this.#view, at);
+  }
+
+  readText(at: number): string {
+    const bytes = new Uint8Array(this.#memory.buffer, at);
+    return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+  }
+
+  /** Lends memory for as long as `use` runs. */
+  lend<T>(content: Uint8Array | number, use: (at: number) => T): T {
+    const size = typeof content === "number" ? content : content.length;
+    const at = this.functions.malloc(size + 1);
+    if (!at) throw new HalmaError("there is not enough memory for that");
+    try {
+      if (typeof content !== "number") new Uint8Array(this.#memory.buffer).set(content, at);
+      this.#view.setUint8(at + size, 0);
+      return use(at);
+    } finally {
+      this.functions.free(at);
+    }
+  }
+
+  #status(name: string, args: Argument[]): number {
+    const index = args.findIndex((argument) => typeof argument !== "number");
+    if (index < 0) return this.functions[name](...(args as number[]));
+    const argument = args[index] as string | Uint8Array;
+    if (typeof argument === "string" && argument.includes("\0"))
+      throw new ArgumentError("the text has a null character");
+    return this.lend(typeof argument === "string" ? encoder.encode(argument) : argument, (at) =>
+      this.#status(name, [...args.slice(0, index), at, ...args.slice(index + 1)]),
+    );
+  }
+
+  #check(status: number): void {
+    const thrown = this.#thrown;
+    this.#thrown = undefined;
+    if (thrown) throw thrown.error;
+    if (status === 0) return;
+    const kind = status === STOPPED ? StateError : (ERRORS[status - 1] ?? HalmaError);
+    throw new kind(this.readText(this.functions.halma_message()));
+  }
+
+  call(name: string, ...args: Argument[]): void {
+    this.#check(this.#status(name, args));
+  }
+
+  /** For a function whose last parameter gets its result. */
+  get<T>(type: Type<T>, name: string, ...args: Argument[]): T {
+    return this.lend(type.size, (at) => {
+      this.call(name, ...args, at);
+      return this.read(type, at);
+    });
+  }
+
+  #fill<T>(unit: number, capacity: number, name: string, args: Argument[], take: (at: number, count: number) => T): T {
+    const header = 8;
+    return this.lend(header + unit * capacity, (needed) => {
+      const status = this.#status(name, [...args, needed + header, capacity, needed]);
+      if (status === SHORT_BUFFER) return this.#fill(unit, this.read(i32, needed), name, args, take);
+      this.#check(status);
+      return take(needed + header, this.read(i32, needed));
+    });
+  }
+
+  list<T>(type: Type<T>, name: string, ...args: Argument[]): T[] {
+    const capacity = Math.ceil(FIRST_BUFFER_BYTES / type.size);
+    return this.#fill(type.size, capacity, name, args, (at, count) => this.read(array(type, count), at));
+  }
+
+  optionalText(name: string, ...args: Argument[]): string | null {
+    return this.#fill(1, FIRST_BUFFER_BYTES, name, args, (at, count) =>
+      count ? decoder.decode(new Uint8Array(this.#memory.buffer, at, count - 1)) : null,
+    );
+  }
+
+  text(name: string, ...args: Argument[]): string {
+    return this.optionalText(name, ...args) ?? "";
+  }
+
+  /** Uses a handle, and frees it. */
+  holding<T>(kind: "game" | "record" | "reader", handle: number, use: (handle: number) => T): T {
+    try {
+      return use(handle);
+    } finally {
+      this.functions[`halma_${kind}_free`](handle);
+    }
+  }
+
+  /** `run` gets the fields by which a struct of options reaches the listener. */
+  listening<T>(listener: Listener, run: (callbacks: { onProgress: number; shouldStop: number; context: 0 }) => T): T {
+    const { halma_js_on_progress, halma_js_should_stop } = this.functions;
+    this.#listener = listener;
+    try {
+      return run({ onProgress: halma_js_on_progress(), shouldStop: halma_js_should_stop(), context: 0 });
+    } finally {
+      this.#listener = {};
+    }
+  }
+}

@@ -1,0 +1,92 @@
+// What the engine finds. All of it is plain data.
+import type { Core } from "./core.js";
+import type { Move } from "./game.js";
+import type { Rules } from "./rules.js";
+import * as structs from "./structs.js";
+
+/** From the point of view of the seat to move. */
+export interface Score {
+  /** The moves by which it is ahead. */
+  lead: number;
+  /** Once proved: +N wins in N plies, and -N loses. */
+  pliesToEnd: number | null;
+  /** The points that it can expect against an equal, from 0 to 1. */
+  expectation: number;
+}
+
+export interface Line {
+  move: Move;
+  score: Score;
+  /** The play that the engine expects, from that move on. */
+  pv: Move[];
+}
+
+export interface SearchResult extends Line {
+  depth: number;
+  nodes: number;
+  /** Seconds. */
+  time: number;
+  /** As many as were asked for, the best first. */
+  lines: Line[];
+}
+
+export interface ReviewedMove {
+  number: number;
+  seat: number;
+  move: Move;
+  score: Score;
+  /** The move itself, if nothing was better. */
+  best: Move;
+  bestLine: Line;
+  /** In moves. */
+  loss: number;
+  /** In the mover's expected points. */
+  cost: number;
+  mark: "inaccuracy" | "mistake" | "blunder" | null;
+}
+
+export interface Review {
+  moves: ReviewedMove[];
+  /** By seat, from 0 to 100; null for a seat that has not moved. */
+  accuracy: (number | null)[];
+}
+
+/** @internal */
+export function toScore({ lead, pliesToEnd, expectation }: structs.Value<typeof structs.score>): Score {
+  return { lead: lead / 100, pliesToEnd: pliesToEnd || null, expectation };
+}
+
+function toLine(core: Core, rules: Rules, line: structs.Value<typeof structs.line>): Line {
+  const pv = core.read(structs.array(structs.i32, line.length), line.pv).map((code) => rules.moveText(code));
+  return { move: pv[0], score: toScore(line.score), pv };
+}
+
+/** @internal */
+export function toResult(core: Core, rules: Rules, result: structs.Value<typeof structs.result>): SearchResult {
+  const lines = core
+    .read(structs.array(structs.line, result.lineCount), result.lines)
+    .map((line) => toLine(core, rules, line));
+  return { ...lines[0], depth: result.depth, nodes: Number(result.nodes), time: result.seconds, lines };
+}
+
+/** @internal */
+export function toReviewedMove(
+  core: Core,
+  rules: Rules,
+  one: structs.Value<typeof structs.reviewedMove>,
+): ReviewedMove {
+  const { move, score } = toLine(core, rules, one.played);
+  const bestLine = toLine(core, rules, one.best);
+  const mark = ([null, "inaccuracy", "mistake", "blunder"] as const)[one.mark];
+  const { number, seat, cost } = one;
+  return { number, seat, move, score, best: bestLine.move, bestLine, loss: one.loss / 100, cost, mark };
+}
+
+/** @internal */
+export function toReview(core: Core, rules: Rules, report: structs.Value<typeof structs.report>): Review {
+  const moves = core.read(structs.array(structs.reviewedMove, report.moveCount), report.moves);
+  return {
+    moves: moves.map((move) => toReviewedMove(core, rules, move)),
+    accuracy: report.accuracy.slice(0, rules.players).map((accuracy) => (accuracy < 0 ? null : accuracy)),
+  };
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Builds the JavaScript package into FOLDER, with halma.js as its entry. `npm pack FOLDER` then packs it.
+#
+#   scripts/build_wasm.sh FOLDER
+#
+# It takes micromamba, and installs the rest from conda-forge. HALMA_WASM_WORK names the folder that keeps those tools
+# and the objects, which is otherwise build/wasm. Further arguments go to CMake.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/..")
+folder=${1:?name a folder for the package}
+mkdir -p "$folder" "${HALMA_WASM_WORK:=$root/build/wasm}"
+folder=$(realpath "$folder")
+work=$(realpath "$HALMA_WASM_WORK")
+
+if [[ ! -x $work/tools/bin/tsc ]]; then
+  command -v micromamba >/dev/null || { echo "error: this needs micromamba, to install Emscripten" >&2 && exit 1; }
+  micromamba create --yes --quiet --prefix "$work/tools" --override-channels --channel conda-forge \
+    emscripten=4.0.9 'typescript=5.9.*' cmake ninja
+fi
+export CONDA_PREFIX=$work/tools PATH=$work/tools/bin:$PATH
+
+emcmake cmake --log-level=WARNING -S "$root" -B "$work/objects" -G Ninja "${@:2}" >/dev/null
+export EMCC_LOGGING=0
+cmake --build "$work/objects" --target halma_wasm -- --quiet
+tsc --project "$root/cpp/bindings/js" --outDir "$folder"
+
+mkdir -p "$folder/weights"
+cp "$root"/cpp/weights/*.weights "$folder/weights"
+cp "$work/objects/halma.wasm" "$root/LICENSE" "$root/cpp/bindings/js/package.json" "$folder"
+cp "$root/docs/javascript.md" "$folder/README.md"
+cd "$folder"
+version=$(node --input-type=module -e 'console.log((await (await import("./halma.js")).load()).version())')
+npm pkg set version="$version"

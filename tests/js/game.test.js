@@ -1,0 +1,88 @@
+import { deepEqual, equal, ok, throws } from "node:assert/strict";
+import { memoryUsage } from "node:process";
+import { test } from "node:test";
+import { halma, played, refusal } from "./package.js";
+
+const CHAIN = "4BBBB/5BBB/6BB/7B/A2A4/AA6/AAA5/AAA5 A 1";
+
+test("rules describe the board", () => {
+  const rules = new halma.Rules("Grasshopper, vacate=20");
+  deepEqual([String(rules), rules.size, rules.star, rules.options.vacate], ["halma-8x8,vacate=20", 8, false, 20]);
+  deepEqual([rules.xy("D3"), rules.home(0), rules.title], [[3, 2], rules.goal(1), null]);
+  equal(String(new halma.Rules("halma-teams").teams), "0,2,1,3");
+  ok(halma.variants().every((name) => new halma.Rules(name).summary));
+});
+
+test("moves are pushed, traced and taken back", () => {
+  const game = played("halma-8x8", CHAIN);
+  deepEqual(game.path("A2E4"), ["a2", "c4", "e4"]);
+  equal(game.legalMoves().length, game.perft(1));
+  game.push("a2-c4-e4");
+  const copy = game.copy();
+  equal(game.pop(), "a2-e4");
+  deepEqual([game.fen(), copy.firstFen(), copy.moves], [CHAIN, CHAIN, ["a2-e4"]]);
+  deepEqual([copy.turn, copy.pieceAt("e4"), copy.pieceAt("a2")], [1, 0, null]);
+  const won = played("halma,size=4,pieces=1", "4/2A1/4/3B A 1", "c3-d4");
+  deepEqual([won.outcome(), won.legalMoves()], [{ winners: [0], places: [1, 2], reason: "goal" }, []]);
+});
+
+test("bad input throws our message, and changes nothing", () => {
+  const game = played("halma", null, "b2-d4");
+  const fen = game.fen();
+  throws(() => new halma.Game("chess"), refusal("VariantError", /chess/));
+  throws(() => new halma.Game("halma", "16/16 A 1"), refusal("FenError", /FEN/));
+  throws(() => game.push("p16-p15"), refusal("MoveError", /^illegal move p16-p15/));
+  throws(() => new halma.Game().pop(), refusal("StateError", /move/));
+  throws(() => game.perft(30, { shouldStop: () => true }), refusal("StateError", /stopped/));
+  const engine = new halma.Engine();
+  const calls = [
+    ...["push", "path", "parseMove", "pieceAt", "pieces", "distanceToGo", "perft"].map((name) => game[name].bind(game)),
+    (value) => new halma.Game(value),
+    (value) => new halma.Record(value),
+    (value) => halma.loads(value),
+    (value) => engine.search(value),
+    ...["time", "depth", "nodes", "lines", "moves", "clock", "deph"].map(
+      (name) => (value) => engine.search(game, { [name]: value }),
+    ),
+  ];
+  for (const call of calls) {
+    for (const value of [null, -1.5, Number.NaN, {}, [], Symbol(), 1n, "\0", "\ud800", "x".repeat(1e6)])
+      throws(() => call(value), refusal("HalmaError", /^.{10,900}$/s), `${call} took ${typeof value}`);
+  }
+  equal(game.fen(), fen);
+});
+
+test("many games can be kept at once", () => {
+  const moves = new halma.Game().legalMoves();
+  const games = Array.from({ length: 200 }, (_, index) => played("halma", null, moves[index % moves.length]));
+  for (const game of games) game.push("o15-m13");
+  equal(new Set(games.map((game) => game.key())).size, moves.length);
+});
+
+test("dropped games leave nothing behind, though the loop never yields", (context) => {
+  const bytesAfter = (games) => {
+    for (let count = 0; count < games; count++) played("halma,size=5,pieces=3", null, "a1-c1").legalMoves();
+    globalThis.gc();
+    return { wasm: halma.memoryBytes(), heap: memoryUsage().heapUsed };
+  };
+  const [before, after] = [bytesAfter(5000), bytesAfter(100_000)];
+  context.diagnostic(JSON.stringify({ before, after }));
+  equal(after.wasm, before.wasm);
+  ok(after.heap < before.heap + 400_000); // less than a pointer for each game
+});
+
+test("a record keeps its tree and its words", () => {
+  const record = new halma.Record(played("halma-8x8", null, "b1-d3", "g8-e6"), { A: 'Zoë "]', ["__proto__"]: "x" });
+  Object.assign(record.root.add("d1-e1"), { comment: "a } and \0 😀", mark: "?!" });
+  record.declare({ reason: "resignation", seat: 0 });
+  const [read] = halma.readRecords(`\ufeff${String(record).replaceAll("\n", "\r\n")}`);
+  equal(halma.dumps(read), String(record));
+  deepEqual([read.tags, read.result.winners], [record.tags, [1]]);
+  const [main, other] = read.root.children;
+  deepEqual([other.comment, other.mark], ["a } and \0 😀", "?!"]);
+  other.promote();
+  main.remove();
+  deepEqual(read.game.moves, ["d1-e1"]);
+  throws(() => main.add("g8-e6"), refusal("StateError", /removed/));
+  throws(() => halma.loads("b2-d4\nb2-d4"), refusal("FileError", /line 2/));
+});
