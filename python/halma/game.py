@@ -168,6 +168,19 @@ class Game:
         """Under `equal_moves`: whether the first seat has arrived, so that the next move ends the game."""
         return self._core.awaits_last_reply()
 
+    def is_jump_forced(self) -> bool:
+        """Under `forced_jump`: whether that rule leaves the mover only jumps over an enemy piece."""
+        return self._core.is_jump_forced()
+
+    def moves_made(self, seat: int) -> int:
+        """How many moves a seat that is still playing has made, as `vacate` and `max_moves` count them.
+
+        >>> game = Game("halma-8x8,first=B", "4BBBB/5BBB/6BB/7B/A7/AA6/AAA5/AAAA4 A 7")
+        >>> game.moves_made(0), game.moves_made(1)
+        (6, 7)
+        """
+        return self._core.moves_made(self._rules._seat(seat))
+
     def first_fen(self) -> str:
         """The position from which `moves` were played."""
         return self._core.first_fen()

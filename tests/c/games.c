@@ -66,6 +66,23 @@ static void test_the_end(void) {
   halma_game_free(game);
 }
 
+static void test_setting_up(void) {
+  static const char kVariant[] = "halma,size=4,pieces=1,forced_jump=true";
+  int32_t pieces[16] = {0, -1, -1, -1, -1, 1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
+  halma_game* game = NULL;
+  halma_state state;
+  OK(halma_game_from_pieces(kVariant, pieces, 16, 0, 7, &game));
+  OK(halma_game_state(game, &state));
+  CHECK(state.is_jump_forced && state.moves_made[0] == 6);
+  halma_game_free(game);
+  REFUSED(halma_game_from_pieces(kVariant, pieces, 15, 0, 7, &game), HALMA_BAD_ARGUMENT, "16");
+  NO_NULL(halma_game_from_pieces(kVariant, NULL, 16, 0, 7, &game));
+  pieces[1] = 0;
+  REFUSED(halma_game_from_pieces(kVariant, pieces, 16, 0, 7, &game), HALMA_BAD_FEN, "2");
+  pieces[1] = 2;
+  REFUSED(halma_game_from_pieces(kVariant, pieces, 16, 0, 7, &game), HALMA_BAD_ARGUMENT, "seat");
+}
+
 static int32_t always(void* context) { return ++*(int32_t*)context; }
 
 static void test_perft(void) {
@@ -144,6 +161,7 @@ void test_games(void) {
   test_boards();
   test_moves();
   test_the_end();
+  test_setting_up();
   test_perft();
   test_bad_text_and_numbers();
   test_nulls_and_short_buffers();

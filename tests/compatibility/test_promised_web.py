@@ -24,14 +24,20 @@ BODIES = {
     "POST /api/basilinda/position": [FOUGHT, DECIDED],
     "POST /api/basilinda/save": [FOUGHT],
     "POST /api/board": [{}],
+    "POST /api/compose": [{"variant": "halma,size=4,pieces=1", "pieces": [["a2"], ["b3"]], "turn": 0}],
+    "POST /api/concede": [GAME | {"reason": "resignation", "seat": 0}],
     "POST /api/load": [halma.dumps(SPECIMENS["Record"]())],
+    "POST /api/onward": [{"path": ["b2", "d4"]}],
     "POST /api/picture": [GAME],
     "POST /api/position": [GAME, WON],
+    "POST /api/review": [GAME | {"time": 0.01}],
+    "POST /api/rules": [{}],
     "POST /api/save": [GAME],
     "POST /api/search": [GAME | {"depth": 1}],
+    "POST /api/tree": [{"tree": [{}, {"parent": 0, "move": "b2-d4"}]}],
     "POST /api/verdicts": [GAME],
 }
-MAPS = {"comments", "engine_names", "squares", "tags"}
+MAPS = {"comments", "engine_names", "options", "squares", "tags"}
 
 
 @pytest.fixture

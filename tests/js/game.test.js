@@ -26,6 +26,12 @@ test("moves are pushed, traced and taken back", () => {
   deepEqual([won.outcome(), won.legalMoves()], [{ winners: [0], places: [1, 2], reason: "goal" }, []]);
 });
 
+test("a position is set up from its pieces", () => {
+  const game = halma.Game.fromPieces("halma,size=4,pieces=1,forced_jump=true", [["a1"], ["B2"]], 0, 7);
+  deepEqual([game.fen(), game.isJumpForced(), game.movesMade(1)], ["4/4/1B2/A3 A 7", true, 6]);
+  throws(() => halma.Game.fromPieces(game.rules, [["a1"], ["a1"]]), refusal("ArgumentError", /two pieces on a1/));
+});
+
 test("bad input throws our message, and changes nothing", () => {
   const game = played("halma", null, "b2-d4");
   const fen = game.fen();

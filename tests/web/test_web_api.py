@@ -137,6 +137,33 @@ def test_a_record_survives_saving_and_loading(api, encoding):
     assert (loaded["record"], loaded["count"], loaded["assumptions"]) == (record, 1, [])
 
 
+def test_a_tree_survives_saving_and_loading(api):
+    path = Path(__file__).parents[1] / "data" / "records" / "format_2.halma"
+    loaded = api.post("load?tree=true", content=path.read_bytes()).json()
+    record = {key: loaded["record"][key] for key in ("variant", "fen", "tags", "result")}
+    assert loaded["assumptions"] == []
+    assert ask(api, "save", **record, tree=loaded["tree"])["text"] == halma.dumps(*halma.read_records(path))
+    steps = ask(api, "tree", variant=record["variant"], fen=record["fen"], tree=loaded["tree"])["steps"]
+    assert [step and step["move"] for step in steps] == [node["move"] for node in loaded["tree"]]
+
+
+def test_a_review_streams_each_move_once_and_then_the_accuracy(api):
+    game = {"variant": "halma,size=4,pieces=1", "fen": "4/2A1/4/3B A 1"}
+    response = api.post("review", json=game | {"moves": ["c3-b4", "d1-c1", "b4-c4", "c1-b1", "c4-b4"]})
+    *_, last = lines = [json.loads(line) for line in response.text.splitlines()]
+    moves = [move for line in lines for move in line["moves"]]
+    assert (len(moves), moves[4]["mark"], moves[4]["best"]) == (5, "blunder", "c4-d4")
+    assert last["accuracy"][0] < last["accuracy"][1]
+
+
+def test_a_review_stops_with_its_connection(api):
+    for _ in range(limits.SEARCHES):
+        body = {"moves": ["e1-f1", "l16-k16"], "time": limits.SECONDS}
+        with pytest.raises(httpx.ReadTimeout):
+            api.post("review", json=body, timeout=httpx.Timeout(20, read=0.2))
+    assert_every_search_slot_comes_free(api)
+
+
 def test_load_lists_the_games_and_states_assumptions(api):
     loaded = api.post("load", params={"index": 1}, content=b"b2-d4 *\ne1-f1 o15-m13 *").json()
     assert loaded["record"]["moves"] == ["e1-f1", "o15-m13"]
@@ -178,6 +205,12 @@ def test_bad_content_is_explained(api, path, content, cause):
         ("analyse", {**WIN_IN_ONE, "moves": ["c2-d2"]}, "over"),
         ("save", {"comments": {"5": "late"}}, "ply has to be"),
         ("save", {"result": {"winners": [0], "reason": "boredom"}}, "boredom"),
+        ("save", {"moves": ["b2-d4"], "tree": [{}]}, "only one"),
+        ("tree", {"tree": [{}, {"parent": 1, "move": "b2-d4"}]}, "earlier node"),
+        ("tree", {"tree": [{}, {"parent": 0, "move": "a1-d1"}]}, "illegal move"),
+        ("review", {"moves": ["pass"] * 11, "time": 30}, "at most 300 seconds"),
+        ("compose", {"pieces": [["a1"], ["p16"]], "turn": 0}, "19"),
+        ("concede", {"reason": "resignation", "seat": 2}, "seat"),
         ("basilinda/check", {"seat": 0, "placement": "C C C 5 . . . . ."}, "6 men have to be placed"),
         ("basilinda/place", {"seat": 2}, "seat has to be"),
     ],

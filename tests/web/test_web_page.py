@@ -1,126 +1,29 @@
 """The page, used as a player uses it, in the system's Chromium."""
 
-import json
+import re
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
 import halma
-from browsers import PATIENCE, chromium
 from halma import basilinda, svg
 from halma.svg._layout import Layout
-from web_server import serving
-
-CHAIN = halma.Game("halma-8x8", "4BBBB/5BBB/6BB/7B/A2A4/AA6/AAA5/AAA5 A 1")
-MARKUP = '<img src=x onerror="document.title=1">'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def address():
-    with serving() as address:
-        yield address
-
-
-@pytest.fixture
-def visit(browser, address):
-    """Opens the page afresh. A script error, or a request to anywhere else, fails the test."""
-    contexts, faults = [], []
-
-    def opened(fragment="", **settings):
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **settings}))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda request: address in request.url or faults.append(request.url))
-        page.goto(address + fragment)
-        expect(page.locator("main:visible")).to_have_count(1)
-        return page
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def open_game(page, game):
-    page.click("#open")
-    page.fill("#opening-text", halma.dumps(game))
-    page.click("#opening [type=submit]")
-    expect(page.locator("#opening")).to_be_hidden()
-
-
-def centre(page, selector):
-    box = page.locator(selector).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def click_move(page, move, press=None):
-    press = press or page.mouse.click
-    press(*centre(page, f"[data-square={move.start}]"))
-    press(*centre(page, f"[data-target={move.end}]"))
-
-
-def type_move(page, text):
-    page.fill("#typed-move", text)
-    page.keyboard.press("Enter")
-
-
-def expect_plies(page, count):
-    expect(page.locator("#moves button")).to_have_count(count)
-
-
-def expect_position(page, game):
-    for seat, letter in zip(range(game.rules.players), "ABCDEF", strict=False):
-        squares = ",".join(f"[data-seat={letter}][data-square={square}]" for square in game.pieces(seat))
-        expect(page.locator(squares)).to_have_count(len(game.pieces(seat)))
-
-
-def saved(page, kind):
-    page.click("#save")
-    with page.expect_download() as download:
-        page.click(f"#saving [value={kind}]")
-    return download.value.path()
-
-
-def test_a_small_game_against_the_engine_to_its_end(visit):
-    page = visit()
-    page.click("#new")
-    page.select_option("#setup-preset", "winther-4x4-6")
-    page.click("#setup summary")
-    page.fill("#setup-options", "pieces=99")
-    page.click("#setup [type=submit]")
-    expect(page.locator("#setup .error")).to_contain_text("99")
-    page.fill("#setup-options", "pieces=3,max_moves=20")
-    page.select_option("#setup [aria-label='Who plays B']", "1")
-    page.click("#setup [type=submit]")
-    expect(page.locator("[data-square]")).to_have_count(6)
-
-    game = halma.Game("winther-4x4-6,pieces=3,max_moves=20")
-    while not game.outcome():
-        if game.turn:
-            game.push(page.get_attribute(f"[data-key=ply-{len(game.moves) + 1}]", "title") or "pass")
-            continue
-        move = halma.Engine(hash_mb=1).search(game, nodes=2000).move
-        page.click("#pass") if move.is_pass else click_move(page, move)
-        game.push(move)
-    title = {(0,): "You win!", (1,): "B (level 1) wins", (): "A draw"}[game.outcome().winners]
-    expect(page.locator("#ending-title")).to_have_text(title)
-    expect_position(page, game)
-    (record,) = halma.read_records(saved(page, "record"))
-    assert (record.game, record.tags["B"]) == (game, "Engine (level 1)")
-
-    page.click("#again")
-    expect_plies(page, 0)
-    page.click("text=Bring back")
-    expect_plies(page, len(game.moves))
+from pages import (
+    CHAIN,
+    MARKUP,
+    PHONE,
+    centre,
+    click_move,
+    expect_plies,
+    expect_position,
+    exported,
+    needs_the_server,
+    open_game,
+    played,
+    saved,
+    type_move,
+)
 
 
 def test_dragging_previews_hops_and_stepping(visit):
@@ -149,9 +52,7 @@ def test_dragging_previews_hops_and_stepping(visit):
     page.click("#first")
     expect_position(page, CHAIN)
     type_move(page, "a4-a5")
-    expect(page.locator("#moves button")).to_have_text("a4-a5")
-    page.click("text=Bring back")
-    expect(page.locator("#moves button")).to_contain_text("a2-e4")
+    expect(page.locator("#moves button")).to_contain_text(["a2-e4", "a4-a5"])
 
 
 def test_keys_undo_hints_analysis_and_reload(visit):
@@ -164,7 +65,7 @@ def test_keys_undo_hints_analysis_and_reload(visit):
     page.reload()
     expect(page.locator("#moves button")).to_have_text(moves)
     page.keyboard.press("u")
-    expect_plies(page, 0)
+    expect_position(page, halma.Game())
 
     page.keyboard.press("h")
     expect(page.locator(".chain.advice")).to_have_count(1)
@@ -175,6 +76,14 @@ def test_keys_undo_hints_analysis_and_reload(visit):
     page.keyboard.press("a")
     expect(page.locator(".chain.advice")).to_have_count(0)
 
+    type_move(page, "e1-f1")
+    expect_plies(page, 4)
+    expect(page.locator("#moves .variation button")).to_contain_text(["b2-d4", ""])
+
+
+@needs_the_server
+def test_a_server_that_is_away_loses_nothing(visit):
+    page = visit()
     page.route("**/api/position", lambda route: route.abort())
     type_move(page, "b2-d4")
     expect(page.locator("#notice")).to_contain_text("The server does not answer")
@@ -183,6 +92,7 @@ def test_keys_undo_hints_analysis_and_reload(visit):
     expect_plies(page, 2)
 
 
+@needs_the_server
 def test_a_solved_table_gives_verdicts(visit):
     game = halma.Game("halma,size=4,pieces=3")
     table = halma.solve(game.rules, threads=1)
@@ -225,16 +135,16 @@ def test_a_phone_needs_no_sideways_scrolling(visit):
     expect_plies(page, 2)
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     page.tap("#to-basilinda")
-    expect(page.locator("button.space")).to_have_count(9)
+    expect(page.locator("#basilinda")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 340
 
 
 def test_engines_play_by_themselves_until_paused_and_a_blocked_player_passes(visit):
     page = visit()
     page.select_option("#players [aria-label='Who plays A']", "1")
-    expect(page.locator("[data-key=ply-3]")).to_be_attached()
+    expect(page.locator("[data-key=node-3]")).to_be_attached()
     page.click("#pause")
-    expect(page.locator("#pause")).to_have_text("Let the engine play")
+    expect(page.locator("#pause")).to_have_text("Resume")
     expect(page.locator("#status")).to_contain_text("to move")
 
     open_game(page, halma.Game("halma,size=4,pieces=4,directions=4,backward=false", "2AA/B2A/B2A/B1B1 A 13"))
@@ -271,15 +181,7 @@ def test_an_animation_plays_in_a_browser(browser):
     page.close()
 
 
-def test_a_stored_game_of_another_release_is_left_alone(visit):
-    page = visit()
-    page.evaluate("""sessionStorage["halma.game"] = '{"format": 99}'""")
-    page.reload()
-    expect(page.locator("#notice")).to_contain_text("could not be restored")
-    expect_position(page, halma.Game())
-    assert json.loads(page.evaluate("sessionStorage['halma.game']")) == {"format": 99}
-
-
+@needs_the_server
 def test_basilinda_against_the_computer_and_between_two_people(visit, tmp_path):
     page = visit("#basilinda")
     expect(page.locator("#screen-1")).to_be_visible()
@@ -336,10 +238,118 @@ def test_the_last_reply_draws(visit):
 def test_five_players_and_three_teams(visit):
     page = visit()
     page.click("#new")
-    page.select_option("#setup-preset", "chinese-checkers-5p")
-    expect(page.locator("#setup-summary")).to_contain_text("Five armies")
+    page.get_by_role("radio", name="Chinese Checkers", exact=True).check()
+    page.select_option("#setup-players", "5")
     expect(page.locator("#setup-seats li")).to_have_count(5)
-    page.click("#setup summary")
-    page.fill("#setup-options", "players=6,teams=true")
+    expect(page.locator("#setup-teams")).to_be_disabled()
+    page.select_option("#setup-players", "6")
+    page.check("#setup-teams")
+    expect(page.locator("#setup-rules")).to_contain_text("A with D, B with E, C with F")
+    expect(page.locator("#setup-play_on")).to_be_disabled()
     page.click("#setup [type=submit]")
     expect(page.locator("#players .partner")).to_have_text([f"with {letter}" for letter in "DEFABC"])
+
+
+def test_the_original_rules_are_chosen_without_syntax(visit):
+    page = visit(script="Math.random = () => 0.6")
+    page.click("#new")
+    page.select_option("#setup-players", "4")
+    for switch in ("vacate", "play_on", "lot"):
+        page.check(f"#setup-{switch}")
+    for seat in "BCD":
+        page.select_option(f"#setup [aria-label='Who plays {seat}']", "0")
+    expect(page.locator("#setup-rules")).to_contain_text("after 40 moves is out")
+    page.click("#setup summary")
+    page.fill("#setup-options", "pieces=99")
+    expect(page.locator("#setup .error")).to_contain_text("99")
+    page.fill("#setup-options", "")
+    page.click("#setup [type=submit]")
+    expect(page.locator("#deadline li")).to_contain_text(["13 at home, 40 moves to leave"] * 4)
+    assert exported(page).game.rules == halma.Rules("halma-4p,vacate=40,play_on=true,first=C")
+
+
+def test_pieces_at_risk_and_a_forced_jump_are_shown(visit):
+    page = visit()
+    open_game(page, halma.Game("halma,size=6,pieces=3,vacate=40", "6/2BB2/3B2/2A3/A5/A5 B 38"))
+    expect(page.locator("#deadline li")).to_have_text(["A2 at home, 2 moves to leave"])
+    expect(page.locator("#board .risk circle")).to_have_count(2)
+    open_game(page, halma.Game("halma,size=4,pieces=1,forced_jump=true", "4/4/1B2/A3 A 7"))
+    expect(page.locator("#status")).to_have_text("A has to jump")
+    expect(page.locator(".chain.forced")).to_have_count(1)
+
+
+def test_the_editor_sets_up_a_position(visit):
+    page = visit()
+    open_game(page, played("halma,size=4,pieces=1", "a1-a2"))
+    page.click("#edit")
+    page.mouse.click(*centre(page, "#editing [data-square=d4]"))
+    page.mouse.click(centre(page, "#editing [data-square=d4]")[0], centre(page, "#editing [data-square=a2]")[1])
+    page.focus("#editing-board")
+    for key in ("Enter", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    page.fill("#editing-number", "9")
+    page.click("#editing [type=submit]")
+    expect_plies(page, 0)
+    assert exported(page).game.fen() == "4/4/1A1B/4 B 9"
+    page.click("#games")
+    expect(page.locator("#shelf-games li")).to_have_count(2)
+
+
+def test_a_finger_misses_a_little_and_taps_a_chain_hop_by_hop(visit):
+    page = visit(**PHONE)
+
+    def tap(selector, miss=0):
+        x, y = centre(page, selector)
+        page.touchscreen.tap(x + miss, y)
+
+    open_game(page, CHAIN)
+    for last, path in (("e4", "a2-c4-e4"), ("c4", "a2-c4")):
+        tap("#board [data-square=a2]")
+        tap("[data-target=c4]")
+        expect(page.locator("#stop")).to_have_text("Stop on c4")
+        tap(f"[data-target={last}]")
+        expect(page.locator("#moves [aria-current]")).to_have_attribute("title", path)
+        page.tap("#first")
+        expect_position(page, CHAIN)
+
+    open_game(page, halma.Game("halma,pieces=1", "15B/16/16/16/16/16/16/7A8/16/16/16/16/16/16/16/16 A 1"))
+    tap("#board [data-square=h9]", miss=26)
+    tap("[data-target=i9]", miss=24)
+    expect(page.locator("#moves button")).to_have_text("h9-i9")
+    width = page.locator("#board [data-square=i9]").bounding_box()["width"]
+    page.tap("#zoom")
+    assert page.locator("#board [data-square=i9]").bounding_box()["width"] > 1.8 * width
+
+
+def test_a_clock_runs_out_and_games_end_by_resigning_or_agreeing(visit):
+    page = visit(script="performance.now = () => Performance.prototype.now.call(performance) + (window.skipped ?? 0)")
+    page.click("#new")
+    page.select_option("#setup-clock", "60+1")
+    page.select_option("#setup [aria-label='Who plays B']", "0")
+    page.click("#setup [type=submit]")
+    expect(page.locator("#clocks time")).to_have_text(["1:00", "1:00"])
+    type_move(page, "b2-d4")
+    expect(page.locator("#clocks .running")).to_contain_text("B")
+    page.evaluate("skipped = 30_000")
+    page.reload()
+    expect(page.locator("#clocks time")).to_have_text(["1:01", re.compile("0:[0-2]")])
+    page.evaluate("skipped = 30_000")
+    expect(page.locator("#ending-reason")).to_have_text("B forfeits: out of time.")
+    assert str(exported(page).result) == "A wins (B forfeits: out of time)"
+
+    page.click("#undo")
+    page.click("#resign")
+    expect(page.locator("#ending-reason")).to_have_text("B resigns.")
+    page.click("#undo")
+    page.click("#draw")
+    page.click("#notice >> text=Accept")
+    expect(page.locator("#ending-title")).to_have_text("A draw")
+    assert exported(page).result.winners == ()
+
+
+@pytest.mark.parametrize(("fen", "answer"), [("4/4/B3/2A1 A 5", "declines"), ("3B/4/2A1/4 A 5", "A draw")])
+def test_an_engine_takes_a_draw_only_if_it_is_not_ahead(visit, fen, answer):
+    page = visit()
+    open_game(page, halma.Record(halma.Game("halma,size=4,pieces=1", fen), {"B": "Engine (level 2)"}))
+    page.click("#draw")
+    expect(page.locator("#notice:visible, #ending:visible")).to_contain_text(answer)

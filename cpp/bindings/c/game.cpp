@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <variant>
 
+#include "board/chains.hpp"
 #include "board/movegen.hpp"
 #include "boundary.hpp"
 #include "halma/notation.hpp"
 #include "halma/perft.hpp"
+#include "support/range.hpp"
 #include "support/text.hpp"
 
 using namespace halma;
@@ -53,6 +55,26 @@ halma_status halma_game_new(const char* variant, const char* fen, halma_game** g
   });
 }
 
+halma_status halma_game_from_pieces(const char* variant, const int32_t* pieces, size_t count, int32_t turn,
+                                    int32_t move_number, halma_game** game) {
+  return guarded([&] {
+    given(game, "game") = nullptr;
+    const auto rules = std::make_shared<const Rules>(given_text(variant, "variant"));
+    const std::vector<Square>& squares = rules->geometry().squares();
+    if (count != squares.size()) throw ArgumentError("count has to be " + std::to_string(squares.size()));
+    require_range("turn", turn, 0, rules->players() - 1);
+    require_range("move_number", move_number, 1, kMaxMoveNumber + 1);
+    std::vector<std::vector<std::string>> armies(rules->players());
+    const int32_t* seat = &given(pieces, "pieces");
+    for (const Square square : squares) {
+      require_range("a piece's seat", *seat, HALMA_NONE, rules->players() - 1);
+      if (*seat != HALMA_NONE) armies[*seat].push_back(rules->geometry().name(square));
+      ++seat;
+    }
+    *game = new halma_game(Game(rules, fen(parse_pieces(*rules, armies, turn, move_number))));
+  });
+}
+
 halma_status halma_game_copy(const halma_game* game, halma_game** copy) {
   return guarded([&] {
     given(copy, "copy") = nullptr;
@@ -96,7 +118,9 @@ halma_status halma_game_state(const halma_game* game, halma_state* state) {
     out.plies = static_cast<std::int32_t>(game->moves().size());
     out.is_over = game->is_over() ? 1 : 0;
     out.awaits_last_reply = !game->is_over() && position.awaits_last_reply() ? 1 : 0;
+    out.is_jump_forced = !game->is_over() && is_jump_forced(position) ? 1 : 0;
     for (Seat seat = 0; seat < rules.players(); ++seat) {
+      out.moves_made[seat] = position.moves_made(seat);
       out.partners[seat] = rules.partner(seat);
       out.has_finished[seat] = position.is_playing(seat) ? 0 : 1;
       out.distances_to_go[seat] = position.distance_to_go(seat);

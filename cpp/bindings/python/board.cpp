@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "bindings.hpp"
+#include "board/chains.hpp"
 #include "board/movegen.hpp"
 #include "halma/error.hpp"
 #include "halma/game.hpp"
@@ -138,6 +139,9 @@ void bind_game(const py::module_& module) {
       .def("distance_to_go",
            [](const Game& game, Seat seat) { return game.position().distance_to_go(checked_seat(game.rules(), seat)); })
       .def("awaits_last_reply", [](const Game& game) { return !game.is_over() && game.position().awaits_last_reply(); })
+      .def("is_jump_forced", [](const Game& game) { return !game.is_over() && is_jump_forced(game.position()); })
+      .def("moves_made",
+           [](const Game& game, Seat seat) { return game.position().moves_made(checked_seat(game.rules(), seat)); })
       .def("require_live", &Game::require_live)
       .def("cells", cells_of)
       .def("piece_at",

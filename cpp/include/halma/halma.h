@@ -2,9 +2,9 @@
  *
  * - Each call that can fail returns a status. halma_message() then names the cause, and nothing has changed.
  * - Text is UTF-8. Seat 0 is A. A flag is 0 for false.
- * - Text and lists come back in your buffer. `needed` may be NULL, and otherwise gets the number of items, which for
- * text includes the final zero. If they do not fit, the status is HALMA_SHORT_BUFFER, and the buffer holds at most an
- *   empty text. So a NULL buffer of size 0 asks for the size.
+ * - Text and lists come back in your buffer. `needed` may be NULL, and otherwise gets the number of items, which
+ *   for text includes the final zero. If they do not fit, the status is HALMA_SHORT_BUFFER, and the buffer holds at
+ *   most an empty text. So a NULL buffer of size 0 asks for the size.
  * - Use a handle from one thread at a time, except in halma_engine_stop. Handles do not depend on each other.
  * - A callback runs on the caller's thread, and must not free the engine that has called it.
  * - Later releases add functions and statuses. They never change a function, a number or a struct that is here.
@@ -71,6 +71,9 @@ typedef struct halma_game halma_game;
 
 /* The variant is a preset and any options, as in "halma,vacate=40". With a NULL `fen` the game is at its start. */
 HALMA_API halma_status halma_game_new(const char* variant, const char* fen, halma_game** game);
+/* `pieces` has an entry for each of halma_game_squares: the seat whose piece stands there, or HALMA_NONE. */
+HALMA_API halma_status halma_game_from_pieces(const char* variant, const int32_t* pieces, size_t count, int32_t turn,
+                                              int32_t move_number, halma_game** game);
 HALMA_API halma_status halma_game_copy(const halma_game* game, halma_game** copy);
 /* Every _free function takes NULL, and then does nothing. */
 HALMA_API void halma_game_free(halma_game* game);
@@ -103,7 +106,9 @@ typedef struct halma_state {
   int32_t plies; /* played since the first position */
   int32_t is_over;
   int32_t awaits_last_reply; /* under equal_moves */
+  int32_t is_jump_forced;    /* under forced_jump */
   /* By seat. */
+  int32_t moves_made[HALMA_MAX_SEATS];      /* while it is playing, as vacate counts them */
   int32_t partners[HALMA_MAX_SEATS];        /* without teams, the seat itself */
   int32_t has_finished[HALMA_MAX_SEATS];    /* it has arrived, is out, or is the last one left */
   int32_t distances_to_go[HALMA_MAX_SEATS]; /* the steps from each piece to the nearest square of the goal, added up */
@@ -196,8 +201,7 @@ typedef struct halma_line {
   size_t length;
 } halma_line;
 
-/* Its pointers last until the engine's next search or review, or until it is freed; in a callback, until that returns.
- */
+/* Its pointers last until the engine's next search or review; in a callback, until that returns. */
 typedef struct halma_result {
   uint64_t nodes;
   double seconds;

@@ -6,10 +6,7 @@
 #include "halma/error.hpp"
 
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
+#include "support/windows.hpp"
 #else
 #include <sys/mman.h>
 #endif

@@ -10,10 +10,7 @@
 #include <string>
 
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
+#include "support/windows.hpp"
 #elif defined(__EMSCRIPTEN__)
 #include <emscripten/heap.h>
 #else

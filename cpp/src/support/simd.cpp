@@ -6,6 +6,7 @@
 
 #include "halma/error.hpp"
 #include "support/text.hpp"
+#include "support/windows.hpp"
 
 #if defined(HALMA_X86_64) && defined(_MSC_VER)
 #include <intrin.h>
@@ -13,6 +14,17 @@
 
 namespace halma {
 namespace {
+
+std::string simd_setting() {
+#ifdef _WIN32  // where each C runtime in a process has its own, stale copy of the environment
+  std::string value(GetEnvironmentVariableA("HALMA_SIMD", nullptr, 0), '\0');
+  value.resize(GetEnvironmentVariableA("HALMA_SIMD", value.data(), static_cast<DWORD>(value.size())));
+  return value;
+#else
+  const char* value = std::getenv("HALMA_SIMD");
+  return value == nullptr ? "" : value;
+#endif
+}
 
 Simd processors_simd() {
 #ifndef HALMA_X86_64
@@ -44,8 +56,7 @@ Simd processors_simd() {
 
 Simd best_simd() {
   static const Simd available = processors_simd();
-  const char* setting = std::getenv("HALMA_SIMD");
-  const std::string wanted = text::plain(setting == nullptr ? "" : setting);
+  const std::string wanted = text::plain(simd_setting());
   if (wanted.empty() || wanted == "auto") return available;
   if (wanted == "portable") return Simd::kPortable;
   if (wanted != "avx2" && wanted != "avx512")

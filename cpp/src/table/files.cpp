@@ -8,10 +8,7 @@
 #include "halma/error.hpp"
 
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
+#include "support/windows.hpp"
 #else
 #include <fcntl.h>
 #include <sys/file.h>

@@ -1,7 +1,6 @@
 """The API for the engine and the solved tables."""
 
-import contextlib
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator
 from dataclasses import asdict
 from typing import Literal
 
@@ -9,18 +8,22 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from halma import Engine, Game, SearchResult, StateError, Table
+from halma import Clock, Engine, Game, SearchResult, StateError, Table
 from halma.web import limits
-from halma.web.answers import Chain, JsonLines, chain, streaming
-from halma.web.bodies import GameBody
-from halma.web.searches import Searches
-
-HASH_MB = 32
+from halma.web.answers import Chain, JsonLines, chain, json_lines, streaming
+from halma.web.bodies import Body, GameBody
+from halma.web.searches import Report, Searches
 
 router = APIRouter()
 
 
+class ClockBody(Body):
+    left: float
+    increment: float = 0
+
+
 class SearchBody(GameBody):
+    clock: ClockBody | None = Field(default=None, description="The mover's, in seconds. `time` still holds.")
     time: float = Field(default=1, gt=0, le=limits.SECONDS, description="Seconds.")
     depth: int | None = Field(default=None, ge=1, le=Engine.MAX_DEPTH)
     lines: int = Field(default=1, ge=1, le=limits.LINES)
@@ -73,15 +76,7 @@ async def search(body: SearchBody, request: Request) -> Found:
 async def analyse(body: SearchBody, request: Request) -> JsonLines:
     """The same as it deepens, one JSON object to a line. Closing the connection stops the search."""
     game, results = await _start(body, request)
-    first = await anext(results)  # while an error can still set the status
-
-    async def lines() -> AsyncIterator[str]:
-        async with contextlib.aclosing(results):
-            yield _described(game, first).model_dump_json() + "\n"
-            async for result in results:
-                yield _described(game, result).model_dump_json() + "\n"
-
-    return JsonLines(lines())
+    return await json_lines(results, lambda result: _described(game, result))
 
 
 @router.post("/verdicts")
@@ -105,12 +100,15 @@ def _unfinished(body: GameBody) -> Game:
 async def _start(body: SearchBody, request: Request) -> tuple[Game, AsyncGenerator[SearchResult, None]]:
     game = await run_in_threadpool(_unfinished, body)
 
-    def make_engine() -> Engine:
+    clock = None if body.clock is None else Clock(body.clock.left, body.clock.increment)
+
+    def work(report: Report[SearchResult]) -> None:
         table = Table.cached(game.rules) if body.level == Engine.MAX_LEVEL else None
-        return Engine(hash_mb=HASH_MB, level=body.level, seed=body.seed, table=table)
+        engine = report.using(Engine(hash_mb=limits.HASH_MB, level=body.level, seed=body.seed, table=table))
+        report(engine.search(game.copy(), body.time, body.depth, lines=body.lines, clock=clock, on_progress=report))
 
     searches: Searches = request.app.state.searches
-    return game, searches.start(request, make_engine, game.copy(), body.time, body.depth, body.lines)
+    return game, searches.start(request, work)
 
 
 def _described(game: Game, result: SearchResult) -> Found:

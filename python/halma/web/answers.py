@@ -1,12 +1,16 @@
 """What the answers have in common."""
 
+import contextlib
 import json
-from typing import Any
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 from starlette.responses import JSONResponse, StreamingResponse
 
 from halma import Game, Move
+
+T = TypeVar("T")
 
 
 class AsciiJson(JSONResponse):
@@ -21,10 +25,21 @@ class JsonLines(StreamingResponse):
 
 
 def streaming(item: type[BaseModel]) -> dict[str, Any]:
-    """The arguments of a route that answers with one such object to a line. Another route has to answer with the
-    same model, which puts it in the schema."""
-    content = {JsonLines.media_type: {"schema": {"type": "object", "$ref": f"#/components/schemas/{item.__name__}"}}}
-    return {"response_class": JsonLines, "responses": {200: {"content": content}}}
+    """The arguments of a route that answers with one such object to a line."""
+    content = {JsonLines.media_type: {"schema": {"type": "object"}}}
+    return {"response_class": JsonLines, "responses": {200: {"model": item, "content": content}}}
+
+
+async def json_lines(results: AsyncGenerator[T, None], describe: Callable[[T], BaseModel]) -> JsonLines:
+    first = await anext(results)  # while an error can still set the status
+
+    async def lines() -> AsyncIterator[str]:
+        async with contextlib.aclosing(results):
+            yield describe(first).model_dump_json() + "\n"
+            async for result in results:
+                yield describe(result).model_dump_json() + "\n"
+
+    return JsonLines(lines())
 
 
 class Refusal(BaseModel):
@@ -40,6 +55,11 @@ class Chain(BaseModel):
 
     move: str
     path: list[str]
+
+
+class Played(Chain):
+    seat: int
+    number: int
 
 
 def chain(game: Game, move: Move) -> Chain:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from typing import Literal
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from halma import FileError, Record, dumps, svg
+from halma import ArgumentError, FileError, Record, dumps, svg
 from halma.records import Entry, Result, scan
-from halma.web import limits
+from halma.web import limits, trees
 from halma.web.answers import Text
 from halma.web.bodies import A_FILE, Body, GameBody
 
@@ -29,6 +30,16 @@ class RecordBody(GameBody):
     result: ResultBody | None = None
 
 
+class SaveBody(RecordBody):
+    tree: trees.Tree | None = Field(default=None, description="Instead of `moves` and `comments`.")
+
+
+class ConcessionBody(GameBody):
+    reason: Literal["resignation", "forfeit"]
+    seat: int
+    detail: str = ""
+
+
 class PictureBody(GameBody):
     animated: bool = False
     flipped: bool = False
@@ -43,6 +54,7 @@ class ListedGame(BaseModel):
 
 class Loaded(BaseModel):
     record: RecordBody
+    tree: list[trees.Node] | None
     assumptions: list[str]
     count: int
     games: list[ListedGame]
@@ -50,13 +62,18 @@ class Loaded(BaseModel):
 
 @router.post("/load", openapi_extra=A_FILE)
 async def load(
-    request: Request, index: int = 0, variant: str | None = None, turn: str | None = None, corner: str | None = None
+    request: Request,
+    index: int = 0,
+    variant: str | None = None,
+    turn: str | None = None,
+    corner: str | None = None,
+    tree: bool = False,
 ) -> Loaded:
     """One game of the file that is the request's body, and a list of the file's games."""
-    return await run_in_threadpool(_read, scan(await request.body(), variant, turn=turn, corner=corner), index)
+    return await run_in_threadpool(_read, scan(await request.body(), variant, turn=turn, corner=corner), index, tree)
 
 
-def _read(entries: Iterator[Entry], index: int) -> Loaded:
+def _read(entries: Iterator[Entry], index: int, with_tree: bool) -> Loaded:
     chosen, count = None, 0
     games: list[ListedGame] = []
     for count, loaded in enumerate(entries, 1):
@@ -69,7 +86,13 @@ def _read(entries: Iterator[Entry], index: int) -> Loaded:
         raise FileError("the file is empty: it holds no game or position")
     if chosen is None:
         raise FileError(f"the file's games have the indices 0 to {count - 1}, and none has {index}")
-    return Loaded(record=_record(chosen.record), assumptions=_assumptions(chosen), count=count, games=games)
+    return Loaded(
+        record=_record(chosen.record),
+        tree=trees.nodes_of(chosen.record) if with_tree else None,
+        assumptions=_assumptions(chosen, with_tree),
+        count=count,
+        games=games,
+    )
 
 
 def _record(record: Record) -> RecordBody:
@@ -86,17 +109,33 @@ def _record(record: Record) -> RecordBody:
     )
 
 
-def _assumptions(loaded: Entry) -> list[str]:
+def _assumptions(loaded: Entry, with_tree: bool) -> list[str]:
     variant = [f"the variant is {loaded.record.game.rules}"] if loaded.variant_assumed else []
-    tree = [] if loaded.record.is_plain else ["the main line is meant, without the file's variations and marks"]
+    tree = (
+        []
+        if with_tree or loaded.record.is_plain
+        else ["the main line is meant, without the file's variations and marks"]
+    )
     return [*variant, *loaded.assumptions, *tree]
 
 
 @router.post("/save")
-def save(body: RecordBody) -> Text:
+def save(body: SaveBody) -> Text:
     """The text of a game's record."""
-    result = None if body.result is None else Result(**dict(body.result))
-    return Text(text=dumps(Record(body.replayed(), body.tags, body.comments, result)))
+    record = Record(body.replayed(), body.tags, body.comments)
+    if body.tree is not None:
+        if body.moves or body.comments:
+            raise ArgumentError("a tree takes the place of moves and comments, so give only one or the other")
+        trees.grow(record, body.tree)
+    record.result = None if body.result is None else Result(**dict(body.result))
+    return Text(text=dumps(record))
+
+
+@router.post("/concede")
+def concede(body: ConcessionBody) -> ResultBody:
+    """The result if a seat resigns or forfeits now."""
+    conceded = Result.resignation if body.reason == "resignation" else Result.forfeit
+    return ResultBody(**asdict(conceded(body.replayed(), body.seat, body.detail)))
 
 
 @router.post("/picture")

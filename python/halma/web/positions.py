@@ -7,22 +7,35 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 import halma
-from halma import ArgumentError, Engine, Rules, svg
+from halma import ArgumentError, Engine, Game, Rules, svg
 from halma.web import limits
-from halma.web.answers import Chain, chain
+from halma.web.answers import Chain, Played, chain
 from halma.web.bodies import Body, GameBody
 from halma.web.names import ENGINE_NAMES
 
 router = APIRouter()
 
 
-class BoardBody(Body):
+class PositionBody(GameBody):
+    ply: int | None = Field(default=None, description="Show the position after this many of the moves.")
+
+
+class VariantBody(Body):
     variant: str = "halma"
+
+
+class BoardBody(VariantBody):
     flipped: bool = False
 
 
-class PositionBody(GameBody):
-    ply: int | None = Field(default=None, description="Show the position after this many of the moves.")
+class PiecesBody(VariantBody):
+    pieces: list[list[str]]
+    turn: int
+    move_number: int = 1
+
+
+class ChainBody(GameBody):
+    path: list[str] = Field(min_length=2, max_length=limits.CHAIN)
 
 
 class Preset(BaseModel):
@@ -62,9 +75,23 @@ class Board(BaseModel):
     pieces: list[str]
 
 
-class Played(Chain):
-    seat: int
-    number: int
+class Variant(BaseModel):
+    variant: str
+    title: str | None
+    players: int
+    star: bool
+    options: dict[str, bool | int | str]
+    squares: dict[str, tuple[int, int]] = Field(description="Column and row; axial coordinates on the star.")
+    homes: list[tuple[str, ...]]
+    goals: list[tuple[str, ...]]
+
+
+class Fen(BaseModel):
+    fen: str
+
+
+class Onward(BaseModel):
+    squares: list[str]
 
 
 class Outcome(BaseModel):
@@ -82,6 +109,9 @@ class Position(BaseModel):
     in_goal: list[int]
     partners: list[int]
     last_reply: bool
+    forced_jump: bool
+    moves_made: list[int]
+    finished: list[bool]
     legal: list[Chain]
     outcome: Outcome | None
     history: list[Played]
@@ -116,6 +146,36 @@ def board(body: BoardBody) -> Board:
     return Board(variant=str(rules), players=rules.players, **svg.parts(rules, flipped=body.flipped))
 
 
+@router.post("/rules")
+def rules(body: VariantBody) -> Variant:
+    """A variant's options and board, for those who draw it themselves."""
+    rules = Rules(body.variant)
+    return Variant(
+        variant=str(rules),
+        title=rules.title,
+        players=rules.players,
+        star=rules.star,
+        options=dict(rules.options),
+        squares={square: rules.xy(square) for square in rules.squares},
+        homes=list(map(rules.home, range(rules.players))),
+        goals=list(map(rules.goal, range(rules.players))),
+    )
+
+
+@router.post("/compose")
+def compose(body: PiecesBody) -> Fen:
+    """The FEN of a position, from the squares of each seat's pieces."""
+    return Fen(fen=Game.from_pieces(body.variant, body.pieces, body.turn, body.move_number).fen())
+
+
+@router.post("/onward")
+def onward(body: ChainBody) -> Onward:
+    """The squares on which a move can end, one hop further along this chain."""
+    game = body.replayed()
+    ends = [move.end for move in game.legal_moves() if move.start == body.path[0] and move.end not in body.path]
+    return Onward(squares=[end for end in ends if end and game.is_legal("-".join([*body.path, end]))])
+
+
 @router.post("/position")
 def position(body: PositionBody) -> Position:
     """The pieces, the legal moves with their chains, the outcome, and the whole game's history."""
@@ -141,6 +201,9 @@ def position(body: PositionBody) -> Position:
         in_goal=[len(set(game.pieces(seat)) & set(game.rules.goal(seat))) for seat in seats],
         partners=[partners.get(seat, seat) for seat in seats],
         last_reply=game.awaits_last_reply(),
+        forced_jump=game.is_jump_forced(),
+        moves_made=list(map(game.moves_made, seats)),
+        finished=list(map(game.has_finished, seats)),
         legal=[chain(game, move) for move in game.legal_moves()],
         outcome=Outcome(winners=list(outcome.winners), places=list(outcome.places), reason=outcome.reason.value)
         if outcome

@@ -4,40 +4,44 @@ import asyncio
 import threading
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Generic, TypeVar
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from halma import Engine, Game, SearchResult
+from halma import Engine
 from halma.web import limits
 
 _TICK = 0.05  # seconds between looks at a running search
 
 
-class Search:
-    """One running search. `latest` is its deepest result so far."""
+T = TypeVar("T")
+
+
+class Report(Generic[T]):
+    """What a running search or review calls with each newer result."""
 
     def __init__(self, closing: threading.Event) -> None:
-        self.latest: SearchResult | None = None
+        self.latest: T | None = None
+        self.is_abandoned = False
         self._engine: Engine | None = None
         self._closing = closing
-        self._abandoned = False
 
-    def run(self, make_engine: Callable[[], Engine], game: Game, seconds: float, depth: int | None, lines: int) -> None:
-        self._engine = make_engine()
-        self.latest = self._engine.search(game, seconds, depth, lines=lines, on_progress=self._note)
+    def using(self, engine: Engine) -> Engine:
+        self._engine = engine
+        return engine
 
-    def _note(self, result: SearchResult) -> None:
+    def __call__(self, result: T) -> None:
         self.latest = result
-        if self._abandoned:  # a stop that came before the search began has been lost
+        if self.is_abandoned:  # a stop that came before the search began has been lost
             self.abandon()
 
     def abandon(self) -> None:
-        self._abandoned = True
+        self.is_abandoned = True
         if self._engine:
             self._engine.stop()
 
-    async def results(self, running: asyncio.Future[None], request: Request) -> AsyncGenerator[SearchResult, None]:
+    async def results(self, running: asyncio.Future[None], request: Request) -> AsyncGenerator[T, None]:
         """Each newer result, the final one last."""
         sent = None
         try:
@@ -62,18 +66,10 @@ class Searches:
         self._free = threading.Semaphore(limits.SEARCHES)
         self._threads = ThreadPoolExecutor(limits.SEARCHES, "halma-search")
 
-    def start(
-        self,
-        request: Request,
-        make_engine: Callable[[], Engine],
-        game: Game,
-        seconds: float,
-        depth: int | None,
-        lines: int,
-    ) -> AsyncGenerator[SearchResult, None]:
+    def start(self, request: Request, work: Callable[[Report[T]], None]) -> AsyncGenerator[T, None]:
         if not self._free.acquire(blocking=False):
             raise HTTPException(429, f"{limits.SEARCHES} searches are running already", {"Retry-After": "1"})
-        search = Search(self.closing)
-        running = self._threads.submit(search.run, make_engine, game, seconds, depth, lines)
+        report = Report[T](self.closing)
+        running = self._threads.submit(work, report)
         running.add_done_callback(lambda _: self._free.release())
-        return search.results(asyncio.wrap_future(running), request)
+        return report.results(asyncio.wrap_future(running), request)

@@ -54,6 +54,28 @@ export class Game {
     if (fen !== null) this.twin();
   }
 
+  /** A game from the squares of each seat's pieces. `turn` is by default the seat that moves first. */
+  static fromPieces(
+    variant: string | Rules,
+    pieces: readonly (readonly string[])[],
+    turn?: number,
+    moveNumber = 1,
+  ): Game {
+    const { rules, turn: first } = new Game(variant);
+    const seats = rules.squares.map(() => -1);
+    for (const [seat, army] of checks.instance("pieces", pieces, Array, "an array").entries()) {
+      for (const square of checks.instance("an army", army, Array, "an array")) {
+        if (seats[rules.index(square)] >= 0) throw new ArgumentError(`there are two pieces on ${square}`);
+        seats[rules.index(square)] = seat;
+      }
+    }
+    const core = shared();
+    const board = [encode(structs.array(structs.i32, seats.length), seats), seats.length];
+    const moment = [rules.seat(turn ?? first), checks.integer("moveNumber", moveNumber, 1, 2 ** 31 - 1)];
+    const handle = core.get(structs.i32, "halma_game_from_pieces", String(rules), ...board, ...moment);
+    return core.holding("game", handle, (game) => new Game(rules, core.text("halma_game_fen", game)));
+  }
+
   /** The seat to move; 0 is A. */
   get turn(): number {
     return this.#state().turn;
@@ -135,6 +157,16 @@ export class Game {
   /** Under `equal_moves`: whether the first seat has arrived, so that the next move ends the game. */
   awaitsLastReply(): boolean {
     return this.#state().awaitsLastReply !== 0;
+  }
+
+  /** Under `forced_jump`: whether that rule leaves the mover only jumps over an enemy piece. */
+  isJumpForced(): boolean {
+    return this.#state().isJumpForced !== 0;
+  }
+
+  /** How many moves a seat that is still playing has made, as `vacate` and `max_moves` count them. */
+  movesMade(seat: number): number {
+    return this.#state().movesMade[this.rules.seat(seat)];
   }
 
   fen(): string {

@@ -92,6 +92,8 @@ export const state = struct({
   plies: i32,
   isOver: i32,
   awaitsLastReply: i32,
+  isJumpForced: i32,
+  movesMade: bySeat,
   partners: bySeat,
   hasFinished: bySeat,
   distancesToGo: bySeat,

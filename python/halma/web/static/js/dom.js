@@ -9,7 +9,7 @@ function filled(node, attributes, children) {
     if (typeof value === "function") node.addEventListener(name, value);
     else if (value !== false && value != null) node.setAttribute(name, value);
   }
-  node.append(...children.filter((child) => child !== false && child != null));
+  node.append(...children.filter((child) => child !== false && child != null && child !== ""));
   return node;
 }
 
@@ -18,12 +18,6 @@ export const html = (tag, attributes = {}, ...children) => filled(document.creat
 
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS(SVG, tag), attributes, children);
-
-/** A drawing that the server made. It holds no text of a user's. */
-export function drawing(markup) {
-  const parsed = new DOMParser().parseFromString(`<g xmlns="${SVG}">${markup}</g>`, "image/svg+xml");
-  return document.importNode(parsed.documentElement, true);
-}
 
 /** Replaces the children, and hands the focus on to the new element with the same `data-key`. */
 export function refill(parent, children) {

@@ -1,15 +1,19 @@
-import { ask } from "./api.js";
+import { ask, isStatic } from "./api.js";
 import { Basilinda } from "./basilinda/controller.js";
+import { SEAT_COLOURS } from "./board/ground.js";
 import { byId, onClicks } from "./dom.js";
 import { Halma } from "./game/controller.js";
 import { dismiss, notify } from "./notice.js";
 
+// The style sheet shows a note in its place.
+const ABSENT = { prepare() {}, setActive() {}, keys: {} };
+
 async function start() {
   const info = await ask("info");
-  info.colours.forEach((colour, seat) => {
+  SEAT_COLOURS.forEach((colour, seat) => {
     document.documentElement.style.setProperty(`--seat-${seat}`, colour);
   });
-  const games = { halma: new Halma(info), basilinda: new Basilinda(info) };
+  const games = { halma: new Halma(info), basilinda: isStatic ? ABSENT : new Basilinda(info) };
   const wantedName = () => (location.hash === "#basilinda" ? "basilinda" : "halma");
   let shown; // it follows the address only once that game has loaded
 
@@ -19,6 +23,8 @@ async function start() {
     await games[wanted].prepare();
     if (wanted !== wantedName()) return;
     shown = games[wanted];
+    for (const id of ["new", "open", "save"]) byId(id).hidden = shown === ABSENT;
+    byId("games").hidden = wanted !== "halma";
     for (const [name, game] of Object.entries(games)) {
       byId(name).hidden = name !== wanted;
       byId(`to-${name}`).ariaCurrent = name === wanted ? "page" : null;

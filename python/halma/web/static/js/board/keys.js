@@ -20,6 +20,7 @@ export function listenToKeys(board, view, picker) {
     cursor = square;
     if (!keepColumn) [column] = view.layout.squares[square];
     view.setCursor(square);
+    view.reveal(square);
     picker.preview(square);
     speak(describe());
   }
@@ -62,6 +63,7 @@ export function listenToKeys(board, view, picker) {
   board.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || !(key in HEADINGS || key in actions)) return;
+    if (key === "escape" && !picker.picked && board.closest("dialog")) return; // which then closes
     event.preventDefault();
     settle();
     if (key in HEADINGS) step(HEADINGS[key]);

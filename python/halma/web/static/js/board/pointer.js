@@ -1,14 +1,18 @@
 import { distance } from "./shapes.js";
 
+const FINGER = 30; // pixels by which a tap may miss
+
 /** Clicking and dragging, by mouse, pen or finger. */
 export function listenToPointer(board, view, picker) {
   let press = null;
 
   // A miss by a little counts as the square that the player could have meant, which matters on a phone.
-  function squareAt(point) {
+  function squareAt(event) {
+    const point = view.pointOf(event);
     const exact = view.nearest(point, Object.keys(view.layout.squares), 0.72);
-    const meant = [...picker.targets, ...picker.ownPieces];
-    return meant.includes(exact) ? exact : (view.nearest(point, meant, 0.8) ?? exact);
+    const ends = [...picker.targets, ...picker.landings];
+    const reach = Math.max(0.8, event.pointerType === "touch" ? FINGER / view.pitchOnScreen : 0);
+    return view.nearest(point, [...ends, ...picker.ownPieces], reach) ?? exact;
   }
 
   const isDragging = () => press?.dragged && picker.picked === press.square;
@@ -16,7 +20,7 @@ export function listenToPointer(board, view, picker) {
   board.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     const point = view.pointOf(event);
-    const square = squareAt(point);
+    const square = squareAt(event);
     const onPiece = picker.ownPieces.includes(square);
     press = { point, square, onPiece, wasPicked: picker.picked === square, dragged: false };
     if (!onPiece) return;
@@ -27,8 +31,8 @@ export function listenToPointer(board, view, picker) {
   board.addEventListener("pointermove", (event) => {
     if (!event.isPrimary) return;
     const point = view.pointOf(event);
-    const square = squareAt(point);
-    if (press?.onPiece && distance(point, press.point) > 0.3 * view.layout.pitch) press.dragged = true;
+    const square = squareAt(event);
+    if (press?.onPiece && distance(point, press.point) > 0.45 * view.layout.pitch) press.dragged = true;
     if (isDragging()) view.carry(press.square, point);
     picker.preview(square);
     board.dataset.over = picker.ownPieces.includes(square) ? "piece" : picker.pathTo(square) ? "target" : "";
@@ -36,11 +40,11 @@ export function listenToPointer(board, view, picker) {
 
   board.addEventListener("pointerup", async (event) => {
     if (!press || !event.isPrimary) return;
-    const square = squareAt(view.pointOf(event));
+    const square = squareAt(event);
     const [{ square: start, onPiece, wasPicked }, dropped] = [press, isDragging()];
     press = null;
     if (!dropped) {
-      if (square === start && (wasPicked || !onPiece)) picker.choose(square);
+      if (square === start && (wasPicked || !onPiece)) picker[event.pointerType === "mouse" ? "choose" : "tap"](square);
     } else if (picker.pathTo(square)) {
       view.carry(start, view.layout.squares[square]);
       if (!(await picker.choose(square, { dropped })) && picker.ownPieces.includes(start)) view.putDown(start);

@@ -1,4 +1,4 @@
-// Points are [x, y] in the units of the server's drawing, where neighbours are `pitch` apart.
+// Points are [x, y] in the units of the drawing, where neighbours are `pitch` apart.
 
 import { svg } from "../dom.js";
 

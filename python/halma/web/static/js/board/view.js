@@ -1,9 +1,24 @@
-import { drawing, prefersStillness, svg } from "../dom.js";
+import { prefersStillness, svg } from "../dom.js";
 import { letter } from "../words.js";
+import { coordinates, piece as drawnPiece, ground } from "./ground.js";
 import { chain, distance, flight, placed } from "./shapes.js";
 
 // From the bottom up.
-const LAYERS = ["ground", "glow", "trail", "pieces", "advice", "preview", "targets", "lifted", "cursor"];
+const LAYERS = [
+  "ground",
+  "glow",
+  "trail",
+  "pieces",
+  "risk",
+  "forced",
+  "better",
+  "advice",
+  "preview",
+  "targets",
+  "lifted",
+  "badge",
+  "cursor",
+];
 const MOST_ZOOM = 2.5;
 const VERDICT_SIGNS = { win: "W", draw: "D", loss: "L" };
 
@@ -13,7 +28,6 @@ export class BoardView {
   landed = Promise.resolve();
   #root;
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
-  #models = [];
   #pieces = new Map();
 
   constructor(container) {
@@ -24,20 +38,19 @@ export class BoardView {
   setLayout(layout) {
     this.layout = layout;
     this.#root.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
-    this.#root.closest("main").style.setProperty("--shape", layout.width / layout.height);
-    this.#root.closest("main").style.setProperty("--widest", `${MOST_ZOOM * layout.width}px`);
+    this.#root.closest("main, dialog").style.setProperty("--shape", layout.width / layout.height);
+    this.#root.closest("main, dialog").style.setProperty("--widest", `${MOST_ZOOM * layout.width}px`);
     for (const layer of Object.values(this.#layers)) layer.replaceChildren();
-    this.#layers.ground.append(drawing(layout.ground));
-    this.#models = layout.pieces.map(drawing);
+    this.#layers.ground.append(...ground(layout), coordinates(layout));
   }
 
-  /** `pieces` has each seat's squares, and `lastMove` is an entry of the history. */
+  /** `pieces` has each seat's squares, and `lastMove` has its `path`. */
   setPosition(pieces, lastMove) {
     this.#pieces.clear();
     pieces.forEach((squares, seat) => {
       for (const square of squares) {
         const attributes = { "data-square": square, "data-seat": letter(seat) };
-        this.#pieces.set(square, svg("g", attributes, this.#models[seat].cloneNode(true)));
+        this.#pieces.set(square, svg("g", attributes, ...drawnPiece(this.layout, seat)));
       }
     });
     this.#fill("pieces", []);
@@ -80,17 +93,18 @@ export class BoardView {
     this.#layers.pieces.append(piece);
   }
 
-  /** Rings the picked piece and marks where its moves end, with their verdicts if there are any. */
-  setChoices(picked, moves, verdicts) {
+  /** Rings the picked piece, and marks its moves' ends with any verdicts. A chain that waits can end at `halt`. */
+  setChoices(picked, moves, verdicts, halt) {
     const targets = moves.map(({ move, path }) => {
       const [x, y] = this.layout.squares[path.at(-1)];
       const hops = distance(...this.#points(path)) > 1.5 * this.layout.pitch ? path.length - 1 : 0;
       const result = verdicts?.[move]?.result;
-      const sign = VERDICT_SIGNS[result] ?? (hops || "");
+      const isHalt = path.at(-1) === halt;
+      const sign = isHalt ? "✓" : (VERDICT_SIGNS[result] ?? (hops || ""));
       return svg(
         "g",
         { class: `target ${result ?? ""}`, "data-target": path.at(-1) },
-        this.#disc(path.at(-1), 0.27),
+        this.#disc(path.at(-1), isHalt ? 0.45 : 0.27),
         svg("text", { x, y: y + 4.5 }, sign),
       );
     });
@@ -105,7 +119,31 @@ export class BoardView {
     );
   }
 
-  /** Shows a chain in the layer "advice" or "preview", or clears that layer. */
+  /** Shows the first hop of each forced jump. */
+  setForced(paths) {
+    const hops = new Map(paths.map((path) => [String(path.slice(0, 2)), path.slice(0, 2)]));
+    this.#fill(
+      "forced",
+      [...hops.values()].map((hop) => this.#chain(hop, "forced", 0)),
+    );
+  }
+
+  /** Rings the pieces that have to leave home soon. */
+  setRisk(squares) {
+    this.#fill(
+      "risk",
+      squares.map((square) => this.#disc(square, 0.47)),
+    );
+  }
+
+  /** Pins a mark such as ?! to a piece, or with none clears it. */
+  setBadge(square, mark, kind) {
+    if (!square || !mark) return this.#fill("badge", []);
+    const [x, y] = this.layout.squares[square].map((value, axis) => value + (axis ? -14 : 14));
+    this.#fill("badge", [svg("circle", { cx: x, cy: y, r: 11, class: kind }), svg("text", { x, y: y + 4.5 }, mark)]);
+  }
+
+  /** Shows a chain in the layer "advice", "better" or "preview", or clears that layer. */
   setArrow(layer, path) {
     this.#fill(layer, path?.length ? [this.#chain(path, layer, layer === "preview" ? 0.27 : 0)] : []);
   }
@@ -117,6 +155,18 @@ export class BoardView {
   pointOf(event) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#root.getScreenCTM().inverse());
     return [x, y];
+  }
+
+  /** The pixels between neighbours. */
+  get pitchOnScreen() {
+    return this.layout.pitch * this.#root.getScreenCTM().a;
+  }
+
+  /** Scrolls a zoomed board until the square is in the middle. */
+  reveal(square) {
+    const [frame, { squares, pitch }] = [this.#root.parentNode, this.layout];
+    const [x, y] = squares[square].map((value) => (value * this.pitchOnScreen) / pitch);
+    frame.scrollTo(x - frame.clientWidth / 2, y - frame.clientHeight / 2);
   }
 
   /** The nearest of the squares, if it is within `reach` pitches of the point. */

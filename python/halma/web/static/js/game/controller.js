@@ -1,4 +1,5 @@
-import { ask, Refusal } from "../api.js";
+import { ask } from "../api.js";
+import { Editor } from "../board/editor.js";
 import { listenToKeys } from "../board/keys.js";
 import { Picker } from "../board/picker.js";
 import { listenToPointer } from "../board/pointer.js";
@@ -10,152 +11,179 @@ import { Store } from "../store.js";
 import { Task } from "../task.js";
 import { letter } from "../words.js";
 import { Analysis } from "./analysis.js";
-import { opening, saving } from "./files.js";
+import { rulesCard, titleOf } from "./card.js";
+import { Clocks } from "./clocks.js";
+import { commands } from "./commands.js";
+import { goTo, played, playedByPerson } from "./edits.js";
+import { conceded } from "./endings.js";
+import { loadedGame, opening, saving } from "./files.js";
+import { KINDS } from "./judgements.js";
+import { Library } from "./library.js";
+import { isLink, linked } from "./links.js";
+import { same, viewOf } from "./looking.js";
 import { MoveList } from "./moves.js";
-import { engineIsDue, PlayerList, showEnding, showStatus } from "./panels.js";
+import { PlayerList, showDeadline, showEnding, showStatus } from "./panels.js";
+import { Review } from "./review.js";
 import { Setup } from "./setup.js";
-import { atEnd, called, cutTo, gameOf, isOver, newGame, PREFERENCES, people } from "./state.js";
+import { Shelf } from "./shelf.js";
+import { engineIsDue, gameOf, isLive, isOver, newGame, PREFERENCES } from "./state.js";
 
-const FIRST_OPPONENT = 4;
+const FIRST_GAME = { variant: "halma", levels: [0, 4] };
 const HINT_SECONDS = 0.7;
 const BREATH = 200; // milliseconds between one piece landing and an engine's taking off
-
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-const replacing = (old) => old.moves.length > 0 && "The last game has been put away.";
 
 /** Halma and its family: ties the board and the panels to the game. */
 export class Halma {
   #active = false;
   #ready = null;
+  #library = new Library(() => this.#shelf.exportAll().catch((error) => this.#store.report(error)));
   #store = new Store(
-    "game",
+    this.#library,
     (state) => this.#look(state),
     (before, manner) => this.#render(before, manner),
   );
   #board = new BoardView(byId("board"));
-  #picker = new Picker(this.#board, (move, manner) => this.#play(move, manner));
+  #picker = new Picker(this.#board, {
+    play: (move, manner) => this.#play(move, manner),
+    onward: (path) =>
+      ask("onward", { ...gameOf(this.#store.state), path }).then(
+        ({ squares }) => squares,
+        () => [],
+      ),
+    offerStop: (square) => Object.assign(byId("stop"), { hidden: !square, textContent: `Stop on ${square}` }),
+  });
+  #goTo = (node) => this.#store.change((state) => goTo(state, node), { stepped: true });
   #analysis = new Analysis(this.#board, this.#picker, (move) => this.#play(move));
-  #moves = new MoveList((ply) => this.#goTo(() => ply));
+  #review = new Review(this.#store, this.#goTo);
+  #moves = new MoveList(this.#goTo);
+  #clocks = new Clocks((seat) => {
+    const edit = (state, view) => !this.#clocks.left?.[seat] && conceded(state, view, "forfeit", seat, "out of time");
+    this.#store.change(edit, { played: true });
+  });
   #tasks = Object.fromEntries(
     ["engine", "analysis", "hint", "ending"].map((name) => [name, new Task((error) => this.#store.report(error))]),
   );
+  #answered = null; // the position for which an engine has found its move
+  #info;
   #players;
+  #shelf;
 
   constructor(info) {
     const store = this.#store;
-    const toggle = (name) => () => store.change((state) => ({ [name]: !state[name] }));
-    const replace = (game) => store.attempt(() => game, { loss: replacing });
+    const show = (game) => store.attempt(() => game);
+    this.#info = info;
     this.#players = new PlayerList(
       info.levels,
       (seat, level) => store.change(({ levels }) => ({ levels: levels.with(seat, level), paused: false })),
       (seat, name) => store.change(({ tags }) => ({ tags: { ...tags, [letter(seat)]: name } })),
     );
+    this.#shelf = new Shelf(this.#library, info, {
+      show: (game) => show({ ...game, paused: true }),
+      renameShown: (name) => store.change(() => ({ name })),
+      leaveShown: () => store.attempt((state) => newGame({ ...state, fen: null })),
+    });
 
-    const setup = new Setup(info, (game) => replace({ ...game, ...newGame(game.variant, game.fen, game.levels) }));
+    const editor = new Editor();
+    const setup = new Setup(info, editor, (choice) => show(newGame(choice)));
     const save = saving(info);
     this.newGame = () => setup.open(store.state);
-    this.save = () => save(store.state, store.view.position);
+    this.save = () => save(store.state, store.view);
     this.open = opening(info, async (game, assumptions) => {
-      const assumed = assumptions.length > 0 && `Assuming that ${assumptions.join(", and that ")}.`;
-      await store.attempt(() => game, { loss: assumed ? () => assumed : replacing });
+      await show(game);
+      if (assumptions.length) notify(`Assuming that ${assumptions.join(", and that ")}.`);
     });
 
-    const actions = {
-      undo: () => this.#undo(),
+    const [board, picker, review] = [this.#board, this.#picker, this.#review];
+    this.keys = commands({
+      store,
+      board,
+      picker,
+      review,
+      editor,
+      play: (move) => this.#play(move),
       hint: () => this.#hint(),
-      pass: () => this.#play("pass"),
-      analyse: toggle("analysing"),
-      flip: toggle("flipped"),
-      sound: toggle("sound"),
-      pause: toggle("paused"),
-      first: () => this.#goTo(() => 0),
-      previous: () => this.#goTo((ply) => ply - 1),
-      next: () => this.#goTo((ply) => ply + 1),
-      last: () => this.#goTo(() => Infinity),
-      again: () => store.change(({ variant, fen, levels }) => newGame(variant, fen, levels), { loss: replacing }),
-      review: () => {
-        byId("ending").hidden = true;
-      },
-    };
-    onClicks(actions);
-    this.keys = {
-      u: actions.undo,
-      h: actions.hint,
-      a: actions.analyse,
-      f: actions.flip,
-      b: () => byId("board").focus(),
-      m: () => byId("typed-move").focus(),
-      home: actions.first,
-      end: actions.last,
-      arrowleft: actions.previous,
-      arrowright: actions.next,
-      ",": actions.previous,
-      ".": actions.next,
-      escape: () => this.#picker.pick(null),
-    };
-
-    listenToPointer(byId("board"), this.#board, this.#picker);
-    listenToKeys(byId("board"), this.#board, this.#picker);
-    byId("typed-move").addEventListener("keydown", (event) => event.key === "Escape" && event.target.blur());
-    byId("typed").addEventListener("submit", async (event) => {
-      event.preventDefault();
-      const text = byId("typed-move").value.trim();
-      if (text && (await this.#play(text))) event.target.reset();
     });
+    onClicks({ games: () => this.#shelf.open() });
+    listenToPointer(byId("board"), board, picker);
+    listenToKeys(byId("board"), board, picker);
+    // The clock has run since the last change.
+    addEventListener(
+      "pagehide",
+      () => store.state?.left && this.#library.keep({ ...store.state, left: this.#clocks.left }),
+    );
   }
 
-  prepare() {
-    const fresh = { ...PREFERENCES, ...newGame("halma", null, [0, FIRST_OPPONENT]), flipped: false };
-    this.#ready ??= this.#store.restore(fresh);
-    return this.#ready;
+  async prepare() {
+    this.#ready ??= this.#store.restore({ ...PREFERENCES, ...newGame(FIRST_GAME) });
+    await this.#ready;
+    const { hash } = location;
+    if (!isLink(hash)) return;
+    try {
+      const loaded = await ask("load?tree=true", await linked(hash, this.#info.limits.request_bytes));
+      await this.#store.attempt(() => loadedGame(loaded, this.#info));
+      history.replaceState(null, "", "#halma"); // or a reload would add the game again
+    } catch (error) {
+      notify(`The link cannot be opened: ${error.message}`, {
+        label: "Go on",
+        accept: () => location.replace("#halma"),
+        lasting: true,
+      });
+    }
   }
 
   setActive(active) {
     this.#active = active;
-    if (!this.#store.state) return;
-    this.#moves.show(this.#store.state, this.#store.view.position.history); // it cannot scroll while hidden
-    this.#think();
+    // The list cannot scroll while it is hidden, and the clocks and engines wait meanwhile.
+    if (this.#store.state) this.#store.change(() => ({}), { provisional: true });
   }
 
-  async #look(state) {
-    const { variant, fen, moves, ply, flipped } = state;
-    const old = this.#store.state;
-    const [position, layout] = await Promise.all([
-      ask("position", { variant, fen, moves, ply }),
-      old?.variant === variant && old.flipped === flipped
-        ? this.#store.view.layout
-        : ask("board", { variant, flipped }),
-    ]);
-    return { state: { ...state, moves: position.history.map(({ move }) => move) }, view: { position, layout } };
+  async #look(wanted) {
+    const view = await viewOf(wanted, this.#store);
+    const isSameClock = wanted.left && wanted.left === this.#store.state?.left;
+    return { state: isSameClock ? { ...wanted, left: this.#clocks.left } : wanted, view };
   }
 
   #render(before, manner) {
     const { state, view } = this.#store;
-    const { position, layout } = view;
-    const isNewPosition = !before.state || !same(gameOf(before.state), gameOf(state));
-    const lastMove = position.history[state.ply - 1];
-    const mayMove = !engineIsDue(state, position) && !isOver(state, position);
+    const { rules, position, layout, steps } = view;
+    const isNewPosition = position !== before.view?.position;
+    const lastMove = steps[state.at];
     const isNewLayout = layout !== this.#board.layout;
 
-    if (isNewLayout) this.#board.setLayout(layout);
-    this.#picker.reset(position, mayMove);
+    if (isNewLayout) {
+      this.#board.setLayout(layout);
+      byId("rules").replaceChildren(...rulesCard(rules));
+    }
     if (isNewPosition || isNewLayout) {
       this.#board.setPosition(position.pieces, lastMove);
       this.#analysis.clear();
       this.#tasks.hint.keep(null);
     }
-    if (manner.stepped && state.ply === before.state.ply + 1) this.#perform(lastMove, manner.dropped);
-    byId("score").hidden = byId("analysis").hidden = !state.analysing;
+    this.#picker.reset(position, !engineIsDue(state, position) && !isOver(state, position), isNewLayout);
+    const isNextMove =
+      manner.stepped && isNewPosition && same(gameOf(state).moves.slice(0, -1), gameOf(before.state).moves);
+    if (isNextMove && lastMove) this.#perform(lastMove, manner.dropped);
+    const { mark } = state.tree[state.at];
+    this.#board.setBadge(lastMove?.path.at(-1), KINDS[mark] && mark, KINDS[mark]);
+    this.#board.setArrow("better", state.retry ? null : view.better);
+    this.#board.setRisk(showDeadline(rules, position));
+
+    byId("variant-name").textContent = state.name || titleOf(rules, this.#info);
+    byId("halma").classList.toggle("timed", Boolean(state.control || rules.options.vacate));
+    byId("analysis").hidden = !state.analysing || Boolean(state.retry);
     showStatus(state, position);
     this.#players.show(state, position);
-    this.#moves.show(state, position.history);
+    this.#review.show();
+    this.#moves.show(state, steps);
     if (before.state?.analysing && !state.analysing) this.#analysis.clear();
 
     if (!isOver(state, position) || isNewPosition) byId("ending").hidden = true;
-    this.#tasks.ending.keep(manner.played && isOver(state, position) && gameOf(state), async (signal) => {
-      await this.#board.landed;
-      if (!signal.aborted) showEnding(state, position);
-    });
+    if (manner.played || isNewPosition || !isOver(state, position)) {
+      this.#tasks.ending.keep(manner.played && isOver(state, position) && gameOf(state), async (signal) => {
+        await this.#board.landed;
+        if (!signal.aborted) showEnding(state, position);
+      });
+    }
     this.#think();
   }
 
@@ -166,63 +194,41 @@ export class Halma {
     if (this.#store.state.sound) knock(path.length - 1, legTime);
   }
 
-  /** Starts or stops the engine and the analysis, as the game now requires. */
+  /** Starts or stops the clocks, the engine and the analysis, as the game now requires. */
   #think() {
     const { state, view } = this.#store;
+    const { turn } = view.position;
     const game = gameOf(state);
-    const request = { ...game, level: state.levels[view.position.turn], time: state.seconds };
-    this.#tasks.engine.keep(this.#active && engineIsDue(state, view.position) && request, async (signal) => {
-      const [{ move }] = await Promise.all([
-        ask("search", request, signal),
-        this.#board.landed.then(() => pause(BREATH)),
-      ]);
-      const played = ({ moves, ply }) => !signal.aborted && { moves: [...moves, move], ply: ply + 1 };
-      await this.#store.attempt(played, { stepped: true, played: true });
+    const isDue = this.#active && engineIsDue(state, view.position);
+    const isTicking = this.#active && isLive(state, view.position) && !state.paused && state.at > 0;
+    const hasAnswered = isDue && this.#answered === view.position;
+    this.#clocks.set(state.left, isTicking && !hasAnswered ? turn : null);
+
+    const request = { ...game, level: state.levels[turn], time: state.seconds };
+    this.#tasks.engine.keep(isDue && [state.id, request], async (signal) => {
+      const clock = state.control ? { left: state.left[turn], increment: state.control.increment } : undefined;
+      const breath = this.#board.landed.then(() => pause(BREATH));
+      const { move } = await ask("search", { ...request, clock }, signal);
+      // Waiting for the last piece to land does not come off the engine's clock.
+      this.#answered = view.position;
+      this.#clocks.set(this.#clocks.left, null);
+      await breath;
+      const edit = (now, seen) => !signal.aborted && played(now, seen, move, this.#clocks.left);
+      await this.#store.attempt(edit, { stepped: true, played: true });
     });
-    this.#tasks.analysis.keep(this.#active && state.analysing && [game, state.flipped], (signal) =>
+    this.#tasks.analysis.keep(this.#active && state.analysing && !state.retry && [game, state.flipped], (signal) =>
       this.#analysis.run(game, view.position, signal),
     );
   }
 
-  /** A person's move. From an earlier position it replaces the moves after it, unless it is the one played there. */
   #play(move, manner = {}) {
-    const seen = gameOf(this.#store.state);
-    let replaces = false;
-    const edit = async (state, { position }) => {
-      if (!same(seen, gameOf(state))) return null;
-      if (engineIsDue(state, position)) throw new Refusal(`it is the turn of ${called(state, position.turn)}`);
-      if (state.result && atEnd(state)) throw new Refusal("the game is over; Undo takes the result back");
+    const seen = this.#store.view.position;
+    const edit = (state, view) => {
+      if (view.position !== seen) return null;
       dismiss();
-      if (!atEnd(state)) {
-        const { history } = await ask("position", { ...seen, moves: [...seen.moves, move] });
-        if (history.at(-1).move === state.moves[state.ply]) return { ply: state.ply + 1 };
-        replaces = true;
-      }
-      const paused = state.paused && !people(state).includes(position.turn);
-      return { ...cutTo(state, state.ply), moves: [...seen.moves, move], ply: state.ply + 1, paused };
+      return playedByPerson(state, view, move, this.#clocks.left);
     };
-    const loss = () => replaces && "The later moves have been replaced.";
-    return this.#store.change(edit, { ...manner, stepped: true, played: true, loss });
-  }
-
-  #goTo(wanted) {
-    const edit = (state) => {
-      const ply = Math.max(0, Math.min(state.moves.length, wanted(state.ply)));
-      return ply !== state.ply && { ply };
-    };
-    return this.#store.change(edit, { stepped: true });
-  }
-
-  /** Takes back a declared result, or else the last move of a person, with the engines' answers to it. */
-  #undo() {
-    const edit = (state, { position }) => {
-      if (state.result && !position.outcome && atEnd(state)) return cutTo(state, state.moves.length);
-      if (!state.moves.length) return null;
-      const ply = position.history.findLastIndex(({ seat }) => people(state).includes(seat));
-      return ply < 0 ? { ...cutTo(state, state.moves.length - 1), paused: true } : cutTo(state, ply);
-    };
-    const loss = (old) => !same(old.comments, this.#store.state.comments) && "A comment went with that move.";
-    return this.#store.change(edit, { loss });
+    return this.#store.change(edit, { ...manner, stepped: true, played: true });
   }
 
   #hint() {

@@ -1,10 +1,14 @@
-// The dialogs that open and save games.
+// The dialogs that open, save and share games.
 
-import { ask, checkSize, Refusal } from "../api.js";
+import { ask, checkSize, isStatic } from "../api.js";
+import { still } from "../board/ground.js";
 import { onSubmit, openDialog } from "../dialog.js";
 import { byId, choices, download } from "../dom.js";
+import { Refusal } from "../refusal.js";
 import { counted } from "../words.js";
-import { gameOf, openedGame, recordedNames, recordOf } from "./state.js";
+import { linkTo } from "./links.js";
+import { gameAt, openedGame, recordedNames, recordOf } from "./state.js";
+import { endOf } from "./tree.js";
 
 const HINTS = ["variant", "turn", "corner"];
 
@@ -12,6 +16,11 @@ function describe({ variant, plies, tags }, index) {
   const players = [..."ABCDEF"].map((seat) => tags[seat]).filter(Boolean);
   const parts = [players.join(" – "), tags.Date, variant, counted(plies, "ply", "plies")];
   return [index, `${index + 1}. ${parts.filter(Boolean).join(", ").slice(0, 120)}`];
+}
+
+/** The game that the call `load` has read. */
+export async function loadedGame(loaded, info) {
+  return openedGame(loaded, (await ask("rules", { variant: loaded.record.variant })).players, info);
 }
 
 /** `use(game, assumptions)` takes the game that was read. Gives the function that opens the dialog. */
@@ -35,10 +44,11 @@ export function opening(info, use) {
     checkSize(content, info);
     const hints = HINTS.map((name) => [name, byId(`opening-${name}`).value.trim()]).filter(([, value]) => value);
     const query = new URLSearchParams([...hints, ["index", choice.hidden ? 0 : byId("opening-game").value]]);
-    const { record, assumptions, count, games } = await ask(`load?${query}`, content).catch((error) => {
+    const loaded = await ask(`load?tree=true&${query}`, content).catch((error) => {
       byId("opening-more").open ||= HINTS.some((name) => error.message.includes(`${name}=`));
       throw new Refusal(inWords(error.message));
     });
+    const { assumptions, count, games } = loaded;
     if (count > 1 && choice.hidden) {
       const listed = count > games.length ? `; these are the first ${games.length}` : "";
       choice.firstChild.textContent = `The file has ${count} games${listed} `;
@@ -47,8 +57,7 @@ export function opening(info, use) {
       byId("opening-game").focus();
       return false;
     }
-    const position = await ask("position", gameOf({ ...record, ply: record.moves.length }));
-    await use(openedGame(record, position, info), assumptions.map(inWords));
+    await use(await loadedGame(loaded, info), assumptions.map(inWords));
     return true;
   });
 
@@ -65,24 +74,46 @@ const inWords = (message) => message.replace(/\b(variant|turn|corner)=/g, "the $
 /** Gives the function that opens the dialog. It saves the game as it stood then, even if engines play on. */
 export function saving(info) {
   let state;
-  onSubmit(byId("saving"), async (kind) => {
-    const name = state.variant.split(",")[0];
-    if (kind === "record") {
-      download(`${name}.halma`, (await ask("save", recordOf(state, info))).text, "application/octet-stream");
-      return;
-    }
-    const animated = kind === "animation";
-    const game = gameOf(animated ? { ...state, ply: state.moves.length } : state);
-    const names = recordedNames(state, info).map(([seat, name]) => `${seat}: ${name}`);
-    const caption = names.join(" · ");
-    const { text } = await ask("picture", { ...game, animated, caption, flipped: state.flipped });
-    download(`${name}-${kind}.svg`, text, "image/svg+xml");
-  });
-  byId("saving-fen").addEventListener("focus", (event) => event.target.select());
+  let view;
+  const text = async (record) => (await ask("save", record)).text;
 
-  return (current, position) => {
-    state = current;
-    byId("saving-fen").value = position.fen;
+  async function share(record) {
+    const link = byId("saving-link");
+    link.value = await linkTo(await text(record));
+    link.closest("label").hidden = false;
+    link.focus();
+    const isCopied = await navigator.clipboard?.writeText(link.value).then(
+      () => true,
+      () => false,
+    );
+    byId("saving-copied").textContent = isCopied ? "The link has been copied" : "Copy this link";
+    return false;
+  }
+
+  async function picture(animated) {
+    const caption = recordedNames(state, info)
+      .map(([seat, name]) => `${seat}: ${name}`)
+      .join(" · ");
+    if (isStatic) return new XMLSerializer().serializeToString(still(view.layout, view.position.pieces, caption));
+    const game = gameAt(state, animated ? endOf(state.tree) : state.at);
+    return (await ask("picture", { ...game, animated, caption, flipped: state.flipped })).text;
+  }
+
+  onSubmit(byId("saving"), async (kind) => {
+    const { variant } = state;
+    const name = variant.split(",")[0];
+    if (kind === "game-link") return share(recordOf(state, info));
+    if (kind === "position-link") return share({ variant, fen: view.position.fen, tree: [{}], tags: {}, result: null });
+    if (kind === "record") download(`${name}.halma`, await text(recordOf(state, info)), "application/octet-stream");
+    else download(`${name}-${kind}.svg`, await picture(kind === "animation"), "image/svg+xml");
+    return true;
+  });
+  for (const id of ["saving-fen", "saving-link"]) byId(id).addEventListener("focus", (event) => event.target.select());
+
+  return (...current) => {
+    [state, view] = current;
+    byId("saving-fen").value = view.position.fen;
+    byId("saving-link").closest("label").hidden = true;
     openDialog(byId("saving"));
   };
 }

@@ -2,41 +2,68 @@
 
 import { byId, html, refill } from "../dom.js";
 import { chip, dot, levelPairs, seatMenu } from "../seats.js";
-import { letter } from "../words.js";
-import { atEnd, called, ending, isOver, isYou, nameOf } from "./state.js";
+import { counted, letter } from "../words.js";
+import { atEnd, called, ending, engineIsDue, isLive, isOver, isYou, nameOf, people, resultOf } from "./state.js";
+import { endOf, variationOf } from "./tree.js";
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
-export const engineIsDue = (state, position) =>
-  Boolean(state.levels[position.turn]) && atEnd(state) && !state.paused && !isOver(state, position);
+const SPARE_MOVES = 10; // with fewer, the pieces at home are at risk
 
 function status(state, position) {
   const { turn } = position;
   if (isOver(state, position)) return ending(state, position).title;
-  if (!atEnd(state)) return `Move ${position.move_number}, looking back`;
   if (engineIsDue(state, position)) return `${called(state, turn)} is thinking…`;
   if (position.legal[0].move === "pass") return `${called(state, turn)} cannot move`;
   if (position.last_reply) return `${called(state, turn)} has one move to draw`;
+  if (position.forced_jump) return `${isYou(state, turn) ? "You have" : `${called(state, turn)} has`} to jump`;
+  if (!atEnd(state) && !state.undone) {
+    const where = variationOf(state.tree, state.at) ? "A variation" : "Looking back";
+    return `${state.retry ? "Trying again" : where}: ${letter(turn)} to move`;
+  }
   return isYou(state, turn) ? "Your move" : `${called(state, turn)} to move`;
 }
 
 export function showStatus(state, position) {
   const over = isOver(state, position);
-  const seats = over ? (position.outcome ?? state.result).winners : [position.turn];
+  const seats = over ? resultOf(state, position).winners : [position.turn];
   byId("status").replaceChildren(...seats.map(dot), html("span", {}, status(state, position)));
   byId("status").classList.toggle("thinking", engineIsDue(state, position));
-  byId("variant-name").textContent = state.variant;
   byId("pass").hidden = over || engineIsDue(state, position) || position.legal[0].move !== "pass";
-  byId("pause").hidden =
-    over || !atEnd(state) || !(state.paused ? state.levels.some(Boolean) : state.levels.every(Boolean));
-  byId("pause").textContent = state.paused ? "Let the engine play" : "Pause";
+  const hasTiming = state.control || (state.paused ? state.levels[position.turn] : state.levels.every(Boolean));
+  byId("pause").hidden = !isLive(state, position) || !hasTiming;
+  byId("pause").textContent = state.paused ? "Resume" : "Pause";
+  byId("resume").hidden = atEnd(state) || state.undone || Boolean(state.retry);
   byId("analyse").ariaPressed = state.analysing;
   byId("sound").ariaPressed = state.sound;
   // aria-disabled rather than disabled, which would throw the keyboard's focus away
-  byId("undo").ariaDisabled = !state.moves.length && !state.result;
+  byId("undo").ariaDisabled = state.tree.length === 1 && !state.tree[0].result;
   byId("hint").ariaDisabled = over;
-  for (const id of ["first", "previous"]) byId(id).ariaDisabled = !state.ply;
-  for (const id of ["next", "last"]) byId(id).ariaDisabled = atEnd(state);
+  byId("review").ariaDisabled = state.tree.length === 1;
+  const mayEnd = isLive(state, position) && people(state).length > 0;
+  byId("resign").ariaDisabled = !mayEnd;
+  byId("draw").ariaDisabled = !mayEnd || state.levels.length === 1;
+  for (const id of ["first", "previous"]) byId(id).ariaDisabled = !state.at;
+  for (const id of ["next", "last"]) byId(id).ariaDisabled = state.at === endOf(state.tree, state.at);
+}
+
+/** The countdown to the deadline for leaving home. Gives the pieces that are at risk. */
+export function showDeadline({ homes, options: { vacate } }, position) {
+  const late = homes.flatMap((home, seat) => {
+    const pieces = position.pieces[seat].filter((square) => home.includes(square));
+    if (!vacate || !pieces.length || position.outcome || position.finished[seat]) return [];
+    const moves = Math.max(1, vacate - position.moves_made[seat]);
+    return [{ seat, pieces, moves, isAtRisk: moves - pieces.length < SPARE_MOVES }];
+  });
+  const row = ({ seat, pieces, moves, isAtRisk }) =>
+    html(
+      "li",
+      { class: isAtRisk && "low" },
+      chip(seat),
+      `${pieces.length} at home, ${counted(moves, "move")} to leave`,
+    );
+  byId("deadline").replaceChildren(...late.map(row));
+  return late.flatMap(({ pieces, isAtRisk }) => (isAtRisk ? pieces : []));
 }
 
 export function showEnding(state, position) {

@@ -1,80 +1,169 @@
 import { ask } from "../api.js";
+import { layoutOf, still } from "../board/ground.js";
 import { onSubmit, openDialog, showError } from "../dialog.js";
-import { byId, choices, html } from "../dom.js";
+import { byId, choices, html, onClicks, refill } from "../dom.js";
+import { Refusal } from "../refusal.js";
 import { chip, levelPairs, seatMenu } from "../seats.js";
-import { counted } from "../words.js";
+import { letter } from "../words.js";
+import { rulesCard } from "./card.js";
 
 const SECONDS = [0.2, 0.5, 1, 2, 5, 10, 30];
+const CLOCKS = ["60+1", "180+2", "300+3", "600+5", "900+10", "1800+20"];
+const FOR_SEVERAL = /-(\dp|teams)$/; // such presets are reached through the controls
+const SWITCHES = { teams: true, vacate: 40, play_on: true }; // each option's value when it is ticked
 
-/** The dialog for a new game. `start` gets `{ variant, fen, levels, seconds, flipped }`. */
+const joined = (...parts) => parts.filter(Boolean).join(",");
+
+const orNull = (error) => {
+  if (error instanceof Refusal) return null;
+  throw error;
+};
+
+/** The variant, with a seat drawn to move first. */
+export function withLot(variant, players) {
+  const others = variant.split(",").filter((option) => !option.startsWith("first="));
+  return joined(...others, `first=${letter(Math.floor(Math.random() * players))}`);
+}
+
+/** The dialog for a new game. It knows no rules: it offers a choice if the back end takes the variant that results. */
 export class Setup {
   #info;
   #levels = [];
+  #choice = {}; // the `game`, and the number of `players` and the SWITCHES where they are not the game's own
+  #ready = Promise.resolve();
 
-  constructor(info, start) {
+  /** `start` gets the arguments of `newGame`. */
+  constructor(info, editor, start) {
     this.#info = info;
-    const describe = ({ name, title, board, players, pieces }) => [name, `${title} · ${board}, ${players} × ${pieces}`];
-    byId("setup-preset").append(...choices(info.variants.map(describe)));
-    for (const id of ["setup-preset", "setup-options"]) {
-      byId(id).addEventListener("input", () => {
-        showError(byId("setup"), null);
-        this.#showSummary();
-        this.#seat().catch(() => {}); // half-typed options are no error yet; Start reports what is wrong
-      });
-    }
-    onSubmit(byId("setup"), async () => {
-      const { variant, players, squares, height } = await this.#seat();
-      const levels = this.#levels.slice(0, players);
-      const fen = byId("setup-fen").value.trim() || null;
-      // The board is turned so that the first person plays upward.
-      const { pieces } = await ask("position", { variant });
-      const flipped = levels.includes(0) && squares[pieces[levels.indexOf(0)][0]][1] < height / 2;
-      await start({ variant, fen, levels, flipped, seconds: Number(byId("setup-seconds").value) });
+    const choose = (fields) => {
+      const { game, players } = this.#choice;
+      this.#choice = fields.game ? fields : { ...(fields.players ? { game, players } : this.#choice), ...fields };
+      this.#refresh();
+    };
+    byId("setup-games").addEventListener("change", ({ target }) => {
+      byId("setup-options").value = byId("setup-fen").value = "";
+      choose({ game: target.value });
     });
+    byId("setup-players").addEventListener("change", ({ target }) => choose({ players: Number(target.value) }));
+    for (const [name, on] of Object.entries(SWITCHES)) {
+      const off = on === true ? false : 0;
+      byId(`setup-${name}`).addEventListener("change", ({ target }) => choose({ [name]: target.checked ? on : off }));
+    }
+    byId("setup-options").addEventListener("input", () => choose({}));
+    onClicks({ "setup-edit": () => this.#edit(editor).catch((error) => showError(byId("setup"), error)) });
+    onSubmit(byId("setup"), async () => start(await this.#chosen()));
   }
 
-  open({ variant, levels, seconds }) {
+  open({ variant, levels, seconds, control, byLot }) {
     const [preset, ...options] = variant.split(",");
-    byId("setup-preset").value = preset;
-    this.#showSummary();
-    byId("setup-options").value = options.join(",");
+    const game = preset.replace(FOR_SEVERAL, "");
+    this.#choice = { game, players: levels.length, ...(preset.endsWith("-teams") && { teams: true }) };
+    const typed = options.filter((option) => {
+      const [name, text] = option.split("=");
+      const value = { true: true, false: false }[text] ?? Number(text);
+      const hasSwitch = name in SWITCHES && (!value || value === SWITCHES[name]);
+      if (hasSwitch) this.#choice[name] = value;
+      return !hasSwitch && name !== "players" && !(byLot && name === "first");
+    });
+    byId("setup-options").value = typed.join(",");
     byId("setup-fen").value = "";
-    byId("setup-more").open = options.length > 0;
-    const allowed = SECONDS.filter((time) => time <= this.#info.limits.seconds);
-    const pairs = allowed.map((time) => [time, counted(time, "second")]);
-    byId("setup-seconds").replaceChildren(...choices(pairs, seconds));
+    byId("setup-more").open = typed.length > 0;
+    byId("setup-lot").checked = byLot;
+    const times = SECONDS.map((time) => [time, `${time} s`]);
+    byId("setup-seconds").replaceChildren(...choices(times, seconds));
+    const clocks = CLOCKS.map((text) => [text, `${Number.parseInt(text, 10) / 60} + ${text.split("+")[1]}`]);
+    const running = control ? `${control.base}+${control.increment}` : "";
+    byId("setup-clock").replaceChildren(...choices([["", "None"], ...clocks], running));
     this.#levels = [...levels];
-    byId("setup-seats").replaceChildren();
-    this.#showSeats(levels.length);
+    this.#showGames();
+    this.#refresh();
     openDialog(byId("setup"));
+    byId("setup-games").querySelector(":checked")?.focus();
   }
 
-  get #variant() {
-    return [byId("setup-preset").value, byId("setup-options").value.trim()].filter(Boolean).join(",");
+  #showGames() {
+    const gallery = byId("setup-games");
+    const games = this.#info.variants.filter(({ name }) => !FOR_SEVERAL.test(name));
+    const isSmall = ({ name }) => Number(name.startsWith("winther"));
+    if (!gallery.querySelector("label")) {
+      for (const { name, title } of games.sort((one, other) => isSmall(one) - isSmall(other))) {
+        const picture = html("span", { "aria-hidden": "true" });
+        gallery.append(html("label", {}, html("input", { type: "radio", name: "game", value: name }), picture, title));
+        const draw = (rules) => picture.append(still(layoutOf(rules), rules.homes));
+        ask("rules", { variant: name }).then(draw, (error) => showError(byId("setup"), error));
+      }
+    }
+    byId("setup").querySelector("form").elements.game.value = this.#choice.game;
   }
 
-  #showSummary() {
-    const preset = this.#info.variants.find(({ name }) => name === byId("setup-preset").value);
-    byId("setup-summary").textContent = preset?.summary ?? "";
+  /** A preset is preferred to options that mean the same, since it may also have another army. */
+  async #rules({ game, players, ...switches }) {
+    const named = (name) => this.#info.variants.some((preset) => preset.name === name) && name;
+    const preset = (switches.teams && players === 4 && named(`${game}-teams`)) || named(`${game}-${players}p`) || game;
+    const { options } = await ask("rules", { variant: preset });
+    const wanted = Object.entries({ players, ...switches }).filter(([name, to]) => to != null && to !== options[name]);
+    const typed = byId("setup-options").value.trim();
+    return ask("rules", { variant: joined(preset, ...wanted.map((pair) => pair.join("=")), typed) });
   }
 
-  /** Asks how many play, since an option may change that. */
-  async #seat() {
-    const variant = this.#variant;
-    const layout = await ask("board", { variant });
-    if (variant === this.#variant) this.#showSeats(layout.players);
-    return layout;
+  #refresh() {
+    const choice = this.#choice;
+    const show = async () => {
+      const tried = (changed) => this.#rules(changed).catch(orNull);
+      const [rules, counts, switches] = await Promise.all([
+        this.#rules(choice),
+        Promise.all([1, 2, 3, 4, 5, 6].map((players) => tried({ game: choice.game, players }))),
+        Promise.all(Object.entries(SWITCHES).map(([name, on]) => tried({ ...choice, [name]: on }))),
+      ]);
+      if (choice !== this.#choice) return;
+      showError(byId("setup"), null);
+      const allowed = new Set(counts.flatMap((one) => one?.players ?? []));
+      byId("setup-players").replaceChildren(
+        ...choices(
+          [...allowed].map((count) => [count, count]),
+          rules.players,
+        ),
+      );
+      Object.keys(SWITCHES).forEach((name, index) => {
+        const matters = name !== "play_on" || rules.players > 2;
+        const checked = Boolean(rules.options[name]);
+        Object.assign(byId(`setup-${name}`), { checked, disabled: !checked && !(switches[index] && matters) });
+      });
+      byId("setup-rules").replaceChildren(...rulesCard(rules));
+      this.#showSeats(rules.players);
+    };
+    this.#ready = show().catch((error) => choice === this.#choice && showError(byId("setup"), error));
   }
 
   #showSeats(players) {
-    const list = byId("setup-seats");
     while (this.#levels.length < players) this.#levels.push(this.#levels.findLast(Boolean) ?? 0);
-    while (list.children.length > players) list.lastChild.remove();
-    for (let seat = list.children.length; seat < players; seat++) {
-      const pick = (level) => {
-        this.#levels[seat] = level;
-      };
-      list.append(html("li", {}, chip(seat), seatMenu(seat, levelPairs(this.#info.levels), this.#levels[seat], pick)));
-    }
+    const row = (level, seat) => {
+      const pick = (picked) => this.#levels.splice(seat, 1, picked);
+      return html("li", {}, chip(seat), seatMenu(seat, levelPairs(this.#info.levels), level, pick));
+    };
+    refill(byId("setup-seats"), this.#levels.slice(0, players).map(row));
+  }
+
+  async #edit(editor) {
+    const rules = await this.#rules(this.#choice);
+    const position = await ask("position", { variant: rules.variant, fen: byId("setup-fen").value.trim() || null });
+    editor.open(rules, position, false, (fen) => {
+      byId("setup-fen").value = fen;
+    });
+  }
+
+  async #chosen() {
+    await this.#ready;
+    const rules = await this.#rules(this.#choice);
+    const levels = this.#levels.slice(0, rules.players);
+    const fen = byId("setup-fen").value.trim() || null;
+    const byLot = byId("setup-lot").checked && !fen; // a position says whose turn it is
+    const [base, increment] = byId("setup-clock").value.split("+").map(Number);
+    // The board is turned so that the first person plays upward.
+    const { squares, height } = layoutOf(rules);
+    const flipped = levels.includes(0) && squares[rules.homes[levels.indexOf(0)][0]][1] < height / 2;
+    const variant = byLot ? withLot(rules.variant, rules.players) : rules.variant;
+    const seconds = Number(byId("setup-seconds").value);
+    return { variant, fen, levels, flipped, byLot, seconds, control: base ? { base, increment } : null };
   }
 }

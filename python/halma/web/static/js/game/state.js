@@ -1,21 +1,47 @@
-// What the page keeps of a game. `levels` has each seat's engine level, where 0 is a person.
+// What the page keeps of a game. `at` is the node that is shown, and `levels` has each seat's engine level, where 0 is a
+// person. While `undone` is set, the next move goes into the main line.
 
 import { capitalised, letter } from "../words.js";
+import { amended, bare, endOf, lineTo } from "./tree.js";
 
-export const PREFERENCES = { seconds: 1, analysing: false, sound: false };
+export const PREFERENCES = { analysing: false, sound: false };
 
-export function newGame(variant, fen, levels) {
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** `control` is `{ base, increment }` in seconds, or null for no clock. */
+export function newGame({ variant, fen = null, levels, seconds = 1, control = null, byLot = false, flipped = false }) {
   const now = new Date();
   const today = new Date(now - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-  const record = { variant, fen, moves: [], tags: { Date: today }, comments: {}, result: null };
-  return { ...record, levels, ply: 0, paused: false };
+  const record = { variant, fen, tree: [{}], tags: { Date: today } };
+  const play = { levels, seconds, control, byLot, left: control && levels.map(() => control.base), paused: false };
+  return { id: newId(), name: "", ...record, ...play, flipped, at: 0, undone: false, retry: null };
 }
 
-export const gameOf = ({ variant, fen, moves, ply }) => ({ variant, fen, moves: moves.slice(0, ply) });
+export const gameAt = ({ variant, fen, tree }, node) => ({
+  variant,
+  fen,
+  moves: lineTo(tree, node).map((at) => tree[at].move),
+});
 
-export const atEnd = (state) => state.ply === state.moves.length;
+export const gameOf = (state) => gameAt(state, state.at);
 
-export const isOver = (state, position) => Boolean(position.outcome || (state.result && atEnd(state)));
+/** Whether the game itself is shown, and not its past or a variation. */
+export const atEnd = (state) => state.at === endOf(state.tree);
+
+export const resultOf = (state, position) => position.outcome ?? state.tree[state.at].result;
+
+export const isOver = (state, position) => Boolean(position.outcome || (atEnd(state) && state.tree[state.at].result));
+
+export const isLive = (state, position) => atEnd(state) && !state.retry && !isOver(state, position);
+
+export const engineIsDue = (state, position) =>
+  Boolean(state.levels[position.turn]) && isLive(state, position) && !state.paused;
+
+/** An end on the board follows from the moves, so it is not kept. */
+export function declared({ tree }, result) {
+  const at = endOf(tree);
+  return { tree: amended(tree, at, { result: result && !REASONS[result.reason] ? result : undefined }), at };
+}
 
 export const people = (state) => [...state.levels.keys()].filter((seat) => !state.levels[seat]);
 
@@ -28,27 +54,24 @@ export function recordedNames(state, info) {
   return names.map((name, seat) => [letter(seat), name]).filter(([, name]) => name);
 }
 
-/** The game cut back to its first plies, without the comments and the result that came after. */
-export function cutTo(state, ply) {
-  const comments = Object.fromEntries(Object.entries(state.comments).filter(([after]) => after <= ply));
-  return { moves: state.moves.slice(0, ply), comments, result: null, ply };
-}
-
 export function recordOf(state, info) {
-  const { variant, fen, moves, comments, result } = state;
-  const names = recordedNames(state, info);
-  return { variant, fen, moves, comments, result, tags: { ...state.tags, ...Object.fromEntries(names) } };
+  const { variant, fen, tree, control, name } = state;
+  const tags = { ...state.tags, ...Object.fromEntries(recordedNames(state, info)) };
+  if (control) tags.TimeControl = `${control.base}+${control.increment}`;
+  if (name) tags.Event = name;
+  return { variant, fen, tree: bare(tree), tags, result: tree[endOf(tree)].result ?? null };
 }
 
 /** An opened game waits, so that no engine moves before the player has had a look. */
-export function openedGame(record, { pieces, turn }, info) {
-  const tags = { ...record.tags };
-  const levels = pieces.map((_, seat) => {
+export function openedGame({ record: { variant, fen, result, ...record }, tree }, players, info) {
+  const { Event: name = "", ...tags } = record.tags;
+  const levels = Array.from({ length: players }, (_, seat) => {
     const level = info.engine_names.indexOf(tags[letter(seat)]) + 1;
     if (level) delete tags[letter(seat)];
     return level;
   });
-  return { ...record, tags, levels, ply: record.moves.length, paused: levels[turn] > 0, flipped: false };
+  const game = { ...newGame({ variant, fen, levels }), name, tags, paused: levels.some(Boolean) };
+  return { ...game, ...declared({ tree }, result) };
 }
 
 const REASONS = {
@@ -73,11 +96,12 @@ function tieBreak({ outcome, in_goal: inGoal }) {
 }
 
 export function ending(state, position) {
-  const { winners, reason, seat, detail } = position.outcome ?? state.result;
+  const { winners, reason, seat, detail } = resultOf(state, position);
   const names = winners.map((winner) => called(state, winner)).join(" and ");
   let title = `${names} ${winners.length > 1 ? "win" : "wins"}`;
   if (!winners.length) title = state.levels.length > 1 && seat == null ? "A draw" : "No winner";
   else if (winners.some((winner) => isYou(state, winner))) title = "You win!";
-  const declared = `${capitalised(reason)}${seat == null ? "" : ` by ${letter(seat)}`}${detail ? `: ${detail}` : "."}`;
-  return { title, reason: tieBreak(position) ?? REASONS[reason] ?? declared };
+  const deed = seat == null ? "Declared" : `${letter(seat)} ${reason === "forfeit" ? "forfeits" : "resigns"}`;
+  const offTheBoard = seat == null && detail ? `${capitalised(detail)}.` : `${deed}${detail ? `: ${detail}` : ""}.`;
+  return { title, reason: tieBreak(position) ?? REASONS[reason] ?? offTheBoard };
 }

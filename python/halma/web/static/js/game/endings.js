@@ -1,0 +1,35 @@
+// Ending a game off the board.
+
+import { ask } from "../api.js";
+import { notify } from "../notice.js";
+import { letter } from "../words.js";
+import { called, declared, gameOf, isLive, people } from "./state.js";
+
+const DRAW = { winners: [], reason: "adjudication", seat: null, detail: "agreed by the players" };
+const SECONDS_TO_CONSIDER = 0.4;
+
+/** The person to move, or else the first. */
+const askingSeat = (state, { turn }) => (people(state).includes(turn) ? turn : people(state)[0]);
+
+export async function conceded(state, { position }, reason, seat = askingSeat(state, position), detail = "") {
+  if (!isLive(state, position) || seat === undefined) return null;
+  return declared(state, await ask("concede", { ...gameOf(state), reason, seat, detail }));
+}
+
+/** The engines agree unless the person to move expects less than an even share. Other people are asked. */
+export async function offerDraw(store) {
+  const { state, view } = store;
+  const [{ position }, seat] = [view, askingSeat(state, view.position)];
+  if (!isLive(state, position) || seat === undefined || state.levels.length === 1) return;
+  const accept = () =>
+    store.change((now) => now.id === state.id && now.tree === state.tree && declared(now, DRAW), { played: true });
+  const engine = state.levels.findIndex((level, other) => level && position.partners[other] !== seat);
+  if (engine >= 0) {
+    if (seat !== position.turn) return notify("Offer a draw when it is your move.");
+    const { score } = await ask("search", { ...gameOf(state), time: SECONDS_TO_CONSIDER });
+    const sides = state.levels.length / (view.rules.options.teams ? 2 : 1);
+    if (score.expectation < 1 / sides) return notify(`${called(state, engine)} declines the draw.`);
+  }
+  if (people(state).length === 1) return accept();
+  notify(`${letter(seat)} offers a draw.`, { label: "Accept", accept });
+}

@@ -1,0 +1,39 @@
+// A link holds a record, compressed, after `#game1=`. The 1 is its format. Browsers send none of that to a server.
+
+import { Refusal } from "../refusal.js";
+
+const START = "#game1=";
+
+export const isLink = (hash) => /^#game\d/.test(hash);
+
+export async function linkTo(text) {
+  const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return new URL(START + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;
+}
+
+/** The record, as a file. */
+export async function linked(hash, mostBytes) {
+  if (!hash.startsWith(START)) throw new Refusal("a later release of halma has made it");
+  let size = 0;
+  const capped = new TransformStream({
+    transform(chunk, stream) {
+      size += chunk.length;
+      if (size > mostBytes) throw new RangeError();
+      stream.enqueue(chunk);
+    },
+  });
+  try {
+    // A sentence's full stop or bracket is often copied with it.
+    const base64 = hash
+      .slice(START.length)
+      .replace(/[.,;:!?)\]]+$/, "")
+      .replaceAll("-", "+")
+      .replaceAll("_", "/");
+    const packed = new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]).stream();
+    return await new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(capped)).blob();
+  } catch {
+    throw new Refusal(size > mostBytes ? `it holds more than ${mostBytes / 2 ** 20} MB` : "it is damaged or cut short");
+  }
+}

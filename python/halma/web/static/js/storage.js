@@ -1,0 +1,62 @@
+// The browser's storage, which may be full or switched off.
+
+import { notify } from "./notice.js";
+
+// Each tab keeps its own value, and a new tab starts from the latest of any.
+export const STORAGES = ["sessionStorage", "localStorage"];
+
+export function read(storage, key) {
+  try {
+    return window[storage].getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** Null removes the key. Tells whether it worked; if not, the old text stays. */
+export function write(storage, key, text) {
+  try {
+    if (text === null) window[storage].removeItem(key);
+    else window[storage].setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function keys(storage) {
+  try {
+    return Object.keys(window[storage]);
+  } catch {
+    return [];
+  }
+}
+
+export const wrapped = (format, state) => JSON.stringify({ format, state });
+
+export function unwrapped(format, text) {
+  const stored = JSON.parse(text);
+  if (stored.format !== format) throw new Error("another release of halma stored it");
+  return stored.state;
+}
+
+/** One value for each tab. */
+export class Slot {
+  #key;
+  #warning;
+
+  constructor(name, warning = "This browser cannot store the game, so save it before you reload.") {
+    [this.#key, this.#warning] = [`halma.${name}`, warning];
+  }
+
+  recall() {
+    const text = STORAGES.map((storage) => read(storage, this.#key)).find(Boolean);
+    return text ? unwrapped(1, text) : {};
+  }
+
+  keep(state) {
+    if (STORAGES.map((storage) => write(storage, this.#key, wrapped(1, state))).every(Boolean)) return;
+    if (this.#warning) notify(this.#warning);
+    this.#warning = null;
+  }
+}

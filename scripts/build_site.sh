@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Builds the browser board as a static site into FOLDER, which any web server can then serve.
+#
+#   scripts/build_site.sh FOLDER [PACKAGE]
+#
+# PACKAGE is a folder that build_wasm.sh has made. Without it, that script is run.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/..")
+folder=${1:?name a folder for the site}
+mkdir -p "$folder/halma"
+if (($# > 1)); then cp -r "$2"/. "$folder/halma"; else "$root/scripts/build_wasm.sh" "$folder/halma"; fi
+cp -r "$root"/python/halma/web/static/. "$folder"
+cd "$folder"
+
+policy="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'"
+sed -i.old -e 's/<html lang="en">/<html lang="en" data-backend="local">/' \
+  -e "s|<title>|<meta http-equiv=\"Content-Security-Policy\" content=\"$policy\"><title>|" index.html
+
+# The other games' weights are kept once they have been used.
+mapfile -t files < <(find css js -type f | sort)
+files+=(icon.svg halma/*.js halma/halma.wasm halma/weights/halma.weights)
+version=$(cat index.html "${files[@]}" halma/weights/* | cksum)
+sed -i.old -e "s/@version@/$version/" -e "s|@files@|./ index.html ${files[*]}|" offline.js
+rm ./*.old

@@ -1,0 +1,52 @@
+"""What only the static site does. `.ci/javascript` builds it into HALMA_SITE, and names this file."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import halma
+from browsers import serving_files
+from pages import expect_plies, open_game, type_move
+
+
+def test_the_first_visit_is_small_and_the_next_needs_no_network(browser):
+    site, asked = Path(os.environ["HALMA_SITE"]), []
+    page = browser.new_page(reduced_motion="reduce")
+    with serving_files(site.parent, asked) as address:  # in a folder, as on GitHub Pages
+        page.goto(f"{address}{site.name}/")
+        expect(page.locator("#halma")).to_be_visible()
+        type_move(page, "b2-d4")
+        expect_plies(page, 2)
+        page.evaluate("navigator.serviceWorker.ready")
+    files = [site.parent / (f"{path}index.html" if path.endswith("/") else path)[1:] for path in set(asked)]
+    size = sum(file.stat().st_size for file in files if file.exists())
+    print(f"the first visit takes {size:,} bytes, without compression")
+    assert size < 1_500_000
+
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    expect_plies(page, 2)
+    type_move(page, "e1-f1")
+    expect_plies(page, 4)
+    expect(page.locator("#notice")).to_be_hidden()
+
+    open_game(page, halma.Record(halma.Game("ugolki"), {"B": "Engine (level 2)"}))
+    type_move(page, "c3-c4")
+    expect_plies(page, 2)
+    expect(page.locator("#notice")).to_contain_text("plays more weakly")
+    page.close()
+
+
+def test_it_says_what_needs_the_server(visit, tmp_path):
+    page = visit()
+    page.click("#analyse")
+    expect(page.locator("#analysis .if-static")).to_be_visible()
+    page.click("#open")
+    expect(page.locator("#opening .if-static")).to_be_visible()
+    (tmp_path / "old.halma").write_text('[A "Zoë"]\nb2-d4', "cp1252")
+    page.set_input_files("#opening-file", tmp_path / "old.halma")
+    expect(page.locator("#opening .error")).to_contain_text("halma serve reads other encodings")
+    page.keyboard.press("Escape")
+    page.click("#to-basilinda")
+    expect(page.locator("#basilinda > :visible")).to_contain_text("halma serve")
