@@ -89,10 +89,10 @@ def test_stepping_openspiel(race, side, replay, rounds):
         assert [openspiel.pieces(state, seat) for seat in (0, 1)] == [game.pieces(seat) for seat in (0, 1)]
 
 
-@pytest.mark.parametrize(("games", "threads", "rounds"), [(GAMES, 1, 50), (4 * GAMES, 1, 15), (16 * GAMES, 2, 5)])
-def test_stepping_halma(race, games, threads, rounds):
+@pytest.mark.parametrize(("games", "rounds"), [(GAMES, 50), (4 * GAMES, 15)])
+def test_stepping_halma(race, games, rounds):
     script, expected = random_games(games)
-    batch = Batch("chinese-checkers", games, threads=threads)
+    batch = Batch("chinese-checkers", games)
 
     def replay():
         batch.reset()
@@ -100,6 +100,6 @@ def test_stepping_halma(race, games, threads, rounds):
             step = batch.step(actions)
         return step
 
-    step = race(STEPPING, f"halma, {games} games, threads={threads}", replay, rounds, games * PLIES)
+    step = race(STEPPING, f"halma, {games} games", replay, rounds, games * PLIES)
     assert np.array_equal(step.observations, expected.observe().observations)
     assert sum(len(batch.game(index).moves) for index in range(games)) == games * PLIES

@@ -1,48 +1,73 @@
-"""Learns to beat a random player by policy gradient (REINFORCE), with nothing but numpy.
+"""Trains a policy by playing against the engine, and plots its score against each level.
 
-The policy is a table with a weight for each pair of start and end squares. Put a network in its place to go further.
+It needs `pip install 'halma[rl]' sb3-contrib matplotlib`. The learner is sb3-contrib's PPO with action masks, and it
+gets nothing from the engine but its moves as an opponent.
 """
 
+import argparse
+import time
+from functools import partial
+
+import matplotlib.pyplot as plt
 import numpy as np
-from numpy.typing import NDArray
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import DummyVecEnv
 
-from halma.envs import Batch
+from halma import envs
 
-VARIANT, SQUARES = "winther-5x5-6", 25
-GAMES, ROUNDS, RATE = 256, 12, 10.0
+OPPONENTS = (1, 2, 3, 4) * 8  # the level in each environment
+LEVELS = (1, 2, 3, 4, 5, 6)
+GAMES = 400  # against each level, half of them in each seat
+MEASUREMENTS = 10
+ROLLOUT = 128
+RATE = 1e-3
 
 
-def play_round(batch: Batch, weights: NDArray[np.float64], random: np.random.Generator) -> float:
-    """Plays each game of the batch to its end, improves the weights, and returns the learner's mean reward."""
-    games = np.arange(GAMES)
-    seats = games % 2  # every seat sees the board from A's side, so one policy plays both
-    gradients, rewards = np.zeros((GAMES, SQUARES, SQUARES)), np.zeros(GAMES)
-    playing = np.ones(GAMES, dtype=bool)
-    step = batch.reset()
-    while playing.any():
-        # An action is piece * SQUARES + destination, and the last is the pass. Plane 0 shows where the pieces stand.
-        starts = step.observations[..., 0].reshape(GAMES, -1).nonzero()[1].reshape(GAMES, -1)
-        logits = np.pad(weights[starts].reshape(GAMES, -1), ((0, 0), (0, 1)))
-        logits[~step.masks] = -np.inf
-        chosen = (logits + random.gumbel(size=logits.shape)).argmax(axis=1)  # a draw from their softmax
-
-        learning = playing & (step.turns == seats)
-        slopes = -np.exp(logits) / np.exp(logits).sum(axis=1, keepdims=True)
-        slopes[games, chosen] += 1
-        gradients[games[learning, None], starts[learning]] += slopes[:, :-1].reshape(GAMES, -1, SQUARES)[learning]
-
-        step = batch.step(np.where(learning, chosen, batch.random_actions()))
-        rewards += playing * step.rewards[games, seats]
-        playing &= ~(step.terminated | step.truncated)
-    weights += RATE * np.tensordot(rewards - rewards.mean(), gradients, axes=1) / GAMES
-    return float(rewards.mean())
+def score(model: MaskablePPO, variant: str, level: int) -> float:
+    """The policy's share of the points, with a draw counting half."""
+    batch, games = envs.Batch(variant, GAMES, actions="squares", seed=level), np.arange(GAMES)
+    seats, step = games % 2, batch.observe()
+    while (playing := ~(step.terminated | step.truncated)).any():
+        is_ours = step.turns == seats
+        ours, _ = model.predict(step.observations, action_masks=step.masks, deterministic=True)
+        theirs = batch.search(level, where=~is_ours).actions
+        step = batch.step(np.where(is_ours, ours, theirs), where=playing)
+    return float(batch.observe().rewards[games, seats].mean() + 1) / 2
 
 
 def main() -> None:
-    batch, random = Batch(VARIANT, GAMES, seed=1), np.random.default_rng(1)
-    weights = np.zeros((SQUARES, SQUARES))
-    for number in range(1, ROUNDS + 1):
-        print(f"round {number}: mean reward {play_round(batch, weights, random):+.2f}")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--variant", default="winther-6x6-6")
+    parser.add_argument("--minutes", type=float, default=10, help="for training and measuring together")
+    parser.add_argument("--plot", default="scores.png")
+    options = parser.parse_args()
+
+    make = partial(envs.single_agent, options.variant, actions="squares", progress=1)
+    games = DummyVecEnv([partial(make, level) for level in OPPONENTS])
+    network = {"net_arch": [256, 128], "activation_fn": torch.nn.ReLU}
+    torch.distributions.Distribution.set_default_validate_args(False)  # it only costs time
+    start, seconds = time.monotonic(), 60 * options.minutes
+
+    def rate(_: float) -> float:
+        return float(RATE * max(0.05, 1 - (time.monotonic() - start) / seconds))
+
+    model = MaskablePPO(
+        "MlpPolicy", games, rate, ROLLOUT, batch_size=512, n_epochs=2, ent_coef=0.01, policy_kwargs=network, seed=1
+    )
+    minutes, scores = [], []
+    for number in range(MEASUREMENTS + 1):
+        while time.monotonic() - start < seconds * number / MEASUREMENTS:
+            model.learn(ROLLOUT * len(OPPONENTS), reset_num_timesteps=False)
+        minutes.append((time.monotonic() - start) / 60)
+        scores.append([100 * score(model, options.variant, level) for level in LEVELS])
+        results = ", ".join(f"level {level}: {share:.0f}%" for level, share in zip(LEVELS, scores[-1], strict=True))
+        print(f"{minutes[-1]:4.1f} min, {model.num_timesteps:>9,} steps; {results}", flush=True)
+
+    plt.plot(minutes, scores, marker=".", label=[f"level {level}" for level in LEVELS])
+    plt.gca().set(title=options.variant, xlabel="minutes", ylabel="the policy's score, %", ylim=(0, 101))
+    plt.legend()
+    plt.savefig(options.plot)
 
 
 if __name__ == "__main__":

@@ -165,6 +165,10 @@ class Engine:
 
         return run
 
+    def _move(self, game: Game, nodes: int, seed: int) -> Move:
+        """For the environments, which give each game a seed of its own."""
+        return from_code(self._core_for(game).move(game._core.copy(), nodes, seed))
+
     def evaluate(self, game: Game) -> Score:
         """The score at a glance, without a search."""
         return _score(self._core_for(_checks.instance("game", game, Game)).evaluate(game._core))

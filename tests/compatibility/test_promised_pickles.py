@@ -1,5 +1,6 @@
 """The files in pickles/ were written by the release that brought their class, and are never written again."""
 
+import os
 import pickle
 from pathlib import Path
 
@@ -35,6 +36,8 @@ def test_the_sample_opens(name, recording, monkeypatch):
     if recording and not sample.exists():
         sample.write_bytes(pickle.dumps(portable(name), protocol=4))
     assert sample.exists(), f"{name} is new. To keep a sample of it, run {HOW_TO_RECORD}"
+    if os.name != "posix" and b"PosixPath" in sample.read_bytes():
+        pytest.skip("pathlib opens its pickles only on their own kind of system")
     monkeypatch.chdir(DATA)
     opened, fresh = pickle.loads(sample.read_bytes()), SPECIMENS[name]()
     assert type(opened) is type(fresh)

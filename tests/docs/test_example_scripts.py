@@ -1,17 +1,20 @@
-"""The Python programs in examples/ run as a user would run them. `.ci/embedding` builds and runs the C++ one."""
+"""The Python programs in examples/ run as a user would run them. `.ci/embedding` builds and runs the others."""
 
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import halma
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
 
-def output_of(name, folder):
-    ran = subprocess.run([sys.executable, EXAMPLES / name], cwd=folder, capture_output=True, text=True, timeout=600)
+def output_of(name, folder, *arguments):
+    command = [sys.executable, EXAMPLES / name, *arguments]
+    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600)
     assert (ran.returncode, ran.stderr) == (0, "")
     return ran.stdout
 
@@ -28,7 +31,10 @@ def test_the_bot_plays_its_match_without_a_forfeit(tmp_path):
     assert (wins + draws + losses, forfeits) == (20, 0)
 
 
-def test_the_policy_learns(tmp_path):
-    rewards = [float(line.split()[-1]) for line in output_of("train_policy.py", tmp_path).splitlines()]
-    assert abs(rewards[0]) < 0.25
-    assert rewards[-1] > 0.7
+def test_the_policy_trains_and_is_plotted(tmp_path):
+    """How far it gets in so short a time depends on the machine."""
+    pytest.importorskip("sb3_contrib", reason="it needs sb3-contrib and matplotlib, which .ci/learning installs")
+    first, *_, last = output_of("train_policy.py", tmp_path, "--variant=winther-5x5-6", "--minutes=2").splitlines()
+    before, after = (int(re.search(r"level 1: (\d+)%", line)[1]) for line in (first, last))
+    assert after > before
+    assert (tmp_path / "scores.png").read_bytes().startswith(b"\x89PNG")

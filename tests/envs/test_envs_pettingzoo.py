@@ -35,9 +35,10 @@ def farewells(environment):
 
 
 @pytest.mark.parametrize("preset", halma.variants())
-def test_pettingzoos_own_tests(preset):
-    api_test(env(f"{preset},max_moves=12"), num_cycles=20)
-    seed_test(lambda: env(preset), num_cycles=10)
+@pytest.mark.parametrize("actions", ["pieces", "squares"])
+def test_pettingzoos_own_tests(preset, actions):
+    api_test(env(f"{preset},max_moves=12", actions=actions), num_cycles=20)
+    seed_test(lambda: env(preset, actions=actions), num_cycles=10)
 
 
 @pytest.mark.parametrize("options", ["players=1", "first=B", "players=4,teams=true", "players=4,play_on=true,vacate=2"])

@@ -16,6 +16,8 @@ import public_api
 from halma.records import AssumptionWarning
 from specimens import DATA, SIX_MEN, SIX_OTHERS, SPECIMENS, TINY, battles, game
 
+MIRRORED = halma.envs.Encoding("halma,size=4,pieces=3")
+
 
 class AcceptedError(Exception):
     """A match has got as far as its first game."""
@@ -78,6 +80,16 @@ def good_arguments(name):
         "basilinda.Game.play": {"a": SIX_MEN, "b": SIX_OTHERS},
         "basilinda.Opponent.place": {"game": battles()},
         "envs.Batch.step": {"actions": SPECIMENS["envs.Batch"]().random_actions()},
+        "envs.Batch.copy_games": {"sources": 0, "targets": 1},
+        **{
+            f"envs.Encoding.mirror_{what}": {
+                "observations": MIRRORED.observe(halma.Game(MIRRORED.rules)),
+                "masks": MIRRORED.mask(halma.Game(MIRRORED.rules)),
+                "actions": 1,
+            }
+            for what in ("actions", "masks", "observations")
+        },
+        "SingleAgentEnv.step": {"action": 2},
         "files.write_text": {"text": "words"},
         "records.csci561_input": {"game": halma.Game("csci561")},
         "records.csci561_output": {"game": halma.Game("csci561"), "move": "b2-d4"},
@@ -115,6 +127,8 @@ def public_calls():
         for member, value in public_api.members(classes[name]).items():
             if callable(value):
                 calls[f"{name}.{member}"] = lambda make=make, member=member: getattr(make(), member)
+    for name in ("mirror_actions", "mirror_masks", "mirror_observations"):  # the usual board has no mirror
+        calls[f"envs.Encoding.{name}"] = lambda name=name: getattr(MIRRORED, name)
     del calls["training.train"], calls["training.read_games"]  # a sound call of either takes a training run
     return {name: make for name, make in calls.items() if public_api.parameters(make())}
 
@@ -125,6 +139,7 @@ CALLS = public_calls()
 def finish(name, function, arguments):
     with warnings.catch_warnings(), contextlib.suppress(AcceptedError):
         warnings.simplefilter("ignore", AssumptionWarning)
+        warnings.filterwarnings("ignore", "an action was masked out")
         result = (play_as if name == "match.Player" else function)(**arguments)
         if name in ("read_records", "records.scan"):
             list(result)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 import halma
 from halma import basilinda, envs
 from halma.match import Player
@@ -77,6 +79,16 @@ def halma_env():
     return environment
 
 
+def single_agent():
+    environment = envs.single_agent(TINY, first_move, seat=0, actions="squares", render_mode="ansi")
+    environment.reset(seed=1)
+    return environment
+
+
+def first_move(game):
+    return game.legal_moves()[0]
+
+
 def basilinda_env():
     environment = envs.basilinda_env((18, 12), max_moves=9, render_mode="ansi")
     environment.step({"player_0": 0, "player_1": 38807})
@@ -109,6 +121,7 @@ SPECIMENS = {
     "basilinda.Opponent": lambda: basilinda.Opponent("easy", seed=1),
     "basilinda.Outcome": lambda: basilinda.Outcome((1,)),
     "basilinda.Placement": lambda: basilinda.Placement(SIX_MEN),
+    "envs.Advice": lambda: envs.Advice(np.array([3]), np.float32([1.5]), np.float32([0.75])),
     "envs.Batch": batch,
     "envs.Encoding": lambda: envs.Encoding(TINY),
     "envs.Step": lambda: batch().observe(),
@@ -126,6 +139,7 @@ SPECIMENS = {
     "Progress": lambda: Progress("solving", 0.5, 3),
     "Rating": rating,
     "ReviewedMove": reviewed_move,
+    "SingleAgentEnv": single_agent,
     "Sprt": lambda: Sprt(0.0, 10.0, 3.0, 2.5, "H1"),
     "Standing": standing,
     "TimeUsed": lambda: TimeUsed(2, 0.75, 0.5),

@@ -1,8 +1,10 @@
 #include <pybind11/numpy.h>
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <span>
+#include <thread>
 #include <tuple>
 
 #include "bindings.hpp"
@@ -32,12 +34,28 @@ const Position& position_of(const Game& game, const Encoding& encoding) {
   throw ArgumentError("this encoding is for " + encoding.rules().text() + ", and the game is " + game.rules().text());
 }
 
+ActionKind kind(bool by_squares) { return by_squares ? ActionKind::kSquares : ActionKind::kPieces; }
+
 void bind_encoding(const py::module_& module) {
   py::class_<Encoding>(module, "Encoding")
-      .def(py::init([](std::shared_ptr<Rules> rules) { return Encoding(std::move(rules)); }))
+      .def(py::init(
+          [](std::shared_ptr<Rules> rules, bool by_squares) { return Encoding(std::move(rules), kind(by_squares)); }))
       .def_property_readonly("actions", &Encoding::actions)
       .def_property_readonly("side", &Encoding::side)
       .def_property_readonly("planes", &Encoding::planes)
+      .def_property_readonly("most_legal", &Encoding::most_legal)
+      .def("mirror", &Encoding::mirror)
+      .def("progress",
+           [](const Encoding& encoding, const Game& game, int code) {
+             return encoding.progress(position_of(game, encoding).turn(), decode(game.rules().geometry(), code));
+           })
+      .def("legal_actions",
+           [](const Encoding& encoding, const Game& game) {
+             position_of(game, encoding);
+             Array<Action> actions(encoding.most_legal());
+             encoding.list_actions(game, writable(actions));
+             return actions;
+           })
       .def("observe",
            [](const Encoding& encoding, const Game& game, Seat seat) {
              if (seat < 0 || seat >= encoding.rules().players()) throw ArgumentError("there is no such seat");
@@ -80,18 +98,20 @@ void bind_encoding(const py::module_& module) {
 // Threads that share a batch take turns, and wait for theirs without the GIL.
 class SharedBatch {
  public:
-  SharedBatch(const Game& start, int games, int threads) : batch_(start, games, threads) {}
+  SharedBatch(const Game& start, int games, int threads, bool by_squares, float progress)
+      : batch_(start, games, {threads, kind(by_squares), progress}) {}
   explicit SharedBatch(const Batch& batch) : batch_(batch) {}
-
-  // These two never change, so they need no turn.
-  int size() const { return batch_.size(); }
-  const Encoding& encoding() const { return batch_.encoding(); }
 
   template <typename Work>
   auto use(const Work& work) {
+    // A signal's handler can run during a search, and would wait for its own thread.
+    if (user_ == std::this_thread::get_id()) throw StateError("this batch is searching, so it cannot be used yet");
     const Visit visit(visitors_);
     const WithoutGil released;
     const std::scoped_lock turn(mutex_);
+    user_ = std::this_thread::get_id();
+    const std::unique_ptr<SharedBatch, void (*)(SharedBatch*)> leave(
+        this, [](SharedBatch* self) { self->user_ = std::thread::id(); });
     return work(batch_);
   }
 
@@ -122,51 +142,68 @@ class SharedBatch {
 
   Batch batch_;
   std::mutex mutex_;
+  std::atomic<std::thread::id> user_;
   Visitors visitors_;
 };
 
-// New arrays every time, because learners keep the ones that they were given.
-template <typename Fill>
-auto filled_arrays(SharedBatch& shared, const Fill& fill) {
-  const Encoding& encoding = shared.encoding();
-  const int games = shared.size();
-  std::tuple arrays(Array<std::int8_t>({games, encoding.side(), encoding.side(), encoding.planes()}),
-                    Array<bool>({games, encoding.actions()}), Array<std::int8_t>(games),
-                    Array<float>({games, encoding.rules().players()}), Array<bool>(games), Array<bool>(games));
-  const BatchOutput output = std::apply([](auto&... array) { return BatchOutput{writable(array)...}; }, arrays);
-  shared.use([&](Batch& batch) { fill(batch, output); });
-  return arrays;
+using Arrays = std::tuple<Array<std::int8_t>, Array<bool>, Array<std::int8_t>, Array<float>, Array<bool>, Array<bool>>;
+using Numbers = Array<std::int64_t>;
+
+BatchOutput output_to(Arrays& arrays) {
+  return std::apply([](auto&... array) { return BatchOutput{writable(array)...}; }, arrays);
+}
+
+void step(SharedBatch& shared, const Numbers& actions, const std::optional<Array<bool>>& where, Arrays arrays) {
+  const std::span<const bool> chosen = where ? readable(*where) : std::span<const bool>();
+  shared.use([chosen, given = readable(actions), output = output_to(arrays)](Batch& batch) {
+    batch.step(given, output, chosen);
+  });
+}
+
+void reset(SharedBatch& shared, const Array<bool>& where, const std::vector<std::int64_t>& games,
+           const std::vector<std::string>& fens, Arrays arrays) {
+  shared.use([&, chosen = readable(where), output = output_to(arrays)](Batch& batch) {
+    batch.start_from(games, fens);
+    batch.reset(chosen);
+    batch.observe(output);
+  });
+}
+
+void search(SharedBatch& shared, int level, std::optional<int> depth, std::optional<std::uint64_t> nodes,
+            std::uint64_t seed, const Array<bool>& where, Numbers actions, Array<float> leads,
+            Array<float> expectations) {
+  SearchRequest request;
+  request.depth = depth, request.nodes = nodes, request.seed = seed, request.poll = check_signals;
+  const BatchAdvice advice{writable(actions), writable(leads), writable(expectations)};
+  shared.use([&, chosen = readable(where)](Batch& batch) { batch.search(level, request, chosen, advice); });
 }
 
 void bind_batch(const py::module_& module) {
   py::class_<SharedBatch>(module, "Batch")
-      .def(py::init<const Game&, int, int>())
+      .def(py::init<const Game&, int, int, bool, float>())
       .def("copy",
            [](SharedBatch& shared) {
              return shared.use([](const Batch& batch) { return std::make_unique<SharedBatch>(batch); });
            })
       .def("observe",
-           [](SharedBatch& shared) {
-             return filled_arrays(shared, [](Batch& batch, const BatchOutput& output) { batch.observe(output); });
+           [](SharedBatch& shared, Arrays arrays) {
+             shared.use([output = output_to(arrays)](Batch& batch) { batch.observe(output); });
            })
-      .def("step",
-           [](SharedBatch& shared, const Array<std::int64_t>& actions) {
-             return filled_arrays(shared, [chosen = readable(actions)](Batch& batch, const BatchOutput& output) {
-               batch.step(chosen, output);
-             });
+      .def("step", step)
+      .def("reset", reset)
+      .def("search", search)
+      .def("copy_games",
+           [](SharedBatch& shared, const Numbers& sources, const Numbers& targets) {
+             shared.use(
+                 [from = readable(sources), to = readable(targets)](Batch& batch) { batch.copy_games(from, to); });
            })
-      .def("reset",
-           [](SharedBatch& shared, const Array<bool>& where) {
-             return filled_arrays(shared, [chosen = readable(where)](Batch& batch, const BatchOutput& output) {
-               batch.reset(chosen);
-               batch.observe(output);
-             });
+      .def("list_actions",
+           [](SharedBatch& shared, Array<Action> actions) {
+             shared.use([listed = writable(actions)](const Batch& batch) { batch.list_actions(listed); });
            })
       .def("sample",
-           [](SharedBatch& shared, std::uint64_t seed) {
-             Array<std::int64_t> actions(shared.size());
+           [](SharedBatch& shared, std::uint64_t seed, Numbers actions) {
              shared.use([seed, chosen = writable(actions)](const Batch& batch) { batch.sample(seed, chosen); });
-             return actions;
            })
       .def("game", [](SharedBatch& shared,
                       int index) { return shared.use([&](const Batch& batch) { return batch.game(index); }); })

@@ -93,6 +93,13 @@ void bind_search(const py::module_& module) {
             EngineOptions{threads, hash_mb, level, seed, learned, weights, table.value_or(nullptr)});
       }))
       .def("search", run_search)
+      .def("move",
+           [](Engine& engine, const Game& game, std::uint64_t nodes, std::uint64_t seed) {
+             SearchRequest request;
+             request.nodes = nodes, request.seed = seed, request.poll = check_signals;
+             const WithoutGil released;
+             return encode(game.rules().geometry(), engine.search(game, request).move());
+           })
       .def_static("bench_positions", bench_positions)
       .def_static("most_seconds", most_seconds)
       .def("evaluate", [](const Engine& engine, const Game& game) { return plain(engine.evaluate(game)); })

@@ -3,31 +3,51 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "halma/encoding.hpp"
+#include "halma/engine.hpp"
 
 namespace halma {
 
-// No call on so many games takes long enough to need a Poll.
+// No step of so many games takes long enough to need a Poll.
 inline constexpr int kMaxBatchGames = 16384;
 
 // The caller's arrays, with one row for each game.
 struct BatchOutput {
   std::span<std::int8_t> observations;  // [game][y][x][plane], for the seat in `turns`
-  std::span<bool> masks;                // [game][action]
+  std::span<bool> masks;                // [game][action], or empty if they are not wanted
   std::span<std::int8_t> turns;
-  std::span<float> rewards;  // [game][seat]; 0 until the end
+  std::span<float> rewards;  // [game][seat]
   std::span<bool> terminated;
   std::span<bool> truncated;  // by max_moves
 };
 
+struct BatchOptions {
+  int threads = 1;
+  ActionKind actions = ActionKind::kPieces;
+  // The mover also gets this multiple of Encoding::progress as a reward.
+  float progress = 0;
+};
+
+// For each game, the engine's move and its score for the mover.
+struct BatchAdvice {
+  std::span<std::int64_t> actions;
+  std::span<float> leads;  // in moves
+  std::span<float> expectations;
+};
+
+class Crew;
+
 // Many games that advance together. A finished game shows its last position and offers only the pass; the next step
-// ignores its action and starts it again. A refused call changes nothing. One thread at a time may use a batch.
+// ignores its action and starts it again. A refused call changes nothing. One thread at a time may use a batch, and no
+// result depends on how many it uses itself. An empty `where` stands for all games.
 class Batch {
  public:
-  // Every game starts as `start`, which has to be live and to have no moves yet. A step uses up to `threads`.
-  Batch(const Game& start, int games, int threads = 1);
+  // Every game starts as `start`, which has to be live and to have no moves yet.
+  Batch(const Game& start, int games, const BatchOptions& options);
+  Batch(const Game& start, int games, int threads = 1) : Batch(start, games, BatchOptions{.threads = threads}) {}
   Batch(const Batch& other);
   Batch& operator=(const Batch&) = delete;
   ~Batch();
@@ -36,10 +56,21 @@ class Batch {
   const Encoding& encoding() const { return encoding_; }
 
   void observe(const BatchOutput& output);
-  void step(std::span<const std::int64_t> actions, const BatchOutput& output);
+  // A game that is left out stays as it is, and gets no reward.
+  void step(std::span<const std::int64_t> actions, const BatchOutput& output, std::span<const bool> where = {});
   void reset(std::span<const bool> where);
+  // Starts these games from those FENs, now and from now on.
+  void start_from(std::span<const std::int64_t> games, std::span<const std::string> fens);
+  // Each target becomes what its source was before the call, with its start and history.
+  void copy_games(std::span<const std::int64_t> sources, std::span<const std::int64_t> targets);
+
+  // [game][Encoding::most_legal()], in ascending order, and then -1.
+  void list_actions(std::span<Action> actions) const;
   // For each game, one of its legal actions with equal chances. The same seed and games give the same actions.
   void sample(std::uint64_t seed, std::span<std::int64_t> actions) const;
+  // Each search starts afresh. Of the request it takes the limits, the seed and the poll. A game that is finished or
+  // left out gets the pass, and a score that is not a number.
+  void search(int level, const SearchRequest& request, std::span<const bool> where, const BatchAdvice& advice);
 
   // One game with its history.
   Game game(int index) const;
@@ -51,21 +82,25 @@ class Batch {
   struct Slot;
 
   Move checked_move(const Slot& slot, std::int64_t action, int index) const;
-  Move judged_by_game(const Slot& slot, std::int64_t action, int index) const;
   Game game_of(const Slot& slot) const;
-  Slot fresh_slot() const;
+  Slot fresh_slot(std::shared_ptr<const Position> first) const;
   void restart(Slot& slot) const;
   void play(Slot& slot, Move move) const;
   void list_choices(Slot& slot) const;
   void check(const BatchOutput& output) const;
-  void advance(std::size_t first, std::size_t last, std::span<const Move> moves, const BatchOutput& output);
+  void check(std::span<const bool> where) const;
+  void advance(std::size_t first, std::size_t last, std::span<const bool> where, const BatchOutput& output);
   void write(std::size_t first, std::size_t last, const BatchOutput& output) const;
   void write_ending(std::size_t index, const Outcome& outcome, const BatchOutput& output) const;
 
+  std::shared_ptr<const Rules> rules_;
   Encoding encoding_;
-  std::shared_ptr<const Game> start_;  // shared with copies, whose episodes point into it
+  BatchOptions options_;
   std::vector<Slot> slots_;
-  int threads_;
+  std::unique_ptr<Crew> crew_;
+  // One for each thread, at the level of the latest search. Making them takes longer than a shallow search.
+  std::vector<std::unique_ptr<Engine>> engines_;
+  int level_of_engines_ = 0;
 };
 
 }  // namespace halma

@@ -4,13 +4,16 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "halma/game.hpp"
 
 namespace halma {
 
-// pieces * squares + 1 is at most 5,377.
-using Action = std::uint16_t;
+using Action = std::int32_t;
+
+// What an action says of the piece that moves: its rank in its army, or its square.
+enum class ActionKind : std::uint8_t { kPieces, kSquares };
 
 class PieceLists;
 class View;
@@ -20,11 +23,13 @@ class View;
 // home lies where seat A's does.
 class Encoding {
  public:
-  explicit Encoding(std::shared_ptr<const Rules> rules);
+  explicit Encoding(std::shared_ptr<const Rules> rules, ActionKind kind = ActionKind::kPieces);
 
   const Rules& rules() const { return *rules_; }
   int actions() const { return pass() + 1; }
-  int pass() const { return pieces_ * squares_; }
+  int pass() const { return (kind_ == ActionKind::kPieces ? pieces_ : squares_) * squares_; }
+  // No position has more legal actions.
+  int most_legal() const { return most_legal_; }
   // An observation is [side][side][planes].
   int side() const { return rules_->geometry().size(); }
   int planes() const { return planes_; }
@@ -34,6 +39,8 @@ class Encoding {
   void observe(const Position& position, Seat seat, std::span<std::int8_t> observation) const;
   // A finished game has no legal action.
   void write_mask(const Game& game, std::span<bool> mask) const;
+  // In ascending order, and then -1, up to most_legal().
+  void list_actions(const Game& game, std::span<Action> actions) const;
   // The move has to be legal.
   Action action(const Position& position, Move move) const;
   // Throws unless the action is legal, and says why it is not.
@@ -42,6 +49,10 @@ class Encoding {
   bool is_cut_off(const Outcome& outcome) const;
   // By seat: the opponents that it finished ahead of, less those that it finished behind, as a share of all of them.
   std::array<float, kMaxSeats> rewards(const Outcome& outcome) const;
+  // How much nearer to its goal the move brings the seat's army, as a share of the whole way. Moving back returns it.
+  float progress(Seat seat, Move move) const;
+  // For each square of a view, its mirror image. Throws ArgumentError if the rules tell left from right.
+  std::vector<int> mirror() const;
 
  private:
   friend class Batch;
@@ -50,6 +61,8 @@ class Encoding {
   PieceLists lists(const Position& position) const;
 
   std::shared_ptr<const Rules> rules_;
+  ActionKind kind_;
+  int most_legal_ = 0;
   int pieces_ = 0;
   int squares_ = 0;
   int planes_ = 0;

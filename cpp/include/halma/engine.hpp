@@ -70,6 +70,8 @@ struct SearchRequest {
   const std::atomic<bool>* stop = nullptr;
   // While this is set, the limits of time wait. Once it is cleared, they count from the start of the search.
   const std::atomic<bool>* pondering = nullptr;
+  // Instead of the engine's own.
+  std::optional<std::uint64_t> seed{};
 };
 
 struct EngineOptions {

@@ -2,109 +2,176 @@
 
 #include <algorithm>
 #include <atomic>
-#include <optional>
 #include <string>
 #include <utility>
 
-#include "envs/episode.hpp"
-#include "envs/view.hpp"
-#include "halma/error.hpp"
+#include "envs/crew.hpp"
+#include "envs/slot.hpp"
+#include "envs/streaming.hpp"
+#include "halma/notation.hpp"
 #include "support/random.hpp"
 #include "support/range.hpp"
-#include "support/workers.hpp"
 
 namespace halma {
 namespace {
 
-constexpr std::size_t kChunk = 16;
-constexpr int kGamesWorthAThread = 512;
+// Output of this size would push the games out of the caches. So each row is drafted apart, and then streamed.
+constexpr std::size_t kBytesWorthStreaming = 8 << 20;
+constexpr std::size_t kLongestDraft = 8192;
 
-void require_size(const char* name, std::size_t size, std::size_t wanted) {
-  if (size == wanted) return;
-  throw ArgumentError(std::string(name) + " has to hold " + std::to_string(wanted) + " values, not " +
-                      std::to_string(size));
+// Says which game a refusal is about.
+template <typename Call>
+auto for_game(std::int64_t index, Call call) {
+  const auto where = [&] { return "game " + std::to_string(index) + ": "; };
+  try {
+    return call();
+  } catch (const ArgumentError& error) {
+    throw ArgumentError(where() + error.what());
+  } catch (const MoveError& error) {
+    throw MoveError(where() + error.what());
+  } catch (const FenError& error) {
+    throw FenError(where() + error.what());
+  } catch (const StateError& error) {
+    throw StateError(where() + error.what());
+  }
 }
 
 }  // namespace
 
-struct Batch::Slot {
-  Episode episode;
-  PieceLists lists;
-  Choices choices;
-};
-
-Batch::Batch(const Game& start, int games, int threads)
-    : encoding_(start.shared_rules()),
-      start_(std::make_shared<const Game>(start)),
-
-      threads_(threads) {
+Batch::Batch(const Game& start, int games, const BatchOptions& options)
+    : rules_(start.shared_rules()),
+      encoding_(rules_, options.actions),
+      options_(options),
+      crew_(std::make_unique<Crew>(options.threads)) {
   require_range("games", games, 1, kMaxBatchGames);
-  require_range("threads", threads, 1, kMaxThreads);
+  require_range("threads", options.threads, 1, kMaxThreads);
   start.require_live();
   if (!start.moves().empty()) throw ArgumentError("a batch starts from a game without moves");
-  slots_.assign(games, fresh_slot());
+  slots_.assign(games, fresh_slot(std::make_shared<const Position>(start.position())));
 }
 
-Batch::Batch(const Batch& other) = default;
+Batch::Batch(const Batch& other)
+    : rules_(other.rules_),
+      encoding_(other.encoding_),
+      options_(other.options_),
+      slots_(other.slots_),
+      crew_(std::make_unique<Crew>(options_.threads)) {}
+
 Batch::~Batch() = default;
 
 int Batch::size() const { return static_cast<int>(slots_.size()); }
 
 void Batch::observe(const BatchOutput& output) {
   check(output);
-  write(0, slots_.size(), output);
+  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) { write(first, last, output); });
 }
 
-void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& output) {
+void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& output, std::span<const bool> where) {
   require_size("actions", actions.size(), slots_.size());
   check(output);
-  std::vector<Move> moves(slots_.size());
-  for (int index = 0; index < size(); ++index)
-    if (!slots_[index].episode.outcome()) moves[index] = checked_move(slots_[index], actions[index], index);
-
-  std::atomic<std::size_t> claimed = 0;
-  const auto work = [&](int /*worker*/) {
-    for (std::size_t first = claimed.fetch_add(kChunk); first < slots_.size(); first = claimed.fetch_add(kChunk))
-      advance(first, std::min(first + kChunk, slots_.size()), moves, output);
-  };
-  std::atomic<bool> unheeded = false;  // a step is short, and half of one would be no use
-  std::optional<Workers> helpers;
-  try {
-    helpers.emplace(std::clamp(size() / kGamesWorthAThread, 1, threads_) - 1, unheeded, work);
-  } catch (const ArgumentError&) {  // NOLINT(bugprone-empty-catch): with no thread to be had, this one does the rest
-  }
-  work(0);
-  if (helpers) helpers->wait({});
+  check(where);
+  const auto moves = [&](std::size_t index) { return is_chosen(where, index) && !slots_[index].episode.outcome(); };
+  std::atomic<bool> are_legal = true;
+  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
+    for (std::size_t index = first; index < last; ++index) {
+      Slot& slot = slots_[index];
+      const View& view = encoding_.view(slot.episode.position().turn());
+      if (moves(index) && !view.find(slot.choices, slot.lists, actions[index], slot.next)) are_legal = false;
+    }
+  });
+  for (int index = 0; !are_legal && index < size(); ++index)  // in order, so that the first is named
+    if (moves(index)) slots_[index].next = checked_move(slots_[index], actions[index], index);
+  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) { advance(first, last, where, output); });
 }
 
-void Batch::advance(std::size_t first, std::size_t last, std::span<const Move> moves, const BatchOutput& output) {
-  for (std::size_t index = first; index < last; ++index)
-    if (!slots_[index].episode.outcome()) play(slots_[index], moves[index]);
+void Batch::advance(std::size_t first, std::size_t last, std::span<const bool> where, const BatchOutput& output) {
+  std::array<std::optional<Seat>, Crew::kChunk> movers{};
   for (std::size_t index = first; index < last; ++index) {
     Slot& slot = slots_[index];
-    if (slot.episode.outcome()) {
-      restart(slot);
-    } else {
+    if (!is_chosen(where, index) || slot.episode.outcome()) continue;
+    movers[index - first] = slot.episode.position().turn();
+    play(slot, slot.next);
+  }
+  for (std::size_t index = first; index < last; ++index) {
+    Slot& slot = slots_[index];
+    if (movers[index - first]) {
       slot.episode.judge();
       list_choices(slot);
+    } else if (is_chosen(where, index)) {
+      restart(slot);
     }
   }
   write(first, last, output);
+  if (where.empty() && options_.progress == 0) return;
+  const std::size_t players = rules_->players();
+  for (std::size_t index = first; index < last; ++index) {
+    const std::span rewards = output.rewards.subspan(index * players, players);
+    if (const auto mover = movers[index - first]) {
+      rewards[*mover] += options_.progress * encoding_.progress(*mover, slots_[index].next);
+    } else {
+      std::ranges::fill(rewards, 0.0F);
+    }
+  }
 }
 
 void Batch::reset(std::span<const bool> where) {
-  require_size("where", where.size(), slots_.size());
+  check(where);
   for (std::size_t index = 0; index < slots_.size(); ++index)
-    if (where[index]) restart(slots_[index]);
+    if (is_chosen(where, index)) restart(slots_[index]);
+}
+
+void Batch::start_from(std::span<const std::int64_t> games, std::span<const std::string> fens) {
+  require_size("fens", fens.size(), games.size());
+  std::vector<Slot> started;
+  for (std::size_t index = 0; index < games.size(); ++index) {
+    require_range("a game's index", games[index], 0, size() - 1);
+    started.push_back(for_game(games[index], [&] {
+      const Game start(rules_, fens[index]);
+      start.require_live();
+      return fresh_slot(std::make_shared<const Position>(start.position()));
+    }));
+  }
+  for (std::size_t index = 0; index < games.size(); ++index) slots_[games[index]] = std::move(started[index]);
+}
+
+void Batch::copy_games(std::span<const std::int64_t> sources, std::span<const std::int64_t> targets) {
+  require_size("targets", targets.size(), sources.size());
+  std::vector<bool> is_target(slots_.size());
+  std::vector<Slot> copies;
+  copies.reserve(std::min(sources.size(), slots_.size()));
+  for (std::size_t index = 0; index < sources.size(); ++index) {
+    require_range("a source", sources[index], 0, size() - 1);
+    require_range("a target", targets[index], 0, size() - 1);
+    if (is_target[targets[index]]) throw ArgumentError("game " + std::to_string(targets[index]) + " is a target twice");
+    is_target[targets[index]] = true;
+    copies.push_back(slots_[sources[index]]);
+  }
+  for (std::size_t index = 0; index < targets.size(); ++index) slots_[targets[index]] = std::move(copies[index]);
+}
+
+void Batch::list_actions(std::span<Action> actions) const {
+  const std::size_t width = encoding_.most_legal();
+  require_size("actions", actions.size(), slots_.size() * width);
+  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
+    for (std::size_t index = first; index < last; ++index) {
+      const Slot& slot = slots_[index];
+      Action* const row = &actions[index * width];
+      std::fill(encoding_.view(slot.episode.position().turn()).write_list(slot.choices, slot.lists, row), row + width,
+                -1);
+    }
+  });
 }
 
 void Batch::sample(std::uint64_t seed, std::span<std::int64_t> actions) const {
   require_size("actions", actions.size(), slots_.size());
   const std::uint64_t stream = scramble(seed);
-  for (std::size_t index = 0; index < slots_.size(); ++index) {
-    const Slot& slot = slots_[index];
-    actions[index] = encoding_.view(slot.episode.position().turn()).pick(slot.choices, scramble(stream + index));
-  }
+  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
+    for (std::size_t index = first; index < last; ++index) {
+      const Slot& slot = slots_[index];
+      const View& view = encoding_.view(slot.episode.position().turn());
+      actions[index] = view.pick(slot.choices, slot.lists, scramble(stream + index));
+    }
+  });
 }
 
 Game Batch::game(int index) const {
@@ -115,7 +182,7 @@ Game Batch::game(int index) const {
 std::vector<Action> Batch::history(int index) const {
   require_range("index", index, 0, size() - 1);
   std::vector<Action> actions;
-  Position position = start_->position();
+  Position position = *slots_[index].episode.first();
   for (const Move move : slots_[index].episode.moves()) {
     actions.push_back(encoding_.action(position, move));
     position.play(move);
@@ -125,7 +192,7 @@ std::vector<Action> Batch::history(int index) const {
 
 void Batch::replay(int index, std::span<const std::int64_t> actions) {
   require_range("index", index, 0, size() - 1);
-  Slot slot = fresh_slot();
+  Slot slot = fresh_slot(slots_[index].episode.first());
   for (const std::int64_t action : actions) {
     if (slot.episode.outcome()) throw StateError("game " + std::to_string(index) + " has an action after its end");
     play(slot, checked_move(slot, action, index));
@@ -135,39 +202,28 @@ void Batch::replay(int index, std::span<const std::int64_t> actions) {
   slots_[index] = std::move(slot);
 }
 
-HALMA_INLINE Move Batch::checked_move(const Slot& slot, std::int64_t action, int index) const {
+Move Batch::checked_move(const Slot& slot, std::int64_t action, int index) const {
   Move move{};
   if (encoding_.view(slot.episode.position().turn()).find(slot.choices, slot.lists, action, move)) return move;
-  return judged_by_game(slot, action, index);
-}
-
-// Slow, but it knows the reason for a refusal.
-Move Batch::judged_by_game(const Slot& slot, std::int64_t action, int index) const {
-  const std::string where = "game " + std::to_string(index) + ": ";
-  try {
-    return encoding_.checked_move(game_of(slot), action);
-  } catch (const ArgumentError& error) {
-    throw ArgumentError(where + error.what());
-  } catch (const MoveError& error) {
-    throw MoveError(where + error.what());
-  }
+  return for_game(index, [&] { return encoding_.checked_move(game_of(slot), action); });  // slow, but it knows why not
 }
 
 Game Batch::game_of(const Slot& slot) const {
-  Game game = *start_;
+  Game game(rules_, fen(*slot.episode.first()));
   for (const Move move : slot.episode.moves()) game.push(move);
   return game;
 }
 
-Batch::Slot Batch::fresh_slot() const {
-  Slot slot{Episode(start_->position()), encoding_.lists(start_->position()), {}};
+Batch::Slot Batch::fresh_slot(std::shared_ptr<const Position> first) const {
+  const PieceLists lists = encoding_.lists(*first);
+  Slot slot{Episode(std::move(first)), lists, {}, {}};
   list_choices(slot);
   return slot;
 }
 
 void Batch::restart(Slot& slot) const {
   slot.episode.restart();
-  slot.lists = encoding_.lists(start_->position());
+  slot.lists = encoding_.lists(slot.episode.position());
   list_choices(slot);
 }
 
@@ -185,10 +241,14 @@ HALMA_INLINE void Batch::list_choices(Slot& slot) const {
   }
 }
 
+void Batch::check(std::span<const bool> where) const {
+  if (!where.empty()) require_size("where", where.size(), slots_.size());
+}
+
 void Batch::check(const BatchOutput& output) const {
   const std::size_t games = slots_.size();
   require_size("observations", output.observations.size(), games * encoding_.observation_size());
-  require_size("masks", output.masks.size(), games * encoding_.actions());
+  if (!output.masks.empty()) require_size("masks", output.masks.size(), games * encoding_.actions());
   require_size("turns", output.turns.size(), games);
   require_size("rewards", output.rewards.size(), games * encoding_.rules().players());
   require_size("terminated", output.terminated.size(), games);
@@ -199,6 +259,10 @@ void Batch::write(std::size_t first, std::size_t last, const BatchOutput& output
   const std::size_t players = encoding_.rules().players();
   const std::size_t cells = encoding_.observation_size();
   const std::size_t actions = encoding_.actions();
+  const bool streams =
+      output.observations.size() + output.masks.size() >= kBytesWorthStreaming && actions <= kLongestDraft;
+  std::array<std::int8_t, kLongestDraft> drafted_observation;
+  std::array<bool, kLongestDraft> drafted_mask;
   std::fill_n(&output.rewards[first * players], (last - first) * players, 0.0F);
   std::fill_n(&output.terminated[first], last - first, false);
   std::fill_n(&output.truncated[first], last - first, false);
@@ -207,10 +271,17 @@ void Batch::write(std::size_t first, std::size_t last, const BatchOutput& output
     const Position& position = slot.episode.position();
     const View& view = encoding_.view(position.turn());
     output.turns[index] = static_cast<std::int8_t>(position.turn());
-    view.observe(position, slot.lists, &output.observations[index * cells]);
-    view.write_mask(slot.choices, &output.masks[index * actions]);
+    std::int8_t* const observation = &output.observations[index * cells];
+    view.observe(position, slot.lists, streams ? drafted_observation.data() : observation);
+    if (streams) stream(observation, drafted_observation.data(), cells);
+    if (!output.masks.empty()) {
+      bool* const mask = &output.masks[index * actions];
+      view.write_mask(slot.choices, slot.lists, streams ? drafted_mask.data() : mask);
+      if (streams) stream(mask, drafted_mask.data(), actions);
+    }
     if (const auto& outcome = slot.episode.outcome()) write_ending(index, *outcome, output);
   }
+  if (streams) finish_streaming();
 }
 
 void Batch::write_ending(std::size_t index, const Outcome& outcome, const BatchOutput& output) const {

@@ -4,18 +4,23 @@
 #include <string>
 #include <utility>
 
+#include "board/symmetry.hpp"
 #include "envs/view.hpp"
 #include "halma/error.hpp"
 #include "support/range.hpp"
 
 namespace halma {
 
-Encoding::Encoding(std::shared_ptr<const Rules> rules) : rules_(std::move(rules)) {
+Encoding::Encoding(std::shared_ptr<const Rules> rules, ActionKind kind) : rules_(std::move(rules)), kind_(kind) {
   if (!rules_) throw ArgumentError("an encoding needs rules");
-  for (Seat seat = 0; seat < rules_->players(); ++seat) views_[seat] = std::make_shared<const View>(*rules_, seat);
+  for (Seat seat = 0; seat < rules_->players(); ++seat)
+    views_[seat] = std::make_shared<const View>(*rules_, seat, kind);
   pieces_ = rules_->options().pieces;
   squares_ = rules_->geometry().board().count();
   planes_ = view(0).planes();
+  // A chain stays in its piece's plane.
+  const int widest_plane = count_bits(std::ranges::max(rules_->geometry().board().bits, {}, count_bits));
+  most_legal_ = pieces_ * (rules_->options().directions + widest_plane - 1);
 }
 
 PieceLists Encoding::lists(const Position& position) const {
@@ -29,23 +34,26 @@ void Encoding::observe(const Position& position, Seat seat, std::span<std::int8_
 }
 
 void Encoding::write_mask(const Game& game, std::span<bool> mask) const {
-  if (game.is_over()) {
-    std::ranges::fill(mask, false);
-    return;
-  }
-  const Position& position = game.position();
-  Choices choices;
-  view(position.turn()).list(position, lists(position), choices);
-  view(position.turn()).write_mask(choices, mask.data());
+  std::ranges::fill(mask, false);
+  for (const Move move : game.legal_moves()) mask[action(game.position(), move)] = true;
+}
+
+void Encoding::list_actions(const Game& game, std::span<Action> actions) const {
+  std::ranges::fill(actions, -1);
+  const MoveList moves = game.legal_moves();
+  const auto listed =
+      std::ranges::transform(moves, actions.begin(), [&](Move move) { return action(game.position(), move); });
+  std::sort(actions.begin(), listed.out);
 }
 
 Action Encoding::action(const Position& position, Move move) const {
-  if (move.is_pass()) return static_cast<Action>(pass());
+  if (move.is_pass()) return pass();
   const View& mover = view(position.turn());
+  if (kind_ == ActionKind::kSquares) return mover.number_of(move.from) * squares_ + mover.number_of(move.to);
   int piece = 0;
   for (const Square square : position.army(position.turn()))
     piece += mover.number_of(square) < mover.number_of(move.from) ? 1 : 0;
-  return static_cast<Action>(piece * squares_ + mover.number_of(move.to));
+  return piece * squares_ + mover.number_of(move.to);
 }
 
 Move Encoding::checked_move(const Game& game, std::int64_t action) const {
@@ -64,6 +72,18 @@ Move Encoding::checked_move(const Game& game, std::int64_t action) const {
     throw refusal(error.what());
   }
   return meant;
+}
+
+float Encoding::progress(Seat seat, Move move) const { return view(seat).progress(move); }
+
+std::vector<int> Encoding::mirror() const {
+  const Symmetry mirrored = Symmetry::reflection(rules_->geometry());
+  const std::string refusal = rules_->text() + " has no mirror symmetry, since ";
+  if (rules_->players() > 2) throw ArgumentError(refusal + "its seats move clockwise");
+  if (mirrored(rules_->home(0)) != rules_->home(0)) throw ArgumentError(refusal + "its camps have none");
+  std::vector<int> images;
+  for (const Square square : rules_->geometry().squares()) images.push_back(view(0).number_of(mirrored(square)));
+  return images;
 }
 
 bool Encoding::is_cut_off(const Outcome& outcome) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -30,9 +31,9 @@ class KeyTally {
 // fill hundreds of megabytes, so this keeps the moves and a tally.
 class Episode {
  public:
-  // The first position has to outlive the episode.
-  explicit Episode(const Position& first) : first_(&first), position_(first) { restart(); }
+  explicit Episode(std::shared_ptr<const Position> first) : first_(std::move(first)), position_(*first_) { restart(); }
 
+  const std::shared_ptr<const Position>& first() const { return first_; }
   const Position& position() const { return position_; }
   const std::vector<Move>& moves() const { return moves_; }
   const std::optional<Outcome>& outcome() const { return outcome_; }
@@ -45,7 +46,7 @@ class Episode {
  private:
   int count_occurrences() const;
 
-  const Position* first_;
+  std::shared_ptr<const Position> first_;
   Position position_;
   std::vector<Move> moves_;
   KeyTally tally_;

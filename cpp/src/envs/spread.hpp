@@ -19,7 +19,7 @@ class Spreader {
 
  private:
   static constexpr int kWidth = 32;
-  static constexpr int kGroup = 4;  // blocks that are written together
+  static constexpr int kGroup = 2;  // blocks that are written together
 
   // A register's worth of a row. Each boolean is one bit of one byte, in the low or the high half of a set.
   struct alignas(kWidth) Block {

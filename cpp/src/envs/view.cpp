@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "board/corners.hpp"
+#include "board/distances.hpp"
 
 namespace halma {
 namespace {
@@ -27,14 +28,15 @@ Planes steps_on_empty_board(const Rules& rules, Seat seat, Square from) {
 
 }  // namespace
 
-View::View(const Rules& rules, Seat seat)
+View::View(const Rules& rules, Seat seat, ActionKind kind)
     : spreader_(squares_as_seen(rules, seat)),
       rules_(rules),
       seat_(seat),
+      by_squares_(kind == ActionKind::kSquares),
       pieces_(rules.options().pieces),
       squares_(rules.geometry().board().count()),
-      pass_(pieces_ * squares_),
-      reciprocal_((1 << kReciprocalBits) / squares_ + 1),
+      pass_((by_squares_ ? squares_ : pieces_) * squares_),
+      reciprocal_((std::int64_t{1} << kReciprocalBits) / squares_ + 1),
       army_planes_(count_army_planes(rules.options())),
       planes_(army_planes_ + (rules.options().vacate != 0 ? 2 : 1)),
       restricted_(rules.restricts_moves()),
@@ -54,6 +56,10 @@ View::View(const Rules& rules, Seat seat)
       cell_of_[other][number++] = static_cast<std::uint16_t>((seen_at.y * geometry.size() + seen_at.x) * planes_);
     }
   }
+  const Distances distances(rules);
+  for (const Square square : geometry.squares())
+    way_[square] = static_cast<std::int16_t>(distances.to_tip(seat, square));
+  whole_way_ = static_cast<float>(distances.way_to_go(seat, rules.home(seat)));
   empty_board_.resize(static_cast<std::size_t>(geometry.size()) * geometry.size() * planes_);
   for (int number = 0; number < squares_; ++number) empty_board_[cell_of_[seat][number] + army_planes_] = 1;
 }
@@ -94,8 +100,18 @@ void View::list_restricted(const Position& position, const PieceLists& lists, Ch
   for (const Move legal : moves) choices.ends[piece_on[legal.from]].add(legal.to);
 }
 
-Action View::pick(const Choices& choices, std::uint64_t random) const {
-  if (choices.only_pass) return static_cast<Action>(pass_);
+Action* View::write_list(const Choices& choices, const PieceLists& lists, Action* actions) const {
+  if (choices.only_pass) *actions++ = pass_;
+  for (int piece = 0; piece < pieces_ && !choices.only_pass; ++piece) {
+    Planes numbers;  // as 256 plain bits, which sorts them
+    for (const Square end : choices.ends[piece]) numbers.add(number_of_[end]);
+    for (const int number : numbers) *actions++ = row_of_piece(lists, piece) * squares_ + number;
+  }
+  return actions;
+}
+
+Action View::pick(const Choices& choices, const PieceLists& lists, std::uint64_t random) const {
+  if (choices.only_pass) return pass_;
   // For each plane of each piece, the moves in the ones before it.
   std::array<int, std::size_t{kMaxPieces} * kPlanes + 1> before;
   const int words = pieces_ * kPlanes;
@@ -108,7 +124,7 @@ Action View::pick(const Choices& choices, std::uint64_t random) const {
   std::uint64_t bits = bits_of(word);
   for (int skipped = before[word]; skipped < wanted; ++skipped) bits &= bits - 1;
   const int to = 64 * (word % kPlanes) + std::countr_zero(bits);
-  return static_cast<Action>(word / kPlanes * squares_ + number_of_[to]);
+  return row_of_piece(lists, word / kPlanes) * squares_ + number_of_[to];
 }
 
 }  // namespace halma

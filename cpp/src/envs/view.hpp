@@ -40,30 +40,35 @@ struct Choices {
 // its time. Positions have to be of the encoding's rules, and arrays of its sizes.
 class View {
  public:
-  View(const Rules& rules, Seat seat);
+  View(const Rules& rules, Seat seat, ActionKind kind);
 
   int planes() const { return planes_; }
   int number_of(Square square) const { return number_of_[square]; }
+  float progress(Move move) const { return static_cast<float>(way_[move.from] - way_[move.to]) / whole_way_; }
   void list_pieces(const Position& position, PieceLists& lists) const;
   void observe(const Position& position, const PieceLists& lists, std::int8_t* observation) const;
 
   // The rest are for the view of the seat to move.
   // The position has to be live.
   void list(const Position& position, const PieceLists& lists, Choices& choices) const;
-  void write_mask(const Choices& choices, bool* mask) const;
+  void write_mask(const Choices& choices, const PieceLists& lists, bool* mask) const;
+  // In ascending order. Returns their end.
+  Action* write_list(const Choices& choices, const PieceLists& lists, Action* actions) const;
   // The action has to be in range, and not the pass. A piece sent to its own square gives from == to.
   Move move(const PieceLists& lists, int action) const;
   // Whether the action is among the choices. If so, this sets its move.
   bool find(const Choices& choices, const PieceLists& lists, std::int64_t action, Move& found) const;
   // One of the choices, with equal chances for a random number.
-  Action pick(const Choices& choices, std::uint64_t random) const;
+  Action pick(const Choices& choices, const PieceLists& lists, std::uint64_t random) const;
   // Brings the lists up to date with this seat's move.
   void follow(PieceLists& lists, Move move, const Position& after) const;
 
  private:
-  static constexpr int kReciprocalBits = 24;
+  static constexpr int kReciprocalBits = 32;
 
-  int piece_of(int action) const { return static_cast<int>(action * reciprocal_ >> kReciprocalBits); }
+  // A row of actions is one piece's, or one start square's.
+  int row_of_piece(const PieceLists& lists, int piece) const { return by_squares_ ? lists.of(seat_)[piece] : piece; }
+  int row_of(int action) const { return static_cast<int>(action * reciprocal_ >> kReciprocalBits); }
   void list_restricted(const Position& position, const PieceLists& lists, Choices& choices) const;
   void place_armies(const Position& position, const PieceLists& lists, std::int8_t* observation) const;
   void place_two_armies(const PieceLists& lists, std::int8_t* observation) const;
@@ -74,10 +79,13 @@ class View {
   std::array<Square, kSquareSlots> square_of_{};        // the inverse
   // Where a square's planes start in an observation, by a seat and the square's number in that seat's view.
   std::array<std::array<std::uint16_t, kSquareSlots>, kMaxSeats> cell_of_{};
-  std::array<int, kMaxSeats> plane_of_{};  // by seat
+  std::array<int, kMaxSeats> plane_of_{};         // by seat
+  std::array<std::int16_t, kSquareSlots> way_{};  // to the goal's far tip
+  float whole_way_ = 0;
   std::vector<std::int8_t> empty_board_;
   const Rules& rules_;
   Seat seat_;
+  bool by_squares_;
   int pieces_;
   int squares_;
   int pass_;
@@ -138,18 +146,21 @@ HALMA_INLINE void View::list(const Position& position, const PieceLists& lists, 
                                                  origins_.data(), lists.of(seat_), choices.ends.data());
 }
 
-HALMA_INLINE void View::write_mask(const Choices& choices, bool* mask) const {
-  if (choices.only_pass) {
-    std::fill_n(mask, pass_, false);
-  } else {
-    spreader_.write(std::span(choices.ends).first(pieces_), mask);
-  }
+HALMA_INLINE void View::write_mask(const Choices& choices, const PieceLists& lists, bool* mask) const {
   mask[pass_] = choices.only_pass;
+  if (by_squares_ || choices.only_pass) std::fill_n(mask, pass_, false);
+  if (choices.only_pass) return;
+  if (!by_squares_) {
+    spreader_.write(std::span(choices.ends).first(pieces_), mask);
+    return;
+  }
+  for (int piece = 0; const std::ptrdiff_t start : lists.of(seat_))
+    spreader_.write(std::span(choices.ends).subspan(piece++, 1), mask + start * squares_);
 }
 
 HALMA_INLINE Move View::move(const PieceLists& lists, int action) const {
-  const int piece = piece_of(action);
-  return {square_of_[lists.of(seat_)[piece]], square_of_[action - piece * squares_]};
+  const int row = row_of(action);
+  return {square_of_[by_squares_ ? row : lists.of(seat_)[row]], square_of_[action - row * squares_]};
 }
 
 HALMA_INLINE bool View::find(const Choices& choices, const PieceLists& lists, std::int64_t action, Move& found) const {
@@ -159,7 +170,10 @@ HALMA_INLINE bool View::find(const Choices& choices, const PieceLists& lists, st
   }
   if (action < 0 || action >= pass_) return false;
   found = move(lists, static_cast<int>(action));
-  return choices.ends[piece_of(static_cast<int>(action))].has(found.to);
+  const int row = row_of(static_cast<int>(action));
+  const auto army = lists.of(seat_);
+  const auto piece = by_squares_ ? std::ranges::find(army, row) - army.begin() : row;
+  return piece < pieces_ && choices.ends[piece].has(found.to);
 }
 
 HALMA_INLINE void View::follow(PieceLists& lists, Move move, const Position& after) const {

@@ -40,7 +40,8 @@ Root::Root(const Job& job, bool is_main)
     probe_root(*job.options.table, job.game, moves_);
     max_depth_ = std::min(max_depth_, skill.depth);
   } else if (job.options.level < kMaxLevel) {
-    max_depth_ = std::min(max_depth_, apply_skill(skill, job.options.seed, job.game, evaluator_.distances(), moves_));
+    const std::uint64_t seed = job.request.seed.value_or(job.options.seed);
+    max_depth_ = std::min(max_depth_, apply_skill(skill, seed, job.game, evaluator_.distances(), moves_));
   } else if (evaluator_.is_shut_out(position_, position_.turn())) {
     offer_bait(job.game, moves_, counter_);
   }

@@ -23,6 +23,13 @@ def unpack(state: object, *names: str) -> list[Any]:
     return [state[name] for name in names]
 
 
+def added_later(state: object, **defaults: object) -> dict[str, Any]:
+    """Fields that older pickles lack."""
+    unpack(state)
+    assert isinstance(state, dict)
+    return {name: state.get(name, default) for name, default in defaults.items()}
+
+
 class Versioned:
     """Gives a dataclass a pickle with a version."""
 

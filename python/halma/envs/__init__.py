@@ -1,4 +1,4 @@
-"""Learning environments: PettingZoo for every game, and a stepper for many games at once.
+"""Learning environments: for Gymnasium and PettingZoo, and a stepper for many games at once.
 
 >>> from halma import envs
 >>> batch = envs.Batch("chinese-checkers", games=64, seed=1)
@@ -9,27 +9,38 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from halma.envs._batch import Batch, Step
-from halma.envs._encoding import Encoding
+from halma.envs._batch import Advice, Batch, Step
+from halma.envs._encoding import ActionKind, Encoding
 from halma.errors import HalmaError, VariantError
 from halma.rules import Rules
 
 if TYPE_CHECKING:
+    from halma.engine import Engine
     from halma.envs._basilinda import BasilindaEnv
+    from halma.envs._single import SingleAgentEnv
     from halma.envs._turns import HalmaEnv
+    from halma.game import Game
+    from halma.move import Move
 
-__all__ = ["Batch", "Encoding", "Step", "basilinda_env", "env"]
+__all__ = ["Advice", "Batch", "Encoding", "Step", "basilinda_env", "env", "single_agent"]
 
 
 class _MissingExtraError(HalmaError, ImportError):
     """Caught by `except HalmaError` and by `except ImportError` alike."""
 
 
-def env(variant: str | Rules = "halma", fen: str | None = None, *, render_mode: str | None = None) -> HalmaEnv:
+def env(
+    variant: str | Rules = "halma",
+    fen: str | None = None,
+    *,
+    render_mode: str | None = None,
+    actions: ActionKind = "pieces",
+) -> HalmaEnv:
     """A PettingZoo AEC environment, in which one action is one whole move. It needs the extra `rl`.
 
     >>> environment = env("halma-8x8")
@@ -41,10 +52,38 @@ def env(variant: str | Rules = "halma", fen: str | None = None, *, render_mode: 
     """
     if isinstance(variant, str) and variant.strip().lower() == "basilinda":
         raise VariantError("in Basilinda both sides move at once, so it has its own environment: basilinda_env()")
-    _require_pettingzoo()
+    _require("pettingzoo")
     from halma.envs._turns import HalmaEnv
 
-    return HalmaEnv(variant, fen, render_mode)
+    return HalmaEnv(variant, fen, render_mode, actions)
+
+
+def single_agent(
+    variant: str | Rules = "halma",
+    opponent: Engine | int | Callable[[Game], Move | str] = 3,
+    *,
+    seat: int | None = None,
+    fen: str | None = None,
+    actions: ActionKind = "pieces",
+    progress: float = 0.0,
+    nodes: int = 10_000,
+    strict: bool = False,
+    render_mode: str | None = None,
+) -> SingleAgentEnv:
+    """A Gymnasium environment for one seat, which by default is drawn for each game. It needs the extra `rl`.
+
+    The `opponent` plays all other seats. It is a level, an engine that gets `nodes` a move, or a function of the game.
+
+    >>> environment = single_agent("halma-8x8", opponent=1, seat=0, actions="squares")
+    >>> observation, info = environment.reset(seed=1)
+    >>> observation, reward, terminated, truncated, info = environment.step(environment.action_masks().argmax())
+    >>> len(environment.game.moves)
+    2
+    """
+    _require("gymnasium")
+    from halma.envs._single import SingleAgentEnv
+
+    return SingleAgentEnv(variant, opponent, seat, fen, actions, progress, nodes, strict, render_mode)
 
 
 def basilinda_env(
@@ -58,16 +97,32 @@ def basilinda_env(
     >>> environment.game.battles[0].placements
     (Placement('C C C 6 . . . . .'), Placement('. . . . . 6 C C C'))
     """
-    _require_pettingzoo()
+    _require("pettingzoo")
     from halma.envs._basilinda import BasilindaEnv
 
     return BasilindaEnv(men, max_moves, render_mode)
 
 
-def _require_pettingzoo() -> None:
+def _require(library: str) -> None:
     try:
-        importlib.import_module("pettingzoo")
+        importlib.import_module(library)
     except ModuleNotFoundError as error:
         raise _MissingExtraError(
-            "this environment needs PettingZoo: pip install 'halma[rl]' (halma.envs.Batch works without it)"
+            f"this environment needs {library}: pip install 'halma[rl]' (halma.envs.Batch works without it)"
         ) from error
+
+
+def _register() -> None:
+    """Neither library is needed, so one that is missing or broken must not stop the import."""
+    with contextlib.suppress(ImportError, AttributeError):
+        importlib.import_module("gymnasium").register("halma/SingleAgent-v0", "halma.envs:single_agent")
+        from halma.envs._single import SingleAgentEnv
+
+        vars(single_agent)["metadata"] = SingleAgentEnv.metadata  # `make` looks for the render modes there
+    with contextlib.suppress(ImportError, AttributeError):
+        pettingzoo = importlib.import_module("pettingzoo")
+        pettingzoo.register("aec", "halma/halma-v0", "halma.envs:env")
+        pettingzoo.register("parallel", "halma/basilinda-v0", "halma.envs:basilinda_env")
+
+
+_register()

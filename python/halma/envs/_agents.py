@@ -1,4 +1,4 @@
-"""What the two PettingZoo environments have in common."""
+"""What the PettingZoo and Gymnasium environments have in common."""
 
 import copy
 import warnings
@@ -12,38 +12,24 @@ from numpy.typing import NDArray
 from halma._support import _checks
 from halma.errors import ArgumentError
 
-SeatedT = TypeVar("SeatedT", bound="Seated")
+WatchedT = TypeVar("WatchedT", bound="Watched")
 Observation = dict[str, NDArray[np.int8]]
 
 RENDER_MODES = ("ansi", "human")
 
 
-class Seated:
-    """An agent for each seat, with its spaces, and text to look at."""
+class Watched:
+    """Text to look at."""
 
-    def _seat_agents(self, players: int, highest: NDArray[np.int8], actions: int, render_mode: str | None) -> None:
-        """`highest` is the greatest value in each place of an observation."""
+    render_mode: str | None
+
+    def _watch(self, render_mode: str | None) -> None:
         if render_mode is not None and _checks.text("render_mode", render_mode) not in RENDER_MODES:
-            raise ArgumentError(f"render_mode has to be 'ansi', 'human' or None, not {_checks.shown(render_mode)}")
-        self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        self.state_space = spaces.Box(0, highest, dtype=np.int8)
-        # Each agent has its own spaces, because a space holds the generator that samples from it.
-        self.action_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Discrete(actions) for agent in self.possible_agents
-        }
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, highest, dtype=np.int8), action_mask=spaces.Box(0, 1, (actions,), np.int8)
+            # After a TypeError, Stable-Baselines3 tries again without its "rgb_array".
+            raise _checks.WrongTypeError(
+                f"render_mode has to be 'ansi', 'human' or None, not {_checks.shown(render_mode)}"
             )
-            for agent in self.possible_agents
-        }
-
-    def observation_space(self, agent: str) -> spaces.Dict:
-        return self.observation_spaces[self.possible_agents[self._seat(agent)]]
-
-    def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[self.possible_agents[self._seat(agent)]]
+        self.render_mode = render_mode
 
     def render(self) -> str | None:
         """Returns the game as text in mode "ansi", and prints it in mode "human"."""
@@ -65,13 +51,39 @@ class Seated:
         if self.render_mode == "human":
             self.render()
 
+    def __copy__(self: WatchedT) -> WatchedT:
+        return copy.deepcopy(self)
+
+
+class Seated(Watched):
+    """An agent for each seat, with its spaces."""
+
+    def _seat_agents(self, players: int, highest: NDArray[np.int8], actions: int, render_mode: str | None) -> None:
+        """`highest` is the greatest value in each place of an observation."""
+        self._watch(render_mode)
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.state_space = spaces.Box(0, highest, dtype=np.int8)
+        # Each agent has its own spaces, because a space holds the generator that samples from it.
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(actions) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, highest, dtype=np.int8), action_mask=spaces.Box(0, 1, (actions,), np.int8)
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[self.possible_agents[self._seat(agent)]]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[self.possible_agents[self._seat(agent)]]
+
     def _seat(self, agent: object) -> int:
         if not isinstance(agent, str) or agent not in self.possible_agents:
             raise ArgumentError(f"the agents are {', '.join(self.possible_agents)}, not {_checks.shown(agent)}")
         return self.possible_agents.index(agent)
-
-    def __copy__(self: SeatedT) -> SeatedT:
-        return copy.deepcopy(self)
 
 
 def option(options: object, name: str, default: Any) -> Any:

@@ -1,6 +1,7 @@
 """Many games that advance together."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -8,40 +9,53 @@ from numpy.typing import ArrayLike, NDArray
 
 from halma import _core
 from halma._support import _checks, _stored
-from halma.envs._encoding import Encoding, live_game
+from halma.engine import checked_limits
+from halma.envs import _arrays
+from halma.envs._encoding import ActionKind, Encoding, checked_progress, live_game, stored_kind
 from halma.errors import ArgumentError, FileError, HalmaError
 from halma.game import Game, checked_threads
 from halma.rules import Rules
 
 BatchT = TypeVar("BatchT", bound="Batch")
 
+_NODES = 10_000
 _SEEDS = 2**64
 _SEED_STRIDE = 0x9E3779B97F4A7C15  # so that batches with neighbouring seeds do not follow one another
 
 
 class Step(NamedTuple):
-    """The state of every game in a batch, one row each. The arrays are new, so they are yours to keep or change."""
+    """The state of every game in a batch, one row each. The arrays are yours to keep or change."""
 
     observations: NDArray[np.int8]
     """[game, y, x, plane], as the seat in `turns` sees it."""
     masks: NDArray[np.bool_]
-    """[game, action]. A finished game offers only the pass."""
+    """[game, action]. A finished game offers only the pass. With `masks=False` it has no columns."""
     turns: NDArray[np.int8]
     """The seat to move."""
     rewards: NDArray[np.float32]
-    """[game, seat]; 0 until the game is finished."""
+    """[game, seat]; without `progress`, 0 until the game is finished."""
     terminated: NDArray[np.bool_]
     """Finished by goal, vacate, repetition or the count at the limit."""
     truncated: NDArray[np.bool_]
     """Stopped by `max_moves`, without `count_at_limit`."""
 
 
+class Advice(NamedTuple):
+    """The engine's move in every game, and its score for the mover. Without a search they are the pass and NaN."""
+
+    actions: NDArray[np.int64]
+    leads: NDArray[np.float32]
+    """In moves."""
+    expectations: NDArray[np.float32]
+    """The expected points, from 0 to 1."""
+
+
 class Batch:
     """Many games of one variant, which advance by one whole move each in a call that releases the GIL.
 
     A finished game shows its last position and its rewards for one step. The next step ignores its action and starts
-    it again. A refused call changes no game. `seed` is for `random_actions` alone, and `threads` changes only the
-    speed.
+    it again. A refused call changes no game. `seed` is for `random_actions` and `search`, and `threads` changes
+    only the speed. A call that takes `out` fills the arrays of an earlier one, instead of making new ones.
 
     >>> batch = Batch("halma-8x8,max_moves=1", games=2)
     >>> batch.step([83, 83]).turns.tolist()
@@ -52,45 +66,116 @@ class Batch:
     ['b1-d3', 'g8-e6']
     """
 
-    __slots__ = ("__weakref__", "_core", "_encoding", "_fen", "_seed", "_size", "_threads")
+    __slots__ = ("__weakref__", "_core", "_encoding", "_layout", "_progress", "_seed", "_size", "_threads")
 
     def __init__(
         self,
         variant: str | Rules = "halma",
         games: int = 1024,
         *,
-        fen: str | None = None,
+        fen: str | Iterable[str] | None = None,
         seed: int | None = None,
         threads: int = 1,
+        actions: ActionKind = "pieces",
+        masks: bool = True,
+        progress: float = 0.0,
     ) -> None:
-        start = live_game(variant, fen)
+        self._encoding = encoding = Encoding(variant, actions=actions)
         self._seed = secrets.randbelow(_SEEDS) if seed is None else _checks.integer("seed", seed, 0, _SEEDS - 1)
-        games, self._threads = _checks.integer("games", games, 1, _core.MAX_BATCH_GAMES), checked_threads(threads)
-        self._core = _core.Batch(start._core, games, self._threads)
-        self._encoding, self._fen, self._size = Encoding(start.rules), fen, games
+        self._size = size = _checks.integer("games", games, 1, _core.MAX_BATCH_GAMES)
+        self._threads, self._progress = checked_threads(threads), checked_progress(progress)
+        self._layout: dict[str, _arrays.Layout] = {
+            "observations": ((size, *encoding.shape), np.dtype(np.int8)),
+            "masks": ((size, encoding.actions if _checks.flag("masks", masks) else 0), np.dtype(np.bool_)),
+            "turns": ((size,), np.dtype(np.int8)),
+            "rewards": ((size, encoding.rules.players), np.dtype(np.float32)),
+            "terminated": ((size,), np.dtype(np.bool_)),
+            "truncated": ((size,), np.dtype(np.bool_)),
+        }
+        start = live_game(encoding.rules, fen if isinstance(fen, str) else None)
+        self._core = _core.Batch(start._core, size, self._threads, actions == "squares", self._progress)
+        if fen is not None and not isinstance(fen, str):
+            self.reset(fen=fen)
 
     @property
     def encoding(self) -> Encoding:
         return self._encoding
 
-    def observe(self) -> Step:
+    def observe(self, *, out: Step | None = None) -> Step:
         """The games as they stand."""
-        return Step(*self._core.observe())
+        out = self._arrays(out)
+        self._core.observe(out)
+        return out
 
-    def step(self, actions: ArrayLike) -> Step:
-        """Plays one action in each game. If one is illegal, none is played, and the error names the game and why."""
-        chosen = self._per_game("actions", actions, "iu", "whole numbers")
-        return Step._make(self._core.step(chosen.astype(np.int64)))  # a copy is aligned, and no thread can change it
+    def step(self, actions: ArrayLike, *, where: ArrayLike | None = None, out: Step | None = None) -> Step:
+        """Plays one action in each game. If one is illegal, none is played, and the error names the game and why.
 
-    def reset(self, where: ArrayLike | None = None) -> Step:
-        """Starts every game again, or only those for which `where` is true."""
-        chosen = np.ones(len(self), np.bool_) if where is None else self._per_game("where", where, "b", "booleans")
-        return Step(*self._core.reset(chosen.view(np.uint8) != 0))  # a view can make a bool of any byte
+        A game for which `where` is false stays as it is, and gets no reward.
+        """
+        chosen, out = self._per_game("actions", actions, "iu"), self._arrays(out)
+        # A copy is aligned, and no thread can change it.
+        self._core.step(chosen.astype(np.int64), None if where is None else self._chosen(where), out)
+        return out
+
+    def reset(
+        self, where: ArrayLike | None = None, *, fen: str | Iterable[str] | None = None, out: Step | None = None
+    ) -> Step:
+        """Starts every game again, or only those for which `where` is true.
+
+        `fen` gives those games a new start, which they keep: the same for all, or one for each of them.
+        """
+        chosen, out = self._chosen(where), self._arrays(out)
+        games: list[int] = [] if fen is None else np.flatnonzero(chosen).tolist()
+        given = (
+            [fen] * len(games)
+            if fen is None or isinstance(fen, str)
+            else _checks.items("fen", fen, "a FEN or a list of them", len(self))
+        )
+        if len(given) != len(games):
+            raise ArgumentError(
+                f"fen has to have {len(games):,} FENs, one for each game that starts, not {len(given):,}"
+            )
+        self._core.reset(chosen, games, [_checks.text("a FEN", one) for one in given], out)
+        return out
+
+    def copy_games(self, sources: ArrayLike, targets: ArrayLike) -> None:
+        """Each target becomes what its source was, with its start and history. One source may serve all targets."""
+        origins, places = (
+            _arrays.of(name, value, "iu") for name, value in (("sources", sources), ("targets", targets))
+        )
+        if places.ndim > 1 or origins.shape not in ((), places.shape):
+            raise ArgumentError(
+                f"sources and targets have to be lists of one length, not {origins.shape} and {places.shape}"
+            )
+        self._core.copy_games(*(array.astype(np.int64).ravel() for array in np.broadcast_arrays(origins, places)))
+
+    def legal_actions(self, *, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
+        """[game, `encoding.most_legal`]: what the masks allow, in ascending order and padded with -1."""
+        layout = ((len(self), self._encoding.most_legal), np.dtype(np.int32))
+        listed = np.empty(*layout) if out is None else _arrays.writable("out", out, layout)
+        self._core.list_actions(listed)
+        return listed
 
     def random_actions(self) -> NDArray[np.int64]:
         """For each game, one of its legal actions with equal chances."""
-        self._seed = (self._seed + _SEED_STRIDE) % _SEEDS
-        return self._core.sample(self._seed)
+        actions = np.empty(len(self), np.int64)
+        self._core.sample(self._next_seed(), actions)
+        return actions
+
+    def search(
+        self,
+        level: int = _core.MAX_LEVEL,
+        *,
+        nodes: int | None = None,
+        depth: int | None = None,
+        where: ArrayLike | None = None,
+    ) -> Advice:
+        """The engine's move in each game for which `where` is true. With no limit, a search takes 10,000 nodes."""
+        level, chosen = _checks.integer("level", level, 1, _core.MAX_LEVEL), self._chosen(where)
+        _, depth, nodes = checked_limits(None, depth, _NODES if nodes is None and depth is None else nodes)
+        advice = Advice(np.empty(len(self), np.int64), np.empty(len(self), np.float32), np.empty(len(self), np.float32))
+        self._core.search(level, depth, nodes, self._next_seed(), chosen, *advice)
+        return advice
 
     def game(self, index: int) -> Game:
         """A copy of one game, with its moves since it last started."""
@@ -102,27 +187,40 @@ class Batch:
         """An independent batch with the same games, which draws the same random actions."""
         twin = object.__new__(type(self))
         twin._core, twin._encoding, twin._size = self._core.copy(), self._encoding, self._size
-        twin._fen, twin._seed, twin._threads = self._fen, self._seed, self._threads
+        twin._layout, twin._progress, twin._seed, twin._threads = (
+            self._layout,
+            self._progress,
+            self._seed,
+            self._threads,
+        )
         return twin
 
-    def _per_game(self, name: str, values: ArrayLike, dtype_kinds: str, expected: str) -> NDArray[Any]:
-        if isinstance(values, range):  # which may be too long for any memory
-            values = _checks.items(name, values, expected, _core.MAX_BATCH_GAMES)
-        try:
-            array = np.asarray(values)
-        except (TypeError, ValueError) as error:
-            raise _checks.WrongTypeError(f"{name} has to be an array of {expected}: {error}") from None
-        if array.shape != (self._size,):
-            raise ArgumentError(f"{name} has to have shape ({len(self)},), one for each game, not {array.shape}")
-        if array.dtype.kind not in dtype_kinds:
-            raise _checks.WrongTypeError(f"{name} has to hold {expected}, not {array.dtype}")
-        return array
+    def _next_seed(self) -> int:
+        self._seed = (self._seed + _SEED_STRIDE) % _SEEDS
+        return self._seed
+
+    def _arrays(self, out: Step | None) -> Step:
+        if out is None:
+            return Step._make(np.empty(*layout) for layout in self._layout.values())
+        for (name, layout), array in zip(self._layout.items(), _checks.instance("out", out, Step), strict=True):
+            _arrays.writable(name, array, layout)
+        if out.terminated is out.truncated:  # the only two of one shape and type
+            raise ArgumentError("terminated and truncated have to be separate arrays")
+        return out
+
+    def _chosen(self, where: ArrayLike | None) -> NDArray[np.bool_]:
+        if where is None:
+            return np.ones(len(self), np.bool_)
+        return np.not_equal(self._per_game("where", where, "b").view(np.uint8), 0)  # a view can make a bool of any byte
+
+    def _per_game(self, name: str, values: ArrayLike, dtype_kinds: str) -> NDArray[Any]:
+        return _arrays.of(name, values, dtype_kinds, (self._size,))
 
     def __len__(self) -> int:
         return self._size
 
     def __repr__(self) -> str:
-        return f"Batch({str(self._encoding.rules)!r}, games={len(self)})"
+        return f"Batch({str(self._encoding.rules)!r}, games={len(self)}{self._encoding._arguments()})"
 
     def __copy__(self: BatchT) -> BatchT:
         return self.copy()
@@ -133,14 +231,25 @@ class Batch:
     def __getstate__(self) -> dict[str, object]:
         still = self._core.copy()  # another thread may be stepping
         actions = [still.history(index) for index in range(len(self))]
+        starts = [still.game(index).first_fen() for index in range(len(self))]
         return _stored.pack(
-            variant=str(self._encoding.rules), fen=self._fen, seed=self._seed, threads=self._threads, actions=actions
+            variant=str(self._encoding.rules),
+            fen=starts if len(set(starts)) > 1 else starts[0],
+            seed=self._seed,
+            threads=self._threads,
+            actions=actions,
+            kind=self._encoding._kind,
+            masks=self._layout["masks"][0][1] > 0,
+            progress=self._progress,
         )
 
     def __setstate__(self, state: object) -> None:
         variant, fen, seed, threads, actions = _stored.unpack(state, "variant", "fen", "seed", "threads", "actions")
+        later = _stored.added_later(state, masks=True, progress=0.0)
         try:
-            Batch.__init__(self, variant, len(actions), fen=fen, seed=seed, threads=threads)
+            Batch.__init__(
+                self, variant, len(actions), fen=fen, seed=seed, threads=threads, actions=stored_kind(state), **later
+            )
             for index, history in enumerate(actions):
                 self._core.replay(index, history)
         except (HalmaError, OverflowError, TypeError) as error:

@@ -1,13 +1,19 @@
 """Positions and moves as numbers."""
 
+from typing import Any, Literal
+
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from halma import _core
 from halma._support import _checks, _stored
+from halma.envs._mirror import Mirror
+from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move, from_code
 from halma.rules import Rules
+
+ActionKind = Literal["pieces", "squares"]
 
 
 class Encoding:
@@ -21,13 +27,18 @@ class Encoding:
     ((8, 8, 3), 641)
     >>> encoding.action(game, "b1-d3"), encoding.move(game, 83)
     (83, Move('b1', 'd3'))
+    >>> divmod(Encoding("halma-8x8", actions="squares").action(game, "d1-e1"), 64)
+    (3, 4)
     """
 
-    __slots__ = ("_core", "_rules")
+    __slots__ = ("_core", "_kind", "_rules")
 
-    def __init__(self, variant: str | Rules = "halma") -> None:
+    def __init__(self, variant: str | Rules = "halma", *, actions: ActionKind = "pieces") -> None:
         self._rules = Rules(variant)
-        self._core = _core.Encoding(self._rules._core)
+        if _checks.text("actions", actions) not in ("pieces", "squares"):
+            raise ArgumentError(f"actions has to be 'pieces' or 'squares', not {_checks.shown(actions)}")
+        self._kind = actions
+        self._core = _core.Encoding(self._rules._core, actions == "squares")
 
     @property
     def rules(self) -> Rules:
@@ -35,8 +46,13 @@ class Encoding:
 
     @property
     def actions(self) -> int:
-        """How many actions there are: pieces × squares, and then the pass."""
+        """How many actions there are: pieces × squares or squares × squares, and then the pass."""
         return self._core.actions
+
+    @property
+    def most_legal(self) -> int:
+        """The length of a padded list of legal actions."""
+        return self._core.most_legal
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -52,6 +68,10 @@ class Encoding:
         """For each action, whether it is legal. None is, once the game is over."""
         return self._core.mask(_core_of(game))
 
+    def legal_actions(self, game: Game) -> NDArray[np.int32]:
+        """The legal actions in ascending order, padded with -1."""
+        return self._core.legal_actions(_core_of(game))
+
     def action(self, game: Game, move: Move | str) -> int:
         """The action for a legal move."""
         return self._core.action(_core_of(game), game._legal_code(move))
@@ -64,14 +84,47 @@ class Encoding:
         """By seat, from 1 for finishing ahead of every opponent to -1 for finishing behind them all. 0 until then."""
         return tuple(self._core.rewards(_core_of(game)))
 
+    def mirror_observations(self, observations: ArrayLike) -> NDArray[Any]:
+        """One observation or many, with left and right exchanged, as seen from home."""
+        return self._mirror().observations(observations)
+
+    def mirror_actions(self, actions: ArrayLike, observations: ArrayLike | None = None) -> NDArray[Any]:
+        """The same moves on the mirrored board: one for each observation, or a padded list.
+
+        With "pieces" it takes the observations, unmirrored, since those number the pieces.
+        """
+        return self._mirror().actions(actions, observations)
+
+    def mirror_masks(self, masks: ArrayLike, observations: ArrayLike | None = None) -> NDArray[Any]:
+        """The same for masks, or anything else with a value for each action, such as a policy."""
+        return self._mirror().masks(masks, observations)
+
+    def _mirror(self) -> Mirror:
+        return Mirror(self._rules, self._core.mirror(), self.shape, by_pieces=self._kind == "pieces")
+
+    def _arguments(self) -> str:
+        return "" if self._kind == "pieces" else f", actions={self._kind!r}"
+
     def __repr__(self) -> str:
-        return f"Encoding({str(self._rules)!r})"
+        return f"Encoding({str(self._rules)!r}{self._arguments()})"
 
     def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(variant=str(self._rules))
+        return _stored.pack(variant=str(self._rules), kind=self._kind)
 
     def __setstate__(self, state: object) -> None:
-        Encoding.__init__(self, *_stored.unpack(state, "variant"))
+        Encoding.__init__(self, *_stored.unpack(state, "variant"), actions=stored_kind(state))
+
+
+def stored_kind(state: object) -> Any:
+    return _stored.added_later(state, kind="pieces")["kind"]
+
+
+def checked_progress(progress: object) -> float:
+    if isinstance(progress, bool) or not isinstance(progress, int | float | np.integer | np.floating):
+        raise _checks.WrongTypeError.of("progress", "a number", progress)
+    if not 0 <= progress <= 1000:
+        raise ArgumentError(f"progress has to be from 0 to 1,000, not {_checks.shown(progress)}")
+    return float(progress)
 
 
 def checked_action(action: object, actions: int) -> int:

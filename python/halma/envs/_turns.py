@@ -9,7 +9,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from halma._support import _checks, _stored
 from halma.envs._agents import RENDER_MODES, Observation, Seated, option
-from halma.envs._encoding import Encoding, live_game
+from halma.envs._encoding import ActionKind, Encoding, live_game, stored_kind
 from halma.errors import ArgumentError, StateError
 from halma.game import Game
 from halma.rules import Rules
@@ -27,8 +27,10 @@ class HalmaEnv(Seated, AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, variant: str | Rules, fen: str | None, render_mode: str | None) -> None:
-        self._encoding, self._fen = Encoding(variant), fen
+    def __init__(
+        self, variant: str | Rules, fen: str | None, render_mode: str | None, actions: ActionKind = "pieces"
+    ) -> None:
+        self._encoding, self._fen = Encoding(variant, actions=actions), fen
         highest = np.ones(self._encoding.shape, np.int8)
         self._seat_agents(self._encoding.rules.players, highest, self._encoding.actions, render_mode)
         self._begin(live_game(self._encoding.rules, fen))
@@ -55,6 +57,10 @@ class HalmaEnv(Seated, AECEnv):  # type: ignore[misc]
         else:
             mask = np.zeros(self._encoding.actions, np.int8)
         return {"observation": self._encoding.observe(self._game, seat), "action_mask": mask}
+
+    def legal_actions(self) -> NDArray[np.int32]:
+        """The selected agent's, in ascending order and padded with -1."""
+        return self._encoding.legal_actions(self._game)
 
     def state(self) -> NDArray[np.int8]:
         """The board as `player_0` sees it."""
@@ -119,11 +125,13 @@ class HalmaEnv(Seated, AECEnv):  # type: ignore[misc]
 
     def __getstate__(self) -> dict[str, object]:
         progress = {name.lstrip("_"): getattr(self, name) for name in _PROGRESS}
-        return _stored.pack(game=self._game, fen=self._fen, render_mode=self.render_mode, **progress)
+        return _stored.pack(
+            game=self._game, fen=self._fen, render_mode=self.render_mode, kind=self._encoding._kind, **progress
+        )
 
     def __setstate__(self, state: object) -> None:
         game, fen, render_mode = _stored.unpack(state, "game", "fen", "render_mode")
-        HalmaEnv.__init__(self, _checks.instance("game", game, Game).rules, fen, render_mode)
+        HalmaEnv.__init__(self, _checks.instance("game", game, Game).rules, fen, render_mode, stored_kind(state))
         self._game = game
         for name in _PROGRESS:
             setattr(self, name, *_stored.unpack(state, name.lstrip("_")))

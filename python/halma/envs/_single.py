@@ -1,0 +1,174 @@
+"""The Gymnasium environment, in which an opponent plays all seats but one."""
+
+import copy
+import warnings
+from collections.abc import Callable
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from halma._support import _checks, _stored
+from halma.engine import Engine
+from halma.envs._agents import RENDER_MODES, Watched, option
+from halma.envs._encoding import ActionKind, Encoding, checked_progress, live_game
+from halma.errors import FileError, MoveError, StateError
+from halma.game import Game
+from halma.move import Move
+from halma.rules import Rules
+
+Opponent = Engine | int | Callable[[Game], Move | str]
+Observation = NDArray[np.int8]
+
+_ARGUMENTS = ("variant", "opponent", "seat", "fen", "actions", "progress", "nodes", "strict", "render_mode")
+
+
+class SingleAgentEnv(Watched, gymnasium.Env[Observation, SupportsIndex]):
+    """Made by `halma.envs.single_agent`."""
+
+    metadata: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        variant: str | Rules,
+        opponent: Opponent,
+        seat: int | None,
+        fen: str | None,
+        actions: ActionKind,
+        progress: float,
+        nodes: int,
+        strict: bool,
+        render_mode: str | None,
+    ) -> None:
+        self._encoding = Encoding(variant, actions=actions)
+        self._game, self._fen = live_game(self._encoding.rules, fen), fen
+        self._opponent = _checked_opponent(opponent)
+        self._chosen_seat = None if seat is None else self._encoding.rules._seat(seat)
+        self._progress, self._strict = checked_progress(progress), _checks.flag("strict", strict)
+        self._nodes = _checks.integer("nodes", nodes, 1, 10**18)
+        self._watch(render_mode)
+        self._seat: int | None = None  # until the first reset
+        self._luck = self._refusals = 0
+        self.observation_space = gymnasium.spaces.Box(0, 1, self._encoding.shape, np.int8)
+        self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game so far."""
+        return self._game.copy()
+
+    @property
+    def encoding(self) -> Encoding:
+        return self._encoding
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For each action, whether it is legal, as sb3-contrib asks for it."""
+        mask = self._encoding.mask(self._game)
+        mask[-1] |= self._game.outcome() is not None  # a vector environment wants one more action, which it ignores
+        return mask
+
+    def legal_actions(self) -> NDArray[np.int32]:
+        """In ascending order, and padded with -1."""
+        listed = self._encoding.legal_actions(self._game)
+        if self._game.outcome():
+            listed[0] = self._encoding.actions - 1
+        return listed
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Starts again, from `options["fen"]` if it is given, and plays until it is the agent's move."""
+        start = live_game(self._encoding.rules, option(options, "fen", self._fen))
+        super().reset(seed=None if seed is None else _checks.integer("seed", seed, 0, 2**64 - 1))
+        drawn = self.np_random.permutation(start.rules.players).tolist()
+        luck = int(self.np_random.integers(2**63))
+        for seat in drawn if self._chosen_seat is None else [self._chosen_seat]:  # late in a game, not all get a move
+            game = start.copy()
+            self._play_the_others(game, seat, luck)
+            if not game.outcome():
+                break
+        else:
+            raise StateError(f"the game has ended before the agent's first move: {game.outcome()}")
+        self._game, self._seat, self._luck, self._refusals = game, seat, luck, 0
+        self._show_if_watched()
+        return self._encoding.observe(game, seat), {"seat": seat}
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Plays the agent's move, and the others' until its next.
+
+        Gymnasium lets an agent take any action in its space. So unless the environment is `strict`, one that is masked
+        out only gets a warning, with the reason also in `info["error"]`, and nothing moves.
+        """
+        game, seat = self._game, self._seat
+        if seat is None:
+            raise StateError("no game is running: call reset()")
+        info: dict[str, Any] = {"seat": seat}
+        try:
+            move = self._encoding.move(game, action)  # type: ignore[arg-type]
+        except MoveError as error:
+            if self._strict:
+                raise
+            warnings.warn("an action was masked out, so nothing has moved; see info['error']", stacklevel=2)
+            self._refusals += 1
+            is_stuck = self._refusals > int(game.rules.options["max_moves"])
+            if is_stuck:
+                self._seat = None
+            return self._encoding.observe(game, seat), 0.0, False, is_stuck, info | {"error": str(error)}
+
+        reward, plies = self._progress * self._encoding._core.progress(game._core, move._code), game._core.plies()
+        game.push(move)
+        try:
+            self._play_the_others(game, seat, self._luck)
+        except BaseException:  # the opponent's failure must not leave its turn to the agent
+            while game._core.plies() > plies:
+                game.pop()
+            raise
+        outcome, is_cut_off = game.outcome(), self._encoding._core.is_cut_off(game._core)
+        if outcome:
+            reward += self._encoding.rewards(game)[seat]
+            info |= {"reason": outcome.reason.value, "place": outcome.places[seat]}
+        self._show_if_watched()
+        return self._encoding.observe(game, seat), reward, bool(outcome) and not is_cut_off, is_cut_off, info
+
+    def _play_the_others(self, game: Game, seat: int, luck: int) -> None:
+        while game.turn != seat and not game.outcome():
+            if isinstance(self._opponent, Engine):
+                self._opponent.reset()  # so that a copy of the environment goes on alike
+                game.push(self._opponent._move(game, self._nodes, luck))
+            else:
+                game.push(self._opponent(game.copy()))
+
+    def _picture(self) -> str:
+        return str(self._game)
+
+    def __repr__(self) -> str:
+        return f"<halma.envs.single_agent, {self._game!r}>"
+
+    def __getstate__(self) -> dict[str, object]:
+        game = (self._encoding.rules, self._opponent, self._chosen_seat, self._fen, self._encoding._kind)
+        arguments = (*game, self._progress, self._nodes, self._strict, self.render_mode)
+        return _stored.pack(
+            **dict(zip(_ARGUMENTS, arguments, strict=True)),
+            episode=(self._game, self._seat, self._luck, self._refusals),
+            random=self.np_random.bit_generator.state,
+        )
+
+    def __setstate__(self, state: object) -> None:
+        episode, random, *arguments = _stored.unpack(state, "episode", "random", *_ARGUMENTS)
+        SingleAgentEnv.__init__(self, *arguments)
+        try:
+            self._game, self._seat, self._luck, self._refusals = episode
+            self.np_random.bit_generator.state = random
+        except (KeyError, TypeError, ValueError) as error:
+            raise FileError(f"this pickle is damaged: {error}") from None
+
+
+def _checked_opponent(opponent: Opponent) -> Engine | Callable[[Game], Move | str]:
+    if isinstance(opponent, Engine):
+        return copy.copy(opponent)  # since each move resets it
+    if callable(opponent):
+        return opponent
+    if isinstance(opponent, SupportsIndex):
+        return Engine(hash_mb=4, level=opponent)
+    raise _checks.WrongTypeError.of("opponent", "a level, an Engine or a function", opponent)
