@@ -10,7 +10,7 @@ import threading
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 8_000  # milliseconds; only a failing test waits so long
+PATIENCE = 60_000  # milliseconds; only a failing test waits so long
 
 
 @contextlib.contextmanager

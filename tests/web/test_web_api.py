@@ -157,10 +157,14 @@ def test_a_review_streams_each_move_once_and_then_the_accuracy(api):
 
 
 def test_a_review_stops_with_its_connection(api):
+    game = halma.Game()
+    for _ in range(100):
+        game.push(halma.Engine(hash_mb=1).search(game, depth=1).move)
     for _ in range(limits.SEARCHES):
-        body = {"moves": ["e1-f1", "l16-k16"], "time": limits.SECONDS}
         with pytest.raises(httpx.ReadTimeout):
-            api.post("review", json=body, timeout=httpx.Timeout(20, read=0.2))
+            api.post(
+                "review", json={"moves": list(map(str, game.moves)), "time": 1}, timeout=httpx.Timeout(20, read=0.2)
+            )
     assert_every_search_slot_comes_free(api)
 
 
@@ -208,7 +212,7 @@ def test_bad_content_is_explained(api, path, content, cause):
         ("save", {"moves": ["b2-d4"], "tree": [{}]}, "only one"),
         ("tree", {"tree": [{}, {"parent": 1, "move": "b2-d4"}]}, "earlier node"),
         ("tree", {"tree": [{}, {"parent": 0, "move": "a1-d1"}]}, "illegal move"),
-        ("review", {"moves": ["pass"] * 11, "time": 30}, "at most 300 seconds"),
+        ("review", {"moves": ["pass"] * 301, "time": 1}, "at most 300 seconds"),
         ("compose", {"pieces": [["a1"], ["p16"]], "turn": 0}, "19"),
         ("concede", {"reason": "resignation", "seat": 2}, "seat"),
         ("basilinda/check", {"seat": 0, "placement": "C C C 5 . . . . ."}, "6 men have to be placed"),

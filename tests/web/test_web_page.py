@@ -253,8 +253,9 @@ def test_five_players_and_three_teams(visit):
 def test_the_original_rules_are_chosen_without_syntax(visit):
     page = visit(script="Math.random = () => 0.6")
     page.click("#new")
+    page.check("#setup-vacate")
     page.select_option("#setup-players", "4")
-    for switch in ("vacate", "play_on", "lot"):
+    for switch in ("play_on", "lot"):
         page.check(f"#setup-{switch}")
     for seat in "BCD":
         page.select_option(f"#setup [aria-label='Who plays {seat}']", "0")

@@ -55,6 +55,9 @@ def test_two_tabs_on_one_game_keep_both_of_their_moves(visit):
         expect_plies(tab, 3)
     expect(other.locator("#notice")).to_contain_text("as a copy")
     other.click("#games")
+    other.click("#shelf-games li:not([aria-current]) >> text=Open")
+    expect(other.locator("#moves button").last).to_have_text("d1-e1")
+    other.click("#games")
     with other.expect_download() as download:
         other.click("#shelf-export")
     assert {str(one.game.moves[-1]) for one in halma.read_records(download.value.path())} == {"d1-e1", "a4-a5"}

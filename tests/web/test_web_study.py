@@ -211,3 +211,33 @@ def test_variations_are_promoted_deleted_and_brought_back(visit):
     page.click("text=Bring back")
     expect_plies(page, 5)
     assert exported(page) == record
+
+
+def test_several_deletions_come_back_and_later_changes_stay(visit):
+    page = visit()
+    open_game(page, game := played("halma-8x8", "b1-d3", "g8-e6", "d1-e1"))
+    for plies in (2, 1):
+        page.keyboard.press("Delete")
+        expect_plies(page, plies)
+    page.keyboard.press("c")
+    page.keyboard.type("kept")
+    page.click("#commenting [type=submit]")
+    page.click("text=Bring back")
+    expect_plies(page, 3)
+    assert (exported(page).game, exported(page).comments) == (game, {1: "kept"})
+
+
+def test_a_result_that_leaves_the_main_line_stays_with_its_variation(visit):
+    page = visit()
+    open_game(page, played("halma-8x8", "b1-d3"))
+    page.click("#resign")
+    expect(page.locator("#ending")).to_be_visible()
+    page.click("#undo")
+    page.click("text=Bring back")
+    expect(page.locator("#status")).to_contain_text("A wins")
+    page.click("#first")
+    expect_position(page, halma.Game("halma-8x8"))
+    type_move(page, "d1-e1")
+    expect_plies(page, 2)
+    page.click("#promote")
+    assert halma.dumps(exported(page)).endswith("1. d1-e1 (1. b1-d3 {B resigns.}) *\n")

@@ -18,7 +18,7 @@ router = APIRouter()
 
 
 class ReviewBody(GameBody):
-    time: float = Field(default=0.05, gt=0, le=limits.SECONDS, description="Seconds for each search.")
+    time: float = Field(default=0.05, gt=0, le=limits.REVIEW_SEARCH_SECONDS, description="Seconds for each search.")
 
 
 class Judgement(BaseModel):
@@ -49,10 +49,10 @@ async def review(body: ReviewBody, request: Request) -> JsonLines:
 
     def work(report: Report[Judgements]) -> None:
         def note(move: ReviewedMove) -> None:
-            if report.is_abandoned:
-                raise _AbandonedError
             judged.append(_judgement(move))
             report(Judgements(moves=judged, accuracy=None))
+            if report.is_abandoned:
+                raise _AbandonedError
 
         with contextlib.suppress(_AbandonedError):
             whole = halma.review(game, report.using(Engine(hash_mb=limits.HASH_MB)), body.time, on_progress=note)

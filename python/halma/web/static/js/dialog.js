@@ -13,6 +13,7 @@ export function onSubmit(dialog, action) {
       if ((await action(event.submitter?.value)) !== false) dialog.close();
     } catch (error) {
       showError(dialog, error);
+      dialog.querySelector(".error").scrollIntoView({ block: "center" });
     }
   });
 }

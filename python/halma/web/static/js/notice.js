@@ -29,6 +29,8 @@ export function notify(words, offer) {
   if (!offer?.lasting) timer = setTimeout(dismiss, offer ? 12_000 : 7_000);
 }
 
+export const isShowing = (words) => !byId("notice").hidden && byId("notice").firstChild.textContent === words;
+
 /** For screen readers only. */
 export function speak(words) {
   byId("spoken").textContent = words;

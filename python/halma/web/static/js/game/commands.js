@@ -1,25 +1,37 @@
 import { onSubmit, openDialog } from "../dialog.js";
 import { byId, onClicks } from "../dom.js";
-import { notify } from "../notice.js";
+import { isShowing, notify } from "../notice.js";
+import { letter } from "../words.js";
 import { alternative, DESTINATIONS, goTo, undone } from "./edits.js";
 import { conceded, offerDraw } from "./endings.js";
+import { same } from "./looking.js";
 import { withLot } from "./setup.js";
-import { newGame } from "./state.js";
-import { amended, lineTo, promoted, without } from "./tree.js";
+import { gameAt, newGame } from "./state.js";
+import { amended, endOf, lineTo, merged, promoted, variationOf, without } from "./tree.js";
+
+const DELETED = "The move and what follows it have been deleted.";
 
 /** Gives the buttons their work, and returns that of the keys. */
 export function commands({ store, board, picker, review, editor, play, hint }) {
   const toggle = (name) => () => store.change((state) => ({ [name]: !state[name] }));
   const go = (where) => () => store.change((state) => goTo(state, where(state)), { stepped: true });
-  const reshaped = (changes) => ({ ...changes, undone: false, retry: null, paused: true });
+  // An engine must not answer a line that has only just become the game.
+  const reshaped = (old, changes) => ({
+    ...changes,
+    undone: false,
+    retry: null,
+    paused: old.paused || !same(gameAt(old, endOf(old.tree)), gameAt({ ...old, ...changes }, endOf(changes.tree))),
+  });
 
+  let before = null; // the state before the deletions that can still be taken back
   async function remove() {
-    const { id, tree, at } = store.state;
-    if (!at || !(await store.change(() => reshaped(without(tree, at))))) return;
-    const rest = store.state.tree;
-    // Later changes would be lost if the old tree came back.
-    const accept = () => store.change((now) => now.id === id && now.tree === rest && { tree, at });
-    notify(`${tree[at].move} and what follows it have been deleted.`, { label: "Bring back", accept });
+    const { state } = store;
+    if (!state.at || !(await store.change((now) => now.at && reshaped(now, without(now.tree, now.at))))) return;
+    before =
+      before?.id === state.id && isShowing(DELETED) ? { ...before, tree: merged(before.tree, state.tree) } : state;
+    const { id, tree, at } = before;
+    const accept = () => store.change((now) => now.id === id && reshaped(now, { tree: merged(tree, now.tree), at }));
+    notify(DELETED, { label: "Bring back", accept, lasting: true });
   }
 
   let commented;
@@ -55,13 +67,18 @@ export function commands({ store, board, picker, review, editor, play, hint }) {
     if (square) board.reveal(square);
   }
 
-  function again({ variant, byLot, levels, ...rest }) {
-    return newGame({ ...rest, byLot, levels, variant: byLot ? withLot(variant, levels.length) : variant });
+  function again({ variant, byLot, levels, tags, ...rest }) {
+    const game = newGame({ ...rest, byLot, levels, variant: byLot ? withLot(variant, levels.length) : variant });
+    const names = Object.entries(tags).filter(([name]) => levels.some((_, seat) => name === letter(seat)));
+    return { ...game, tags: { ...game.tags, ...Object.fromEntries(names) } };
   }
+
+  const undoLoss = ({ tree, at }) =>
+    tree[at].result && !store.state.tree[at].result && "The result has been taken back.";
 
   const actions = {
     ...Object.fromEntries(Object.entries(DESTINATIONS).map(([name, where]) => [name, go(where)])),
-    undo: () => store.change(undone),
+    undo: () => store.change(undone, { loss: undoLoss }),
     hint,
     pass: () => play("pass"),
     stop: () => picker.stop(),
@@ -83,7 +100,7 @@ export function commands({ store, board, picker, review, editor, play, hint }) {
       byId("ending").hidden = true;
     },
     comment,
-    promote: () => store.change(({ tree, at }) => reshaped(promoted(tree, at))),
+    promote: () => store.change((now) => variationOf(now.tree, now.at) && reshaped(now, promoted(now.tree, now.at))),
     delete: remove,
   };
   onClicks(actions);

@@ -106,11 +106,12 @@ export class Halma {
     onClicks({ games: () => this.#shelf.open() });
     listenToPointer(byId("board"), board, picker);
     listenToKeys(byId("board"), board, picker);
-    // The clock has run since the last change.
-    addEventListener(
-      "pagehide",
-      () => store.state?.left && this.#library.keep({ ...store.state, left: this.#clocks.left }),
-    );
+    addEventListener("pagehide", () => this.#keepClocks());
+  }
+
+  /** They have run since the last change. */
+  #keepClocks() {
+    if (this.#store.state?.left) this.#library.keep({ ...this.#store.state, left: this.#clocks.left });
   }
 
   async prepare() {
@@ -139,6 +140,7 @@ export class Halma {
 
   async #look(wanted) {
     const view = await viewOf(wanted, this.#store);
+    if (wanted.id !== this.#store.state?.id) this.#keepClocks();
     const isSameClock = wanted.left && wanted.left === this.#store.state?.left;
     return { state: isSameClock ? { ...wanted, left: this.#clocks.left } : wanted, view };
   }

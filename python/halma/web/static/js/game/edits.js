@@ -38,7 +38,7 @@ export function played(state, { position, steps }, move, left) {
     changes = promoted(changes.tree, changes.at);
     changes.undone = !atEnd(changes);
   }
-  if (control && (undone || isLive(state, position)))
+  if (control && isLive(state, position))
     changes.left = left.with(position.turn, left[position.turn] + control.increment);
   return { ...changes, retry: tree[state.retry]?.parent === at ? state.retry : null };
 }
@@ -61,6 +61,7 @@ export function undone(state, { position, steps }) {
   if (atEnd(state) && tree[state.at].result && !position.outcome)
     return { ...declared(state, undefined), left: left?.map((seconds) => seconds || control.base) ?? null };
   const line = lineTo(tree, state.undone ? state.at : endOf(tree));
-  const node = line.findLast((one) => people(state).includes(steps[one].seat)) ?? line.at(-1);
+  const node =
+    line.findLast((one) => people(state).includes(steps[one].seat)) ?? (people(state).length ? 0 : line.at(-1));
   return node && { at: tree[node].parent, undone: true, retry: null };
 }

@@ -3,7 +3,9 @@
 import { ask } from "../api.js";
 import { notify } from "../notice.js";
 import { letter } from "../words.js";
-import { called, declared, gameOf, isLive, people } from "./state.js";
+import { same } from "./looking.js";
+import { called, declared, gameAt, gameOf, isLive, people } from "./state.js";
+import { endOf } from "./tree.js";
 
 const DRAW = { winners: [], reason: "adjudication", seat: null, detail: "agreed by the players" };
 const SECONDS_TO_CONSIDER = 0.4;
@@ -22,7 +24,10 @@ export async function offerDraw(store) {
   const [{ position }, seat] = [view, askingSeat(state, view.position)];
   if (!isLive(state, position) || seat === undefined || state.levels.length === 1) return;
   const accept = () =>
-    store.change((now) => now.id === state.id && now.tree === state.tree && declared(now, DRAW), { played: true });
+    store.change(
+      (now) => now.id === state.id && same(gameAt(now, endOf(now.tree)), gameOf(state)) && declared(now, DRAW),
+      { played: true },
+    );
   const engine = state.levels.findIndex((level, other) => level && position.partners[other] !== seat);
   if (engine >= 0) {
     if (seat !== position.turn) return notify("Offer a draw when it is your move.");

@@ -57,9 +57,9 @@ export class Library {
   }
 
   keep(state) {
-    const { id, at, undone, retry, analysing, sound, updated, ...game } = state;
+    const { id, key, at, undone, retry, analysing, sound, updated, ...game } = state;
     const content = JSON.stringify(game);
-    if (id !== this.#shown?.id) this.#turnTo(id);
+    if (id !== this.#shown?.id) this.#turnTo(id, key ?? id);
     const shown = this.#shown;
     if (content !== shown.content) {
       if (this.text(shown.key) && this.text(shown.key) !== shown.text) {
@@ -92,16 +92,17 @@ export class Library {
     this.put(id, wrapped(FORMAT, { ...unwrapped(FORMAT, this.text(id)), name }));
   }
 
+  /** Each opening gets an `id` of its own, so that it is never taken for a copy that this tab has made. */
   #game(id) {
     const game = unwrapped(FORMAT, this.text(id));
     childrenOf(game.tree);
-    return { ...newGame(game), ...game, id, at: endOf(game.tree) };
+    return { ...newGame(game), ...game, key: id, at: endOf(game.tree) };
   }
 
-  #turnTo(id) {
+  #turnTo(id, key) {
     const old = this.#shown;
     if (old?.text && old.text === this.text(old.key) && isBlank(unwrapped(FORMAT, old.text))) this.put(old.key, null);
-    this.#shown = { id, key: id, text: this.text(id) };
+    this.#shown = { id, key, text: this.text(key) };
     if (!this.#shown.text) return;
     const { updated, ...game } = unwrapped(FORMAT, this.#shown.text);
     this.#shown.content = JSON.stringify(game);
@@ -113,7 +114,7 @@ export class Library {
     const adopted = texts.flatMap((text) => {
       try {
         const state = migrated(unwrapped(1, text));
-        const { id, at, undone, retry, analysing, sound, ...game } = state;
+        const { id, key, at, undone, retry, analysing, sound, ...game } = state;
         if (!this.put(id, wrapped(FORMAT, { ...game, updated: Date.now() }))) return [state];
         for (const storage of STORAGES) if (read(storage, ONLY_GAME) === text) write(storage, ONLY_GAME, null);
         return [state];

@@ -33,7 +33,7 @@ export function showStatus(state, position) {
   const hasTiming = state.control || (state.paused ? state.levels[position.turn] : state.levels.every(Boolean));
   byId("pause").hidden = !isLive(state, position) || !hasTiming;
   byId("pause").textContent = state.paused ? "Resume" : "Pause";
-  byId("resume").hidden = atEnd(state) || state.undone || Boolean(state.retry);
+  byId("resume").hidden = atEnd(state) || (state.undone && !state.levels[position.turn]) || Boolean(state.retry);
   byId("analyse").ariaPressed = state.analysing;
   byId("sound").ariaPressed = state.sound;
   // aria-disabled rather than disabled, which would throw the keyboard's focus away
@@ -71,6 +71,7 @@ export function showEnding(state, position) {
   byId("ending-title").textContent = title;
   byId("ending-reason").textContent = reason;
   byId("ending").hidden = false;
+  byId("ending").scrollIntoView({ block: "nearest" });
 }
 
 /** The rows are rebuilt only when the seating changes, so that an engine's move does not close an open menu. */

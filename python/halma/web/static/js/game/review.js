@@ -13,6 +13,7 @@ const [SHORTEST, LONGEST] = [0.02, 0.2];
 const NEWS_EVERY = 250; // milliseconds
 const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 
+const showBoard = () => byId("status").scrollIntoView({ block: "nearest" });
 const article = (kind) => (kind === "inaccuracy" ? `an ${kind}` : `a ${kind}`);
 const cost = ({ loss }) => (loss >= 0.05 && loss < 50 ? `, which loses ${loss.toFixed(1)} moves` : "");
 
@@ -47,6 +48,7 @@ export class Review {
 
   /** To the next mistake or inaccuracy, and after the last to the first. */
   next() {
+    showBoard();
     this.#store.change(({ tree, at, retry }) => {
       const ply = lineTo(tree, retry ?? at).length;
       const node = faults(tree).find((fault) => lineTo(tree, fault).length > ply) ?? faults(tree)[0];
@@ -55,6 +57,7 @@ export class Review {
   }
 
   retry() {
+    showBoard();
     this.#store.change(({ tree, at, retry }) => {
       const node = retry ?? at;
       return tree[node].judgement?.mark && { at: tree[node].parent, retry: node, undone: false };

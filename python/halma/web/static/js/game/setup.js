@@ -36,8 +36,9 @@ export class Setup {
   constructor(info, editor, start) {
     this.#info = info;
     const choose = (fields) => {
-      const { game, players } = this.#choice;
-      this.#choice = fields.game ? fields : { ...(fields.players ? { game, players } : this.#choice), ...fields };
+      const { game, vacate, play_on } = this.#choice;
+      const kept = fields.players ? { game, vacate, ...(fields.players > 2 && { play_on }) } : this.#choice;
+      this.#choice = fields.game ? fields : { ...kept, ...fields };
       this.#refresh();
     };
     byId("setup-games").addEventListener("change", ({ target }) => {

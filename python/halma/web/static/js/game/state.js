@@ -14,7 +14,7 @@ export function newGame({ variant, fen = null, levels, seconds = 1, control = nu
   const today = new Date(now - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
   const record = { variant, fen, tree: [{}], tags: { Date: today } };
   const play = { levels, seconds, control, byLot, left: control && levels.map(() => control.base), paused: false };
-  return { id: newId(), name: "", ...record, ...play, flipped, at: 0, undone: false, retry: null };
+  return { id: newId(), key: null, name: "", ...record, ...play, flipped, at: 0, undone: false, retry: null };
 }
 
 export const gameAt = ({ variant, fen, tree }, node) => ({
@@ -59,7 +59,14 @@ export function recordOf(state, info) {
   const tags = { ...state.tags, ...Object.fromEntries(recordedNames(state, info)) };
   if (control) tags.TimeControl = `${control.base}+${control.increment}`;
   if (name) tags.Event = name;
-  return { variant, fen, tree: bare(tree), tags, result: tree[endOf(tree)].result ?? null };
+  // A record has one result, so any other becomes a comment on its line.
+  const end = endOf(tree);
+  const noted = tree.map((node, at) =>
+    node.result && at !== end
+      ? { ...node, comment: [node.comment, declaration(node.result)].filter(Boolean).join("\n") }
+      : node,
+  );
+  return { variant, fen, tree: bare(noted), tags, result: tree[end].result ?? null };
 }
 
 /** An opened game waits, so that no engine moves before the player has had a look. */
@@ -95,13 +102,18 @@ function tieBreak({ outcome, in_goal: inGoal }) {
   return `${REASONS.move_limit} The pieces in the goal decide, ${Math.max(...inGoal)} to ${Math.min(...inGoal)}.`;
 }
 
+function declaration({ reason, seat, detail }) {
+  const deed =
+    seat == null ? "The result has been declared" : `${letter(seat)} ${reason === "forfeit" ? "forfeits" : "resigns"}`;
+  return seat == null && detail ? `${capitalised(detail)}.` : `${deed}${detail ? `: ${detail}` : ""}.`;
+}
+
 export function ending(state, position) {
-  const { winners, reason, seat, detail } = resultOf(state, position);
+  const result = resultOf(state, position);
+  const { winners, reason, seat } = result;
   const names = winners.map((winner) => called(state, winner)).join(" and ");
   let title = `${names} ${winners.length > 1 ? "win" : "wins"}`;
   if (!winners.length) title = state.levels.length > 1 && seat == null ? "A draw" : "No winner";
   else if (winners.some((winner) => isYou(state, winner))) title = "You win!";
-  const deed = seat == null ? "Declared" : `${letter(seat)} ${reason === "forfeit" ? "forfeits" : "resigns"}`;
-  const offTheBoard = seat == null && detail ? `${capitalised(detail)}.` : `${deed}${detail ? `: ${detail}` : ""}.`;
-  return { title, reason: tieBreak(position) ?? REASONS[reason] ?? offTheBoard };
+  return { title, reason: tieBreak(position) ?? REASONS[reason] ?? declaration(result) };
 }

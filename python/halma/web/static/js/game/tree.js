@@ -41,7 +41,7 @@ export const variationOf = (tree, node) => lineTo(tree, node).findLast((at) => s
 
 export const amended = (tree, node, fields) => tree.with(node, { ...tree[node], ...fields });
 
-/** The functions below give `{ tree, at }`, since they number the nodes anew. */
+/** This, `promoted` and `without` give `{ tree, at }`, since they may number the nodes anew. */
 export function added(tree, parent, move) {
   const at = childrenOf(tree)[parent].find((child) => tree[child].move === move);
   return at ? { tree, at } : { tree: [...tree, { parent, move }], at: tree.length };
@@ -65,6 +65,19 @@ export function promoted(tree, at) {
 }
 
 export const without = (tree, node) => rebuilt(tree, tree[node].parent, tree[node].parent, othersThan(tree, node));
+
+/** All the moves of both, in the order of the first. Where both have a node, the second's notes hold. */
+export function merged(tree, other) {
+  const nodes = [other[0], ...tree.slice(1)];
+  const numbers = new Map(tree.map(({ parent, move }, node) => [`${parent} ${move}`, node]));
+  const places = [0];
+  for (const node of other.slice(1)) {
+    const parent = places[node.parent];
+    places.push(numbers.get(`${parent} ${node.move}`) ?? nodes.length);
+    nodes[places.at(-1)] = { ...node, parent };
+  }
+  return nodes;
+}
 
 /** As the back end takes it. */
 export const bare = (tree) => tree.map(({ parent, move, comment, mark }) => ({ parent, move, comment, mark }));
