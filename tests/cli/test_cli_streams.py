@@ -55,7 +55,7 @@ def test_a_failed_write(command, number, capsys, monkeypatch, tmp_path):
     assert (status, capsys.readouterr().err) == ((2, complaint) if number == errno.ENOSPC else (141, ""))
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a shell and /dev/full")  # noqa: PTH110
+@pytest.mark.skipif(os.name != "posix" or not os.path.exists("/dev/full"), reason="it needs a shell and /dev/full")  # noqa: PTH110
 @pytest.mark.parametrize(
     ("command", "status", "complaint"),
     [

@@ -128,8 +128,8 @@ def test_the_interpreter_exits_while_a_daemon_thread_is_at_work(run_python, endl
                 time.sleep(0.001)
 
         class SlowToGo:
-            def __del__(self, sleep=time.sleep):
-                sleep(0.1)  # the daemon thread wakes meanwhile, and finds the interpreter going
+            def __del__(self, never=threading.Event()):  # on Windows, time.sleep fails by then
+                never.wait(0.1)  # the daemon thread wakes meanwhile, and finds the interpreter going
 
         sys.modules["last"] = types.SimpleNamespace(to_go=SlowToGo())
         thread = threading.Thread(target=lambda: {endless}, daemon=True)

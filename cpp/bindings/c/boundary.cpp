@@ -13,7 +13,7 @@ thread_local std::array<char, 2048> message;
 halma_status failed(halma_status status, std::string_view cause) noexcept {
   std::size_t length = std::min(cause.size(), message.size() - 1);
   while (length > 0 && length < cause.size() && (cause[length] & 0xC0) == 0x80) --length;  // not inside a character
-  *std::copy_n(cause.data(), length, message.data()) = '\0';
+  message[cause.copy(message.data(), length)] = '\0';
   return status;
 }
 

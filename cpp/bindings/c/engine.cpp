@@ -127,7 +127,7 @@ halma_status halma_engine_new(const halma_engine_options* options, halma_engine*
   });
 }
 
-void halma_engine_free(halma_engine* engine) { delete engine; }
+void halma_engine_free(halma_engine* engine) { delete engine; }  // NOLINT(misc-const-correctness)
 
 halma_status halma_engine_search(halma_engine* engine, const halma_game* game, const halma_search* search,
                                  halma_result* result) {

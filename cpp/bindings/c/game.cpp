@@ -82,7 +82,7 @@ halma_status halma_game_copy(const halma_game* game, halma_game** copy) {
   });
 }
 
-void halma_game_free(halma_game* game) { delete game; }
+void halma_game_free(halma_game* game) { delete game; }  // NOLINT(misc-const-correctness)
 
 halma_status halma_game_variant(const halma_game* game, char* text, size_t size, size_t* needed) {
   return guarded([&] { give_text(text, size, needed, given(game, "game").rules().text()); });

@@ -66,7 +66,7 @@ halma_status halma_reader_new(const char* text, size_t size, const char* variant
   });
 }
 
-void halma_reader_free(halma_reader* reader) { delete reader; }
+void halma_reader_free(halma_reader* reader) { delete reader; }  // NOLINT(misc-const-correctness)
 
 halma_status halma_reader_next(halma_reader* reader, halma_record** record) {
   return guarded([&] {
@@ -87,7 +87,7 @@ halma_status halma_record_new(const halma_game* game, halma_record** record) {
   });
 }
 
-void halma_record_free(halma_record* record) { delete record; }
+void halma_record_free(halma_record* record) { delete record; }  // NOLINT(misc-const-correctness)
 
 halma_status halma_record_text(const halma_record* record, char* text, size_t size, size_t* needed) {
   return guarded([&] { give_text(text, size, needed, record_text(given(record, "record"))); });

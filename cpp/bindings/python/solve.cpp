@@ -32,7 +32,7 @@ std::vector<std::pair<int, VerdictFields>> judge_moves(const Table& table, const
 }
 
 // From os.fsencode, which gives UTF-8 on Windows and the name's own bytes elsewhere.
-std::filesystem::path path_from(const std::string& encoded) { return std::u8string(encoded.begin(), encoded.end()); }
+std::filesystem::path path_from(const std::string& encoded) { return utf8_path(encoded); }
 
 void bind_table(const py::module_& module) {
   py::class_<Table, std::shared_ptr<Table>>(module, "Table")

@@ -20,12 +20,20 @@ using Parts = std::uint32_t __attribute__((ext_vector_type(4)));
 // V8 would build a constant anew at each use, which is slower than loading it.
 const volatile std::int16_t kCeiling = Quantised::kUnit;
 
+// V8 puts off all arithmetic until its result is needed, so it does a whole loop's loads first and has to spill them.
+// A store makes it catch up.
+template <typename Vector>
+HALMA_INLINE Vector settled(Vector vector) {
+  [[maybe_unused]] const volatile Vector stored = vector;
+  return vector;
+}
+
 class Sum {
  public:
   Sum() = default;
   HALMA_INLINE explicit Sum(Parts parts) : parts_(parts) {}
 
-  HALMA_INLINE void operator+=(Sum other) { parts_ += other.parts_; }
+  HALMA_INLINE void operator+=(Sum other) { parts_ = settled(parts_ + other.parts_); }
   HALMA_INLINE Sum operator-(Sum other) const { return Sum(parts_ - other.parts_); }
   HALMA_INLINE std::int32_t total() const { return static_cast<std::int32_t>(__builtin_reduce_add(parts_)); }
 

@@ -11,7 +11,7 @@
 namespace halma {
 
 // Threads that each run `work(index)`. The work has to return soon after `stop` is set, which happens when one of
-// them throws and when this object goes away. No thread outlives a call into the core, so a fork is safe.
+// them throws and when this object goes away. None outlives a call into the core, so a fork is safe.
 class Workers {
  public:
   Workers(int count, std::atomic<bool>& stop, std::function<void(int)> work);

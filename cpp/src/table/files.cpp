@@ -57,8 +57,8 @@ std::string path_text(const fs::path& path) {
 fs::path utf8_path(std::string_view text) {
   if (text.find('\0') != std::string_view::npos) throw ArgumentError("a path cannot hold a null character");
   try {
-    return std::u8string(text.begin(), text.end());
-  } catch (const std::system_error&) {  // on Windows, which converts it
+    return fs::path(std::u8string(text.begin(), text.end())).u8string();
+  } catch (const std::system_error&) {  // on Windows, which converts it both ways, and may fail in either
     throw ArgumentError("a path has to be in UTF-8");
   }
 }

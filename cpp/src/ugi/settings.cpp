@@ -44,8 +44,9 @@ constexpr std::array<Check, 2> kChecks{{
 std::filesystem::path path_in(std::string_view line) {
   constexpr std::string_view kValue = "value";
   constexpr std::string_view kSpace = " \t\r\n";
-  const auto word = std::ranges::search(line, kValue, {}, [](char c) { return static_cast<char>(c | ('a' ^ 'A')); });
-  line.remove_prefix(word.end() - line.begin());
+  std::string lowered(line);
+  for (char& c : lowered) c = static_cast<char>(c | ('a' ^ 'A'));
+  line.remove_prefix(lowered.find(kValue) + kValue.size());
   line = line.substr(line.find_first_not_of(kSpace));
   line = line.substr(0, line.find_last_not_of(kSpace) + 1);
   if (line.size() > 1 && line.starts_with('"') && line.ends_with('"')) line = line.substr(1, line.size() - 2);

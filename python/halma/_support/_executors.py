@@ -118,12 +118,12 @@ def _is_lost(error: BaseException | None) -> bool:
 
 
 def _connect(address: str) -> Any:
+    if not address.strip():  # Dask would start a cluster of its own
+        raise ArgumentError("the scheduler's address is empty")
     try:
         from distributed import Client
     except ImportError as error:
         raise ArgumentError("a scheduler needs Dask: pip install 'halma[cluster]'") from error
-    if not address.strip():  # Dask would start a cluster of its own
-        raise ArgumentError("the scheduler's address is empty")
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -50,13 +50,13 @@ class Timekeeper:
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
         """Runs the mover's clock, and raises OutOfTime if that is not enough."""
-        seat, began = self._game.turn, time.monotonic()
+        seat, began = self._game.turn, time.perf_counter()
         clock = self.clocks[seat]
         try:
             with _alarm(clock.left):
                 yield
         finally:
-            self.clocks[seat] = dataclasses.replace(clock, left=max(0, clock.left - (time.monotonic() - began)))
+            self.clocks[seat] = dataclasses.replace(clock, left=max(0, clock.left - (time.perf_counter() - began)))
             self._note()
         if not self.clocks[seat].left:
             raise OutOfTime
