@@ -57,7 +57,8 @@ def main() -> None:
     )
     minutes, scores = [], []
     for number in range(MEASUREMENTS + 1):
-        while time.monotonic() - start < seconds * number / MEASUREMENTS:
+        least = number * ROLLOUT * len(OPPONENTS)  # even if measuring has taken all the time
+        while model.num_timesteps < least or time.monotonic() - start < seconds * number / MEASUREMENTS:
             model.learn(ROLLOUT * len(OPPONENTS), reset_num_timesteps=False)
         minutes.append((time.monotonic() - start) / 60)
         scores.append([100 * score(model, options.variant, level) for level in LEVELS])

@@ -32,9 +32,9 @@ def test_the_bot_plays_its_match_without_a_forfeit(tmp_path):
 
 
 def test_the_policy_trains_and_is_plotted(tmp_path):
-    """How far it gets in so short a time depends on the machine."""
+    """With no time to spare it takes its fewest steps, so the machine's speed does not matter."""
     pytest.importorskip("sb3_contrib", reason="it needs sb3-contrib and matplotlib, which .ci/learning installs")
-    first, *_, last = output_of("train_policy.py", tmp_path, "--variant=winther-5x5-6", "--minutes=2").splitlines()
+    first, *_, last = output_of("train_policy.py", tmp_path, "--variant=winther-5x5-6", "--minutes=0.001").splitlines()
     before, after = (int(re.search(r"level 1: (\d+)%", line)[1]) for line in (first, last))
     assert after > before
     assert (tmp_path / "scores.png").read_bytes().startswith(b"\x89PNG")
