@@ -10,7 +10,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from halma._support import _checks
+from halma.envs._encoding import Encoding
 from halma.errors import ArgumentError
+from halma.game import Game
 
 WatchedT = TypeVar("WatchedT", bound="Watched")
 Observation = dict[str, NDArray[np.int8]]
@@ -53,6 +55,25 @@ class Watched:
 
     def __copy__(self: WatchedT) -> WatchedT:
         return copy.deepcopy(self)
+
+
+class OnABoard(Watched):
+    """A game of the Halma family, with its encoding."""
+
+    _game: Game
+    _encoding: Encoding
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game so far, for an engine, a picture or a record."""
+        return self._game.copy()
+
+    @property
+    def encoding(self) -> Encoding:
+        return self._encoding
+
+    def _picture(self) -> str:
+        return str(self._game)
 
 
 class Seated(Watched):

@@ -31,13 +31,14 @@ class Encoding:
     (3, 4)
     """
 
-    __slots__ = ("_core", "_kind", "_rules")
+    __slots__ = ("_core", "_kept_mirror", "_kind", "_rules")
 
     def __init__(self, variant: str | Rules = "halma", *, actions: ActionKind = "pieces") -> None:
         self._rules = Rules(variant)
         if _checks.text("actions", actions) not in ("pieces", "squares"):
             raise ArgumentError(f"actions has to be 'pieces' or 'squares', not {_checks.shown(actions)}")
         self._kind = actions
+        self._kept_mirror: Mirror | None = None  # made when it is first needed, since not all rules have one
         self._core = _core.Encoding(self._rules._core, actions == "squares")
 
     @property
@@ -100,7 +101,9 @@ class Encoding:
         return self._mirror().masks(masks, observations)
 
     def _mirror(self) -> Mirror:
-        return Mirror(self._rules, self._core.mirror(), self.shape, by_pieces=self._kind == "pieces")
+        if self._kept_mirror is None:
+            self._kept_mirror = Mirror(self._rules, self._core.mirror(), self.shape, by_pieces=self._kind == "pieces")
+        return self._kept_mirror
 
     def _arguments(self) -> str:
         return "" if self._kind == "pieces" else f", actions={self._kind!r}"

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from halma._support import _checks, _stored
 from halma.engine import Engine
-from halma.envs._agents import RENDER_MODES, Watched, option
+from halma.envs._agents import RENDER_MODES, OnABoard, option
 from halma.envs._encoding import ActionKind, Encoding, checked_progress, live_game
 from halma.errors import FileError, MoveError, StateError
 from halma.game import Game
@@ -24,7 +24,7 @@ Observation = NDArray[np.int8]
 _ARGUMENTS = ("variant", "opponent", "seat", "fen", "actions", "progress", "nodes", "strict", "render_mode")
 
 
-class SingleAgentEnv(Watched, gymnasium.Env[Observation, SupportsIndex]):
+class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
     """Made by `halma.envs.single_agent`."""
 
     metadata: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
@@ -52,15 +52,6 @@ class SingleAgentEnv(Watched, gymnasium.Env[Observation, SupportsIndex]):
         self._luck = self._refusals = 0
         self.observation_space = gymnasium.spaces.Box(0, 1, self._encoding.shape, np.int8)
         self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
-
-    @property
-    def game(self) -> Game:
-        """A copy of the game so far."""
-        return self._game.copy()
-
-    @property
-    def encoding(self) -> Encoding:
-        return self._encoding
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For each action, whether it is legal, as sb3-contrib asks for it."""
@@ -138,9 +129,6 @@ class SingleAgentEnv(Watched, gymnasium.Env[Observation, SupportsIndex]):
                 game.push(self._opponent._move(game, self._nodes, luck))
             else:
                 game.push(self._opponent(game.copy()))
-
-    def _picture(self) -> str:
-        return str(self._game)
 
     def __repr__(self) -> str:
         return f"<halma.envs.single_agent, {self._game!r}>"

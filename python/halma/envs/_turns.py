@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from halma._support import _checks, _stored
-from halma.envs._agents import RENDER_MODES, Observation, Seated, option
+from halma.envs._agents import RENDER_MODES, Observation, OnABoard, Seated, option
 from halma.envs._encoding import ActionKind, Encoding, live_game, stored_kind
 from halma.errors import ArgumentError, StateError
 from halma.game import Game
 from halma.rules import Rules
 
 
-class HalmaEnv(Seated, AECEnv):  # type: ignore[misc]
+class HalmaEnv(OnABoard, Seated, AECEnv):  # type: ignore[misc]
     """Made by `halma.envs.env`. Agent `player_0` is seat A. A refused action changes nothing.
 
     Every agent stays until the game ends, and is rewarded then. One that has arrived or is out is not selected.
@@ -34,15 +34,6 @@ class HalmaEnv(Seated, AECEnv):  # type: ignore[misc]
         highest = np.ones(self._encoding.shape, np.int8)
         self._seat_agents(self._encoding.rules.players, highest, self._encoding.actions, render_mode)
         self._begin(live_game(self._encoding.rules, fen))
-
-    @property
-    def game(self) -> Game:
-        """A copy of the game so far, for an engine, a picture or a record."""
-        return self._game.copy()
-
-    @property
-    def encoding(self) -> Encoding:
-        return self._encoding
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Starts again, from `options["fen"]` if it is given. The game has no chance in it, so `seed` does nothing."""
@@ -113,9 +104,6 @@ class HalmaEnv(Seated, AECEnv):  # type: ignore[misc]
                 agent: {"reason": outcome.reason.value, "place": place}
                 for agent, place in zip(self.agents, outcome.places, strict=True)
             }
-
-    def _picture(self) -> str:
-        return str(self._game)
 
     def _repr_svg_(self) -> str:
         return self._game._repr_svg_()

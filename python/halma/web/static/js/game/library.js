@@ -16,6 +16,11 @@ function migrated({ variant, fen, moves, comments, tags, result, levels, seconds
   return { ...game, at: ply, analysing: view.analysing, sound: view.sound };
 }
 
+/** The state without what belongs to one tab or one moment. */
+const contentOf = ({ id, key, at, undone, retry, analysing, sound, updated, ...game }) => game;
+
+const stamped = (game) => wrapped(FORMAT, { ...game, updated: Date.now() });
+
 const isBlank = ({ tree, fen, name }) => tree.length === 1 && !tree[0].comment && !tree[0].result && !fen && !name;
 
 export class Library {
@@ -57,7 +62,8 @@ export class Library {
   }
 
   keep(state) {
-    const { id, key, at, undone, retry, analysing, sound, updated, ...game } = state;
+    const { id, key, at, undone, analysing, sound } = state;
+    const game = contentOf(state);
     const content = JSON.stringify(game);
     if (id !== this.#shown?.id) this.#turnTo(id, key ?? id);
     const shown = this.#shown;
@@ -66,7 +72,7 @@ export class Library {
         shown.key = newId();
         notify("Another tab has changed this game, so this one goes on as a copy.");
       }
-      Object.assign(shown, { content, text: wrapped(FORMAT, { ...game, updated: Date.now() }) });
+      Object.assign(shown, { content, text: stamped(game) });
       this.put(shown.key, shown.text);
     }
     this.#tab.keep({ id: shown.key, at, undone, analysing, sound });
@@ -104,8 +110,7 @@ export class Library {
     if (old?.text && old.text === this.text(old.key) && isBlank(unwrapped(FORMAT, old.text))) this.put(old.key, null);
     this.#shown = { id, key, text: this.text(key) };
     if (!this.#shown.text) return;
-    const { updated, ...game } = unwrapped(FORMAT, this.#shown.text);
-    this.#shown.content = JSON.stringify(game);
+    this.#shown.content = JSON.stringify(contentOf(unwrapped(FORMAT, this.#shown.text)));
   }
 
   /** The old key goes only once its game is safe under a new one. */
@@ -114,8 +119,7 @@ export class Library {
     const adopted = texts.flatMap((text) => {
       try {
         const state = migrated(unwrapped(1, text));
-        const { id, key, at, undone, retry, analysing, sound, ...game } = state;
-        if (!this.put(id, wrapped(FORMAT, { ...game, updated: Date.now() }))) return [state];
+        if (!this.put(state.id, stamped(contentOf(state)))) return [state];
         for (const storage of STORAGES) if (read(storage, ONLY_GAME) === text) write(storage, ONLY_GAME, null);
         return [state];
       } catch (error) {

@@ -2,6 +2,7 @@ import { ask } from "../api.js";
 import { openDialog, showError } from "../dialog.js";
 import { byId, download, html, onClicks, refill } from "../dom.js";
 import { counted } from "../words.js";
+import { titleOf } from "./card.js";
 import { recordedNames, recordOf } from "./state.js";
 import { mainLine } from "./tree.js";
 
@@ -74,12 +75,11 @@ export class Shelf {
     });
     if (fault) return html("li", {}, html("span", {}, `This game cannot be opened: ${fault}`), remove);
 
-    const preset = this.#info.variants.find(({ name }) => name === game.variant.split(",")[0]);
     const change = ({ target: { value } }) =>
       isShown ? this.#page.renameShown(value.trim()) : this.#library.rename(id, value.trim());
     const name = html("input", {
       value: game.name,
-      placeholder: preset?.title,
+      placeholder: titleOf(game, this.#info),
       "aria-label": "Name of the game",
       change,
     });
