@@ -33,7 +33,7 @@ endfunction()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/src/*.cpp)
 if(EMSCRIPTEN) # which has no threads and no files, and fetches its weights
-  list(FILTER core_sources EXCLUDE REGEX "/src/(envs|solve|train|transfer|ugi)/")
+  list(FILTER core_sources EXCLUDE REGEX "/src/(envs|prove|solve|train|transfer|ugi)/")
   add_compile_options(-msimd128 -fwasm-exceptions -flto)
   add_link_options(-msimd128 -fwasm-exceptions -flto)
 endif()

@@ -50,6 +50,15 @@ def tables() -> Iterator[bytes]:
             yield halma.solve(f"halma,{variant}", Path(folder) / "seed.table").path.read_bytes()
 
 
+def proofs() -> Iterator[bytes]:
+    yield (DATA / "proof_v1.proof").read_bytes()
+    for variant in ("size=4,pieces=1", "size=7,pieces=1,vacate=3", "size=4,pieces=2,equal_moves=true"):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "seed.proof"
+            halma.prove(halma.Game(f"halma,{variant}"), path=path)
+            yield path.read_bytes()
+
+
 def weights() -> Iterator[bytes]:
     yield (DATA / "winther-4x4-6-v1.weights").read_bytes()
     for variant in ("halma,size=5,pieces=1,players=4", "halma,size=6,pieces=3", "halma-8x8", "chinese-checkers-3p"):
@@ -64,6 +73,7 @@ def main(folder: Path) -> None:
         "fen": [f"{game.rules}\n{game.fen()}" for plies in (0, 60) for game in games(plies)],
         "files": files,
         "move": moves(),
+        "proof": proofs(),
         "record": files,
         "table": tables(),
         "ugi": sessions(),

@@ -39,6 +39,7 @@ __all__ = [
     "Move",
     "MoveError",
     "Outcome",
+    "Proof",
     "Reason",
     "Record",
     "Review",
@@ -56,6 +57,7 @@ __all__ = [
     "loads",
     "play_match",
     "play_tournament",
+    "prove",
     "read_records",
     "review",
     "save",
@@ -73,6 +75,7 @@ _LAZY_MODULES = ("basilinda", "envs", "files", "match", "records", "svg", "train
 _LAZY_NAMES = {
     **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
     **dict.fromkeys(("MatchResult", "TournamentResult", "play_match", "play_tournament"), "match"),
+    **dict.fromkeys(("Proof", "prove"), "proofs"),
     **dict.fromkeys(("Review", "review"), "reviews"),
     **dict.fromkeys(("Table", "Verdict", "solve", "solve_cost"), "tables"),
     **dict.fromkeys(("Transfer", "solitaire", "transfer"), "transfers"),
@@ -88,6 +91,7 @@ if TYPE_CHECKING:
     from halma import svg as svg
     from halma import training as training
     from halma.match import MatchResult, TournamentResult, play_match, play_tournament
+    from halma.proofs import Proof, prove
     from halma.records import Record, dumps, load, loads, read_records, save
     from halma.reviews import Review, review
     from halma.tables import Table, Verdict, solve, solve_cost

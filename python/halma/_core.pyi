@@ -13,6 +13,7 @@ import numpy.typing
 __all__: list[str] = [
     "BENCH_HASH_MB",
     "CHECKPOINT_SECONDS",
+    "LEAST_PROOF_MB",
     "MAX_BATCH_GAMES",
     "MAX_DEPTH",
     "MAX_HASH_MB",
@@ -31,6 +32,7 @@ __all__: list[str] = [
     "GameTree",
     "Learner",
     "Lines",
+    "Proof",
     "RecordReader",
     "Rules",
     "StopFlag",
@@ -44,6 +46,7 @@ __all__: list[str] = [
     "main_line",
     "plain_variant",
     "preset_words",
+    "prove",
     "record_text",
     "result_text",
     "review",
@@ -161,6 +164,18 @@ class FileLock:
     def __init__(self, arg0: bytes) -> None: ...
     def try_lock(self) -> bool: ...
 
+class Proof:
+    def __init__(self, arg0: bytes) -> None: ...
+    def check(self, arg0: int, arg1: typing.Any) -> tuple[str, int, bool] | None: ...
+    def probe(self, arg0: Game) -> tuple[str, int, bool] | None: ...
+    def verdicts(self, arg0: Game) -> list[tuple[int, tuple[str, int, bool]]]: ...
+    @property
+    def fen(self) -> str: ...
+    @property
+    def positions(self) -> int: ...
+    @property
+    def variant(self) -> str: ...
+
 class StopFlag:
     def __init__(self) -> None: ...
     def set(self) -> None: ...
@@ -173,7 +188,15 @@ class Engine:
     @staticmethod
     def opening_expectation(arg0: float) -> float: ...
     def __init__(
-        self, arg0: int, arg1: int, arg2: int, arg3: int, arg4: bool, arg5: bytes, arg6: Table | None
+        self,
+        arg0: int,
+        arg1: int,
+        arg2: int,
+        arg3: int,
+        arg4: bool,
+        arg5: bytes,
+        arg6: Table | None,
+        arg7: Proof | None,
     ) -> None: ...
     def evaluate(self, arg0: Game) -> tuple[int, int | None, float]: ...
     def move(self, arg0: Game, arg1: int, arg2: int) -> int: ...
@@ -334,6 +357,9 @@ def preset_words() -> dict[str, tuple[str, str]]:
     Each preset's spoken name, and one line on its rules.
     """
 
+def prove(
+    arg0: Game, arg1: float | None, arg2: int, arg3: int, arg4: bytes | None, arg5: float, arg6: bytes, arg7: typing.Any
+) -> tuple[str, int, bool] | None: ...
 def record_text(
     arg0: GameTree, arg1: dict[str, str], arg2: tuple[collections.abc.Sequence[int], str, int | None, str] | None
 ) -> str: ...
@@ -395,6 +421,7 @@ def variants() -> list[str]: ...
 
 BENCH_HASH_MB: int = 16
 CHECKPOINT_SECONDS: float = 300.0
+LEAST_PROOF_MB: int = 4
 MAX_BATCH_GAMES: int = 16384
 MAX_DEPTH: int = 100
 MAX_HASH_MB: int = 65536

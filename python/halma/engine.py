@@ -16,6 +16,7 @@ from halma.clock import Clock
 from halma.errors import ArgumentError, FileError
 from halma.game import Game, checked_threads
 from halma.move import Move, from_code
+from halma.proofs import Proof
 from halma.rules import Rules
 from halma.tables import Table
 
@@ -34,9 +35,10 @@ class Engine:
 
     `level` runs from 1, which a beginner can beat, to 10, full strength. The weaker levels never spoil a game for a
     draw. They vary their play, and `seed` makes that repeatable. With one thread and a limit by depth or nodes, a new
-    engine always gives the same result. With a solved `table` it plays perfectly. `evaluation` is "learned" (the
-    compiled-in weights, where a variant has them), "classic" (handcrafted), "trained" (what `halma train` has kept for
-    the variant that is searched) or the path of a weights file.
+    engine always gives the same result. With a solved `table` it plays perfectly, and with a `proof` level 10 keeps the
+    win or the draw that it shows. `evaluation` is "learned" (the compiled-in weights, where a variant has them),
+    "classic" (handcrafted), "trained" (what `halma train` has kept for the variant that is searched) or the path of a
+    weights file.
 
     >>> game = Game("winther-4x4-6", "1AAA/B1AA/BBA1/B1BB A 9")
     >>> best = Engine().search(game, depth=5)
@@ -60,6 +62,7 @@ class Engine:
         seed: int | None = None,
         table: Table | None = None,
         evaluation: str | os.PathLike[str] = "learned",
+        proof: Proof | None = None,
     ) -> None:
         threads = checked_threads(threads)
         hash_mb = _checks.integer("hash_mb", hash_mb, 1, _core.MAX_HASH_MB)
@@ -67,30 +70,35 @@ class Engine:
         seed = None if seed is None else _checks.seed(seed)
         if table is not None:
             _checks.instance("table", table, Table)
+        if proof is not None:
+            _checks.instance("proof", proof, Proof)
         is_word = isinstance(evaluation, str) and (
             evaluation in ("learned", "classic") or (evaluation == "trained" and not Path(evaluation).is_file())
         )
         self._options = threads, hash_mb, level, _checks.seed_or_random(seed)
         self._trained_for: Rules | None = None
-        self._core = self._new_core(table, evaluation, is_file=not is_word)
+        self._core = self._new_core(table, proof, evaluation, is_file=not is_word)
         where = evaluation if is_word else os.fspath(Path(evaluation).absolute())
         self._settings: dict[str, Any] = dict(
-            zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True)
+            zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True), proof=proof
         )
 
-    def _new_core(self, table: Table | None, evaluation: str | os.PathLike[str], *, is_file: bool) -> _core.Engine:
+    def _new_core(
+        self, table: Table | None, proof: Proof | None, evaluation: str | os.PathLike[str], *, is_file: bool
+    ) -> _core.Engine:
         weights = read_weights(evaluation) if is_file else b""
+        known = None if table is None else table._core, None if proof is None else proof._core
         try:
-            return _core.Engine(
-                *self._options, evaluation == "learned", weights, None if table is None else table._core
-            )
+            return _core.Engine(*self._options, evaluation == "learned", weights, *known)
         except FileError as error:
             raise FileError(f"{os.fspath(evaluation)}: {error}") from None
 
     def _core_for(self, game: Game) -> _core.Engine:
         """Trained weights are found by the rules, so they are read when a game of other rules comes."""
         if self._settings["evaluation"] == "trained" and game.rules != self._trained_for:
-            core = self._new_core(self._settings["table"], trained_file(game.rules), is_file=True)
+            core = self._new_core(
+                self._settings["table"], self._settings["proof"], trained_file(game.rules), is_file=True
+            )
             self._core.reset()  # refuses while a search is running, which `stop` could no longer reach
             self._core, self._trained_for = core, game.rules
         return self._core
@@ -189,7 +197,8 @@ class Engine:
         return _stored.pack(**self._settings)
 
     def __setstate__(self, state: object) -> None:
-        Engine.__init__(self, **dict(zip(_SETTINGS, _stored.unpack(state, *_SETTINGS), strict=True)))
+        settings = dict(zip(_SETTINGS, _stored.unpack(state, *_SETTINGS), strict=True))
+        Engine.__init__(self, **settings, **_stored.added_later(state, proof=None))
 
 
 def checked_limits(time: object, depth: object, nodes: object) -> tuple[float | None, int | None, int | None]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, ClassVar, Literal, cast
 
 from halma import _core
 from halma._support import _checks, _stored
@@ -32,6 +32,7 @@ class Verdict(_stored.Versioned):
 
     result: Result
     plies: int | None = None
+    exact: ClassVar[bool] = True  # False where a proof gives only an upper bound for `plies`
 
     def __str__(self) -> str:
         return self.result if self.plies is None else f"{self.result} in {self.plies}"
@@ -172,7 +173,7 @@ def solve(
     """
     rules = Rules(variant)
     target = _cache_path(rules) if path is None else _checks.absolute_path(path)
-    threads = _usable_cores() if threads is None else checked_threads(threads)
+    threads = _threads_or_cores(threads)
     seconds = _checks.seconds("checkpoint_every", checkpoint_every)
     _checks.callback("on_progress", on_progress)
     report = None if on_progress is None else lambda *progress: on_progress(Progress(*progress))
@@ -201,7 +202,9 @@ def _cache_path(rules: Rules) -> Path:
     return cache_folder() / _core.table_file_name(rules._core)
 
 
-def _usable_cores() -> int:
+def _threads_or_cores(threads: int | None) -> int:
+    if threads is not None:
+        return checked_threads(threads)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _core.MAX_THREADS)
 

@@ -19,6 +19,7 @@ JSON_RUNS = {
     "bench": ["--depth 1"],
     "match": [f"engine,hash_mb=1 bot.py:fail --variant {TINY} --games 1 --depth 1 --sprt 0,10 --workers 1"],
     "perft": ["1 --divide"],
+    "prove": [f"{TINY} --proof new.proof --check"],
     "solve": [f"{TINY} --verify 1"],
     "solve (--estimate)": [f"{TINY} --estimate"],
     "tournament": [f"engine,hash_mb=1 bot.py:fail --variant {TINY} --games 1 --depth 1 --workers 1"],
@@ -87,6 +88,6 @@ def test_json_keys(keeps_promise, cli, tmp_path, monkeypatch):
         for arguments in runs:
             done = cli(*shlex.split(f"{title.partition(' (')[0]} {arguments} --json"))
             assert done.status == 0, done.err
-            maps = MAPS | {"moves"} if title == "solve" else MAPS
+            maps = MAPS | {"moves"} if title in ("solve", "prove") else MAPS
             lines += (f"halma {title}: {path}" for path in key_paths(json.loads(done.out), maps))
     keeps_promise("json.txt", lines)

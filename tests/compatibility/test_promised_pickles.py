@@ -17,7 +17,7 @@ SAMPLES = Path(__file__).with_name("pickles")
 
 def portable(name):
     specimen = SPECIMENS[name]()
-    if isinstance(specimen, halma.Table):
+    if isinstance(specimen, halma.Table | halma.Proof):
         specimen._path = Path(specimen.path.name)
     return specimen
 

@@ -20,7 +20,11 @@ def solve(on_progress):
     return halma.solve(TINY, threads=2, on_progress=on_progress).counts
 
 
-@pytest.mark.parametrize("call", [search, transfer, solve])
+def prove(on_progress):
+    return halma.prove(halma.Game(TINY), threads=2, on_progress=on_progress).result
+
+
+@pytest.mark.parametrize("call", [search, transfer, solve, prove])
 @pytest.mark.parametrize("kind", [RuntimeError, StopIteration, KeyboardInterrupt, SystemExit, halma.FileError])
 def test_what_a_callback_raises_comes_out_unchanged(call, kind):
     error, seen = kind("mine"), []

@@ -116,12 +116,13 @@ def test_a_fork_from_within_a_call(run_python, call, in_the_child):
         "halma.Game().perft(30, threads=2)",
         "halma.transfer(time=1e6, on_progress=linger)",
         "halma.solve('winther-4x4-6', on_progress=linger)",
+        "halma.prove(halma.Game(), on_progress=linger)",
         "halma.solve('halma,size=4,pieces=1').verify(10**15)",
     ],
 )
 def test_the_interpreter_exits_while_a_daemon_thread_is_at_work(run_python, endless):
     program = f"""
-        import halma, halma.tables, halma.transfers, sys, threading, time, types
+        import halma, halma.proofs, halma.transfers, sys, threading, time, types
 
         def linger(progress):
             while True:

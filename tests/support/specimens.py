@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 import halma
-from halma import basilinda, envs
+from halma import basilinda, envs, proofs
 from halma.match import Player
 from halma.match._results import Forfeit, PlayedGame, Sprt, Standing, TimeUsed
 from halma.match._standings import Rating
@@ -104,6 +104,7 @@ SPECIMENS = {
     "MatchResult": lambda: halma.MatchResult(TINY, 7, 2, (standing(), standing()), (played_game(),), Sprt(0, 10), 0),
     "Move": lambda: halma.Move("b1", "d1"),
     "Outcome": lambda: halma.Outcome((1,), (2, 1), halma.Reason.VACATE),
+    "Proof": lambda: halma.Proof(DATA / "proof_v1.proof"),
     "Reason": lambda: halma.Reason.MOVE_LIMIT,
     "Record": lambda: halma.Record(game(), {"A": "Ann"}, {1: "a hop"}, Result.resignation(game(), 0)),
     "Review": lambda: halma.Review(halma.Record(game()), (reviewed_move(),)),
@@ -131,12 +132,14 @@ SPECIMENS = {
     "records.Result": lambda: Result.forfeit(game(), 1, "out of time"),
     "training.Progress": lambda: halma.training.Progress(Path("a.weights"), 3, 0.5, 1.5, 40.0),
     "BasilindaEnv": basilinda_env,
+    "BoundedVerdict": lambda: proofs.BoundedVerdict("win", 31),
     "Cost": lambda: Cost(4, 3, 2, 1, "4 positions"),
     "Counts": lambda: Counts(4, 3, 2, 1),
     "Forfeit": lambda: played_game().forfeit,
     "HalmaEnv": halma_env,
     "PlayedGame": played_game,
     "Progress": lambda: Progress("solving", 0.5, 3),
+    "ProofProgress": lambda: proofs.Progress("searching", "win", 900, 800, 0.25, 1.5),
     "Rating": rating,
     "ReviewedMove": reviewed_move,
     "SingleAgentEnv": single_agent,

@@ -11,6 +11,7 @@ namespace halma::bindings {
 
 void bind_board(py::module_& module);
 void bind_solve(py::module_& module);
+void bind_prove(py::module_& module);
 void bind_transfer(py::module_& module);
 void bind_search(const py::module_& module);
 void bind_record(py::module_& module);

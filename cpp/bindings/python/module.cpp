@@ -61,6 +61,7 @@ PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
   bind_board(module);
   bind_solve(module);
+  bind_prove(module);
   bind_transfer(module);
   bind_search(module);
   bind_record(module);

@@ -5,6 +5,7 @@
 #include "bindings.hpp"
 #include "eval/expectation.hpp"
 #include "halma/engine.hpp"
+#include "halma/prove.hpp"
 #include "search/bench.hpp"
 #include "search/timeman.hpp"
 
@@ -88,9 +89,10 @@ void bind_search(const py::module_& module) {
   py::class_<StopFlag>(module, "StopFlag").def(py::init()).def("set", [](StopFlag& stop) { stop = true; });
   py::class_<Engine>(module, "Engine")
       .def(py::init([](int threads, int hash_mb, int level, std::uint64_t seed, bool learned, const py::bytes& weights,
-                       const std::optional<std::shared_ptr<Table>>& table) {
-        return std::make_unique<Engine>(
-            EngineOptions{threads, hash_mb, level, seed, learned, weights, table.value_or(nullptr)});
+                       const std::optional<std::shared_ptr<Table>>& table,
+                       const std::optional<std::shared_ptr<Proof>>& proof) {
+        return std::make_unique<Engine>(EngineOptions{threads, hash_mb, level, seed, learned, weights,
+                                                      table.value_or(nullptr), judge_of(proof.value_or(nullptr))});
       }))
       .def("search", run_search)
       .def("move",

@@ -31,12 +31,9 @@ std::vector<std::pair<int, VerdictFields>> judge_moves(const Table& table, const
   return fields;
 }
 
-// From os.fsencode, which gives UTF-8 on Windows and the name's own bytes elsewhere.
-std::filesystem::path path_from(const std::string& encoded) { return utf8_path(encoded); }
-
 void bind_table(const py::module_& module) {
   py::class_<Table, std::shared_ptr<Table>>(module, "Table")
-      .def(py::init([](const py::bytes& path) { return std::make_shared<Table>(path_from(path)); }))
+      .def(py::init([](const py::bytes& path) { return std::make_shared<Table>(utf8_path(std::string(path))); }))
       .def_property_readonly("variant", [](const Table& table) { return table.rules().text(); })
       .def_property_readonly("longest", &Table::longest)
       .def("counts",
@@ -62,7 +59,7 @@ std::shared_ptr<Table> solve_without_gil(const Rules& rules, const py::bytes& pa
       call_back(on_progress, stage_name(progress.stage), progress.fraction, progress.plies);
     };
   }
-  const std::filesystem::path target = path_from(path);
+  const std::filesystem::path target = utf8_path(std::string(path));
   const WithoutGil released;
   return solve(rules, target, options);
 }
@@ -73,7 +70,7 @@ void bind_solve(py::module_& module) {
   module.attr("CHECKPOINT_SECONDS") = SolveOptions{}.checkpoint_seconds;
   bind_table(module);
   py::class_<FileLock>(module, "FileLock", "Held from a successful try_lock until the object goes away.")
-      .def(py::init([](const py::bytes& path) { return std::make_unique<FileLock>(path_from(path)); }))
+      .def(py::init([](const py::bytes& path) { return std::make_unique<FileLock>(utf8_path(std::string(path))); }))
       .def("try_lock", &FileLock::try_lock);
   module.def("solve", solve_without_gil);
   module.def("table_file_name", table_file_name);

@@ -86,6 +86,8 @@ struct EngineOptions {
   std::string weights{};
   // With a solved table the engine plays perfectly, and refuses games that the table does not fit.
   std::shared_ptr<const Table> table{};
+  // From judge_of in halma/prove.hpp. At the top level the engine keeps a proved win or draw. A table comes first.
+  MoveJudge proof{};
 };
 
 // Plays any variant. One thread with a depth or node limit gives the same result on every platform.

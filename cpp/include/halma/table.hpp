@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +33,28 @@ struct Verdict {
   constexpr int merit() const { return (static_cast<int>(result) - 1) * (1'000'000 - plies); }
   constexpr bool operator==(const Verdict&) const = default;
 };
+
+// What a proof shows of a position, for the seat to move. A win or a loss takes at most `plies`.
+struct Bounds {
+  Result least = Result::kLoss;
+  Result most = Result::kWin;
+  int plies = 0;
+
+  constexpr std::optional<Verdict> verdict() const {
+    if (least != most) return {};
+    return Verdict{least, least == Result::kDraw ? 0 : plies};
+  }
+  constexpr Bounds before_move() const {
+    return {Verdict{most}.before_move().result, Verdict{least}.before_move().result, plies + 1};
+  }
+};
+
+struct BoundedMove {
+  Move move;
+  Bounds bounds;  // for the mover, the move included
+};
+
+using MoveJudge = std::function<std::vector<BoundedMove>(const Position&)>;
 
 struct JudgedMove {
   Move move;

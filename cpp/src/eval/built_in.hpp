@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
-#include "halma/variant.hpp"
+#include "eval/network.hpp"
 
 namespace halma::eval {
 
@@ -17,5 +18,7 @@ struct BuiltIn {
 std::span<const BuiltIn> built_in_weights();
 // The ones that play these rules best.
 BuiltIn built_in_network(const Options& options);
+// Those, unless a user's own are given. Throws ArgumentError if they do not fit the rules.
+Network network_for(const Rules& rules, const std::optional<Network>& own);
 
 }  // namespace halma::eval

@@ -161,4 +161,11 @@ BuiltIn built_in_network(const Options& options) {
   return best;
 }
 
+Network network_for(const Rules& rules, const std::optional<Network>& own) {
+  if (!own) return Network::read(built_in_network(rules.options()).bytes);
+  if (own->fits(rules.options())) return *own;
+  throw ArgumentError("the weights are for " + Variant{{}, own->options}.canonical_text() + ", and do not fit " +
+                      rules.text());
+}
+
 }  // namespace halma::eval

@@ -109,14 +109,8 @@ class Engine::State {
   }
 
   std::shared_ptr<const Tables> make_tables(const Game& game) const {
-    const Options& variant = game.rules().options();
-    if (own_network_ && !own_network_->fits(variant)) {
-      throw ArgumentError("the weights are for " + Variant{{}, own_network_->options}.canonical_text() +
-                          ", and do not fit " + game.rules().text());
-    }
-    if (own_network_) return std::make_shared<const Tables>(game.shared_rules(), &*own_network_);
-    if (!options_.learned) return std::make_shared<const Tables>(game.shared_rules(), nullptr);
-    const Network network = Network::read(built_in_network(variant).bytes);
+    if (!own_network_ && !options_.learned) return std::make_shared<const Tables>(game.shared_rules(), nullptr);
+    const Network network = network_for(game.rules(), own_network_);
     return std::make_shared<const Tables>(game.shared_rules(), &network);
   }
 

@@ -55,7 +55,7 @@ Line to_line(const Game& game, const Table* table, Evaluator& evaluator, const R
   const bool proved =
       (move.is_settled() && !move.in_doubt) || (plies_to_end(move.value) == 1 && (sign < 0 || end.has_won(seat)));
   line.score.lead = proved || players == 2 ? sign * std::max(sign * lead, kMove / 2) : lead;
-  if (proved) line.score.plies_to_end = sign * plies_to_end(move.value);
+  if (proved && !move.is_upper_bound) line.score.plies_to_end = sign * plies_to_end(move.value);
   return line;
 }
 
@@ -78,6 +78,8 @@ std::vector<Line> report(const Game& game, const Table* table, Evaluator& evalua
     Score& score = lines[i].score;
     if (score.plies_to_end) {
       score.expectation = *score.plies_to_end > 0 ? 1 : 0;
+    } else if (moves[i].is_upper_bound) {
+      score.expectation = 1;
     } else if (moves[i].proved != 0) {
       score.expectation = expectation(evaluator, game.position(), score.lead);
     }

@@ -36,18 +36,22 @@ Root::Root(const Job& job, bool is_main)
   for (RootMove& move : moves_) move.value = move.pick.lead;
 
   const Skill& skill = kSkills[job.options.level - 1];
+  bool is_known = job.options.table != nullptr;
   if (job.options.table) {
     probe_root(*job.options.table, job.game, moves_);
     max_depth_ = std::min(max_depth_, skill.depth);
-  } else if (job.options.level < kMaxLevel) {
+  } else if (job.options.proof && job.options.level == kMaxLevel) {
+    is_known = probe_root(job.options.proof(position_), job.game, moves_);
+  }
+  if (!is_known && job.options.level < kMaxLevel) {
     const std::uint64_t seed = job.request.seed.value_or(job.options.seed);
     max_depth_ = std::min(max_depth_, apply_skill(skill, seed, job.game, evaluator_.distances(), moves_));
-  } else if (evaluator_.is_shut_out(position_, position_.turn())) {
+  } else if (!is_known && evaluator_.is_shut_out(position_, position_.turn())) {
     offer_bait(job.game, moves_, counter_);
   }
   std::ranges::stable_sort(moves_, std::greater(), first_impression);
   sort_by_rank(0);
-  if (!is_main || job.options.table) return;
+  if (!is_main || is_known) return;
 
   const Seat seat = position_.turn();
   if (Planner::is_useful(job.game, seat, skill.plans_races, evaluator_))

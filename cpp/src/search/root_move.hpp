@@ -18,11 +18,13 @@ struct RootMove {
   std::optional<int> proved{};
   // The table's verdict may come to nothing, because the game's history has set up a repetition on the way.
   bool in_doubt = false;
+  // The win is from a proof, and may be quicker.
+  bool is_upper_bound = false;
   // It neither wins nor loses within so many plies.
   int no_win_within = 0;
   int no_loss_within = 0;
 
-  // A weaker level avoids the moves with worse manners.
+  // A weaker level avoids the moves with worse manners, and so does an engine with a proof.
   int manners = 0;
   // Counts with the value when moves are compared: a weaker level's noise, or the move's worth as bait.
   int bias = 0;

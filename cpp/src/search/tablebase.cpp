@@ -40,6 +40,25 @@ void probe_root(const Table& table, const Game& game, std::span<RootMove> moves)
   }
 }
 
+bool probe_root(std::span<const BoundedMove> proved, const Game& game, std::span<RootMove> moves) {
+  bool wins = false;
+  for (const auto& [played, bounds] : proved) {
+    const auto move = std::ranges::find(moves, played, [](const RootMove& one) { return one.pick.move; });
+    if (move == moves.end()) continue;
+    Position child = game.position();
+    child.play(played);
+    if (bounds.least == Result::kWin && game.occurrences(child) < 2) {
+      move->proved = move->value = eval::kWin - bounds.plies;
+      move->is_upper_bound = bounds.plies > 1;
+      wins = true;
+    } else {
+      // The search still chooses among the moves that keep a draw, or else among those that may.
+      move->manners = std::min<int>(static_cast<int>(bounds.least), 1) - (bounds.most == Result::kLoss ? 2 : 1);
+    }
+  }
+  return wins;
+}
+
 std::vector<Move> line_by_table(const Table& table, const Position& position, const RootMove& first) {
   std::vector<Move> line{first.pick.move};
   Position ahead = position;

@@ -63,31 +63,6 @@ void require_disk(const Rules& rules, const SolveCost& cost, const fs::path& che
   }
 }
 
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
-}
-
-void discard(const fs::path& path) {
-  std::error_code ignored;
-  fs::remove(path, ignored);
-}
-
-// Absolute, and through symbolic links, so that a link stays a link and all names of a table share one lock.
-fs::path resolved(const fs::path& path) {
-  std::error_code error;
-  fs::path target = fs::absolute(path, error);
-  for (int links = 0; links < 40; ++links) {
-    std::error_code not_a_link;
-    const fs::path next = fs::read_symlink(target, not_a_link);
-    if (not_a_link) break;
-    target = target.parent_path() / next;
-  }
-  if (!error && !target.has_filename()) error = std::make_error_code(std::errc::is_a_directory);
-  if (error) throw FileError("cannot write " + path_text(path) + ": " + error.message());
-  return target;
-}
-
 void report(const SolveOptions& options, const SolveProgress& progress) {
   if (options.poll) options.poll();
   if (options.on_progress) options.on_progress(progress);
@@ -111,12 +86,9 @@ void analyse(const Rules& rules, const fs::path& target, const fs::path& checkpo
 }
 
 void make_table(const Rules& rules, const SolveCost& cost, const fs::path& path, const SolveOptions& options) {
-  const fs::path target = resolved(path);
   // Another process may be holding the memory in order to solve this very table.
-  if (!is_there(with_suffix(target, ".lock"))) require_memory(rules, cost);
-  std::error_code error;
-  fs::create_directories(target.parent_path(), error);
-  if (error) throw FileError("cannot write " + path_text(path) + ": " + error.message());
+  if (!is_there(with_suffix(resolved(path), ".lock"))) require_memory(rules, cost);
+  const fs::path target = prepare_target(path);
   FileLock lock(with_suffix(target, ".lock"));
   while (!lock.try_lock()) {
     report(options, {SolveStage::kWaiting, 0, 0});

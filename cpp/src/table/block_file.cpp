@@ -8,6 +8,7 @@
 
 #include "halma/error.hpp"
 #include "support/random.hpp"
+#include "support/text.hpp"
 
 namespace halma {
 namespace {
@@ -135,11 +136,24 @@ void BlockFile::read_header() {
     header_.fields.push_back(word_at(bytes, first_field_word(variant_size) + i));
 }
 
+Rules BlockFile::rules() const {
+  try {
+    return Rules(header_.variant);
+  } catch (const VariantError&) {
+    throw FileError(path_text(path_) + " is a " + std::string(kind_.noun) + " of " + text::quote(header_.variant) +
+                    ", which this release of halma does not know");
+  }
+}
+
 std::uint8_t BlockFile::at(std::uint64_t offset) const {
+  return static_cast<std::uint8_t>(word(offset / kWord) >> 8 * (offset % kWord));
+}
+
+std::uint64_t BlockFile::word(std::uint64_t index) const {
   require_whole();
   std::array<std::uint8_t, kBlockSize> block;
-  read_block(offset / kBlockPayload, block.data());
-  return block[offset % kBlockPayload];
+  read_block(kWord * index / kBlockPayload, block.data());
+  return word_at(block.data(), index % (kBlockPayload / kWord));
 }
 
 void BlockFile::read_all(std::span<std::uint8_t> payload, const OnFraction& on_fraction) const {
@@ -159,7 +173,7 @@ void BlockFile::read_all(std::span<std::uint8_t> payload, const OnFraction& on_f
 
 void BlockFile::fail_as_damaged(const std::string& cause) const {
   throw FileError("the " + std::string(kind_.noun) + " " + path_text(path_) + " is damaged: " + cause +
-                  "; delete it and solve again");
+                  "; delete it and " + std::string(kind_.verb) + " again");
 }
 
 void BlockFile::require_whole() const {

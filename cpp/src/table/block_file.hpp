@@ -1,4 +1,4 @@
-// The container of tables and checkpoints: a header, then checksummed blocks. docs/solving.md gives the layout.
+// The container of tables, proofs and checkpoints: a header, then checksummed blocks. docs/solving.md gives the layout.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "halma/rules.hpp"
 #include "table/files.hpp"
 
 namespace halma {
@@ -17,6 +18,7 @@ struct FileKind {
   std::string_view magic;  // 8 bytes
   std::uint64_t version;
   std::string_view noun;
+  std::string_view verb = "solve";  // what makes one
 };
 
 // Told how much is done, from 0 to 1, every few megabytes. Throw from it to stop.
@@ -43,9 +45,12 @@ class BlockFile {
 
   const std::filesystem::path& path() const { return path_; }
   const FileHeader& header() const { return header_; }
+  // Of the header's variant.
+  Rules rules() const;
   std::uint64_t payload_size() const { return payload_size_; }
 
   std::uint8_t at(std::uint64_t offset) const;
+  std::uint64_t word(std::uint64_t index) const;
   // `payload` has the payload's size.
   void read_all(std::span<std::uint8_t> payload, const OnFraction& on_fraction) const;
   void check_all(const OnFraction& on_fraction) const { read_all({}, on_fraction); }

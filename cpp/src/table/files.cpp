@@ -65,10 +65,41 @@ fs::path utf8_path(std::string_view text) {
 
 fs::path with_suffix(fs::path path, const char* suffix) { return path += suffix; }
 
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+void discard(const fs::path& path) {
+  std::error_code ignored;
+  fs::remove(path, ignored);
+}
+
+fs::path resolved(const fs::path& path) {
+  std::error_code error;
+  fs::path target = fs::absolute(path, error);
+  for (int links = 0; links < 40; ++links) {
+    std::error_code not_a_link;
+    const fs::path next = fs::read_symlink(target, not_a_link);
+    if (not_a_link) break;
+    target = target.parent_path() / next;
+  }
+  if (!error && !target.has_filename()) error = std::make_error_code(std::errc::is_a_directory);
+  if (error) fail("write", path, error);
+  return target;
+}
+
+fs::path prepare_target(const fs::path& path) {
+  fs::path target = resolved(path);
+  std::error_code error;
+  fs::create_directories(target.parent_path(), error);
+  if (error) fail("write", path, error);
+  return target;
+}
+
 DraftFile::~DraftFile() {
   file_.reset();
-  std::error_code ignored;
-  fs::remove(path_for(target_), ignored);
+  discard(path_for(target_));
 }
 
 void DraftFile::commit() {

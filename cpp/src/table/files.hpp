@@ -1,4 +1,4 @@
-// What tables need of the operating system's files. All of it throws FileError.
+// What tables and proofs need of the operating system's files. All of it throws FileError.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +16,13 @@ std::string path_text(const std::filesystem::path& path);
 // Throws ArgumentError for text that is no path.
 std::filesystem::path utf8_path(std::string_view text);
 std::filesystem::path with_suffix(std::filesystem::path path, const char* suffix);
+bool is_there(const std::filesystem::path& path);
+// If it can.
+void discard(const std::filesystem::path& path);
+// Absolute, and through symbolic links, so that a link stays a link and all names of a file share one lock.
+std::filesystem::path resolved(const std::filesystem::path& path);
+// The same, after making its folder.
+std::filesystem::path prepare_target(const std::filesystem::path& path);
 
 // Owns a file descriptor, or on Windows a handle.
 class OpenFile {

@@ -8,21 +8,11 @@
 #include "halma/error.hpp"
 #include "halma/notation.hpp"
 #include "support/random.hpp"
-#include "support/text.hpp"
 #include "table/format.hpp"
 #include "table/ranking.hpp"
 
 namespace halma {
 namespace {
-
-Rules rules_in(const BlockFile& file) {
-  try {
-    return Rules(file.header().variant);
-  } catch (const VariantError&) {
-    throw FileError(path_text(file.path()) + " is a table of " + text::quote(file.header().variant) +
-                    ", which this release of halma does not know");
-  }
-}
 
 Ranking ranking_in(const BlockFile& file, const Rules& rules) {
   if (obstacle_to_solving(rules.options()) || !Ranking::can_rank(rules) ||
@@ -70,7 +60,7 @@ std::string_view result_name(Result result) {
 struct Table::Contents {
   explicit Contents(const std::filesystem::path& path)
       : file(path, kTableFile),
-        rules(rules_in(file)),
+        rules(file.rules()),
         ranking(ranking_in(file, rules)),
         legend(legend_in(file, ranking)) {}
 

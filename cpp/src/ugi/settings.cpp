@@ -79,6 +79,7 @@ std::vector<std::string> Settings::option_lines() const {
   for (const Check& check : kChecks) add(check.name, "check default false");
   add("Weights", learned ? "string default learned" : "string default classic");
   add("Table", "string default " + (table ? path_text(table->path()) : std::string(kEmpty)));
+  add("Proof", "string default " + (proof_file ? path_text(proof_file->path()) : std::string(kEmpty)));
   return options;
 }
 
@@ -97,6 +98,9 @@ void Settings::set(std::string_view name, std::string_view value, std::string_vi
     weights = is_empty || value == "learned" || value == "classic" ? "" : read_weights(path_in(line));
   } else if (name == "table") {
     table = is_empty ? nullptr : std::make_shared<const Table>(path_in(line));
+  } else if (name == "proof") {
+    proof_file = is_empty ? nullptr : std::make_shared<const Proof>(path_in(line));
+    proof = judge_of(proof_file);
   } else {
     throw ArgumentError("unknown option " + text::quote(name) + "; ugi lists the options");
   }
@@ -104,7 +108,7 @@ void Settings::set(std::string_view name, std::string_view value, std::string_vi
 
 bool Settings::has_same_engine(const Settings& other) const {
   const auto engine = [](const Settings& one) {
-    return std::tie(one.threads, one.hash_mb, one.level, one.learned, one.weights, one.table);
+    return std::tie(one.threads, one.hash_mb, one.level, one.learned, one.weights, one.table, one.proof_file);
   };
   return engine(*this) == engine(other);
 }

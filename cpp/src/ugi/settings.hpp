@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "halma/engine.hpp"
+#include "halma/prove.hpp"
 
 namespace halma::ugi {
 
@@ -19,6 +20,7 @@ struct Settings : EngineOptions {
   double overhead() const { return overhead_ms / 1000.0; }
   double usable_movetime(double seconds) const;
 
+  std::shared_ptr<const Proof> proof_file{};
   int lines = 1;
   int overhead_ms = 10;
   bool is_overhead_chosen = false;

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import halma
-from halma import Engine, Game, Move, Record, Review, Score, Table, seat_letter, svg
+from halma import Engine, Game, Move, Proof, Record, Review, Score, Table, seat_letter, svg
 from halma.cli import describe, output
 from halma.cli.output import printable
 from halma.cli.plot import score_plot
@@ -40,14 +40,14 @@ def review(record: Record, engine: Engine, limits: Limits) -> Review:
 
 @dataclass(frozen=True)
 class _Choice:
-    """A move and its value for the mover: a table's verdict, or else a search's score."""
+    """A move and its value for the mover: the verdict of a table or a proof, or else a search's score."""
 
     words: str
     fields: dict[str, object]
 
     @classmethod
-    def of(cls, game: Game, move: Move, score: Score, table: Table | None) -> _Choice:
-        verdict = table.verdicts(game)[move] if table else None
+    def of(cls, game: Game, move: Move, score: Score, judge: Table | Proof | None) -> _Choice:
+        verdict = judge.verdicts(game).get(move) if judge else None
         value = {"score": None if verdict else score_json(score), "verdict": verdict_json(verdict)}
         fields: dict[str, object] = {"move": str(move), "chain": describe.chain(game, move), **value}
         return cls(verdict_words(verdict) if verdict else str(score), fields)
@@ -60,6 +60,7 @@ class GameReport:
     review: Review
     seat: int
     table: Table | None
+    proof: Proof | None
 
     @property
     def complete(self) -> bool:
@@ -118,8 +119,8 @@ class GameReport:
         """Each with what was played and what was best."""
         game, moves = self.review.record.root.game(), []
         for one in self.review.moves:
-            played = _Choice.of(game, one.move, one.score, self.table)
-            moves.append((one, played, _Choice.of(game, one.best, one.best_line.score, self.table)))
+            played = _Choice.of(game, one.move, one.score, self.table or self.proof)
+            moves.append((one, played, _Choice.of(game, one.best, one.best_line.score, self.table or self.proof)))
             game.push(one.move)
         return moves
 

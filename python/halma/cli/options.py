@@ -31,6 +31,13 @@ TablePath = Annotated[
     str | None,
     typer.Option("--table", metavar="FILE", help="A solved table.", show_default="the cached one, if there is one"),
 ]
+ProofPath = Annotated[
+    str | None, typer.Option("--proof", metavar="FILE", help="A proof that halma prove has saved.", show_default=False)
+]
+AllThreads = Annotated[
+    int | None, typer.Option("--threads", help="How many threads to use.", show_default="one a core")
+]
+CheckpointEvery = Annotated[float, typer.Option("--checkpoint-every", help="Seconds between checkpoints.")]
 NoTable = Annotated[bool, typer.Option("--no-table", help="Use no solved table.")]
 Clock = Annotated[
     str | None,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import typer
 
-from halma import Clock, Engine, Game, Line, SearchResult, Table, seat_letter
+from halma import Clock, Engine, Game, Line, Proof, SearchResult, Table, seat_letter
 from halma.cli import INTERRUPTED, board, describe, output, startup
 from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
 from halma.records import csci561_output
@@ -23,7 +23,7 @@ def csci561_clock(game: Game, mode: str, seconds_left: float) -> Clock:
     return Clock(min(usable, _MOST_SINGLE_SECONDS), moves_to_go=1) if single else Clock(min(usable, _MOST_GAME_SECONDS))
 
 
-def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table | None, form: str) -> None:
+def report(game: Game, engine: Engine, limits: Limits, lines: int, judge: Table | Proof | None, form: str) -> None:
     """Searches and prints. After a Ctrl-C, the last complete depth is the answer."""
     found: list[SearchResult] = []
 
@@ -40,7 +40,7 @@ def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table 
 
     interrupted = False
     try:
-        best = limits.search(engine, game, lines=lines, on_progress=None if table else on_progress)
+        best = limits.search(engine, game, lines=lines, on_progress=None if isinstance(judge, Table) else on_progress)
     except KeyboardInterrupt:
         if not found:
             raise
@@ -48,13 +48,13 @@ def report(game: Game, engine: Engine, limits: Limits, lines: int, table: Table 
     if form == "csci561":
         print(csci561_output(game, best.move), end="")
     elif form == "json":
-        output.print_json(_as_json(game, best, table))
+        output.print_json(_as_json(game, best, judge))
     else:
         if not found:
             _print_position(game)
         else:
             print()
-        _print_answer(game, best, table)
+        _print_answer(game, best, judge)
     if interrupted:
         raise typer.Exit(INTERRUPTED)
 
@@ -72,15 +72,19 @@ def _print_position(game: Game) -> None:
     out.print(f"{game.rules}, move {game.move_number}: ", board.seat_badge(game.turn, out), " to move\n", sep="")
 
 
-def _print_answer(game: Game, best: SearchResult, table: Table | None) -> None:
+def _print_answer(game: Game, best: SearchResult, judge: Table | Proof | None) -> None:
     value = str(best.score)
-    if table:
-        verdicts = table.verdicts(game)
+    verdicts = judge.verdicts(game) if judge else {}
+    if verdicts:
         rows = [(str(move), verdict_words(verdict)) for move, verdict in verdicts.items()]
-        output.print_columns([("move", "verdict of the solved table"), *rows], "<<")
+        title = f"verdict of the {'solved table' if isinstance(judge, Table) else 'proof'}"
+        output.print_columns([("move", title), *rows], "<<")
         print(f"\nbest line: {_moves(best.pv)}")
-        value = verdict_words(verdicts[best.move])
-    elif len(best.lines) > 1:
+        if best.move in verdicts:
+            value = verdict_words(verdicts[best.move])
+    elif judge:
+        print("The proof has no verdict on any move here.\n")
+    if len(best.lines) > 1 and not isinstance(judge, Table):
         lines = [
             (str(rank), str(line.score), f"{line.score.expectation:.0%}", _moves(line.pv))
             for rank, line in enumerate(best.lines, 1)
@@ -99,8 +103,8 @@ def _line_json(game: Game, line: Line) -> dict[str, object]:
     }
 
 
-def _as_json(game: Game, best: SearchResult, table: Table | None) -> dict[str, object]:
-    verdicts = table and {str(move): verdict_json(verdict) for move, verdict in table.verdicts(game).items()}
+def _as_json(game: Game, best: SearchResult, judge: Table | Proof | None) -> dict[str, object]:
+    verdicts = judge and {str(move): verdict_json(verdict) for move, verdict in judge.verdicts(game).items()}
     return {
         "variant": str(game.rules),
         "fen": game.fen(),
@@ -110,6 +114,6 @@ def _as_json(game: Game, best: SearchResult, table: Table | None) -> dict[str, o
         "nodes": best.nodes,
         "time": best.time,
         "lines": [_line_json(game, line) for line in best.lines],
-        "verdict": verdict_json(table.probe(game) if table else None),
+        "verdict": verdict_json(judge.probe(game) if judge else None),
         "verdicts": verdicts,
     }

@@ -1,9 +1,9 @@
-"""What `analyse` and `play` share: search limits, solved tables, and their results in words and JSON."""
+"""What `analyse` and `play` share: search limits, solved tables and proofs, and their results in words and JSON."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from halma import ArgumentError, Clock, Engine, FileError, Game, Move, Rules, Score, SearchResult, Table, Verdict
+from halma import ArgumentError, Clock, Engine, FileError, Game, Move, Proof, Rules, Score, SearchResult, Table, Verdict
 from halma.cli import checks
 from halma.cli.describe import count
 
@@ -58,14 +58,25 @@ def find_table(rules: Rules, path: str | None, unwanted: bool) -> Table | None:
     return table
 
 
+def find_proof(rules: Rules, path: str | None) -> Proof | None:
+    if path is None:
+        return None
+    proof = Proof(path)
+    proof.probe(Game(rules))  # refuses rules that it does not fit
+    return proof
+
+
 def verdict_words(verdict: Verdict) -> str:
     if verdict.result == "draw":
         return "draws"
-    return f"{'wins' if verdict.result == 'win' else 'loses'} in {count(verdict.plies or 0, 'ply', 'plies')}"
+    plies = ("" if verdict.exact else "at most ") + count(verdict.plies or 0, "ply", "plies")
+    return f"{'wins' if verdict.result == 'win' else 'loses'} in {plies}"
 
 
 def verdict_json(verdict: Verdict | None) -> dict[str, object] | None:
-    return None if verdict is None else {"result": verdict.result, "plies": verdict.plies}
+    if verdict is None:
+        return None
+    return {"result": verdict.result, "plies": verdict.plies, **({} if verdict.exact else {"exact": False})}
 
 
 def score_json(score: Score) -> dict[str, object]:

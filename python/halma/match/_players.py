@@ -22,6 +22,7 @@ from halma.engine import Engine, checked_limits
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move
+from halma.proofs import Proof
 from halma.records._csci561 import require_csci561_board
 from halma.rules import Rules
 from halma.tables import Table
@@ -202,8 +203,9 @@ def _engine(options: Mapping[str, object], rules: Rules) -> dict[str, Any]:
         known = ", ".join([*parameters, *_LIMITS, "timeout", "name"])
         raise ArgumentError(f"the engine has no setting {_checks.shown(unknown[0])}; it has {known}")
     chosen: dict[str, Any] = dict(options)
-    if isinstance(chosen.get("table"), str | os.PathLike):
-        chosen["table"] = Table(chosen["table"])
+    for key, kind in (("table", Table), ("proof", Proof)):
+        if isinstance(chosen.get(key), str | os.PathLike):
+            chosen[key] = kind(chosen[key])
     engine = Engine(**chosen)  # refuses a bad value now, not on a worker
     # Defaults are left out, so that a setting added by a later release does not make this another player.
     identity = _with_settings("engine", {key: chosen[key] for key in chosen if chosen[key] != parameters[key].default})

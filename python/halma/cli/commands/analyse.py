@@ -38,6 +38,7 @@ def analyse(
     evaluation: options.Evaluation = "learned",
     table_path: options.TablePath = None,
     no_table: options.NoTable = False,
+    proof_path: options.ProofPath = None,
     as_json: options.Json = False,
     form: Annotated[
         Format | None, typer.Option("--format", case_sensitive=False, help="csci561 prints a tournament's output.txt.")
@@ -72,6 +73,7 @@ def analyse(
     record = files.cut_at(loaded.record, ply)
     game = record.game
     table = thinking.find_table(game.rules, table_path, no_table)
+    proof = thinking.find_proof(game.rules, proof_path)
 
     if not game.moves or ply is not None or form is Format.CSCI561:
         for flag, value in (("--seat", seat), ("--plot", plot), ("--annotate", annotate)):
@@ -83,8 +85,8 @@ def analyse(
             if loaded.mode and loaded.seconds is not None:
                 seconds = position_report.csci561_clock(game, loaded.mode, loaded.seconds)
         limits = thinking.Limits.checked(time, depth, nodes, default_time=seconds)
-        engine = halma.Engine(threads, hash_mb, table=table, evaluation=evaluation)
-        position_report.report(game, engine, limits, 1 if lines is None else lines, table, form.value)
+        engine = halma.Engine(threads, hash_mb, table=table, evaluation=evaluation, proof=proof)
+        position_report.report(game, engine, limits, 1 if lines is None else lines, table or proof, form.value)
         return
 
     if lines is not None:
@@ -99,8 +101,9 @@ def analyse(
         (paths.writable_path if in_place else paths.unused_path)(annotate)
     if table:  # its verdicts need no search
         limits = thinking.Limits(None, 1, None)
-    review = game_report.review(record, halma.Engine(threads, hash_mb, table=table, evaluation=evaluation), limits)
-    report = game_report.GameReport(review, plotted, table)
+    engine = halma.Engine(threads, hash_mb, table=table, evaluation=evaluation, proof=proof)
+    review = game_report.review(record, engine, limits)
+    report = game_report.GameReport(review, plotted, table, proof)
     try:  # the files first, since a reader of stdout may stop early
         if report.complete and plot is not None:
             write_text(plot, report.as_svg())

@@ -46,6 +46,7 @@ def play(
     evaluation: options.Evaluation = "learned",
     table_path: options.TablePath = None,
     no_table: options.NoTable = False,
+    proof_path: options.ProofPath = None,
     ply: options.Ply = None,
     number: files.Number = None,
     turn: files.Turn = None,
@@ -78,11 +79,12 @@ def play(
     timekeeper = Timekeeper.of(record, options.clock_of(clock), afresh=ply is not None)
     limits = thinking.Limits.checked(time, depth, nodes, default_time=timekeeper.clocks[0] if timekeeper else 1.0)
     table = thinking.find_table(record.game.rules, table_path, no_table)
+    proof = thinking.find_proof(record.game.rules, proof_path)
 
     def make_engine(level: int) -> halma.Engine:
         perfect = table if level == seating.TOP_LEVEL else None
         return halma.Engine(
-            threads, hash_mb, level=level, seed=lot.getrandbits(63), table=perfect, evaluation=evaluation
+            threads, hash_mb, level=level, seed=lot.getrandbits(63), table=perfect, evaluation=evaluation, proof=proof
         )
 
     engines = Engines(make_engine, limits, record.game)

@@ -34,8 +34,8 @@ def solve(
         Path | None,
         typer.Option("--table", help="The table's file.", metavar="FILE", show_default="in the cache folder"),
     ] = None,
-    threads: Annotated[int | None, typer.Option(help="How many threads to use.", show_default="one a core")] = None,
-    checkpoint_every: Annotated[float, typer.Option(help="Seconds between checkpoints.")] = 300.0,
+    threads: options.AllThreads = None,
+    checkpoint_every: options.CheckpointEvery = 300.0,
     estimate: Annotated[bool, typer.Option("--estimate", help="Only say what solving would take.")] = False,
     verify: Annotated[
         int | None,
