@@ -106,9 +106,13 @@ def _source(file: str) -> str | IO[Any]:
     return getattr(sys.stdin, "buffer", sys.stdin)
 
 
+def names_variant(word: str) -> bool:
+    return word.partition(",")[0].strip().lower() in variants()
+
+
 def _flag_meant(word: str) -> str | None:
     """The option that is missing before a variant or a FEN that stands in the place of a file."""
-    if word.partition(",")[0].strip().lower() in variants():
+    if names_variant(word):
         return f"--variant {word}"
     return "--fen before it" if re.fullmatch(r"(?:[0-9A-F]+/){3,}[0-9A-F]+ .*", word, re.IGNORECASE) else None
 

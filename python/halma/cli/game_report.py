@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import halma
-from halma import Engine, Game, Move, Proof, Record, Review, Score, Table, seat_letter, svg
+from halma import Engine, Game, Move, Proof, Record, Review, Score, Table, Verdict, seat_letter, svg
 from halma.cli import describe, output
 from halma.cli.output import printable
 from halma.cli.plot import score_plot
@@ -46,8 +46,7 @@ class _Choice:
     fields: dict[str, object]
 
     @classmethod
-    def of(cls, game: Game, move: Move, score: Score, judge: Table | Proof | None) -> _Choice:
-        verdict = judge.verdicts(game).get(move) if judge else None
+    def of(cls, game: Game, move: Move, score: Score, verdict: Verdict | None) -> _Choice:
         value = {"score": None if verdict else score_json(score), "verdict": verdict_json(verdict)}
         fields: dict[str, object] = {"move": str(move), "chain": describe.chain(game, move), **value}
         return cls(verdict_words(verdict) if verdict else str(score), fields)
@@ -118,9 +117,11 @@ class GameReport:
     def _moves(self) -> list[tuple[ReviewedMove, _Choice, _Choice]]:
         """Each with what was played and what was best."""
         game, moves = self.review.record.root.game(), []
+        judge = self.table or self.proof
         for one in self.review.moves:
-            played = _Choice.of(game, one.move, one.score, self.table or self.proof)
-            moves.append((one, played, _Choice.of(game, one.best, one.best_line.score, self.table or self.proof)))
+            verdicts = judge.verdicts(game) if judge else {}
+            played = _Choice.of(game, one.move, one.score, verdicts.get(one.move))
+            moves.append((one, played, _Choice.of(game, one.best, one.best_line.score, verdicts.get(one.best))))
             game.push(one.move)
         return moves
 

@@ -62,7 +62,7 @@ def prove(
     """Prove whether a position of a game for two is a win, a loss or a draw."""
     if check and path is None:
         raise ArgumentError("--check needs a saved proof: give --proof FILE")
-    if name is not None and name.partition(",")[0].strip().lower() in halma.variants() and not Path(name).is_file():
+    if name is not None and files.names_variant(name) and not Path(name).is_file():
         if variant is not None:
             raise ArgumentError("give VARIANT or --variant, not both")
         name, variant = None, name
