@@ -116,6 +116,18 @@ def test_it_lets_a_sealed_rival_out(level):
     assert play_out(game, lambda game: players[game.turn].search(game, nodes=NODES).move).reason == Reason.GOAL
 
 
+def test_a_way_out_that_leads_further_in_does_not_count():
+    fen = "A/A1/ABA/1AA1/5A1A5/5AA5/5BB4/5B4/9/6B3/11/7B4/13/2BB/3/BB/1 A 51"
+    assert 0 <= engine().evaluate(Game("chinese-checkers", fen)).lead <= 0.1
+    assert engine().evaluate(Game("chinese-checkers", fen.replace("5A1A5", "5A2A4"))).lead > 3
+
+
+def test_it_opens_its_wall_before_half_of_its_army_has_arrived():
+    game = Game("halma,size=8,pieces=9,directions=4,max_moves=150", "4AABA/4A1A1/6A1/5A1A/1B3A2/B1B5/B1B5/B1BB4 A 50")
+    players = [engine(), engine(level=3)]
+    assert play_out(game, lambda game: players[game.turn].search(game, nodes=NODES).move).reason == Reason.GOAL
+
+
 # Four pieces on the top rank are one too many for the goal, and so are four on the bottom rank.
 @pytest.mark.parametrize(
     ("fen", "least", "most"),

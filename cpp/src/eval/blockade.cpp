@@ -55,7 +55,7 @@ void spread_back(const Rules& rules, Seat seat, Square square, std::uint32_t hol
 }  // namespace
 
 Blockades::Blockades(const Rules& rules, const Distances& distances)
-    : rules_(rules), fewest_guards_(fewest_guards(rules.options())) {
+    : rules_(rules), distances_(distances), fewest_guards_(fewest_guards(rules.options())) {
   for (Seat seat = 0; seat < rules.players(); ++seat) {
     walled_areas_[seat] = distances.around_goal(seat, 1);
     if (rules.options().backward) continue;
@@ -104,6 +104,7 @@ int Blockades::walls(const Armies& armies, Seat owner) const {
 }
 
 // A shortest path on which only a guard's square costs anything. Other pieces are taken to move on by themselves.
+// It has no retreat in it, since few rivals look for a way out that leads further in.
 int Blockades::walls_on_way_out(Seat prisoner, Square start, const Planes& guards, const Planes& area) const {
   const Mobility& mobility = rules_.mobility(prisoner);
   std::array<Square, kSquareSlots> open;  // NOLINT(*-member-init): a stack
@@ -128,6 +129,7 @@ int Blockades::walls_on_way_out(Seat prisoner, Square start, const Planes& guard
       for (int direction = 0; direction < kDirections; ++direction) {
         if (!mobility.step_from[direction].has(square)) continue;
         const Square next = neighbour(square, direction);
+        if (distances_.gain(prisoner, {square, next}) <= -Distances::kStep / 2) continue;
         reach(next);
         if (guards.has(next) && mobility.hop_from[direction].has(square)) reach(neighbour(next, direction));
       }

@@ -32,6 +32,7 @@ class Blockades {
   int walls_on_way_out(Seat prisoner, Square start, const Planes& guards, const Planes& area) const;
 
   const Rules& rules_;
+  const Distances& distances_;
   int fewest_guards_;
   bool can_strand_ = false;
   std::array<Planes, kMaxSeats> walled_areas_{};

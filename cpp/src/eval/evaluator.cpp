@@ -58,6 +58,7 @@ Evaluator::Evaluator(const Tables& tables, const Game& game, Style style, std::s
     : tables_(tables),
       rules_(*tables.rules),
       model_(model ? std::move(model) : make_model(tables, style.uses_network)),
+      minds_rivals_(style.minds_rivals),
       counts_moves_(!style.uses_network || !tables.network || tables.network->counts_moves),
       minds_walls_(counts_moves_ && rules_.players() > 1 && rules_.options().win == Win::kAll),
       plays_for_draws_(style.plays_for_draws && rules_.players() == 2),
@@ -122,7 +123,8 @@ int Evaluator::walls(const Armies& armies, Seat owner) {
   Planes intruders;
   for (Seat seat = 0; seat < rules_.players(); ++seat)
     if (seat != owner) intruders = intruders | (armies[seat] & rules_.goal(owner));
-  if (!intruders.any() || !tables_.blockades.is_guarded(owner, armies[owner])) return 0;
+  // Early walls usually open by themselves, but not those of a game that has stalled.
+  if (!intruders.any() || !(has_stalled() || tables_.blockades.is_guarded(owner, armies[owner]))) return 0;
   return walls_(intruders, armies[owner] & tables_.blockades.walled_area(owner),
                 [&] { return tables_.blockades.walls(armies, owner); });
 }
@@ -160,7 +162,7 @@ void Evaluator::prospects_after(const Position& position, Seat seat, std::span<c
   const Seat mover = position.turn();
   const int moves_made = position.moves_made(seat) + (seat == mover ? 1 : 0);
   const int waits = wait(rules_, seat, position.next_playing(mover));
-  const Planes area = tables_.blockades.area_of_change(position, seat);
+  const Planes area = has_stalled() ? rules_.geometry().board() : tables_.blockades.area_of_change(position, seat);
   std::optional<Prospect> unchanged;
   for (const Move move : moves) {
     if (area.has(move.from) || area.has(move.to)) {
@@ -183,18 +185,25 @@ int Evaluator::handicapped(const Prospect& prospect) const {
   return prospect.to_go + kStrandedCost * prospect.stranded + wall_cost * prospect.walls;
 }
 
+// True of one seat on each other side that is still playing.
+bool Evaluator::heads_rival_side(const Position& position, Seat rival, Seat seat) const {
+  const Seat partner = rules_.partner(rival);
+  return rival <= partner && rival != seat && partner != seat &&
+         (position.is_playing(rival) || position.is_playing(partner));
+}
+
 int Evaluator::rivals_to_go(const Position& position, Seat seat, Seat next) {
   int total = 0;
+  int least = kInfinite;
   int sides = 0;
   for (Seat rival = 0; rival < rules_.players(); ++rival) {
+    if (!heads_rival_side(position, rival, seat)) continue;
     const Seat partner = rules_.partner(rival);
-    if (partner < rival || rival == seat || partner == seat) continue;
-    if (!position.is_playing(rival) && !position.is_playing(partner)) continue;
     const int own = to_go(position, rival, next);
-    total += partner == rival ? own : team_to_go(own, to_go(position, partner, next));
-    ++sides;
+    const int side = partner == rival ? own : team_to_go(own, to_go(position, partner, next));
+    total += side, least = std::min(least, side), ++sides;
   }
-  return total / std::max(sides, 1);
+  return to_beat(total, least, sides);
 }
 
 // If a rival who has stayed in the seat's goal before could be back before it is full: the steps that this would take.
@@ -238,7 +247,6 @@ int Evaluator::lead(const Position& position, Seat seat) {
 }
 
 void Evaluator::leads_after(const Position& position, std::span<const Move> moves, int* out) {
-  estimate_after(position, position.turn(), moves, out);
   if (rules_.players() == 2) {
     duel_leads_after(position, moves, out);
   } else {
@@ -247,11 +255,11 @@ void Evaluator::leads_after(const Position& position, std::span<const Move> move
   for (int& lead : std::span(out, moves.size())) lead = clamped(lead);
 }
 
-// `out` comes in with the mover's estimates.
 void Evaluator::duel_leads_after(const Position& position, std::span<const Move> moves, int* out) {
   const Seat mover = position.turn();
   const Seat rival = 1 - mover;
   std::array<int, kMaxMoves> rivals;
+  estimate_after(position, mover, moves, out);
   estimate_after(position, rival, moves, rivals.data());
   if (is_plain(position)) {
     const int waits = wait(rules_, rival, rival) - wait(rules_, mover, rival);
@@ -269,31 +277,41 @@ void Evaluator::duel_leads_after(const Position& position, std::span<const Move>
   }
 }
 
-// Hindering one of several rivals is worth little, so only the partner is looked at again for each move.
-void Evaluator::group_leads_after(const Position& position, std::span<const Move> moves, int* out) {
-  const Seat mover = position.turn();
-  const Seat next = position.next_playing(mover);
-  const Seat partner = rules_.partner(mover);
-  const int rivals = rivals_to_go(position, mover, next);
-  const bool helps = partner != mover && position.is_playing(partner);
-  std::array<int, kMaxMoves> partners;
-  if (helps) estimate_after(position, partner, moves, partners.data());
-
-  const bool plain = rules_.players() > 1 && is_plain(position);
-  const auto complete = [&](Seat seat, int* estimates) {
-    if (plain) {
-      const int waits = wait(rules_, seat, next);
-      for (int& estimate : std::span(estimates, moves.size())) estimate += waits;
-      return;
+void Evaluator::side_to_go_after(const Position& position, Seat seat, std::span<const Move> moves, bool is_handicapped,
+                                 int* out) {
+  const auto rate = [&](Seat member, std::span<int> values) {
+    if (!position.is_playing(member)) return std::fill(values.begin(), values.end(), 0);
+    estimate_after(position, member, moves, values.data());
+    if (is_handicapped) {
+      std::array<Prospect, kMaxMoves> prospects;
+      prospects_after(position, member, moves, values.data(), prospects.data());
+      for (std::size_t i = 0; i < moves.size(); ++i) values[i] = handicapped(prospects[i]);
+    } else {
+      const int waits = wait(rules_, member, position.next_playing(position.turn()));
+      for (int& value : values) value += waits;
     }
-    std::array<Prospect, kMaxMoves> prospects;
-    prospects_after(position, seat, moves, estimates, prospects.data());
-    for (std::size_t i = 0; i < moves.size(); ++i) estimates[i] = handicapped(prospects[i]);
   };
-  complete(mover, out);
-  if (helps) complete(partner, partners.data());
-  for (std::size_t i = 0; i < moves.size(); ++i)
-    out[i] = rivals - (partner == mover ? out[i] : team_to_go(out[i], helps ? partners[i] : 0));
+  rate(seat, {out, moves.size()});
+  if (rules_.partner(seat) == seat) return;
+  std::array<int, kMaxMoves> partners;
+  rate(rules_.partner(seat), {partners.data(), moves.size()});
+  for (std::size_t i = 0; i < moves.size(); ++i) out[i] = team_to_go(out[i], partners[i]);
+}
+
+void Evaluator::group_leads_after(const Position& position, std::span<const Move> moves, int* out) {
+  std::array<int, kMaxMoves> total;
+  std::array<int, kMaxMoves> least;
+  std::fill_n(total.begin(), moves.size(), 0);
+  std::fill_n(least.begin(), moves.size(), kInfinite);
+  int sides = 0;
+  for (Seat rival = 0; minds_rivals_ && rival < rules_.players(); ++rival) {
+    if (!heads_rival_side(position, rival, position.turn())) continue;
+    side_to_go_after(position, rival, moves, false, out);
+    for (std::size_t i = 0; i < moves.size(); ++i) total[i] += out[i], least[i] = std::min(least[i], out[i]);
+    ++sides;
+  }
+  side_to_go_after(position, position.turn(), moves, rules_.players() == 1 || !is_plain(position), out);
+  for (std::size_t i = 0; i < moves.size(); ++i) out[i] = to_beat(total[i], least[i], sides) - out[i];
 }
 
 }  // namespace halma::eval

@@ -36,7 +36,15 @@ struct Style {
   bool uses_network = true;
   // If so, a blockade between two players counts as the draw that it is. If not, it only holds up its builder.
   bool plays_for_draws = true;
+  // If not, `leads_after` leaves the rivals out where there are more than two players.
+  bool minds_rivals = true;
 };
+
+// What a side has to beat: halfway between the rivals' mean and the nearest of them, who may yet be overtaken.
+template <typename Moves>
+constexpr Moves to_beat(Moves total, Moves least, int rivals) {
+  return rivals == 0 ? 0 : (total / rivals + least) / 2;
+}
 
 std::unique_ptr<Model> make_model(const Tables& tables, bool uses_network = true);
 
@@ -49,6 +57,7 @@ class Evaluator {
 
   const Distances& distances() const { return tables_.distances; }
   Model& model() { return *model_; }
+  const std::shared_ptr<Model>& shared_model() const { return model_; }
   // False for the networks of the smallest boards, which foretell the result instead.
   bool counts_moves() const { return counts_moves_; }
 
@@ -93,7 +102,10 @@ class Evaluator {
   Prospect prospect(const Position& position, Seat seat, Seat next);
   int walls(const Armies& armies, Seat owner);
   int handicapped(const Prospect& prospect) const;
+  bool heads_rival_side(const Position& position, Seat rival, Seat seat) const;
   int rivals_to_go(const Position& position, Seat seat, Seat next);
+  void side_to_go_after(const Position& position, Seat seat, std::span<const Move> moves, bool is_handicapped,
+                        int* out);
   int duel_lead(const Armies& armies, Seat seat, const Prospect& own, const Prospect& rival) const;
   std::optional<int> steps_to_deny(const Armies& armies, Seat seat, int to_go) const;
   void duel_leads_after(const Position& position, std::span<const Move> moves, int* out);
@@ -102,6 +114,7 @@ class Evaluator {
   const Tables& tables_;
   const Rules& rules_;
   std::shared_ptr<Model> model_;
+  bool minds_rivals_;
   bool counts_moves_;
   bool minds_walls_;
   bool plays_for_draws_;

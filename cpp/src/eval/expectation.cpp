@@ -42,11 +42,12 @@ double expectation(Evaluator& evaluator, const Position& position, int lead) {
   if (sides.size() == 1) return 1;
   if (sides.size() == 2 && std::abs(lead) <= kDrawishLead && evaluator.is_blockade(position)) return 0.5;
   const double spread = kLeastSpread + kSpreadPerMoveLeft * std::ranges::min(sides);
-  // The lead is over the rivals' mean, and each of them has to be beaten.
-  const double mean = std::accumulate(sides.begin() + 1, sides.end(), 0.0) / static_cast<double>(sides.size() - 1);
+  const std::span<const double> rivals = std::span(sides).subspan(1);
+  const double own = to_beat(std::accumulate(rivals.begin(), rivals.end(), 0.0), std::ranges::min(rivals),
+                             static_cast<int>(rivals.size())) -
+                     ahead;
   double odds_against = 0;
-  for (const double rival : std::span(sides).subspan(1))
-    odds_against += std::exp(std::min((mean - rival - ahead) / spread, 100.0));
+  for (const double rival : rivals) odds_against += std::exp(std::min((own - rival) / spread, 100.0));
   return 1 / (1 + odds_against);
 }
 

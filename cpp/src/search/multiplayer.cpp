@@ -10,7 +10,8 @@
 namespace halma::search {
 namespace {
 
-constexpr int kRoundsRemembered = 8;
+constexpr int kRoundsRemembered = 6;
+constexpr std::size_t kStyles = 3;
 
 // About the bits that it takes to name the move, when the moves are listed from the best down.
 int surprise(eval::Evaluator& evaluator, const Position& position, Move played) {
@@ -25,28 +26,35 @@ int surprise(eval::Evaluator& evaluator, const Position& position, Move played) 
 
 }  // namespace
 
-OpponentModel::OpponentModel(const Game& game, const eval::Tables& tables, eval::Evaluator& evaluator)
-    : evaluator_(evaluator) {
+OpponentModel::OpponentModel(const Game& game, const eval::Tables& tables, const eval::Evaluator& evaluator) {
   const Rules& rules = game.rules();
-  if (rules.players() <= 2 || !tables.network) return;
-  handcrafted_.emplace(tables, game, eval::Style{.uses_network = false});
+  if (rules.players() <= 2) return;
+  styles_.reserve(kStyles);
+  styles_.emplace_back(tables, game, eval::Style{}, evaluator.shared_model());
+  styles_.emplace_back(tables, game, eval::Style{.minds_rivals = false}, evaluator.shared_model());
+  styles_.emplace_back(tables, game, eval::Style{.uses_network = false, .minds_rivals = false});
   const Seat mover = game.position().turn();
   const int plies = static_cast<int>(game.moves().size());
-  std::array<int, kMaxSeats> case_for_handcrafted{};
+  std::array<std::array<int, kStyles>, kMaxSeats> surprises{};
   for (int ply = std::max(0, plies - kRoundsRemembered * rules.players()); ply < plies; ++ply) {
     const Position& position = game.position_at(ply);
     const Seat seat = position.turn();
-    const Move move = game.moves()[ply];
     if (seat == mover || seat == rules.partner(mover)) continue;
-    case_for_handcrafted[seat] += surprise(evaluator_, position, move) - surprise(*handcrafted_, position, move);
+    for (std::size_t style = 0; style < kStyles; ++style)
+      surprises[seat][style] += surprise(styles_[style], position, game.moves()[ply]);
   }
   for (Seat seat = 0; seat < rules.players(); ++seat)
-    if (case_for_handcrafted[seat] > 0) handcrafted_seats_ |= 1U << seat;
+    style_of_[seat] = std::ranges::min_element(surprises[seat]) - surprises[seat].begin();
+}
+
+std::uint64_t OpponentModel::key() const {
+  std::uint64_t key = 0;
+  for (const std::size_t style : style_of_) key = key * kStyles + style;
+  return key;
 }
 
 Move OpponentModel::likeliest_move(const Position& position, NodeCounter& counter) {
-  const bool is_handcrafted = ((handcrafted_seats_ >> position.turn()) & 1U) != 0;
-  MovePicker picker(position, handcrafted_ && is_handcrafted ? *handcrafted_ : evaluator_, 0);
+  MovePicker picker(position, styles_[style_of_[position.turn()]], 0);
   picker.open_stage(nullptr, false);
   counter.count(picker.rated());
   return picker.next().value_or(MovePicker::Pick{}).move;

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <optional>
+#include <array>
+#include <cstdint>
+#include <vector>
 
 #include "eval/evaluator.hpp"
 #include "search/timeman.hpp"
@@ -9,20 +11,20 @@ namespace halma::search {
 
 // Guesses the rivals' moves in a game of three or more, for one thread.
 //
-// A line that hops over rivals' pieces is only as good as these guesses. So each rival is taken to follow whichever
-// evaluation, the learned or the handcrafted one, explains its last moves better.
+// A line that hops over rivals' pieces is only as good as these guesses. So each rival is taken to play in whichever
+// style explains its last moves best: the engine's own, the same with no eye for others, or the handcrafted
+// evaluation's.
 class OpponentModel {
  public:
-  OpponentModel(const Game& game, const eval::Tables& tables, eval::Evaluator& evaluator);
+  OpponentModel(const Game& game, const eval::Tables& tables, const eval::Evaluator& evaluator);
 
   Move likeliest_move(const Position& position, NodeCounter& counter);
-  // One bit for each seat that is taken to follow the handcrafted evaluation instead of the engine's.
-  unsigned handcrafted_seats() const { return handcrafted_seats_; }
+  // Differs between models that guess differently.
+  std::uint64_t key() const;
 
  private:
-  eval::Evaluator& evaluator_;
-  std::optional<eval::Evaluator> handcrafted_;
-  unsigned handcrafted_seats_ = 0;
+  std::vector<eval::Evaluator> styles_;
+  std::array<std::size_t, kMaxSeats> style_of_{};
 };
 
 }  // namespace halma::search

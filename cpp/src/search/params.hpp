@@ -39,7 +39,7 @@ inline constexpr int kGainRangePerPly = 40;
 
 inline constexpr int kHistoryBonus = 200;
 // With several players, the sixteenths that count of what a line gains or loses after each round of guessed moves.
-inline constexpr int kTrustInGuesses = 10;
+inline constexpr int kTrustInGuesses = 8;
 // With several players a stalled game helps nobody.
 inline constexpr int kRepetitionPenalty = 3 * eval::kMove;
 

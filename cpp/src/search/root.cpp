@@ -71,13 +71,16 @@ bool Root::wants_helpers() const {
 }
 
 void Root::iterate() {
+  int settled_depths = 0;
   do {
     const int before = depth_;
+    const Move best = moves_.front().pick.move;
     deepen();
+    settled_depths = moves_.front().pick.move == best ? settled_depths + 1 : 0;
     counter_.check();
     if (is_main_ && job_.request.on_progress && depth_ > before) job_.request.on_progress(result());
   } while (depth_ < max_depth_ && !is_resolved() &&
-           (is_main_ ? job_.time.allows_deeper_search() : !counter_.stopped()));
+           (is_main_ ? job_.time.allows_deeper_search(settled_depths) : !counter_.stopped()));
 }
 
 // The first depth is never pruned or stopped, so that there is always a sound answer.

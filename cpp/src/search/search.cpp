@@ -59,7 +59,7 @@ void Search::follow_game() {
   salt_ = repetitions_.key();
   // With rivals whose moves are guessed, a value holds only for one side and one way of guessing.
   const std::uint64_t side = std::min(root_seat_, game_.rules().partner(root_seat_));
-  if (!duel_) salt_ += scramble(side + (std::uint64_t{opponents_.handcrafted_seats()} << 32));
+  if (!duel_) salt_ += scramble(side + (opponents_.key() << 32));
 }
 
 // When a depth first sees a loss, every reduced move looks better and is searched again, which can cost thousands of

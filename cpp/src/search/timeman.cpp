@@ -10,6 +10,10 @@ constexpr double kStepsPerMove = 3.5;
 // The last pieces take single steps, and a game may drag on.
 constexpr double kSpareMoves = 10;
 constexpr double kLeastSeconds = 1e-4;
+// A move's time is stretched while the best move changes, and shrinks with each depth that confirms it.
+constexpr double kMostStretch = 1.7;
+constexpr double kStretchPerDepth = 0.25;
+constexpr double kLeastStretch = 0.5;
 constexpr double kPollSeconds = std::chrono::duration<double>(kPollInterval).count();
 
 double expected_moves(const Position& position, const Distances& distances) {
@@ -31,12 +35,16 @@ void TimeManager::allot(const Position& position, const Distances& distances) {
   const double share = (usable + std::max(credit, -usable / 2)) / moves;
   const double hard = std::max(kLeastSeconds, std::min(2.5 * share, (moves > 1 ? 0.5 : 0.9) * usable));
   // The search that is under way at the soft limit takes about as long again.
-  const double soft = position.count_legal_moves() == 1 ? kLeastSeconds : std::clamp(0.6 * share, kLeastSeconds, hard);
+  soft_ = position.count_legal_moves() == 1 ? kLeastSeconds : std::clamp(0.6 * share, kLeastSeconds, hard);
   hard_ = std::min(hard_.value_or(hard), hard);
-  soft_ = std::min(soft_.value_or(soft), soft);
 }
 
-bool TimeManager::allows_deeper_search() const { return !stop_ && (!soft_ || seconds() < *soft_ || is_pondering()); }
+bool TimeManager::allows_deeper_search(int settled_depths) const {
+  const double now = seconds();
+  const double stretch = std::max(kLeastStretch, kMostStretch - kStretchPerDepth * settled_depths);
+  const bool is_late = (soft_ && now >= stretch * *soft_) || (request_.soft_seconds && now >= *request_.soft_seconds);
+  return !stop_ && (!is_late || is_pondering());
+}
 
 bool TimeManager::check(std::uint64_t nodes, bool on_main_thread) {
   const std::uint64_t total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;

@@ -14,7 +14,7 @@ namespace halma::search {
 class TimeManager {
  public:
   TimeManager(const SearchRequest& request, std::atomic<bool>& stop)
-      : request_(request), stop_(stop), soft_(request.soft_seconds), hard_(request.seconds) {}
+      : request_(request), stop_(stop), hard_(request.seconds) {}
 
   // Takes this move's share of the request's clock, if it has one.
   void allot(const Position& position, const Distances& distances);
@@ -22,7 +22,8 @@ class TimeManager {
 
   double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
-  bool allows_deeper_search() const;
+  // `settled_depths` have gone by since the best move last changed.
+  bool allows_deeper_search(int settled_depths) const;
   // Set once the search has to end.
   std::atomic<bool>& stop_flag() { return stop_; }
   // Adds the nodes, and says whether the search has to end. Only the main thread polls.
@@ -33,7 +34,7 @@ class TimeManager {
 
   const SearchRequest& request_;
   std::atomic<bool>& stop_;
-  std::optional<double> soft_;  // no deeper search begins after this
+  std::optional<double> soft_;  // of the clock: about when the last deeper search begins
   std::optional<double> hard_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::atomic<std::uint64_t> nodes_ = 0;
