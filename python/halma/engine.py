@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Final
 from halma import _core
 from halma._support import _checks, _stored
 from halma._support._background import Analysis
-from halma._support._weights import read_weights, trained_file
+from halma._support._weights import is_word, read_weights, trained_file
 from halma.analysis import Line, Score, SearchResult
 from halma.clock import Clock
 from halma.errors import ArgumentError, FileError
@@ -72,13 +72,11 @@ class Engine:
             _checks.instance("table", table, Table)
         if proof is not None:
             _checks.instance("proof", proof, Proof)
-        is_word = isinstance(evaluation, str) and (
-            evaluation in ("learned", "classic") or (evaluation == "trained" and not Path(evaluation).is_file())
-        )
+        is_file = not is_word(evaluation, "learned", "classic", "trained")
         self._options = threads, hash_mb, level, _checks.seed_or_random(seed)
         self._trained_for: Rules | None = None
-        self._core = self._new_core(table, proof, evaluation, is_file=not is_word)
-        where = evaluation if is_word else os.fspath(Path(evaluation).absolute())
+        self._core = self._new_core(table, proof, evaluation, is_file=is_file)
+        where = os.fspath(Path(evaluation).absolute()) if is_file else evaluation
         self._settings: dict[str, Any] = dict(
             zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True), proof=proof
         )

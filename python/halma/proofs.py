@@ -10,7 +10,7 @@ from typing import ClassVar, cast
 
 from halma import _core
 from halma._support import _checks, _stored
-from halma._support._weights import read_weights, trained_file
+from halma._support._weights import is_word, read_weights, trained_file
 from halma.game import Game
 from halma.move import Move, from_code
 from halma.rules import Rules
@@ -145,7 +145,7 @@ def prove(
 
 
 def _weights(evaluation: str | os.PathLike[str], rules: Rules) -> bytes:
-    if isinstance(evaluation, str) and evaluation in ("learned", "trained"):
+    if is_word(evaluation, "learned", "trained"):
         return b"" if evaluation == "learned" else read_weights(trained_file(rules))
     return read_weights(evaluation)
 

@@ -38,6 +38,20 @@ def test_the_engine_wins_on_time_without_a_search(proof, seed):
     assert len(game.moves) <= proof.probe(Game("winther-5x5-6")).plies
 
 
+def test_a_win_that_the_move_limit_may_cut_short_is_not_reported_as_sure(proof):
+    game = Game("winther-5x5-6,max_moves=3")
+    best = Engine(hash_mb=1, proof=proof).search(game, depth=1)
+    assert best.move in proof.verdicts(game)
+    assert best.score.expectation < 1
+
+
+def test_a_file_named_trained_comes_before_the_word(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "trained").write_bytes(b"")
+    with pytest.raises(halma.FileError, match="trained is empty"):
+        halma.prove(Game("winther-4x4-6"), evaluation="trained")
+
+
 def test_the_engine_keeps_a_proved_draw_that_it_would_lose(tmp_path):
     table, lost_alone = halma.solve("winther-4x4-6"), 0
 

@@ -78,7 +78,7 @@ std::vector<Line> report(const Game& game, const Table* table, Evaluator& evalua
     Score& score = lines[i].score;
     if (score.plies_to_end) {
       score.expectation = *score.plies_to_end > 0 ? 1 : 0;
-    } else if (moves[i].is_upper_bound) {
+    } else if (moves[i].is_upper_bound && !moves[i].in_doubt) {
       score.expectation = 1;
     } else if (moves[i].proved != 0) {
       score.expectation = expectation(evaluator, game.position(), score.lead);

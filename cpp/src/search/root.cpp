@@ -41,7 +41,7 @@ Root::Root(const Job& job, bool is_main)
     probe_root(*job.options.table, job.game, moves_);
     max_depth_ = std::min(max_depth_, skill.depth);
   } else if (job.options.proof && job.options.level == kMaxLevel) {
-    is_known = probe_root(job.options.proof(position_), job.game, moves_);
+    is_known = probe_root(job.options.proof, job.game, moves_);
   }
   if (!is_known && job.options.level < kMaxLevel) {
     const std::uint64_t seed = job.request.seed.value_or(job.options.seed);

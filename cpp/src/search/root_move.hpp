@@ -16,7 +16,7 @@ struct RootMove {
 
   // The exact value, from a solved table or the mate search. Only a table proves a draw.
   std::optional<int> proved{};
-  // The table's verdict may come to nothing, because the game's history has set up a repetition on the way.
+  // The verdict may come to nothing, through a repetition that the game's history has set up or through the move limit.
   bool in_doubt = false;
   // The win is from a proof, and may be quicker.
   bool is_upper_bound = false;

@@ -7,6 +7,10 @@
 namespace halma::search {
 namespace {
 
+std::int64_t plies_left(const Position& position) {
+  return std::int64_t{2} * position.rules().options().max_moves - position.moves_made(0) - position.moves_made(1);
+}
+
 // Whether best play from `start` could pass through a position that would then stand for the third time.
 bool may_repeat(const Table& table, const Repetitions& repetitions, const Position& start) {
   const Verdict from = table.probe(start);
@@ -22,15 +26,13 @@ bool may_repeat(const Table& table, const Repetitions& repetitions, const Positi
 void probe_root(const Table& table, const Game& game, std::span<RootMove> moves) {
   const Position& position = game.position();
   table.require_fit(position.rules());
-  const Options& options = position.rules().options();
-  const std::int64_t plies_left = std::int64_t{2} * options.max_moves - position.moves_made(0) - position.moves_made(1);
   const Repetitions repetitions(game);
   for (RootMove& move : moves) {
     Position child = position;
     child.play(move.pick.move);
     const Verdict verdict = table.probe(child).before_move();
     // The table knows neither the game's history nor its move limit.
-    if (verdict.result == Result::kDraw || game.occurrences(child) >= 2 || verdict.plies > plies_left) {
+    if (verdict.result == Result::kDraw || game.occurrences(child) >= 2 || verdict.plies > plies_left(position)) {
       move.proved = 0;
     } else {
       move.proved = move.value =
@@ -40,9 +42,11 @@ void probe_root(const Table& table, const Game& game, std::span<RootMove> moves)
   }
 }
 
-bool probe_root(std::span<const BoundedMove> proved, const Game& game, std::span<RootMove> moves) {
+bool probe_root(const MoveJudge& proof, const Game& game, std::span<RootMove> moves) {
+  const auto is_on_the_way = [&](const Position& earlier) { return !proof(earlier).empty(); };
+  const bool may_end_early = std::ranges::any_of(Repetitions(game).positions(), is_on_the_way);
   bool wins = false;
-  for (const auto& [played, bounds] : proved) {
+  for (const auto& [played, bounds] : proof(game.position())) {
     const auto move = std::ranges::find(moves, played, [](const RootMove& one) { return one.pick.move; });
     if (move == moves.end()) continue;
     Position child = game.position();
@@ -50,6 +54,7 @@ bool probe_root(std::span<const BoundedMove> proved, const Game& game, std::span
     if (bounds.least == Result::kWin && game.occurrences(child) < 2) {
       move->proved = move->value = eval::kWin - bounds.plies;
       move->is_upper_bound = bounds.plies > 1;
+      move->in_doubt = bounds.plies > 1 && (may_end_early || bounds.plies > plies_left(game.position()));
       wins = true;
     } else {
       // The search still chooses among the moves that keep a draw, or else among those that may.

@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 _LARGEST_FILE = 2**21
 
 
+def is_word(evaluation: object, *words: str) -> bool:
+    """Whether `evaluation` is one of the words and not a path. A file that is named "trained" comes before that word."""
+    if not isinstance(evaluation, str) or evaluation not in words:
+        return False
+    return evaluation != "trained" or not Path(evaluation).is_file()
+
+
 def read_weights(path: object) -> bytes:
     if not isinstance(path, (str, os.PathLike)):
         raise _checks.WrongTypeError.of(
