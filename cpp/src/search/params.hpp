@@ -37,6 +37,9 @@ inline constexpr int kGainMargin = 15;
 inline constexpr int kGainRange = 55;
 inline constexpr int kGainRangePerPly = 40;
 
+// A move that is searched less deep than this costs threads less to repeat than to share out.
+inline constexpr int kLeastSharedDepth = 3;
+
 inline constexpr int kHistoryBonus = 200;
 // With several players, the sixteenths that count of what a line gains or loses after each round of guessed moves.
 inline constexpr int kTrustInGuesses = 8;

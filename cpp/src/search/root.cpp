@@ -26,7 +26,8 @@ Root::Root(const Job& job, bool is_main)
       max_depth_(job.request.depth.value_or(kMaxDepth)),
       counter_(job.time, is_main),
       evaluator_(job.tables, job.game, {.plays_for_draws = job.options.level == kMaxLevel}),
-      search_(job.game, job.tables, evaluator_, job.memory.tt, counter_) {
+      search_(job.game, job.tables, evaluator_, job.memory.tt, counter_,
+              job.options.threads > 1 ? &job.memory.busy : nullptr) {
   const std::vector<Move>& allowed = job.request.moves;
   for (const Move move : position_.legal_moves())
     if (allowed.empty() || std::ranges::find(allowed, move) != allowed.end())
@@ -100,10 +101,8 @@ void Root::deepen() {
 void Root::rate_moves() {
   MovePicker picker(position_, evaluator_, 0);
   picker.open_stage(nullptr, true);
-  while (const auto pick = picker.next()) {
-    const auto move = std::ranges::find(moves_, pick->move, [](const RootMove& one) { return one.pick.move; });
-    if (move != moves_.end()) move->pick = *pick;
-  }
+  while (const auto pick = picker.next())
+    if (RootMove* move = find_move(moves_, pick->move)) move->pick = *pick;
   counter_.count(picker.rated());
 }
 
@@ -161,12 +160,21 @@ void Root::search_line(std::size_t line) {
 std::optional<int> Root::search_moves(std::span<RootMove> moves, Window window) {
   const int top = first_impression(*std::ranges::max_element(moves, {}, first_impression));
   int best = -kInfinite;
-  for (std::size_t index = 0; index < moves.size() && best < window.beta; ++index) {
-    RootMove& move = moves[index];
+  // By their places at first. One that another thread has in hand is added again at the end.
+  std::vector<std::pair<Move, int>> order;
+  for (const RootMove& move : moves) order.emplace_back(move.pick.move, depth_ == 1 ? 0 : order.size());
+  for (std::size_t next = 0; next < order.size() && best < window.beta; ++next) {
+    const auto [played, index] = order[next];
+    RootMove& move = next < moves.size() ? moves[next] : *find_move(moves, played);
     move.pick.gap = top - first_impression(move);
+    const auto mark = search_.take_on(position_, move.pick, index, depth_, window);
+    if (!mark && next < moves.size()) {
+      order.emplace_back(played, index);
+      continue;
+    }
     const auto unbiased = [&](int bound) { return is_decided(bound) ? bound : bound - move.bias; };
-    const auto value = search_.search_root_move(move.pick, depth_ == 1 ? 0 : static_cast<int>(index), depth_,
-                                                {unbiased(window.alpha), unbiased(window.beta)}, best);
+    const auto value =
+        search_.search_root_move(move.pick, index, depth_, {unbiased(window.alpha), unbiased(window.beta)}, best);
     if (!value) continue;
     const bool improves = move.biased(*value) > window.alpha;
     if (improves && !is_loss(*value) && is_refuted(move)) return {};

@@ -19,6 +19,7 @@ struct Memory {
   explicit Memory(int hash_mb) : tt(hash_mb) {}
 
   TranspositionTable tt;
+  BusyMoves busy;
   std::array<PlanMemory, kMaxSeats> plans;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -34,5 +36,10 @@ struct RootMove {
   std::pair<int, int> rank() const { return {proved > 0 ? 0 : manners, proved.value_or(0) / (in_doubt ? 2 : 1)}; }
   int biased(int plain) const { return eval::is_decided(plain) ? plain : plain + bias; }
 };
+
+inline RootMove* find_move(std::span<RootMove> moves, Move move) {
+  const auto found = std::ranges::find(moves, move, [](const RootMove& one) { return one.pick.move; });
+  return found == moves.end() ? nullptr : &*found;
+}
 
 }  // namespace halma::search

@@ -40,12 +40,13 @@ int most_before_doubt(int lead, int bound) {
 }  // namespace
 
 Search::Search(const Game& game, const Tables& tables, Evaluator& evaluator, TranspositionTable& tt,
-               NodeCounter& counter)
+               NodeCounter& counter, BusyMoves* busy)
     : game_(game),
       evaluator_(evaluator),
       opponents_(game, tables, evaluator),
       tt_(tt),
       counter_(counter),
+      busy_(busy),
       duel_(game.rules().players() == 2),
       calibrated_(evaluator.model().is_calibrated()),
       repetitions_(game),
@@ -70,6 +71,14 @@ void Search::begin_iteration() {
 
 std::optional<int> Search::search_root_move(MovePicker::Pick pick, int index, int depth, Window window, int best) {
   return try_move(game_.position(), pick, index, depth, window, best, 0);
+}
+
+// All threads search a position's first move, since the others need its value as a bound.
+std::optional<BusyMoves::Mark> Search::take_on(const Position& position, MovePicker::Pick pick, int index, int depth,
+                                               Window window) {
+  if (busy_ == nullptr || index == 0 || depth - reduction(pick, index, window) < params::kLeastSharedDepth)
+    return BusyMoves::Mark();
+  return busy_->mark(position, pick.move);
 }
 
 std::pair<int, std::span<const Move>> Search::search_plainly(int depth) {
@@ -137,24 +146,37 @@ std::pair<Move, int> Search::search_moves(const Position& position, MovePicker& 
   int best = -kInfinite;
   Move best_move{};
   Move first_move{};
+  // Returns whether later moves are worth a look.
+  const auto visit = [&](MovePicker::Pick one, int index) {
+    const std::optional<int> value = try_move(position, one, index, depth, window, best, ply);
+    if (!value) return evaluator_.is_hopeless(best);
+    if (index == 0) first_move = best_move = one.move;
+    best = std::max(best, *value);
+    if (*value <= window.alpha) return true;
+    best_move = one.move;
+    window.alpha = *value;
+    if (pv_node) update_pv(ply, best_move);
+    return true;
+  };
+  const auto goes_on = [&] { return best < window.beta && !counter_.stopped(); };
+  auto& put_off = stack_[ply].put_off;
+  put_off.clear();
   bool opened = false;
-  for (int index = 0; best < window.beta && !counter_.stopped(); ++index, pick.reset()) {
+  for (int index = 0; goes_on(); ++index, pick.reset()) {
     if (!pick) pick = picker.next();
     if (!pick && (!opened || evaluator_.is_hopeless(best))) {
       if (picker.open_stage(&history_, opened || with_retreats)) pick = picker.next();
       opened = true;
     }
     if (!pick) break;
-    const std::optional<int> value = try_move(position, *pick, index, depth, window, best, ply);
-    if (!value && evaluator_.is_hopeless(best)) continue;
-    if (!value) break;
-    if (index == 0) first_move = best_move = pick->move;
-    best = std::max(best, *value);
-    if (*value <= window.alpha) continue;
-    best_move = pick->move;
-    window.alpha = *value;
-    if (pv_node) update_pv(ply, best_move);
+    if (const auto mark = take_on(position, *pick, index, depth, window); !mark) {
+      put_off.emplace_back(*pick, index);
+    } else if (!visit(*pick, index)) {
+      break;
+    }
   }
+  for (const auto& [one, index] : put_off)
+    if (goes_on()) visit(one, index);
   counter_.count(picker.rated());
 
   if (best > first_alpha && best_move != first_move && !counter_.stopped()) {

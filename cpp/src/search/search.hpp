@@ -10,6 +10,7 @@
 
 #include "eval/evaluator.hpp"
 #include "eval/value.hpp"
+#include "search/busy_moves.hpp"
 #include "search/ending.hpp"
 #include "search/movepick.hpp"
 #include "search/multiplayer.hpp"
@@ -29,8 +30,9 @@ struct Window {
 // each rival just plays its likeliest move. So depth counts the side's own moves, and they reach far.
 class Search {
  public:
+  // `busy` is for a search that shares its work with other threads.
   Search(const Game& game, const eval::Tables& tables, eval::Evaluator& evaluator, TranspositionTable& tt,
-         NodeCounter& counter);
+         NodeCounter& counter, BusyMoves* busy = nullptr);
 
   // Call this when the game has moved on since the last search.
   void follow_game();
@@ -38,6 +40,9 @@ class Search {
   // The value for the mover of a move at the root, searched as the `index`th best to `depth` plies with itself.
   // Nothing if it was pruned. `best` is the best value so far.
   std::optional<int> search_root_move(MovePicker::Pick pick, int index, int depth, Window window, int best);
+  // To hold while a move is searched. Nothing if another thread has the move, so that it had better wait.
+  std::optional<BusyMoves::Mark> take_on(const Position& position, MovePicker::Pick pick, int index, int depth,
+                                         Window window);
   // What follows the root move last searched, if its value lay inside the window.
   std::span<const Move> continuation() const { return {stack_[1].pv.data(), stack_[1].pv_length}; }
   // A whole search by iterative deepening, without the plans, proofs and aspiration windows of a Root. Returns the
@@ -50,6 +55,7 @@ class Search {
     Move killer{};
     std::size_t pv_length = 0;
     std::array<Move, eval::kMaxPly> pv;
+    std::vector<std::pair<MovePicker::Pick, int>> put_off;  // with their places in the order
     // Not on the thread's stack, because a deep line of them would outgrow its 512 KB on macOS.
     std::unique_ptr<std::optional<MovePicker>> picker;
   };
@@ -74,6 +80,7 @@ class Search {
   OpponentModel opponents_;
   TranspositionTable& tt_;
   NodeCounter& counter_;
+  BusyMoves* busy_;
   bool duel_;
   bool calibrated_;
   Seat root_seat_ = 0;

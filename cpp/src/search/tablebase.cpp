@@ -47,8 +47,8 @@ bool probe_root(const MoveJudge& proof, const Game& game, std::span<RootMove> mo
   const bool may_end_early = std::ranges::any_of(Repetitions(game).positions(), is_on_the_way);
   bool wins = false;
   for (const auto& [played, bounds] : proof(game.position())) {
-    const auto move = std::ranges::find(moves, played, [](const RootMove& one) { return one.pick.move; });
-    if (move == moves.end()) continue;
+    RootMove* const move = find_move(moves, played);
+    if (move == nullptr) continue;
     Position child = game.position();
     child.play(played);
     if (bounds.least == Result::kWin && game.occurrences(child) < 2) {

@@ -4,7 +4,7 @@
 
 namespace halma::search {
 
-// Lazy SMP: helper threads run the same iterative deepening, and pass on what they find through the transposition
+// Helper threads run the same iterative deepening, and pass on what they find through the transposition
 // table. The result is the main thread's, which is the caller's.
 SearchResult search_on_threads(const Job& job);
 
