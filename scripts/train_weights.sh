@@ -72,15 +72,29 @@ stage 10 2 0.003
 network halma
 inherit
 stage 6 2 0.003
+stage 50 2 0.0015
+stage 6 2 0.0006
+stage 20 2 0.001
 
 network chinese-checkers
 inherit
 stage 8 2 0.005
+stage 40 2 0.003
+stage 24 2 0.001
+stage 12 2 0.001
+stage 40 2 0.001
+network chinese-checkers-3p
+branch_from chinese-checkers.4
+stage 8 2 0.002
 
 for preset in halma-10x10 halma-8x8 chinese-checkers-81 chinese-checkers-15 super-halma ugolki{,-3x4,-4x4}; do
   network "$preset"
   inherit
   stage 6 2 0.005
+  case $preset in
+    halma-10x10) stage 7 2 0.0015 ;;
+    ugolki-4x4) stage 8 2 0.002 ;;
+  esac
 done
 
 network halma-4p
@@ -98,6 +112,11 @@ for preset in winther-{7x7,8x8,9x9,10x10}-{6,10}; do
   network "$preset"
   branch_from general-8.2
   stage 8 2 0.004
+  case $preset in
+    *7x7-6) stage 30 2 0.002; stage 12 3 0.001; stage 14 2 0.0015 ;;
+    *7x7-10) stage 16 2 0.002; stage 10 2 0.0015 ;;
+    *8x8-6) stage 30 2 0.002; stage 14 2 0.0015 ;;
+  esac
 done
 for preset in winther-{4x4,6x6}-6; do
   network "$preset"

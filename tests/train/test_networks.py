@@ -26,7 +26,8 @@ def midgame(variant, seed):
     ("variant", "network"),
     [
         ("chinese-checkers", "chinese-checkers"),
-        *((f"chinese-checkers-{players}p", "chinese-checkers-6p") for players in range(3, 7)),
+        ("chinese-checkers-3p", "chinese-checkers-3p"),
+        *((f"chinese-checkers-{players}p", "chinese-checkers-6p") for players in (4, 5, 6)),
         ("halma-teams", "halma-4p"),
         ("winther-8x8-10", "winther-8x8-10"),
         ("winther-8x8-15", "general-8"),
@@ -70,13 +71,13 @@ def pair(game, lead):
     return samples.tobytes()
 
 
-@pytest.mark.parametrize("variant", UNSEEN)
+@pytest.mark.parametrize("variant", [*UNSEEN, "halma", "ugolki-4x4,equal_moves=false,vacate=0", "winther-7x7-6"])
 def test_the_learner_and_the_search_compute_the_same_lead(variant):
     game = midgame(f"{variant},win=filled", 3)
     learner = _core.Learner(_core.first_weights(game.rules._core, b"", None, False, 0), 0)
     samples = pair(game, engine().evaluate(game).lead)
     # The learner mirrors a sample by lot.
-    assert min(learner.learn(game.rules._core, samples, 0) for _ in range(30)) < 0.2
+    assert min(learner.learn(game.rules._core, samples, 0) for _ in range(30)) < 0.06
     assert min(learner.learn(game.rules._core, pair(game, 30), 0) for _ in range(30)) > 10
 
 

@@ -280,7 +280,10 @@ void Evaluator::duel_leads_after(const Position& position, std::span<const Move>
 void Evaluator::side_to_go_after(const Position& position, Seat seat, std::span<const Move> moves, bool is_handicapped,
                                  int* out) {
   const auto rate = [&](Seat member, std::span<int> values) {
-    if (!position.is_playing(member)) return std::fill(values.begin(), values.end(), 0);
+    if (!position.is_playing(member)) {
+      std::ranges::fill(values, 0);
+      return;
+    }
     estimate_after(position, member, moves, values.data());
     if (is_handicapped) {
       std::array<Prospect, kMaxMoves> prospects;

@@ -9,7 +9,7 @@
 namespace halma::eval {
 namespace {
 
-// A sum of weighed units. It wraps round beyond a thousand moves either way.
+// A sum of weighed units. Only the total has to fit, so the steps on the way may wrap round.
 class Sum {
  public:
   Sum() = default;
@@ -55,7 +55,7 @@ class Lanes {
     std::uint32_t sum = 0;
     for (int i = 0; i < Quantised::kBlockSize; ++i) {
       const std::int16_t unit = std::min(units_[i], std::int16_t{Quantised::kUnit});
-      sum += static_cast<std::uint32_t>(static_cast<std::int16_t>(unit * weights.units[i]) * unit);
+      sum += static_cast<std::uint32_t>(static_cast<std::int16_t>(unit * unit) * weights.units[i]);
     }
     return Sum(sum);
   }

@@ -69,7 +69,7 @@ class Lanes {
   }
   HALMA_INLINE static __m256i weigh(__m256i units, __m256i weights) {
     units = _mm256_min_epi16(units, _mm256_set1_epi16(Quantised::kUnit));
-    return _mm256_madd_epi16(_mm256_mullo_epi16(units, weights), units);
+    return _mm256_madd_epi16(_mm256_mullo_epi16(units, units), weights);
   }
 
   __m256i low_;

@@ -57,7 +57,7 @@ class Lanes {
 
   HALMA_INLINE static Sum weigh(__m512i units, const Quantised::Block& weights) {
     units = _mm512_min_epi16(units, _mm512_set1_epi16(Quantised::kUnit));
-    return Sum(_mm512_madd_epi16(_mm512_mullo_epi16(units, Lanes(weights).units_), units));
+    return Sum(_mm512_madd_epi16(_mm512_mullo_epi16(units, units), Lanes(weights).units_));
   }
 
   __m512i units_;

@@ -44,7 +44,8 @@ class Accumulator {
   template <int kKind>
   void rate(std::span<const Move> moves, int head, int* out) {
     constexpr std::int64_t kOne = std::int64_t{kMove} << 32;
-    constexpr std::int64_t kPerSum = kOne / (Quantised::kUnit * Quantised::kUnit * Quantised::kOutputUnit);
+    constexpr std::int64_t kPerSum = kOne / (Quantised::kUnit * Quantised::kUnit);
+    const int output_bits = std::countr_zero(static_cast<unsigned>(net_.output_unit));
     constexpr std::int64_t kPerLinear = kOne / Quantised::kLinearUnit;
     constexpr std::int64_t kHalf = std::int64_t{1} << 31;
     const Sum pieces = weigh_pieces(head);
@@ -61,7 +62,7 @@ class Accumulator {
       for (std::size_t i = 0; i < width; ++i) sum += (Lanes(board_[i]) + Lanes(gone[i])).weighed(come[i], weights[i]);
       if (kChannelBlocks > 0 && !move.is_pass()) sum += change_of_pieces<kKind>(move, head);
       const int shift = end.linear[kKind] - start.linear[kKind];
-      *out++ = static_cast<int>((sum.total() * kPerSum + (linear + shift) * kPerLinear + kHalf) >> 32);
+      *out++ = static_cast<int>(((sum.total() * kPerSum >> output_bits) + (linear + shift) * kPerLinear + kHalf) >> 32);
     }
   }
 

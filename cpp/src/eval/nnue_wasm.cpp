@@ -69,7 +69,7 @@ class Lanes {
     for (const v128_t part : std::bit_cast<std::array<v128_t, Quantised::kBlockSize / 8>>(units_)) {
       const v128_t units = wasm_i16x8_min(raise(part, at), ceiling);
       sum +=
-          std::bit_cast<Parts>(wasm_i32x4_dot_i16x8(wasm_i16x8_mul(units, wasm_v128_load(&weights.units[at])), units));
+          std::bit_cast<Parts>(wasm_i32x4_dot_i16x8(wasm_i16x8_mul(units, units), wasm_v128_load(&weights.units[at])));
       at += 8;
     }
     return Sum(sum);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
-#include <limits>
 
 namespace halma::eval {
 namespace {
@@ -18,10 +17,34 @@ int rounded(float weight, int unit) {
 
 // A number that does not fit wraps round, which spoils only an estimate.
 void append(std::vector<Block>& blocks, const float* weights, int count, int unit = Quantised::kUnit) {
-  const int most = unit == Quantised::kOutputUnit ? Quantised::kLargestOutput : std::numeric_limits<int>::max();
   for (int block = 0; block < count; ++block)
     for (std::int16_t& weight : blocks.emplace_back().units)
-      weight = static_cast<std::int16_t>(std::clamp(rounded(*weights++, unit), -most, most));
+      weight = static_cast<std::int16_t>(rounded(*weights++, unit));
+}
+
+// The finest with which neither a weight nor a sum can overflow. It has to be fine, because a channel's rounding error
+// is much the same for all pieces. They add up to a false worth of the turn, which misleads the search and training.
+int finest_output_unit(const Network& sums, int pieces) {
+  float heaviest = 0;
+  const auto reach = [&](const float* weights, int count) {
+    std::array<float, 2> by_sign{};
+    for (const float weight : std::span(weights, count)) {
+      by_sign[weight < 0 ? 1 : 0] += std::abs(weight);
+      heaviest = std::max(heaviest, std::abs(weight));
+    }
+    return std::max(by_sign[0], by_sign[1]);
+  };
+  float board = 0;
+  float piece = 0;
+  for (const int head : {0, 1}) {
+    board = std::max(board, reach(sums.board_output.data() + head * sums.width, sums.width));
+    for (std::size_t row = 0; row < sums.rows.size(); row += sums.columns())
+      piece = std::max(piece, reach(sums.rows.data() + row + sums.output_column(head), sums.channels));
+  }
+  // A sum has 2^16 output units, and a weight half as many. The extra moves allow for rounding.
+  const int moves =
+      std::max(static_cast<int>(board) + pieces * static_cast<int>(piece + 1), 2 * static_cast<int>(heaviest));
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::max(1, (1 << 16) / (moves + 4)))));
 }
 
 void add(Block& sum, const Block& terms, int sign) {
@@ -81,9 +104,10 @@ Quantised::Quantised(const Rules& rules, const Network& network)
       spots(rules.players()) {
   const Features features(rules, network.options);
   const Network sums = network.folded(features);
+  output_unit = finest_output_unit(sums, rules.options().pieces);
   append(board_bias, sums.board_bias.data(), width);
   for (const int which : {0, 1}) {
-    append(board_output[which], sums.board_output.data() + which * sums.width, width, kOutputUnit);
+    append(board_output[which], sums.board_output.data() + which * sums.width, width, output_unit);
     output_bias[which] = rounded(sums.output_bias[which], kLinearUnit);
   }
   add_window(*this, sums);
@@ -95,7 +119,7 @@ Quantised::Quantised(const Rules& rules, const Network& network)
     append(piece_bias, row + sums.bias_column(), channels);
     for (const int which : {0, 1}) {
       append(board[which], row + sums.board_column(which), width);
-      append(piece_output[which], row + sums.output_column(which), channels, kOutputUnit);
+      append(piece_output[which], row + sums.output_column(which), channels, output_unit);
       spot.linear[which] = rounded(sums.linear[2 * index + which], kLinearUnit);
     }
     // The pieces count from a full goal, so that all camps end alike.

@@ -11,11 +11,9 @@ namespace halma::eval {
 
 // A Network for one variant, in the integers that the search computes with.
 struct Quantised {
-  // 1 in a unit, and one move in an output weight and in a linear weight.
-  static constexpr int kUnit = 181;  // so that a unit times its weight fits in 16 bits
-  static constexpr int kOutputUnit = 64;
+  // 1 in a unit, and one move in a linear weight.
+  static constexpr int kUnit = 181;  // so that its square fits in 16 bits
   static constexpr int kLinearUnit = 256;
-  static constexpr int kLargestOutput = 127;
 
   // The units that are computed at a time.
   static constexpr int kBlockSize = 32;
@@ -45,6 +43,7 @@ struct Quantised {
 
   bool counts_moves;
   Simd simd;
+  int output_unit = 0;  // one move in an output weight; a power of two
   // In blocks.
   int width;
   int channels;

@@ -96,7 +96,7 @@ void take_format_1(std::string_view& bytes, const Rules& rules, Network& network
     for (std::size_t cell = 0; cell < cells; ++cell) take_array(bytes, row(cell, kind), Quantised::kUnit);
   for (const int kind : {0, 1})
     for (std::size_t cell = 0; cell < cells; ++cell) take_array(bytes, {linear(cell, kind), 1}, Quantised::kLinearUnit);
-  take_array(bytes, network.board_output, Quantised::kOutputUnit);
+  take_array(bytes, network.board_output, 64);
   take_array(bytes, network.output_bias, Quantised::kLinearUnit);
   for (std::size_t cell = 0; cell < cells; ++cell) {
     if (!features.cells[cell].in_goal) continue;
@@ -153,8 +153,8 @@ BuiltIn built_in_network(const Options& options) {
     // A network of its own board has never seen other ways to move, and a general one has.
     const bool moves_alike = scope.options.hops == options.hops && scope.options.backward == options.backward;
     if (!scope.fits(options) || !(scope.is_general || moves_alike || options.star)) continue;
-    // One that has met a single rival has only seen pieces come from straight ahead.
-    const std::tuple unlikeness(scope.is_general, (scope.options.players > 2) != (options.players > 2),
+    // One that has met fewer rivals has not seen pieces come from all their sides.
+    const std::tuple unlikeness(scope.is_general, scope.options.players < options.players,
                                 std::abs(scope.options.players - options.players));
     if (!least || unlikeness < *least) least = unlikeness, best = file;
   }

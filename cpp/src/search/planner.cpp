@@ -57,8 +57,10 @@ class ModelHeuristic final : public race::Heuristic {
     evaluator_.model().to_go_after({seat, army, army | race_.obstacles(), false}, true, moves, costs.data());
     const Planes& home = race_.rules().home(seat);
     if (race_.moves_to_vacate() >= 2 * race_.rules().options().pieces || !(army & home).any()) return;
-    // The model knows of no deadline.
-    const auto delay = [&](Square square) { return kMove * evaluator_.distances().steps_out_of_home(seat, square); };
+    // The model knows of no deadline, and its liking for a ladder must not outweigh this.
+    const auto delay = [&](Square square) {
+      return 2 * kMove * evaluator_.distances().steps_out_of_home(seat, square);
+    };
     int total = 0;
     for (const Square square : army& home) total += delay(square);
     for (std::size_t i = 0; i < moves.size(); ++i) costs[i] += total + delay(moves[i].to) - delay(moves[i].from);

@@ -52,7 +52,8 @@ int manners(const Game& game, const Distances& distances, const Planes& awaited,
   child.play(move.pick.move);
   if (game.occurrences(child) > 0 || eval::is_loss(move.pick.lead)) return kRepeats;
   const bool advances = distances.gain(position.turn(), move.pick.move) > 0;
-  if (!advances && awaited.has(move.pick.move.to)) return kGetsInTheWay;
+  // A piece that is in the way already may have to step aside before it can leave.
+  if (!advances && awaited.has(move.pick.move.to) && !awaited.has(move.pick.move.from)) return kGetsInTheWay;
   const bool makes_way = advances && awaited.has(move.pick.move.from);
   return (position.army(position.turn()) & awaited).any() && !makes_way ? kLingers : 0;
 }

@@ -98,6 +98,8 @@ Network first_network(const Rules& rules, std::string_view weights, std::optiona
     if (is_chosen) throw ArgumentError("general weights are no start for a board below 7x7");
     network = beginner(rules, kUsualWidth, random);
   }
+  // The engine picks among networks by the variant that they learned last.
+  if (!general) network.options = rules.options();
   return network.channels == 0 ? with_channels(network, random) : network;
 }
 

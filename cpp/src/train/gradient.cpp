@@ -16,7 +16,10 @@ using eval::Network;
 constexpr int kChunk = 32;
 using Chunk = std::array<float, kChunk>;
 // In moves. A larger error pulls no harder (Huber, 1964), since a few stalled games would outweigh all others.
-constexpr float kLargestSlope = 1;
+constexpr float kLargestSlope = 0.08F;
+// A position with this lead counts about half. Far beyond it the targets feed on themselves, and no game turns on them.
+constexpr float kOpenLead = 1.5F;
+constexpr float kLeastWeight = 0.05F;
 // How long a game will last is hard to foresee and decides nothing, so the network should spend itself on the lead.
 constexpr float kSharedErrorWeight = 0.1F;
 
@@ -208,8 +211,11 @@ HALMA_INLINE float learn_all(Passes& passes, std::span<const Example> examples) 
     const float apart = capped((one - other) / 2);
     const bool are_two_seats = examples[i].sample->moves_next != examples[i + 1].sample->moves_next;
     const float alike = (are_two_seats ? kSharedErrorWeight : 1) * capped((one + other) / 2);
-    passes[0].correct(alike + apart);
-    passes[1].correct(alike - apart);
+    const float lead =
+        (one + examples[i].sample->moves_to_go - other - examples[i + 1].sample->moves_to_go) / kOpenLead;
+    const float weight = kLeastWeight + 1 / (1 + lead * lead);
+    passes[0].correct(weight * (alike + apart));
+    passes[1].correct(weight * (alike - apart));
     squared_error += 2 * (one - other) * (one - other);
   }
   return squared_error;

@@ -18,7 +18,6 @@ constexpr int kWarmUpSteps = 200;  // until Adam's averages have settled
 constexpr float kWeightDecay = 0.05F;
 // A cell has about ten rows, which would otherwise move it ten times as fast.
 constexpr float kSharedRate = 0.3F;
-constexpr float kLargestOutput = float{eval::Quantised::kLargestOutput} / eval::Quantised::kOutputUnit;
 
 Network zeroed(Network network) {
   for (std::vector<float>* array : Network::arrays(network)) std::ranges::fill(*array, 0.0F);
@@ -101,7 +100,6 @@ void Learner::descend(float rate) {
   step_all(&Network::neighbours, kWeightDecay);
   step_all(&Network::board_output, kWeightDecay);
   for (const auto array : {&Network::linear, &Network::board_bias, &Network::output_bias}) step_all(array, 0);
-  for (float& weight : network_.board_output) weight = std::clamp(weight, -kLargestOutput, kLargestOutput);
 }
 
 }  // namespace halma::train
