@@ -9,6 +9,7 @@ import pytest
 import halma
 from halma import Engine, Game, Proof
 from proof_trials import sample
+from trials import replay
 
 
 def saved(game, path):
@@ -43,6 +44,14 @@ def test_a_win_that_the_move_limit_may_cut_short_is_not_reported_as_sure(proof):
     best = Engine(hash_mb=1, proof=proof).search(game, depth=1)
     assert best.move in proof.verdicts(game)
     assert best.score.expectation < 1
+
+
+def test_nor_is_one_that_a_repetition_may_cut_short(tmp_path):
+    fresh = Game("halma,size=5,pieces=3,win=filled", "1A2A/4A/5/B4/B2B1 A 9")
+    repeated = replay(fresh, ["b5-a5", "d1-e1", "a5-b5", "e1-d1"])
+    engine = Engine(hash_mb=1, proof=saved(fresh, tmp_path / "proof"))
+    assert engine.search(fresh, depth=1).score.expectation == 1
+    assert engine.search(repeated, depth=1).score.expectation < 1
 
 
 def test_a_file_named_trained_comes_before_the_word(tmp_path, monkeypatch):

@@ -28,6 +28,16 @@ def test_short_endings_are_proved_and_played_out(table):
         assert (game.turn in replay(game, found.pv).outcome().winners) == (truth.result == "win")
 
 
+def test_threads_that_share_out_the_moves_leave_none_unsearched(table):
+    player = engine(threads=4)
+    for game in placed_at_random(table, is_short, 10, seed=2):
+        verdicts = table.verdicts(game)
+        found = player.search(game, depth=12, lines=len(verdicts))
+        assert {line.move for line in found.lines} == set(verdicts)
+        assert fault(table, game, found) is None
+        assert verdicts[found.move] == table.probe(game), game.fen()
+
+
 def test_no_draw_is_turned_into_a_short_loss(table):
     games = list(placed_at_random(table, is_draw, 10))
     assert games

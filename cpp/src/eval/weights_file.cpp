@@ -96,7 +96,8 @@ void take_format_1(std::string_view& bytes, const Rules& rules, Network& network
     for (std::size_t cell = 0; cell < cells; ++cell) take_array(bytes, row(cell, kind), Quantised::kUnit);
   for (const int kind : {0, 1})
     for (std::size_t cell = 0; cell < cells; ++cell) take_array(bytes, {linear(cell, kind), 1}, Quantised::kLinearUnit);
-  take_array(bytes, network.board_output, 64);
+  constexpr int kOutputUnit = 64;
+  take_array(bytes, network.board_output, kOutputUnit);
   take_array(bytes, network.output_bias, Quantised::kLinearUnit);
   for (std::size_t cell = 0; cell < cells; ++cell) {
     if (!features.cells[cell].in_goal) continue;

@@ -1,8 +1,8 @@
 #include "train/first_network.hpp"
 
 #include <algorithm>
-#include "eval/built_in.hpp"
 
+#include "eval/built_in.hpp"
 #include "eval/handcrafted.hpp"
 #include "eval/value.hpp"
 #include "halma/error.hpp"
@@ -65,7 +65,6 @@ Network beginner(const Rules& rules, int width, Random& random) {
 // It gives the same values under these rules.
 Network cut_down(const Network& general, const Rules& rules) {
   Network network = general;
-  network.options = rules.options();
   network.is_general = false;
   const Features features(rules, general.options);
   const auto cut = [&](std::vector<float>& rows, const std::vector<float>& all, std::size_t columns) {
@@ -94,9 +93,9 @@ Network first_network(const Rules& rules, std::string_view weights, std::optiona
       throw ArgumentError("general weights have to start from a variant on 16x16");
     network.is_general = true;
   } else if (network.is_general) {
-    if (!eval::is_close_fight(rules.options())) return cut_down(network, rules);
-    if (is_chosen) throw ArgumentError("general weights are no start for a board below 7x7");
-    network = beginner(rules, kUsualWidth, random);
+    const bool is_close_fight = eval::is_close_fight(rules.options());
+    if (is_close_fight && is_chosen) throw ArgumentError("general weights are no start for a board below 7x7");
+    network = is_close_fight ? beginner(rules, kUsualWidth, random) : cut_down(network, rules);
   }
   // The engine picks among networks by the variant that they learned last.
   if (!general) network.options = rules.options();
