@@ -61,13 +61,16 @@ general_network() {
 general_network 8 halma-4p,size=12,pieces=10 halma-3p,size=10,pieces=6 halma-10x10,players=1
 stage 12 1 0.005 --width 128
 stage 20 2 0.003
+stage 30 2 0.002
 general_network 6 chinese-checkers{,-15,-3p,-6p} super-chinese-checkers chinese-checkers,players=1
 stage 8 1 0.005 --width 128
 stage 10 2 0.003
+stage 16 2 0.002
 general_network 4 ugolki ugolki-3x4 halma-4p,size=11,pieces=9,directions=4 \
   ugolki,players=1,equal_moves=false,count_at_limit=false
 stage 8 1 0.005 --width 128
 stage 10 2 0.003
+stage 16 2 0.002
 
 network halma
 inherit
@@ -83,6 +86,7 @@ stage 40 2 0.003
 stage 24 2 0.001
 stage 12 2 0.001
 stage 40 2 0.001
+stage 70 2 0.001
 network chinese-checkers-3p
 branch_from chinese-checkers.4
 stage 8 2 0.002
@@ -92,8 +96,9 @@ for preset in halma-10x10 halma-8x8 chinese-checkers-81 chinese-checkers-15 supe
   inherit
   stage 6 2 0.005
   case $preset in
-    halma-10x10) stage 7 2 0.0015 ;;
+    halma-10x10) stage 7 2 0.0015; stage 20 2 0.0015 ;;
     ugolki-4x4) stage 8 2 0.002 ;;
+    *) stage 14 2 0.002 ;;
   esac
 done
 
@@ -101,12 +106,15 @@ network halma-4p
 inherit
 stage 8 1 0.005
 stage 6 2 0.003
+stage 12 2 0.002
 network halma-3p
 inherit
 stage 6 1 0.005
+stage 10 2 0.002
 network chinese-checkers-6p chinese-checkers-{6,4,3}p
 inherit
 stage 10 1 0.005
+stage 10 2 0.002
 
 for preset in winther-{7x7,8x8,9x9,10x10}-{6,10}; do
   network "$preset"
@@ -116,6 +124,7 @@ for preset in winther-{7x7,8x8,9x9,10x10}-{6,10}; do
     *7x7-6) stage 30 2 0.002; stage 12 3 0.001; stage 14 2 0.0015 ;;
     *7x7-10) stage 16 2 0.002; stage 10 2 0.0015 ;;
     *8x8-6) stage 30 2 0.002; stage 14 2 0.0015 ;;
+    *-10) stage 14 2 0.002 ;;
   esac
 done
 for preset in winther-{4x4,6x6}-6; do
