@@ -22,5 +22,6 @@ def test_the_sweep_agrees_with_the_table_and_leads_to_a_proof(folder, size):
     done = subprocess.run([SCRIPT, folder, str(size), "2"], check=True, stdout=subprocess.PIPE, text=True)
     first_moves = dict(line.split() for line in done.stdout.splitlines()[: len(game.legal_moves())])
     assert first_moves == {str(move): verdict.result for move, verdict in table.verdicts(game).items()}
-    subprocess.run([SCRIPT, folder, str(size), "2", "1000", folder / f"{size}.proof"], check=True)
-    assert halma.Proof(folder / f"{size}.proof").check().result == table.probe(game).result
+    drawn = next(move for move, result in first_moves.items() if result == "draw")
+    subprocess.run([SCRIPT, folder, str(size), "2", folder / f"{size}.proof", drawn], check=True)
+    assert halma.Proof(folder / f"{size}.proof").check().result == "draw"

@@ -37,7 +37,7 @@ void for_each_bit(std::uint64_t bits, Visit visit) {
   for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
-// ArmyList that have come equally far, with all that a sideways move can make of them. Only the smaller of two mirror
+// Armies that have come equally far, with all that a sideways move can make of them. Only the smaller of two mirror
 // images has a number. A set of the group's armies takes `lanes` lanes: half for them, and half for their images.
 struct Group {
   std::uint32_t first;
@@ -70,6 +70,12 @@ class ArmyList {
   Id id(Army army) const { return ids_[rank(army)]; }
   const Group& group_of(std::uint32_t number) const { return groups[group_index(number)]; }
   std::size_t group_index(std::uint32_t number) const { return group_of_lane_[number / kLaneBits]; }
+
+  Army mirror(Army army) const {
+    Army image = 0;
+    for_each_bit(army, [&](int square) { image |= bit(square % size * size + square / size); });
+    return image;
+  }
 
   Successors successors(Army army) const {
     Successors all;
@@ -114,12 +120,6 @@ class ArmyList {
     int count = 0;
     for_each_bit(army, [&](int square) { sum += kChoose[++count][square]; });
     return sum;
-  }
-
-  Army mirror(Army army) const {
-    Army image = 0;
-    for_each_bit(army, [&](int square) { image |= bit(square % size * size + square / size); });
-    return image;
   }
 
   void make_board() {

@@ -1,8 +1,7 @@
 // Solves one of Winther's games with six pieces, up to 6×6, at one bit for each position.
 //
-//   sweep FOLDER SIZE THREADS                               the result of each first move, and a check of the bits
-//   sweep FOLDER SIZE THREADS MEMORY_MB PROOF [MOVE...]     steers the prover to a proof of the position after the
-//   moves
+//   sweep FOLDER SIZE THREADS                     the result of each first move, and a check of the bits
+//   sweep FOLDER SIZE THREADS PROOF [MOVE...]     a proof that the position after the moves is a draw
 //
 // The sweep has move generation of its own. So its bits are held against the core's, and a proof is for the checker.
 #include <atomic>
@@ -10,6 +9,8 @@
 #include <deque>
 #include <iostream>
 
+#include "draw.hpp"
+#include "halma/game.hpp"
 #include "halma/notation.hpp"
 #include "halma/prove.hpp"
 #include "solver.hpp"
@@ -47,36 +48,25 @@ void solve_all(const ArmyList& armies, Store& store, int threads) {
   }
 }
 
-bool can_win(const Store& store, const Position& position, Seat seat) {
+bool can_win(const Referee& referee, const Position& position, Seat seat) {
   if (position.is_over()) return position.has_won(seat);
-  if (position.turn() == seat) {
-    return std::ranges::any_of(position.legal_moves(), [&](Move move) {
-      Position next = position;
-      next.play(move);
-      return can_win(store, next, seat);
-    });
-  }
-  const Geometry& geometry = position.rules().geometry();
-  const int last = geometry.board().count() - 1;
-  std::array<Army, 2> armies{};
-  for (const Square square : position.army(0)) armies[0] |= bit(geometry.index(square));
-  for (const Square square : position.army(1)) armies[1] |= bit(last - geometry.index(square));
-  return store.is_lost(armies[1 - seat], armies[seat]);
+  const Pair pair = referee.pair_of(position, seat);
+  return position.turn() == seat ? referee.attacker_wins(pair) : referee.defender_is_lost(pair);
 }
 
-void print_moves(const Store& store, const Position& position) {
+void print_moves(const Referee& referee, const Position& position) {
   for (const Move move : position.legal_moves()) {
     Position next = position;
     next.play(move);
-    const char* result = can_win(store, next, position.turn()) ? "win"
-                         : can_win(store, next, next.turn())   ? "loss"
-                                                               : "draw";
+    const char* result = can_win(referee, next, position.turn()) ? "win"
+                         : can_win(referee, next, next.turn())   ? "loss"
+                                                                 : "draw";
     std::cout << move_text(position.rules().geometry(), move) << ' ' << result << std::endl;
   }
 }
 
 // Random positions against their successors, by the core's moves.
-void verify(const Store& store, const Rules& rules, int samples) {
+void verify(const Referee& referee, const Rules& rules, int samples) {
   Random random(0);
   std::vector<Square> squares = rules.geometry().squares();
   int lost = 0;
@@ -90,35 +80,21 @@ void verify(const Store& store, const Rules& rules, int samples) {
     const bool all_lose = std::ranges::all_of(position.legal_moves(), [&](Move move) {
       Position next = position;
       next.play(move);
-      return can_win(store, next, 0);
+      return can_win(referee, next, 0);
     });
-    if (!position.is_over() && all_lose != can_win(store, position, 0))
+    if (!position.is_over() && all_lose != can_win(referee, position, 0))
       throw std::runtime_error("the bit of " + fen(position) + " does not follow from the moves there");
     lost += all_lose ? 1 : 0;
   }
   std::cout << samples << " random positions, " << lost << " of them lost, follow from their successors\n";
 }
 
-void prove(const Store& store, const Game& game, ProveOptions options) {
-  options.oracle = [&](const Position& position, Seat seat) { return can_win(store, position, seat); };
-  long next_report = 0;
-  ProveStage stage = ProveStage::kSearching;
-  options.on_progress = [&](const ProveProgress& now) {
-    if (std::exchange(stage, now.stage) == now.stage && seconds() < next_report) return;
-    next_report = seconds() + 10;
-    std::cerr << seconds() << " s: " << stage_name(now.stage) << ", " << now.nodes << " nodes\n";
-  };
-  const std::optional<Proved> proved = prove_game(game, options);
-  std::cout << fen(game.position()) << ": " << (proved ? result_name(proved->verdict.result) : "undecided") << '\n';
-}
-
 void run(const std::vector<std::string>& arguments) {
   constexpr int kSamples = 5000;
-  if (arguments.size() < 3 || arguments.size() == 4 || arguments[1].size() != 1 || arguments[1] < "4" ||
-      arguments[1] > "6")
-    throw std::invalid_argument("usage: sweep FOLDER 4|5|6 THREADS [MEMORY_MB PROOF [MOVE...]]");
+  if (arguments.size() < 3 || arguments[1].size() != 1 || arguments[1] < "4" || arguments[1] > "6")
+    throw std::invalid_argument("usage: sweep FOLDER 4|5|6 THREADS [PROOF [MOVE...]]");
   Game game("winther-" + arguments[1] + "x" + arguments[1] + "-6");
-  for (std::size_t index = 5; index < arguments.size(); ++index) game.push(arguments[index]);
+  for (std::size_t index = 4; index < arguments.size(); ++index) game.push(arguments[index]);
   const int threads = std::clamp(std::stoi(arguments[2]), 1, kMaxThreads);
   const std::filesystem::path folder = std::filesystem::path(arguments[0]) / game.rules().text();
   std::filesystem::create_directories(folder);
@@ -126,10 +102,16 @@ void run(const std::vector<std::string>& arguments) {
   Store store(armies, folder);
   solve_all(armies, store, threads);
 
+  const Referee referee(game.rules(), armies, store);
+  if (arguments.size() > 3) {
+    DrawProof(referee, game.position(), arguments[3]).write(threads);
+    std::cout << fen(game.position()) << ": a proof of " << Proof(arguments[3]).positions() << " positions, after "
+              << seconds() << " s\n";
+    return;
+  }
   store.expect_probes();
-  print_moves(store, game.position());
-  if (arguments.size() == 3) return verify(store, game.rules(), kSamples);
-  prove(store, game, {.memory_mb = std::stoi(arguments[3]), .threads = threads, .path = arguments[4]});
+  print_moves(referee, game.position());
+  verify(referee, game.rules(), kSamples);
 }
 
 }  // namespace

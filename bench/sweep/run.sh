@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the sweep in FOLDER and runs it there. main.cpp explains the arguments. Started again, it goes on.
 #
-#   bench/sweep/run.sh FOLDER SIZE THREADS [MEMORY_MB PROOF [MOVE...]]
+#   bench/sweep/run.sh FOLDER SIZE THREADS [PROOF [MOVE...]]
 set -euo pipefail
 folder=${1:?name a folder with room for the bits}
 repository=$(dirname "$0")/../..

@@ -15,6 +15,15 @@
 
 namespace halma::sweep {
 
+inline void replace_file(const std::filesystem::path& path, std::span<const std::byte> bytes) {
+  const std::filesystem::path draft = path.string() + ".draft";
+  std::ofstream file(draft, std::ios::binary);
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+  file.close();
+  std::filesystem::rename(draft, path);
+}
+
 // A *tile* has one group's armies as its rows, which have just moved, and another group as their rivals. It starts
 // with the offset of each row. A row is two masks, of its mixed and its full lanes, and then the mixed lanes without
 // the rivals that overlap the army. An offset of 0 or 1 stands for an empty or a full tile or row.
@@ -46,12 +55,7 @@ class Store {
     if (fdatasync(file_) != 0) throw std::system_error(errno, std::generic_category(), "cannot write the bits");
     index_[count_ * count_] = done;
     index_.back() = end_;
-    const std::filesystem::path draft = index_path_.string() + ".draft";
-    std::ofstream file(draft, std::ios::binary);
-    file.exceptions(std::ios::failbit | std::ios::badbit);
-    file.write(reinterpret_cast<const char*>(index_.data()), index_bytes());
-    file.close();
-    std::filesystem::rename(draft, index_path_);
+    replace_file(index_path_, std::as_bytes(std::span(index_)));
   }
 
   // One group's tiles, until they are written.
@@ -100,16 +104,23 @@ class Store {
   };
 
   // `mover` is to move. Each army is in its own frame.
-  bool is_lost(Army mover, Army other) const {
-    const ArmyList::Id rival = armies_.id(mover);
-    const ArmyList::Id id = armies_.id(other);
-    const Group& rivals = armies_.group_of(rival / 2);
-    const Set set = row(id / 2, armies_.group_index(rival / 2));
+  bool is_lost(ArmyList::Id mover, ArmyList::Id other) const {
+    const Set set = row(other / 2, armies_.group_index(mover / 2));
     if (set == kNoRival || set == kEveryRival) return set == kEveryRival;
-    Lanes lanes;
-    unpack(set, id % 2, other, rivals, [&](int lane, Lane lost) { lanes[lane] = lost; });
-    const std::uint32_t member = rival / 2 - rivals.first;
-    return has(lanes[rival % 2 * rivals.lanes / 2 + member / kLaneBits][member / 64 % 4], member % 64);
+    const Group& rivals = armies_.group_of(mover / 2);
+    const auto* bytes = static_cast<const std::uint8_t*>(set);
+    const std::uint32_t member = mover / 2 - rivals.first;
+    const int lane = static_cast<int>((mover ^ other) % 2 * rivals.lanes / 2 + member / kLaneBits);
+    const std::uint64_t mixed = load(bytes);
+    if (!has(mixed, lane)) return has(load(bytes + mask_bytes(rivals)), lane);
+    Lanes beside;
+    armies_.beside(armies_.all[other / 2], rivals, beside.data());
+    const int word = static_cast<int>(member / 64 % 4);
+    int place = std::popcount(beside[lane][word] & (bit(member % 64) - 1));
+    for_each_bit(mixed & (bit(lane + 1) - 1), [&](int earlier) {
+      for (int i = 0; i < (earlier < lane ? 4 : word); ++i) place += std::popcount(beside[earlier][i]);
+    });
+    return has(bytes[2 * mask_bytes(rivals) + place / 8], place % 8);
   }
 
  private:

@@ -44,7 +44,7 @@ std::optional<PlainVerdict> run_prover(Game game,  // NOLINT(performance-unneces
                                        std::optional<double> seconds, int memory_mb, int threads,
                                        const std::optional<py::bytes>& path, double checkpoint_seconds,
                                        const py::bytes& weights, const py::object& on_progress) {
-  ProveOptions options{seconds, memory_mb, threads, {}, checkpoint_seconds, weights, {}, {}, check_signals};
+  ProveOptions options{seconds, memory_mb, threads, {}, checkpoint_seconds, weights, {}, check_signals};
   if (path) options.path = utf8_path(std::string(*path));
   if (!on_progress.is_none()) {
     options.on_progress = [&](const ProveProgress& now) {

@@ -34,8 +34,6 @@ struct ProveProgress {
   double seconds = 0;
 };
 
-using Oracle = std::function<bool(const Position&, Seat)>;
-
 struct ProveOptions {
   // For this run. With no limit, it runs until the position is decided or the memory is full.
   std::optional<double> seconds{};
@@ -46,9 +44,6 @@ struct ProveOptions {
   double checkpoint_seconds = 300;
   // The content of a weights file, to guide the search instead of the compiled-in ones.
   std::string weights{};
-  // If something knows already whether a seat can force a win, the search tries only the moves that it approves. A
-  // wrong answer leaves the position undecided, and never gives a false proof. Any thread may call it.
-  Oracle oracle{};
   // Called on the caller's thread, as often as `poll`. Throw from either to stop; the last checkpoint stays.
   std::function<void(const ProveProgress&)> on_progress{};
   Poll poll{};

@@ -35,23 +35,17 @@ Prover::Prover(const Game& game, const eval::Tables& tables, const ProveOptions&
              (static_cast<std::uint64_t>(options.memory_mb) << 20) - stack_bytes(options) - popularity_bytes(options)),
       popularity_(popularity_bytes(options)) {
   for (int thread = 0; thread < options.threads; ++thread)
-    searches_.emplace_back(game, tables, Search::Shared{keys_, facts_, popularity_, options.oracle},
+    searches_.emplace_back(game, tables, Search::Shared{keys_, facts_, popularity_},
                            stack_bytes(options) / options.threads);
   eval::Evaluator evaluator(tables, game);
   for (const Seat seat : {0, 1}) {
     const int lead = evaluator.lead(root_, seat);
     questions_[seat] = {{seat, lead - kFirstStep, lead + kFirstStep}, lead, kFirstStep, kFirstStep};
-    // Nothing is left to find out in narrow rounds.
-    if (options.oracle) {
-      const bool wins = options.oracle(root_, seat);
-      questions_[seat] = {{seat, kGivenUp, eval::kDecided + (wins ? 1 : 0)}, wins ? eval::kDecided : 0, 1, 1};
-    }
   }
 }
 
 void Prover::Question::learn(int answer) {
-  // Only an oracle that is wrong can give this.
-  value = answer == eval::kDecided ? kGivenUp : answer;
+  value = answer;
   if (answer >= round.high) {
     round.high = high_step > kLastStep ? eval::kDecided + 1 : std::min(answer + high_step, eval::kDecided + 1);
     high_step = 4 * std::min(high_step, kLastStep);

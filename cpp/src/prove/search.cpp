@@ -16,7 +16,6 @@ Search::Search(const Game& game, const eval::Tables& tables, const Shared& share
       keys_(shared.keys),
       facts_(shared.facts),
       popularity_(shared.popularity),
-      oracle_(shared.oracle),
       most_bytes_(most_bytes),
       camps_(tables.distances.camps()),
       guide_(game, tables, popularity_),
@@ -28,7 +27,6 @@ void Search::begin(Round round) {
   choices_.clear();
   result_.reset();
   round_ = round;
-  oracle_sees_win_ = oracle_ && oracle_(root_, round.attacker);
 }
 
 std::optional<int> Search::run(const std::atomic<bool>& stop) {
@@ -82,8 +80,6 @@ std::optional<Search::Answer> Search::try_next_choice() {
   }
   Position child = frame.position;
   child.play(choice.move);
-  if (oracle_ && attacks(frame.position) == oracle_sees_win_ && oracle_(child, round_.attacker) != oracle_sees_win_)
-    return Answer{oracle_sees_win_ ? kGivenUp : eval::kDecided};
   return enter(child, keys);
 }
 

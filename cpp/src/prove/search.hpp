@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "halma/prove.hpp"
 #include "prove/facts.hpp"
 #include "prove/guide.hpp"
 #include "race/lost_race.hpp"
@@ -25,7 +24,6 @@ class Search {
     const Keys& keys;
     FactTable& facts;
     Popularity& popularity;
-    const Oracle& oracle;
   };
 
   // A line that would need more than so many bytes of stack is given up.
@@ -85,8 +83,6 @@ class Search {
   const Keys& keys_;
   FactTable& facts_;
   Popularity& popularity_;
-  const Oracle& oracle_;
-  bool oracle_sees_win_ = false;
   std::size_t most_bytes_;
   bool has_lacked_memory_ = false;
   Planes camps_;

@@ -1,0 +1,95 @@
+// Single positions, as pairs of army numbers: their moves by the core, and their results by the sweep.
+#pragma once
+
+#include "halma/position.hpp"
+#include "store.hpp"
+
+namespace halma::sweep {
+
+using Id = ArmyList::Id;
+
+// Each army is in its own frame, so a pair serves for either colour.
+struct Pair {
+  Id attacker;
+  Id defender;
+};
+
+// An army after each of its moves.
+class Sequels {
+ public:
+  void add(Army army) { armies_[size_++] = army; }
+  const Army* begin() const { return armies_.data(); }
+  const Army* end() const { return begin() + size_; }
+
+ private:
+  std::array<Army, kPieces*(kWays + 8)> armies_;
+  int size_ = 0;
+};
+
+class Referee {
+ public:
+  Referee(const Rules& rules, const ArmyList& list, const Store& store)
+      : armies(list), rules_(rules), store_(store), by_id_(2 * list.all.size()), images_(by_id_.size()) {
+    for (Id id = 0; id < by_id_.size(); id += 2) {
+      by_id_[id] = armies.all[id / 2];
+      by_id_[id + 1] = armies.mirror(by_id_[id]);
+      images_[id] = armies.id(by_id_[id + 1]);
+      images_[id + 1] = id;
+    }
+  }
+
+  Army army(Id id) const { return by_id_[id]; }
+  int progress(Id id) const { return armies.group_of(id / 2).progress; }
+  Id image(Id id) const { return images_[id]; }
+  // Of a pair and its mirror image, always the same one.
+  Pair canonical(Pair pair) const {
+    if (pair.attacker % 2 == 1) return {pair.attacker - 1, image(pair.defender)};
+    return {pair.attacker,
+            image(pair.attacker) == pair.attacker ? std::min(pair.defender, image(pair.defender)) : pair.defender};
+  }
+
+  Pair pair_of(const Position& position, Seat attacker) const {
+    const auto id_of = [&](Seat seat) {
+      Army army = 0;
+      for (const Square square : position.army(seat)) army |= bit(turned(seat, rules_.geometry().index(square)));
+      return armies.id(army);
+    };
+    return {id_of(attacker), id_of(1 - attacker)};
+  }
+
+  Position position(Seat seat, Army mover, Army rival) const {
+    const std::vector<Square>& squares = rules_.geometry().squares();
+    Armies both{};
+    for_each_bit(mover, [&](int index) { both[seat].add(squares[turned(seat, index)]); });
+    for_each_bit(rival, [&](int index) { both[1 - seat].add(squares[turned(1 - seat, index)]); });
+    return {rules_, both, seat, 1};
+  }
+
+  Sequels moves(Army mover, Army rival) const {
+    const Geometry& geometry = rules_.geometry();
+    Sequels sequels;
+    for (const Move move : position(0, mover, rival).legal_moves())
+      sequels.add(move.is_pass() ? mover : mover ^ bit(geometry.index(move.from)) ^ bit(geometry.index(move.to)));
+    return sequels;
+  }
+
+  bool defender_is_lost(Pair pair) const { return store_.is_lost(pair.defender, pair.attacker); }
+
+  // With the attacker to move.
+  bool attacker_wins(Pair pair) const {
+    return std::ranges::any_of(moves(army(pair.attacker), army(pair.defender)),
+                               [&](Army next) { return defender_is_lost({armies.id(next), pair.defender}); });
+  }
+
+  const ArmyList& armies;
+
+ private:
+  int turned(Seat seat, int index) const { return seat == 0 ? index : armies.squares - 1 - index; }
+
+  const Rules& rules_;
+  const Store& store_;
+  std::vector<Army> by_id_;
+  std::vector<Id> images_;
+};
+
+}  // namespace halma::sweep

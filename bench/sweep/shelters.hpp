@@ -1,0 +1,158 @@
+// Which of the defender's armies keep a proof small.
+//
+// A *shelter* is a piece at home that cannot be forced out: in each forward direction, a piece of its own army that
+// has left home stands on the next square or the one beyond. Two pieces are left over to pass the time. Behind a
+// shelter the defender needs a few dozen armies against all of the attacker's, and in a race thousands.
+#pragma once
+
+#include <cmath>
+#include <unordered_map>
+
+#include "referee.hpp"
+
+namespace halma::sweep {
+
+class Shelters {
+ public:
+  explicit Shelters(const Referee& referee) : referee_(referee), armies_(referee.armies) {
+    const int size = armies_.size;
+    // The quickest to build: b1 behind d1, c2 and b3. The fewer kinds a proof uses, the more its lines have in common.
+    const Army favourite = bit(1) | bit(3) | bit(size + 2) | bit(2 * size + 1);
+    const Army image = armies_.mirror(favourite);
+    to_shelter_ = moves_until([&](Army army) { return is_sheltered(army); });
+    const auto to_favourite = moves_until([&](Army army) { return (favourite & ~army) == 0 || (image & ~army) == 0; });
+    const auto to_goal = moves_until([&](Army army) { return army == armies_.all[0]; });
+    for (std::uint32_t number = 0; number < armies_.all.size(); ++number) {
+      const int building =
+          kPerMove * to_shelter_[number] + kPerMoveToFavourite * std::min<int>(to_favourite[number], 4);
+      // A spare piece at home may be forced anywhere, and one that has come far runs out of waiting moves.
+      const int spares = kPerPieceAtHome * std::popcount(armies_.all[number] & armies_.home) +
+                         kPerProgress * referee_.progress(2 * number);
+      costs_.push_back(static_cast<std::int16_t>(
+          to_shelter_[number] < kNever ? building + spares : kRace + kPerRaceMove * to_goal[number]));
+    }
+  }
+
+  int cost(Id defender) const { return costs_[defender / 2]; }
+  bool is_building(Id defender) const { return to_shelter_[defender / 2] > 0 && to_shelter_[defender / 2] < kNever; }
+
+  // A further cost of an army that is still building, for how well the attacker, who is to move, can hinder that.
+  float risk(Pair pair, int lookahead) {
+    const int least = to_shelter_[pair.defender / 2];
+    for (int moves = least; moves <= lookahead; ++moves)
+      if (failures(pair, moves, 1) == 0) return static_cast<float>(kPerDelay * (moves - least));
+    const int moves = std::min(lookahead, kCountedMoves);
+    return static_cast<float>(
+        kHindered + kPerFailure * std::log(least > moves ? kMostFailures : failures(pair, moves, kMostFailures)));
+  }
+
+  void forget() { known_.clear(); }
+
+ private:
+  static constexpr int kNever = 100;
+  static constexpr int kPerMove = 5;
+  static constexpr int kPerMoveToFavourite = 10;
+  static constexpr int kPerPieceAtHome = 5;
+  static constexpr int kPerProgress = 1;
+  static constexpr int kRace = 200;
+  static constexpr int kPerRaceMove = 5;
+  static constexpr int kPerDelay = 2;
+  static constexpr int kHindered = 60;
+  static constexpr int kPerFailure = 15;
+  static constexpr int kCountedMoves = 3;
+  static constexpr int kMostFailures = 40;
+
+  struct Count {
+    std::int16_t least = 0;
+    bool is_exact = false;
+  };
+
+  bool is_sheltered(Army army) const {
+    const auto is_guard = [&](int square) { return square != kOffBoard && has(army & ~armies_.home, square); };
+    bool any = false;
+    for_each_bit(army & armies_.home, [&](int from) {
+      const auto is_shut = [&](int way) {
+        return is_guard(armies_.step[from][way]) || is_guard(armies_.hop[from][way]);
+      };
+      any = any || (is_shut(0) && is_shut(1) && is_shut(2));
+    });
+    return any;
+  }
+
+  // For each army by itself on the board.
+  template <typename IsTarget>
+  std::vector<std::uint8_t> moves_until(IsTarget is_target) const {
+    std::vector<std::uint8_t> moves(armies_.all.size(), kNever);
+    for (const Group& group : armies_.groups) {
+      for (bool has_changed = true; std::exchange(has_changed, false);) {
+        for (std::uint32_t number = group.first; number < group.first + group.size(); ++number) {
+          const Army army = armies_.all[number];
+          int least = is_target(army) ? 0 : moves[number];
+          for_each_bit(army, [&](int from) {
+            for_each_solo_move(army, from, [&](int to) {
+              least = std::min(least, moves[armies_.id(army ^ bit(from) ^ bit(to)) / 2] + 1);
+            });
+          });
+          has_changed |= std::exchange(moves[number], least) != least;
+        }
+      }
+    }
+    return moves;
+  }
+
+  template <typename Visit>
+  void for_each_solo_move(Army army, int from, Visit visit) const {
+    Army reached = bit(from);
+    for (Army left = reached; left != 0;) {
+      const int square = std::countr_zero(left);
+      left &= left - 1;
+      for (int way = 0; way < kWays; ++way) {
+        const int next = armies_.step[square][way];
+        const int landing = armies_.hop[square][way];
+        if (next == kOffBoard) continue;
+        if (!has(army, next) && square == from) visit(next);
+        if (!has(army, next) || landing == kOffBoard || has(army | reached, landing)) continue;
+        reached |= bit(landing), left |= bit(landing);
+        visit(landing);
+      }
+    }
+  }
+
+  // The attacker's lines after which the defender has no shelter within so many moves, counted up to a limit.
+  int failures(Pair pair, int moves, int limit) {
+    pair = referee_.canonical(pair);
+    Count unkept;
+    Count& count = moves == 1
+                       ? unkept
+                       : known_[std::uint64_t{1} * moves << 56 | std::uint64_t{pair.attacker} << 28 | pair.defender];
+    if (count.is_exact || count.least >= limit) return count.least;
+    int sum = moves >= kCountedMoves && referee_.attacker_wins(pair) ? kMostFailures : 0;
+    for (const Army attacker : referee_.moves(referee_.army(pair.attacker), referee_.army(pair.defender)))
+      if (sum < limit) sum += fewest_failures(attacker, referee_.army(pair.defender), moves, limit - sum);
+    count = {static_cast<std::int16_t>(sum), sum < limit};
+    return sum;
+  }
+
+  int fewest_failures(Army attacker, Army defender, int moves, int limit) {
+    const Sequels replies = referee_.moves(defender, attacker);
+    if (std::ranges::any_of(replies, [&](Army reply) { return is_sheltered(reply); })) return 0;
+    int fewest = moves < kCountedMoves ? 1 : limit;
+    for (int left = 1; left < moves; ++left) {
+      for (const Army reply : replies) {
+        const Id id = armies_.id(reply);
+        if (fewest > 0 && to_shelter_[id / 2] == left)
+          fewest = std::min(fewest, failures({armies_.id(attacker), id}, moves - 1, fewest));
+      }
+    }
+    return fewest;
+  }
+
+  const Referee& referee_;
+  const ArmyList& armies_;
+  // By number.
+  std::vector<std::uint8_t> to_shelter_;
+  std::vector<std::int16_t> costs_;
+  std::unordered_map<std::uint64_t, Count> known_;
+};
+
+}  // namespace halma::sweep
