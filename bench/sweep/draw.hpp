@@ -15,8 +15,7 @@ class DrawProof {
  public:
   DrawProof(const Referee& referee, const Position& root, std::filesystem::path path)
       : referee_(referee), root_(root), path_(std::move(path)), folder_(path_.string() + ".layers") {
-    if (root.is_over() || referee.attacker_wins(referee.pair_of(root, root.turn())) ||
-        referee.defender_is_lost(referee.pair_of(root, 1 - root.turn())))
+    if (root.is_over() || referee.can_win(root, 0) || referee.can_win(root, 1))
       throw std::invalid_argument("that position is no draw");
   }
 

@@ -48,19 +48,13 @@ void solve_all(const ArmyList& armies, Store& store, int threads) {
   }
 }
 
-bool can_win(const Referee& referee, const Position& position, Seat seat) {
-  if (position.is_over()) return position.has_won(seat);
-  const Pair pair = referee.pair_of(position, seat);
-  return position.turn() == seat ? referee.attacker_wins(pair) : referee.defender_is_lost(pair);
-}
-
 void print_moves(const Referee& referee, const Position& position) {
   for (const Move move : position.legal_moves()) {
     Position next = position;
     next.play(move);
-    const char* result = can_win(referee, next, position.turn()) ? "win"
-                         : can_win(referee, next, next.turn())   ? "loss"
-                                                                 : "draw";
+    const char* result = referee.can_win(next, position.turn()) ? "win"
+                         : referee.can_win(next, next.turn())   ? "loss"
+                                                                : "draw";
     std::cout << move_text(position.rules().geometry(), move) << ' ' << result << std::endl;
   }
 }
@@ -80,9 +74,9 @@ void verify(const Referee& referee, const Rules& rules, int samples) {
     const bool all_lose = std::ranges::all_of(position.legal_moves(), [&](Move move) {
       Position next = position;
       next.play(move);
-      return can_win(referee, next, 0);
+      return referee.can_win(next, 0);
     });
-    if (!position.is_over() && all_lose != can_win(referee, position, 0))
+    if (!position.is_over() && all_lose != referee.can_win(position, 0))
       throw std::runtime_error("the bit of " + fen(position) + " does not follow from the moves there");
     lost += all_lose ? 1 : 0;
   }

@@ -81,6 +81,12 @@ class Referee {
                                [&](Army next) { return defender_is_lost({armies.id(next), pair.defender}); });
   }
 
+  bool can_win(const Position& position, Seat seat) const {
+    if (position.is_over()) return position.has_won(seat);
+    const Pair pair = pair_of(position, seat);
+    return position.turn() == seat ? attacker_wins(pair) : defender_is_lost(pair);
+  }
+
   const ArmyList& armies;
 
  private:

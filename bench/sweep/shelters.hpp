@@ -2,7 +2,7 @@
 //
 // A *shelter* is a piece at home that cannot be forced out: in each forward direction, a piece of its own army that
 // has left home stands on the next square or the one beyond. Two pieces are left over to pass the time. Behind a
-// shelter the defender needs a few dozen armies against all of the attacker's, and in a race thousands.
+// shelter the defender needs a few dozen armies against all of the attacker's, and in a race far more.
 #pragma once
 
 #include <cmath>
@@ -139,8 +139,9 @@ class Shelters {
     int fewest = moves < kCountedMoves ? 1 : limit;
     for (int left = 1; left < moves; ++left) {
       for (const Army reply : replies) {
+        if (fewest == 0) return 0;
         const Id id = armies_.id(reply);
-        if (fewest > 0 && to_shelter_[id / 2] == left)
+        if (to_shelter_[id / 2] == left)
           fewest = std::min(fewest, failures({armies_.id(attacker), id}, moves - 1, fewest));
       }
     }
