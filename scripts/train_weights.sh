@@ -62,10 +62,12 @@ general_network 8 halma-4p,size=12,pieces=10 halma-3p,size=10,pieces=6 halma-10x
 stage 12 1 0.005 --width 128
 stage 20 2 0.003
 stage 30 2 0.002
+stage 50 2 0.0012
 general_network 6 chinese-checkers{,-15,-3p,-6p} super-chinese-checkers chinese-checkers,players=1
 stage 8 1 0.005 --width 128
 stage 10 2 0.003
 stage 16 2 0.002
+stage 25 2 0.0015
 general_network 4 ugolki ugolki-3x4 halma-4p,size=11,pieces=9,directions=4 \
   ugolki,players=1,equal_moves=false,count_at_limit=false
 stage 8 1 0.005 --width 128
