@@ -1,7 +1,8 @@
-// Single positions, as pairs of army numbers: their moves by the core, and their results by the sweep.
+// Single positions, as pairs of army numbers, and their results by the sweep.
 #pragma once
 
 #include "halma/position.hpp"
+#include "sequels.hpp"
 #include "store.hpp"
 
 namespace halma::sweep {
@@ -14,22 +15,10 @@ struct Pair {
   Id defender;
 };
 
-// An army after each of its moves.
-class Sequels {
- public:
-  void add(Army army) { armies_[size_++] = army; }
-  const Army* begin() const { return armies_.data(); }
-  const Army* end() const { return begin() + size_; }
-
- private:
-  std::array<Army, kPieces*(kWays + 8)> armies_;
-  int size_ = 0;
-};
-
 class Referee {
  public:
   Referee(const Rules& rules, const ArmyList& list, const Store& store)
-      : armies(list), rules_(rules), store_(store), by_id_(2 * list.all.size()), images_(by_id_.size()) {
+      : armies(list), moves(list), rules_(rules), store_(store), by_id_(2 * list.all.size()), images_(by_id_.size()) {
     for (Id id = 0; id < by_id_.size(); id += 2) {
       by_id_[id] = armies.all[id / 2];
       by_id_[id + 1] = armies.mirror(by_id_[id]);
@@ -65,14 +54,6 @@ class Referee {
     return {rules_, both, seat, 1};
   }
 
-  Sequels moves(Army mover, Army rival) const {
-    const Geometry& geometry = rules_.geometry();
-    Sequels sequels;
-    for (const Move move : position(0, mover, rival).legal_moves())
-      sequels.add(move.is_pass() ? mover : mover ^ bit(geometry.index(move.from)) ^ bit(geometry.index(move.to)));
-    return sequels;
-  }
-
   bool defender_is_lost(Pair pair) const { return store_.is_lost(pair.defender, pair.attacker); }
 
   // With the attacker to move.
@@ -88,6 +69,7 @@ class Referee {
   }
 
   const ArmyList& armies;
+  const MoveGenerator moves;
 
  private:
   int turned(Seat seat, int index) const { return seat == 0 ? index : armies.squares - 1 - index; }

@@ -68,15 +68,11 @@ class Shelters {
   };
 
   bool is_sheltered(Army army) const {
-    const auto is_guard = [&](int square) { return square != kOffBoard && has(army & ~armies_.home, square); };
-    bool any = false;
-    for_each_bit(army & armies_.home, [&](int from) {
-      const auto is_shut = [&](int way) {
-        return is_guard(armies_.step[from][way]) || is_guard(armies_.hop[from][way]);
-      };
-      any = any || (is_shut(0) && is_shut(1) && is_shut(2));
-    });
-    return any;
+    const Army guards = army & ~armies_.home;
+    Army sheltered = army & armies_.home;
+    for (int way = 0; way < kForward; ++way)
+      sheltered &= referee_.moves.before(guards | referee_.moves.before(guards, way), way);
+    return sheltered != 0;
   }
 
   // For each army by itself on the board.
@@ -87,35 +83,14 @@ class Shelters {
       for (bool has_changed = true; std::exchange(has_changed, false);) {
         for (std::uint32_t number = group.first; number < group.first + group.size(); ++number) {
           const Army army = armies_.all[number];
+          if (army == 0) continue;
           int least = is_target(army) ? 0 : moves[number];
-          for_each_bit(army, [&](int from) {
-            for_each_solo_move(army, from, [&](int to) {
-              least = std::min(least, moves[armies_.id(army ^ bit(from) ^ bit(to)) / 2] + 1);
-            });
-          });
+          for (const Army next : referee_.moves(army, 0)) least = std::min(least, moves[armies_.id(next) / 2] + 1);
           has_changed |= std::exchange(moves[number], least) != least;
         }
       }
     }
     return moves;
-  }
-
-  template <typename Visit>
-  void for_each_solo_move(Army army, int from, Visit visit) const {
-    Army reached = bit(from);
-    for (Army left = reached; left != 0;) {
-      const int square = std::countr_zero(left);
-      left &= left - 1;
-      for (int way = 0; way < kWays; ++way) {
-        const int next = armies_.step[square][way];
-        const int landing = armies_.hop[square][way];
-        if (next == kOffBoard) continue;
-        if (!has(army, next) && square == from) visit(next);
-        if (!has(army, next) || landing == kOffBoard || has(army | reached, landing)) continue;
-        reached |= bit(landing), left |= bit(landing);
-        visit(landing);
-      }
-    }
   }
 
   // The attacker's lines after which the defender has no shelter within so many moves, counted up to a limit.
