@@ -36,3 +36,12 @@ def test_a_level_leaves_the_goal_of_a_rival_who_is_waiting(level, laggards):
     outcome = play_out(game, lambda game: players[game.turn].search(game, nodes=20_000).move)
     assert (outcome.winners, outcome.reason) == ((1,), Reason.GOAL)
     assert game.move_number < 75
+
+
+@pytest.mark.parametrize("level", range(6, 10))
+def test_a_level_may_step_aside_in_the_goal_of_a_rival_who_is_waiting(level):
+    # The piece on b1 can leave only by way of a2.
+    loser = ["b1", "h8", "g8", "f8", "e8", "h7", "g7", "f7", "h6", "g6"]
+    winner = ["c1", "d1", "b2", "c2", "b3", "d3", "a1", "h1", "g1", "h2"]
+    game = Game("halma-8x8", fen_of([loser, winner], size=8))
+    assert str(engine(level=level).search(game, nodes=20_000, moves=["h8-f6", "b1-a2"]).move) == "b1-a2"

@@ -11,8 +11,8 @@ namespace halma::eval {
 namespace {
 
 // The spread is the lead at which the odds are e to 1. bench/expectation.py checks it against games.
-constexpr double kLeastSpread = 0.02;
-constexpr double kSpreadPerMoveLeft = 0.013;
+constexpr double kLeastSpread = 0.055;
+constexpr double kSpreadPerMoveLeft = 0.0072;
 // The smallest boards' leads foretell the result.
 constexpr double kCloseFightSpread = 0.5;
 
