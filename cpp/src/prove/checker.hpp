@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -21,6 +22,9 @@ class Checker {
   void check_slot(std::uint64_t number);
 
  private:
+  void fetch(const Position& position, const Keys::Pair& keys, std::span<const Move> moves);
+  std::optional<Move> find_reply(const Position& position, const Keys::Pair& keys, std::uint64_t claim,
+                                 std::span<const Move> replies);
   bool has_reply(const Position& position, const Keys::Pair& keys, std::uint64_t claim);
 
   Keys keys_;
@@ -28,7 +32,8 @@ class Checker {
   std::uint64_t home_slots_;
   race::LostRace lost_race_;
   // Keys and their home slots, which are all fetched before the first is read.
-  std::vector<std::pair<Key, std::uint64_t>> after_reply_ = decltype(after_reply_)(kMaxMoves);
+  std::vector<std::pair<Key, std::uint64_t>> fetched_ = decltype(fetched_)(kMaxMoves);
+  MoveList served_;  // the replies that have answered a move of the position in hand
 };
 
 }  // namespace halma::prove
