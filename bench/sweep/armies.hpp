@@ -94,13 +94,18 @@ class ArmyList {
     return all;
   }
 
-  // The rivals of the group that share no square with the army.
-  void beside(Army army, const Group& rivals, Lane* out) const {
+  // The rivals of the group that share no square with the army, by lane.
+  auto beside(Army army, const Group& rivals) const {
     std::array<const Lane*, kPieces> on;
     for (const Lane*& lanes : on) lanes = rivals.on(std::countr_zero(army)), army &= army - 1;
-    const Lane* unused = rivals.on(squares);
-    for (int i = 0; i < rivals.lanes; ++i)
-      out[i] = ~(unused[i] | on[0][i] | on[1][i] | on[2][i] | on[3][i] | on[4][i] | on[5][i]);
+    return [on, unused = rivals.on(squares)](int i) {
+      return ~(unused[i] | on[0][i] | on[1][i] | on[2][i] | on[3][i] | on[4][i] | on[5][i]);
+    };
+  }
+
+  void beside(Army army, const Group& rivals, Lane* out) const {
+    const auto lane = beside(army, rivals);
+    for (int i = 0, lanes = rivals.lanes; i < lanes; ++i) out[i] = lane(i);
   }
 
   int size;

@@ -3,10 +3,10 @@
 
 #include <iostream>
 
+#include "clock.hpp"
 #include "defence.hpp"
 #include "prove/format.hpp"
 #include "support/large_buffer.hpp"
-#include "support/workers.hpp"
 
 namespace halma::sweep {
 
@@ -21,49 +21,45 @@ class DrawProof {
 
   void write(int threads) const {
     std::filesystem::create_directories(folder_);
-    std::atomic<Seat> next = 0;
-    std::atomic<std::uint64_t> claims = 1;
-    std::atomic<bool> stop = false;
-    Workers(std::min(threads, 2), stop, [&](int /*thread*/) {
-      for (Seat attacker = 0; (attacker = next++) < 2;) claims += defend(attacker);
-    }).wait({});
+    const Shelters shelters(referee_);
+    std::uint64_t claims = 1;
+    for (const Seat attacker : {1, 0}) claims += defend(attacker, shelters, threads);
     gather(claims);
     std::filesystem::remove_all(folder_);
   }
 
  private:
+  int first_layer(Seat attacker) const { return referee_.progress(referee_.pair_of(root_, attacker).attacker); }
   int layers() const { return referee_.armies.groups.front().progress; }
 
   std::filesystem::path layer_path(Seat attacker, int layer) const {
     return folder_ / (std::to_string(root_.key()) + "-" + seat_letter(attacker) + std::to_string(layer));
   }
 
-  static std::vector<Pair> read_layer(const std::filesystem::path& path) {
-    std::vector<Pair> claims(std::filesystem::file_size(path) / sizeof(Pair));
+  static Claims read_layer(const std::filesystem::path& path) {
+    Claims claims{std::vector<Id>(std::filesystem::file_size(path) / sizeof(Id))};
     std::ifstream(path, std::ios::binary)
-        .read(reinterpret_cast<char*>(claims.data()), std::ssize(std::as_bytes(std::span(claims))));
+        .read(reinterpret_cast<char*>(claims.words.data()), std::ssize(std::as_bytes(std::span(claims.words))));
     return claims;
   }
 
-  std::uint64_t defend(Seat attacker) const {
-    Defence defence(referee_);
+  std::uint64_t defend(Seat attacker, const Shelters& shelters, int threads) const {
+    Defence defence(referee_, shelters);
     const Pair start = referee_.pair_of(root_, attacker);
-    root_.turn() == attacker ? defence.add_claim(start) : defence.add_question(start);
+    root_.turn() == attacker ? defence.add_claims(start.attacker, {&start.defender, 1}) : defence.add_question(start);
     std::uint64_t count = 0;
-    for (int layer = 0; layer < layers(); ++layer) {
+    for (int layer = first_layer(attacker); layer < layers(); ++layer) {
       const std::filesystem::path path = layer_path(attacker, layer);
       const bool is_known = std::filesystem::exists(path);
-      const std::vector<Pair> claims = is_known ? read_layer(path) : defence.answer_layer(layer);
-      if (is_known) {
-        for (const Pair claim : claims) defence.add_claim(claim);
-      } else {
-        replace_file(path, std::as_bytes(std::span(claims)));
-      }
+      const Claims claims = is_known ? read_layer(path) : defence.answer_layer(layer, threads);
+      if (!is_known) replace_file(path, std::as_bytes(std::span(claims.words)));
+      claims.for_each([&](Id army, std::span<const Id> defenders) {
+        if (is_known) defence.add_claims(army, defenders);
+        count += defenders.size();
+      });
       defence.close_layer(layer);
-      count += claims.size();
-      if (count == 0) continue;
-      std::cerr << std::string("against ") + seat_letter(attacker) + ": " + std::to_string(count) +
-                       " claims up to layer " + std::to_string(layer) + " of " + std::to_string(layers() - 1) + "\n";
+      std::cerr << seconds() << " s: " << count << " claims against " << seat_letter(attacker) << ", up to layer "
+                << layer << " of " << layers() - 1 << '\n';
     }
     return count;
   }
@@ -87,10 +83,14 @@ class DrawProof {
       used = std::max(used, slot + 1);
     };
     put(root_);
-    for (const Seat attacker : {0, 1})
-      for (int layer = 0; layer < layers(); ++layer)
-        for (const Pair claim : read_layer(layer_path(attacker, layer)))
-          put(referee_.position(attacker, referee_.army(claim.attacker), referee_.army(claim.defender)));
+    for (const Seat attacker : {0, 1}) {
+      for (int layer = first_layer(attacker); layer < layers(); ++layer) {
+        read_layer(layer_path(attacker, layer)).for_each([&](Id army, std::span<const Id> defenders) {
+          for (const Id defender : defenders)
+            put(referee_.position(attacker, referee_.army(army), referee_.army(defender)));
+        });
+      }
+    }
     const Words fields{homes, distinct, static_cast<std::uint64_t>(root_.move_number()), keys.of(root_, 0)[0][0]};
     write_block_file(path_, prove::kProofFile, {root_.rules().text(), fields}, memory.bytes().first(16 * used),
                      [](double /*fraction*/) {});

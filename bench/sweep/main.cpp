@@ -5,10 +5,10 @@
 //
 // The sweep has move generation of its own. So its bits are held against the core's, and a proof is for the checker.
 #include <atomic>
-#include <chrono>
 #include <deque>
 #include <iostream>
 
+#include "clock.hpp"
 #include "draw.hpp"
 #include "halma/game.hpp"
 #include "halma/notation.hpp"
@@ -19,12 +19,6 @@
 
 namespace halma::sweep {
 namespace {
-
-const auto kStart = std::chrono::steady_clock::now();
-
-long seconds() {
-  return std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - kStart).count();
-}
 
 // The groups that have come equally far do not depend on each other.
 void solve_all(const ArmyList& armies, Store& store, int threads) {

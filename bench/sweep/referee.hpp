@@ -58,6 +58,8 @@ class Referee {
 
   // With the attacker to move.
   bool attacker_wins(Pair pair) const {
+    // One look-up settles most races.
+    if (store_.is_lost(pair.attacker, pair.defender)) return false;
     return std::ranges::any_of(moves(army(pair.attacker), army(pair.defender)),
                                [&](Army next) { return defender_is_lost({armies.id(next), pair.defender}); });
   }

@@ -8,7 +8,15 @@ namespace halma::sweep {
 // An army after each of its moves.
 class Sequels {
  public:
-  void add(Army army) { armies_[size_++] = army; }
+  // Writes a fixed number first, since a loop of the right length would be mispredicted.
+  void add(Army others, Army ends) {
+    constexpr int kUsual = 7;
+    Army* out = &armies_[size_];
+    size_ += std::popcount(ends);
+    const auto put = [&] { *out++ = others | _blsi_u64(ends), ends = _blsr_u64(ends); };
+    for (int count = 0; count < kUsual; ++count) put();
+    while (ends != 0) put();
+  }
   bool empty() const { return size_ == 0; }
   const Army* begin() const { return armies_.data(); }
   const Army* end() const { return begin() + size_; }
@@ -48,15 +56,17 @@ class MoveGenerator {
       if (way < kForward) forced[way] = before(hurdles & enemies, way) & mover & home_;
     }
     const bool is_forced = (forced[0] | forced[1] | forced[2]) != 0;
+    Pieces pieces{};
+    Army left = mover;
+    for (int piece = 0; piece < kPieces; ++piece) pieces[piece] = _blsi_u64(left), left = _blsr_u64(left);
+    Pieces ends{};
+    for (Pieces news = hop(pieces, is_forced ? forced : hops); has_any(news); news = hop(news, hops) & ~ends)
+      ends |= news;
+    const Army open = is_forced ? 0 : ~occupied;
     Sequels sequels;
-    for_each_bit(mover, [&](int from) {
-      Army ends = 0;
-      for (Army news = hop(bit(from), is_forced ? forced : hops); news != 0; news = hop(news, hops) & ~ends)
-        ends |= news;
-      if (!is_forced) ends |= neighbours_[from] & ~occupied;
-      for_each_bit(ends, [&](int to) { sequels.add(mover ^ bit(from) ^ bit(to)); });
-    });
-    if (sequels.empty()) sequels.add(mover);
+    for (int piece = 0; piece < kPieces; ++piece)
+      sequels.add(mover ^ pieces[piece], ends[piece] | (neighbours_[std::countr_zero(pieces[piece])] & open));
+    if (sequels.empty()) sequels.add(mover & (mover - 1), _blsi_u64(mover));
     return sequels;
   }
 
@@ -64,14 +74,26 @@ class MoveGenerator {
   // By way, the squares from which a piece can hop.
   using Hops = std::array<Army, kWays>;
 
+  // A set of squares for each piece.
+  using Pieces = Army __attribute__((vector_size(64)));
+
   struct Way {
     int offset = 0;
     Army starts = 0;
   };
 
-  Army hop(Army from, const Hops& hops) const {
-    Army landings = 0;
-    for (int way = 0; way < kWays; ++way) landings |= std::rotl(from & hops[way], 2 * ways_[way].offset);
+  static bool has_any(const Pieces& squares) {
+    Army any = 0;
+    for (int piece = 0; piece < 8; ++piece) any |= squares[piece];
+    return any != 0;
+  }
+
+  Pieces hop(const Pieces& from, const Hops& hops) const {
+    Pieces landings{};
+    for (int way = 0; way < kWays; ++way) {
+      const int offset = 2 * ways_[way].offset;
+      landings |= way + 1 < kWays ? (from & hops[way]) << offset : (from & hops[way]) >> -offset;
+    }
     return landings;
   }
 

@@ -5,12 +5,11 @@
 // shelter the defender needs a few dozen armies against all of the attacker's, and in a race far more.
 #pragma once
 
-#include <cmath>
-#include <unordered_map>
-
 #include "referee.hpp"
 
 namespace halma::sweep {
+
+enum class Plan : std::uint8_t { kWait, kBuild, kRace };
 
 class Shelters {
  public:
@@ -33,39 +32,12 @@ class Shelters {
     }
   }
 
-  int cost(Id defender) const { return costs_[defender / 2]; }
-  bool is_building(Id defender) const { return to_shelter_[defender / 2] > 0 && to_shelter_[defender / 2] < kNever; }
-
-  // A further cost of an army that is still building, for how well the attacker, who is to move, can hinder that.
-  float risk(Pair pair, int lookahead) {
-    const int least = to_shelter_[pair.defender / 2];
-    for (int moves = least; moves <= lookahead; ++moves)
-      if (failures(pair, moves, 1) == 0) return static_cast<float>(kPerDelay * (moves - least));
-    const int moves = std::min(lookahead, kCountedMoves);
-    return static_cast<float>(
-        kHindered + kPerFailure * std::log(least > moves ? kMostFailures : failures(pair, moves, kMostFailures)));
+  float cost(Id defender) const { return costs_[defender / 2]; }
+  int moves_to_shelter(Id defender) const { return to_shelter_[defender / 2]; }
+  Plan plan(Id defender) const {
+    const int moves = moves_to_shelter(defender);
+    return moves == 0 ? Plan::kWait : moves < kNever ? Plan::kBuild : Plan::kRace;
   }
-
-  void forget() { known_.clear(); }
-
- private:
-  static constexpr int kNever = 100;
-  static constexpr int kPerMove = 5;
-  static constexpr int kPerMoveToFavourite = 10;
-  static constexpr int kPerPieceAtHome = 5;
-  static constexpr int kPerProgress = 1;
-  static constexpr int kRace = 200;
-  static constexpr int kPerRaceMove = 5;
-  static constexpr int kPerDelay = 2;
-  static constexpr int kHindered = 60;
-  static constexpr int kPerFailure = 15;
-  static constexpr int kCountedMoves = 3;
-  static constexpr int kMostFailures = 40;
-
-  struct Count {
-    std::int16_t least = 0;
-    bool is_exact = false;
-  };
 
   bool is_sheltered(Army army) const {
     const Army guards = army & ~armies_.home;
@@ -74,6 +46,15 @@ class Shelters {
       sheltered &= referee_.moves.before(guards | referee_.moves.before(guards, way), way);
     return sheltered != 0;
   }
+
+ private:
+  static constexpr int kNever = 100;
+  static constexpr int kPerMove = 5;
+  static constexpr int kPerMoveToFavourite = 10;
+  static constexpr int kPerPieceAtHome = 5;
+  static constexpr int kPerProgress = 1;
+  static constexpr int kRace = 120;
+  static constexpr int kPerRaceMove = 5;
 
   // For each army by itself on the board.
   template <typename IsTarget>
@@ -93,42 +74,11 @@ class Shelters {
     return moves;
   }
 
-  // The attacker's lines after which the defender has no shelter within so many moves, counted up to a limit.
-  int failures(Pair pair, int moves, int limit) {
-    pair = referee_.canonical(pair);
-    Count unkept;
-    Count& count = moves == 1
-                       ? unkept
-                       : known_[std::uint64_t{1} * moves << 56 | std::uint64_t{pair.attacker} << 28 | pair.defender];
-    if (count.is_exact || count.least >= limit) return count.least;
-    int sum = moves >= kCountedMoves && referee_.attacker_wins(pair) ? kMostFailures : 0;
-    for (const Army attacker : referee_.moves(referee_.army(pair.attacker), referee_.army(pair.defender)))
-      if (sum < limit) sum += fewest_failures(attacker, referee_.army(pair.defender), moves, limit - sum);
-    count = {static_cast<std::int16_t>(sum), sum < limit};
-    return sum;
-  }
-
-  int fewest_failures(Army attacker, Army defender, int moves, int limit) {
-    const Sequels replies = referee_.moves(defender, attacker);
-    if (std::ranges::any_of(replies, [&](Army reply) { return is_sheltered(reply); })) return 0;
-    int fewest = moves < kCountedMoves ? 1 : limit;
-    for (int left = 1; left < moves; ++left) {
-      for (const Army reply : replies) {
-        if (fewest == 0) return 0;
-        const Id id = armies_.id(reply);
-        if (to_shelter_[id / 2] == left)
-          fewest = std::min(fewest, failures({armies_.id(attacker), id}, moves - 1, fewest));
-      }
-    }
-    return fewest;
-  }
-
   const Referee& referee_;
   const ArmyList& armies_;
   // By number.
   std::vector<std::uint8_t> to_shelter_;
   std::vector<std::int16_t> costs_;
-  std::unordered_map<std::uint64_t, Count> known_;
 };
 
 }  // namespace halma::sweep

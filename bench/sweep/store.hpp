@@ -113,13 +113,15 @@ class Store {
     const int lane = static_cast<int>((mover ^ other) % 2 * rivals.lanes / 2 + member / kLaneBits);
     const std::uint64_t mixed = load(bytes);
     if (!has(mixed, lane)) return has(load(bytes + mask_bytes(rivals)), lane);
-    Lanes beside;
-    armies_.beside(armies_.all[other / 2], rivals, beside.data());
-    const int word = static_cast<int>(member / 64 % 4);
-    int place = std::popcount(beside[lane][word] & (bit(member % 64) - 1));
-    for_each_bit(mixed & (bit(lane + 1) - 1), [&](int earlier) {
-      for (int i = 0; i < (earlier < lane ? 4 : word); ++i) place += std::popcount(beside[earlier][i]);
-    });
+    const auto beside = armies_.beside(armies_.all[other / 2], rivals);
+    int place = 0;
+    const auto skip = [&](Lane earlier) {
+      for (int word = 0; word < 4; ++word) place += std::popcount(earlier[word]);
+    };
+    for_each_bit(mixed & (bit(lane) - 1), [&](int earlier) { skip(beside(earlier)); });
+    const std::uint64_t word = member / 64 % 4;
+    const Lane words{0, 1, 2, 3};
+    skip(beside(lane) & ((words < word) | ((words == word) & (bit(member % 64) - 1))));
     return has(bytes[2 * mask_bytes(rivals) + place / 8], place % 8);
   }
 
