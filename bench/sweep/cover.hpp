@@ -1,7 +1,7 @@
 // Picks a few safe replies that answer all questions of one attacking army, as in a greedy set cover.
 #pragma once
 
-#include <queue>
+#include <algorithm>
 
 #include "hindrance.hpp"
 #include "preferences.hpp"
@@ -85,14 +85,21 @@ class Cover {
 
   // A candidate's rank only falls, so it is brought up to date, and vetted, when it comes to the top.
   std::vector<Candidate*> pick(Id attacker) {
-    std::vector<std::pair<float, Candidate*>> ranked;
-    for (Candidate& candidate : candidates_) ranked.emplace_back(candidate.rank(), &candidate);
-    std::priority_queue queue(std::less{}, std::move(ranked));
+    std::vector<std::pair<float, Candidate*>> heap;
+    for (Candidate& candidate : candidates_) heap.emplace_back(0, &candidate);
     std::vector<Candidate*> picked;
-    for (std::size_t open = answers_.size(); open > 0;) {
-      if (queue.empty()) throw std::runtime_error("the sweep's bits contradict each other");
-      const auto [old_rank, best] = queue.top();
-      queue.pop();
+    for (std::size_t open = answers_.size(), next_purge = open; open > 0;) {
+      // Most candidates soon have nothing left to answer, and it is slow to pop them one by one.
+      if (open <= next_purge) {
+        std::erase_if(heap, [](const auto& entry) { return entry.second->open == 0; });
+        for (auto& [rank, candidate] : heap) rank = candidate->rank();
+        std::ranges::make_heap(heap);
+        next_purge = open / 2;
+      }
+      if (heap.empty()) throw std::runtime_error("the sweep's bits contradict each other");
+      std::ranges::pop_heap(heap);
+      const auto [old_rank, best] = heap.back();
+      heap.pop_back();
       if (best->open == 0) continue;
       const Pair claim{attacker, best->reply};
       if (best->rank() >= old_rank && !std::exchange(best->is_vetted, true)) {
@@ -100,7 +107,8 @@ class Cover {
         if (shelters_.plan(best->reply) == Plan::kBuild) best->merit -= hindrance_.risk(claim, lookahead_);
       }
       if (best->rank() < old_rank) {
-        queue.emplace(best->rank(), best);
+        heap.emplace_back(best->rank(), best);
+        std::ranges::push_heap(heap);
         continue;
       }
       picked.push_back(best);

@@ -76,8 +76,8 @@ class Defence {
 
   // The first moves decide the most, and are the fewest.
   static int lookahead(int progress) {
-    constexpr std::array kLastLayers{14, 17, 22};
-    return 2 + static_cast<int>(std::ranges::count_if(kLastLayers, [&](int last) { return progress <= last; }));
+    constexpr std::array kLastLayers{14, 17, 22, 24};
+    return 1 + static_cast<int>(std::ranges::count_if(kLastLayers, [&](int last) { return progress <= last; }));
   }
 
   // A sideways move stays in the group, and asks new questions there.

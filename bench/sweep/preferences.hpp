@@ -27,11 +27,13 @@ class Preferences {
   }
 
   // An army is also as good as those that it leads to, so that stray lines find back to the much used ones.
+  // One that is building is judged by its hindrance.
   void look_ahead() {
     for (Id id = 0; id < 2 * entries_.size(); id += 2) entries_[id / 2].prospect = 0, update(id);
     for (int round = 0; round < kRounds; ++round) {
       for (Id id = 2; id < 2 * entries_.size(); id += 2)
-        entries_[id / 2].prospect = kProspectShare * std::max(kWorstProspect, best_sequel(id) + shelters_.cost(id));
+        if (shelters_.plan(id) != Plan::kBuild)
+          entries_[id / 2].prospect = kProspectShare * std::max(kWorstProspect, best_sequel(id) + shelters_.cost(id));
       for (Id id = 0; id < 2 * entries_.size(); id += 2) update(id);
     }
   }
@@ -39,7 +41,7 @@ class Preferences {
  private:
   static constexpr float kPerUse = 3;  // for each factor of e
   static constexpr float kKeptUses = 0.8;
-  static constexpr int kRounds = 3;
+  static constexpr int kRounds = 2;
   static constexpr float kProspectShare = 0.7;
   static constexpr float kWorstProspect = -40;
 
@@ -61,7 +63,7 @@ class Preferences {
     const Plan plan = shelters_.plan(id);
     for (const Army army : referee_.moves(referee_.army(id), 0)) {
       const Id next = referee_.armies.id(army);
-      if (plan == Plan::kBuild || plan == shelters_.plan(next)) best = std::max(best, merit(next));
+      if (plan == shelters_.plan(next)) best = std::max(best, merit(next));
     }
     return best;
   }

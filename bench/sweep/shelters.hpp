@@ -53,7 +53,7 @@ class Shelters {
   static constexpr int kPerMoveToFavourite = 10;
   static constexpr int kPerPieceAtHome = 5;
   static constexpr int kPerProgress = 1;
-  static constexpr int kRace = 120;
+  static constexpr int kRace = 200;
   static constexpr int kPerRaceMove = 5;
 
   // For each army by itself on the board.
