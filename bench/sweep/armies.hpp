@@ -67,6 +67,12 @@ class ArmyList {
     for (Group& group : groups) index(group);
   }
 
+  static std::uint32_t rank(Army army) {
+    std::uint32_t sum = 0;
+    for (int count = 1; count <= kPieces; ++count) sum += kChoose[count][std::countr_zero(army)], army &= army - 1;
+    return sum;
+  }
+
   Id id(Army army) const { return ids_[rank(army)]; }
   const Group& group_of(std::uint32_t number) const { return groups[group_index(number)]; }
   std::size_t group_index(std::uint32_t number) const { return group_of_lane_[number / kLaneBits]; }
@@ -120,13 +126,6 @@ class ArmyList {
   std::vector<Group> groups;
 
  private:
-  static std::uint32_t rank(Army army) {
-    std::uint32_t sum = 0;
-    int count = 0;
-    for_each_bit(army, [&](int square) { sum += kChoose[++count][square]; });
-    return sum;
-  }
-
   void make_board() {
     constexpr std::array<std::array<int, 2>, kWays> kOffsets{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}, {1, -1}}};
     for (int square = 0; square < squares; ++square) {

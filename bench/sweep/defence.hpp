@@ -36,7 +36,10 @@ class Defence {
   void add_question(Pair pair) { questions_.add(pair.attacker, {&pair.defender, 1}); }
 
   void add_claims(Id attacker, std::span<const Id> defenders) {
-    for (const Id defender : defenders) preferences_.note_use(defender);
+    for (const Id defender : defenders) {
+      preferences_.note_use(defender);
+      if (!has_race_ && shelters_.plan(defender) == Plan::kRace) has_race_ = true;
+    }
     questions_.add_moves(attacker, defenders);
   }
 
@@ -74,10 +77,12 @@ class Defence {
     return groups;
   }
 
-  // The first moves decide the most, and are the fewest.
-  static int lookahead(int progress) {
+  // The first moves decide the most, and are the fewest. A single race spreads to most of the attacker's armies, so it
+  // is worth much to avoid the first, and little to avoid one more.
+  int lookahead(int progress) const {
     constexpr std::array kLastLayers{14, 17, 22, 24};
-    return 1 + static_cast<int>(std::ranges::count_if(kLastLayers, [&](int last) { return progress <= last; }));
+    return 1 + static_cast<int>(
+                   std::ranges::count_if(kLastLayers, [&](int last) { return progress <= last || !has_race_; }));
   }
 
   // A sideways move stays in the group, and asks new questions there.
@@ -102,6 +107,7 @@ class Defence {
   const Shelters& shelters_;
   Preferences preferences_;
   Questions questions_;
+  std::atomic<bool> has_race_ = false;
 };
 
 }  // namespace halma::sweep

@@ -47,6 +47,7 @@ class DrawProof {
     Defence defence(referee_, shelters);
     const Pair start = referee_.pair_of(root_, attacker);
     root_.turn() == attacker ? defence.add_claims(start.attacker, {&start.defender, 1}) : defence.add_question(start);
+    const bool is_finished = std::filesystem::exists(layer_path(attacker, layers() - 1));
     std::uint64_t count = 0;
     for (int layer = first_layer(attacker); layer < layers(); ++layer) {
       const std::filesystem::path path = layer_path(attacker, layer);
@@ -54,7 +55,7 @@ class DrawProof {
       const Claims claims = is_known ? read_layer(path) : defence.answer_layer(layer, threads);
       if (!is_known) replace_file(path, std::as_bytes(std::span(claims.words)));
       claims.for_each([&](Id army, std::span<const Id> defenders) {
-        if (is_known) defence.add_claims(army, defenders);
+        if (is_known && !is_finished) defence.add_claims(army, defenders);
         count += defenders.size();
       });
       defence.close_layer(layer);

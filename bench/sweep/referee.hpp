@@ -20,6 +20,7 @@ class Referee {
   Referee(const Rules& rules, const ArmyList& list, const Store& store)
       : armies(list), moves(list), rules_(rules), store_(store), by_id_(2 * list.all.size()), images_(by_id_.size()) {
     for (Id id = 0; id < by_id_.size(); id += 2) {
+      if (armies.all[id / 2] == 0) continue;
       by_id_[id] = armies.all[id / 2];
       by_id_[id + 1] = armies.mirror(by_id_[id]);
       images_[id] = armies.id(by_id_[id + 1]);
@@ -60,8 +61,14 @@ class Referee {
   bool attacker_wins(Pair pair) const {
     // One look-up settles most races.
     if (store_.is_lost(pair.attacker, pair.defender)) return false;
-    return std::ranges::any_of(moves(army(pair.attacker), army(pair.defender)),
-                               [&](Army next) { return defender_is_lost({armies.id(next), pair.defender}); });
+    // All rows are fetched before the first is read.
+    std::array<std::pair<Id, Set>, Sequels::kMost> rows;
+    auto end = rows.begin();
+    for (const Army next : moves(army(pair.attacker), army(pair.defender))) end++->first = armies.id(next);
+    for (auto& [id, row] : std::span(rows.begin(), end))
+      row = store_.row_of(pair.defender, id), __builtin_prefetch(row);
+    return std::any_of(rows.begin(), end,
+                       [&](const auto& one) { return store_.is_lost(pair.defender, one.first, one.second); });
   }
 
   bool can_win(const Position& position, Seat seat) const {

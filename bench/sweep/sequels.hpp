@@ -8,6 +8,8 @@ namespace halma::sweep {
 // An army after each of its moves.
 class Sequels {
  public:
+  static constexpr int kMost = kPieces * (kWays + 8);
+
   // Writes a fixed number first, since a loop of the right length would be mispredicted.
   void add(Army others, Army ends) {
     constexpr int kUsual = 7;
@@ -22,7 +24,7 @@ class Sequels {
   const Army* end() const { return begin() + size_; }
 
  private:
-  std::array<Army, kPieces*(kWays + 8)> armies_;
+  std::array<Army, kMost> armies_;
   int size_ = 0;
 };
 

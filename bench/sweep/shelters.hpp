@@ -25,8 +25,10 @@ class Shelters {
       const int building =
           kPerMove * to_shelter_[number] + kPerMoveToFavourite * std::min<int>(to_favourite[number], 4);
       // A spare piece at home may be forced anywhere, and one that has come far runs out of waiting moves.
-      const int spares = kPerPieceAtHome * std::popcount(armies_.all[number] & armies_.home) +
-                         kPerProgress * referee_.progress(2 * number);
+      int spares = kPerPieceAtHome * std::popcount(armies_.all[number] & armies_.home) +
+                   kPerProgress * referee_.progress(2 * number);
+      for_each_bit(armies_.all[number],
+                   [&](int square) { spares += kPerStepPastMiddle * std::max(0, armies_.diagonal[square] - size); });
       costs_.push_back(static_cast<std::int16_t>(
           to_shelter_[number] < kNever ? building + spares : kRace + kPerRaceMove * to_goal[number]));
     }
@@ -53,6 +55,7 @@ class Shelters {
   static constexpr int kPerMoveToFavourite = 10;
   static constexpr int kPerPieceAtHome = 5;
   static constexpr int kPerProgress = 1;
+  static constexpr int kPerStepPastMiddle = 10;
   static constexpr int kRace = 200;
   static constexpr int kPerRaceMove = 5;
 

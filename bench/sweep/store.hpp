@@ -104,8 +104,10 @@ class Store {
   };
 
   // `mover` is to move. Each army is in its own frame.
-  bool is_lost(ArmyList::Id mover, ArmyList::Id other) const {
-    const Set set = row(other / 2, armies_.group_index(mover / 2));
+  bool is_lost(ArmyList::Id mover, ArmyList::Id other) const { return is_lost(mover, other, row_of(mover, other)); }
+  Set row_of(ArmyList::Id mover, ArmyList::Id other) const { return row(other / 2, armies_.group_index(mover / 2)); }
+
+  bool is_lost(ArmyList::Id mover, ArmyList::Id other, Set set) const {
     if (set == kNoRival || set == kEveryRival) return set == kEveryRival;
     const Group& rivals = armies_.group_of(mover / 2);
     const auto* bytes = static_cast<const std::uint8_t*>(set);
