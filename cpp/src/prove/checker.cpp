@@ -49,8 +49,9 @@ bool Checker::has_reply(const Position& position, const Keys::Pair& keys, std::u
   if (claim < 2) return false;
   MoveList replies = position.legal_moves();
   // A few replies serve for most moves of a position, and each look-up is a trip to memory.
-  Move* const fresh =
-      std::partition(replies.begin(), replies.end(), [&](Move reply) { return served_.contains(reply); });
+  const auto has_served = [&](Move reply) { return served_.contains(reply); };
+  // NOLINTNEXTLINE(modernize-use-ranges): clang 14 cannot compile libstdc++'s subrange
+  Move* const fresh = std::partition(replies.begin(), replies.end(), has_served);
   if (find_reply(position, keys, claim, {replies.begin(), fresh})) return true;
   if (const std::optional<Move> reply = find_reply(position, keys, claim, {fresh, replies.end()})) {
     served_.add(*reply);
