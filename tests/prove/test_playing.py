@@ -130,6 +130,12 @@ def test_the_command_proves_saves_and_checks(cli, tmp_path):
     assert set(report["moves"]) <= {"b1-c2", "c1-c2", "a2-b3", "a3-b3"}
 
 
+def test_outside_a_terminal_the_search_and_the_check_log_their_progress(cli, proof, monkeypatch):
+    monkeypatch.setattr("halma.cli.commands.prove._SECONDS_BETWEEN_LINES", 0)
+    assert " positions searched, memory " in cli("prove", "winther-7x7-6", "--memory-mb", 16, "--time", 1).err
+    assert cli("prove", "--proof", proof.path, "--check").err.startswith("halma: checked 0.0%\n")
+
+
 def test_the_command_takes_a_game_and_a_ply(cli, tmp_path):
     (tmp_path / "game.txt").write_text("c1-d1")
     arguments = ("prove", tmp_path / "game.txt", "--variant", "winther-4x4-6")

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -76,14 +77,18 @@ def prove(
     with output.progress_bar() as bar:
         task = bar.add_task("starting", total=1)
         reports: list[Progress] = []
+        log = _Log()
 
         def show(progress: "Progress") -> None:
             words = _STAGES[progress.stage].format(**vars(progress))
             bar.update(task, completed=progress.memory, description=words)
-            minutes = {one.seconds // _SECONDS_BETWEEN_LINES for one in (*reports, progress)}
-            if len(minutes) > 1 and progress.stage == "searching" and not sys.stderr.isatty():
-                print(f"halma: {progress.seconds:,.0f} s: {words} {progress.memory:.0%}", file=sys.stderr, flush=True)
+            if progress.stage == "searching":
+                log.offer(f"{progress.seconds:,.0f} s: {words} {progress.memory:.0%}")
             reports[:] = [progress]
+
+        def show_check(share: float) -> None:
+            bar.update(task, completed=share)
+            log.offer(f"checked {share:.1%}")
 
         try:
             verdict = halma.prove(
@@ -104,12 +109,24 @@ def prove(
         proof = None if path is None or verdict is None else halma.Proof(path)
         if check and proof is not None:
             bar.reset(task, description="checking")
-            proof.check(threads=threads, on_progress=lambda share: bar.update(task, completed=share))
+            proof.check(threads=threads, on_progress=show_check)
     report = _Report(game, verdict, reports[-1], path, proof, check and proof is not None)
     if as_json:
         output.print_json(report.as_json())
     else:
         report.show()
+
+
+class _Log:
+    """A line of progress now and then, where no bar can be shown."""
+
+    def __init__(self) -> None:
+        self._last = monotonic()
+
+    def offer(self, words: str) -> None:
+        if monotonic() - self._last >= _SECONDS_BETWEEN_LINES and not sys.stderr.isatty():
+            self._last = monotonic()
+            print(f"halma: {words}", file=sys.stderr, flush=True)
 
 
 @dataclass(frozen=True)
