@@ -16,7 +16,7 @@ inline float rough_log(int count) {
   return static_cast<float>(bits) * (std::numbers::ln2_v<float> / (1 << 23));
 }
 
-// Each thread has one.
+// For one thread only.
 class Cover {
  public:
   Cover(const Referee& referee, const Shelters& shelters, const Preferences& preferences, int lookahead)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cover.hpp"
+#include "parallel.hpp"
 #include "questions.hpp"
-#include "support/workers.hpp"
 
 namespace halma::sweep {
 
@@ -49,17 +49,13 @@ class Defence {
     const std::vector<const Group*> groups = groups_of(progress);
     Claims claims;
     std::mutex claims_lock;
-    std::atomic<std::size_t> next = 0;
-    std::atomic<bool> stop = false;
-    Workers(threads, stop, [&](int /*thread*/) {
-      for (std::size_t index = 0; !stop && (index = next++) < groups.size();) {
-        const Group& group = *groups[index];
-        const std::vector<std::vector<Id>> replies = answer_group(group);
-        const std::scoped_lock lock(claims_lock);
-        for (std::uint32_t member = 0; member < group.size(); ++member)
-          if (!replies[member].empty()) claims.add(2 * (group.first + member), replies[member]);
-      }
-    }).wait({});
+    parallel_for(threads, 0, groups.size(), [&](int /*thread*/, std::size_t index) {
+      const Group& group = *groups[index];
+      const std::vector<std::vector<Id>> replies = answer_group(group);
+      const std::scoped_lock lock(claims_lock);
+      for (std::uint32_t member = 0; member < group.size(); ++member)
+        if (!replies[member].empty()) claims.add(2 * (group.first + member), replies[member]);
+    });
     return claims;
   }
 

@@ -58,7 +58,7 @@ class DrawProof {
         if (is_known && !is_finished) defence.add_claims(army, defenders);
         count += defenders.size();
       });
-      defence.close_layer(layer);
+      if (!is_finished) defence.close_layer(layer);
       std::cerr << seconds() << " s: " << count << " claims against " << seat_letter(attacker) << ", up to layer "
                 << layer << " of " << layers() - 1 << '\n';
     }

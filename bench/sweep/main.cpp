@@ -4,7 +4,6 @@
 //   sweep FOLDER SIZE THREADS PROOF [MOVE...]     a proof that the position after the moves is a draw
 //
 // The sweep has move generation of its own. So its bits are held against the core's, and a proof is for the checker.
-#include <atomic>
 #include <deque>
 #include <iostream>
 
@@ -13,9 +12,9 @@
 #include "halma/game.hpp"
 #include "halma/notation.hpp"
 #include "halma/prove.hpp"
+#include "parallel.hpp"
 #include "solver.hpp"
 #include "support/random.hpp"
-#include "support/workers.hpp"
 
 namespace halma::sweep {
 namespace {
@@ -30,13 +29,10 @@ void solve_all(const ArmyList& armies, Store& store, int threads) {
   std::deque<Solver> solvers;
   for (int thread = 0; thread < threads; ++thread) solvers.emplace_back(armies, successors, store);
   while (store.groups_done() < groups.size()) {
-    std::atomic<std::size_t> next = store.groups_done();
-    std::size_t end = next;
-    while (end < groups.size() && groups[end].progress == groups[next].progress) ++end;
-    std::atomic<bool> stop = false;
-    Workers(threads, stop, [&](int thread) {
-      for (std::size_t group = 0; !stop && (group = next++) < end;) solvers[thread].solve(group);
-    }).wait({});
+    const std::size_t first = store.groups_done();
+    std::size_t end = first;
+    while (end < groups.size() && groups[end].progress == groups[first].progress) ++end;
+    parallel_for(threads, first, end, [&](int thread, std::size_t group) { solvers[thread].solve(group); });
     store.commit(end);
     std::cerr << seconds() << " s: " << end << " of " << groups.size() << " groups, " << store.bytes() << " bytes\n";
   }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "armies.hpp"
+#include "support/large_buffer.hpp"
 
 namespace halma::sweep {
 
@@ -88,7 +89,7 @@ class Mover {
       if (step.set == kEveryRival) {
         take_step(step);
       } else if (step.set != kNoRival) {
-        __builtin_prefetch(step.set);
+        prefetch(step.set);
         steps_[waiting_++] = step;
       }
     }

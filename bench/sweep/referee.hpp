@@ -4,6 +4,7 @@
 #include "halma/position.hpp"
 #include "sequels.hpp"
 #include "store.hpp"
+#include "support/large_buffer.hpp"
 
 namespace halma::sweep {
 
@@ -65,8 +66,7 @@ class Referee {
     std::array<std::pair<Id, Set>, Sequels::kMost> rows;
     auto end = rows.begin();
     for (const Army next : moves(army(pair.attacker), army(pair.defender))) end++->first = armies.id(next);
-    for (auto& [id, row] : std::span(rows.begin(), end))
-      row = store_.row_of(pair.defender, id), __builtin_prefetch(row);
+    for (auto& [id, row] : std::span(rows.begin(), end)) row = store_.row_of(pair.defender, id), prefetch(row);
     return std::any_of(rows.begin(), end,
                        [&](const auto& one) { return store_.is_lost(pair.defender, one.first, one.second); });
   }

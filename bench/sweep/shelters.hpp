@@ -2,7 +2,7 @@
 //
 // A *shelter* is a piece at home that cannot be forced out: in each forward direction, a piece of its own army that
 // has left home stands on the next square or the one beyond. Two pieces are left over to pass the time. Behind a
-// shelter the defender needs a few dozen armies against all of the attacker's, and in a race far more.
+// shelter the defender needs few replies to each of the attacker's armies, and in a race far more.
 #pragma once
 
 #include "referee.hpp"
