@@ -1,76 +1,79 @@
 """How far a review can be trusted: pytest -s bench/test_review.py"""
 
-import random
 import re
 from pathlib import Path
+from statistics import fmean, median
 
 import pytest
 
 import halma
+from review_trials import RANDOM, performances, planted_marks, played
 
-NODES = 20_000  # for each move that is played
-VARIANTS = ["halma", "halma-8x8", "halma-4p", "chinese-checkers"]
-OPEN = (0.02, 0.98)  # the mover's expectation, on the scale of a game for two
-
-
-def own_game(variant, seed):
-    """The first round is drawn from the engine's three best moves, so that the games differ."""
-    game, engine, chance = halma.Game(variant), halma.Engine(), random.Random(seed)
-    while not game.outcome():
-        lines = 3 if game.move_number == 1 else 1
-        game.push(chance.choice(engine.search(game, nodes=NODES, lines=lines).lines).move)
-    return game
+NODES = 50_000  # for each search of a review
+DUELS = ["halma,win=filled", "chinese-checkers,win=filled", "ugolki"]
+VARIANTS = [*DUELS, "halma-8x8,win=filled", "halma-4p,win=filled"]
+LEVELS = range(1, 11)
 
 
-@pytest.fixture(scope="module", params=VARIANTS)
-def games(request):
-    return [own_game(request.param, seed) for seed in range(3)]
+@pytest.fixture(scope="module", params=DUELS)
+def ladder(request):
+    """By level, its ten games against level 1 and its ten against level 8."""
+    found = {
+        level: [performances(request.param, level, opponent, 10, NODES) for opponent in (1, 8)]
+        for level in (RANDOM, *LEVELS)
+    }
+    print(f"\n{request.param}: level, error rate, accuracy against levels 1 and 8, estimates from five games")
+    for level, (weak, strong) in found.items():
+        rate = fmean(rate for rate, _, _ in weak + strong)
+        print(f"{level:2} {rate:.3f} {accuracy(weak):.1f} {accuracy(strong):.1f}", *estimates(weak + strong))
+    return found
 
 
-def test_a_node_limit_repeats_exactly(games):
-    engine = halma.Engine()
-    assert halma.review(games[0], engine, nodes=NODES) == halma.review(games[0], engine, nodes=NODES)
+def accuracy(games):
+    return fmean(accuracy for _, accuracy, _ in games)
 
 
-def test_the_engines_own_games_get_few_marks(games):
+def estimates(games):
+    return [median(level for _, _, level in games[first : first + 5]) for first in range(0, len(games), 5)]
+
+
+def test_the_accuracy_rises_with_every_level(ladder):
+    means = [accuracy(weak + strong) for weak, strong in ladder.values()]
+    assert means == sorted(means)
+    assert means[0] < 35
+    assert means[-1] > 90
+
+
+def test_the_opponent_hardly_matters(ladder):
+    assert all(abs(accuracy(weak) - accuracy(strong)) <= 5 for weak, strong in ladder.values())
+
+
+def test_five_games_tell_the_level(ladder):
+    hits = [abs(found - level) <= 1 for level in LEVELS for games in ladder[level] for found in estimates(games)]
+    print(f"\n{sum(hits)} of {len(hits)} estimates are within one level")
+    assert fmean(hits) >= 0.9
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_engines_own_games_get_few_marks(variant):
     """With the nodes that it was played with, a review would only repeat the engine's choices."""
-    moves = [one for game in games for one in halma.review(game, nodes=4 * NODES).moves]
+    games = [played(variant, [10] * halma.Rules(variant).players, seed, 20_000) for seed in range(3)]
+    moves = [one for game in games for one in halma.review(game, nodes=NODES).moves]
     marks = sum(one.mark is not None for one in moves)
-    print(f"\n{games[0].rules}, {4 * NODES:,} nodes: {marks} marks on {len(moves)} moves")
+    print(f"\n{variant}: {marks} marks on {len(moves)} moves")
     assert marks <= 0.03 * len(moves)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_planted_loss_of_two_moves_is_marked(variant):
+    levels = [(8, 2, 5, 5)[seat] for seat in range(halma.Rules(variant).players)]
+    found = planted_marks((played(variant, levels, seed, NODES) for seed in range(12)), NODES, most=20)
+    print(f"\n{variant}:", *(f"{sum(map(bool, marks))} of {len(marks)} {kind};" for kind, marks in found.items()))
+    assert any(found.values())
+    assert all(map(all, found.values()))
 
 
 def test_the_readme_plays_a_move_that_the_review_accepts():
     readme = (Path(__file__).parents[1] / "README.md").read_text("utf-8")
     (one,) = halma.review(halma.loads(re.search(r'game.push\("(.*)"\)', readme)[1])).moves
     assert one.mark is None
-
-
-def plant(game, engine):
-    """The mildest move that loses two moves or more while the game is open, by two far longer searches."""
-    ranked = engine.search(game, depth=2, lines=len(game.legal_moves())).lines
-    suspects = [line.move for line in ranked if ranked[0].score.lead - line.score.lead >= 1.8][:3]
-    for nodes in (10 * NODES, 50 * NODES):
-        if not suspects:
-            return None
-        best = engine.search(game, nodes=nodes).move
-        first, *others = engine.search(game, nodes=nodes, lines=4, moves={best, *suspects}).lines
-        if not OPEN[0] <= first.score.expectation * game.rules.players / 2 <= OPEN[1]:
-            return None
-        suspects = [line.move for line in others if first.score.lead - line.score.lead >= 2]
-    return next(iter(suspects), None)
-
-
-def test_every_planted_loss_of_two_moves_is_found(games):
-    engine, found = halma.Engine(), []
-    for game in games:
-        replay = halma.Game(game.rules)
-        for ply, move in enumerate(game.moves):
-            if ply % (len(game.moves) // 30 | 1) == 0 and (bad := plant(replay, engine)):
-                planted = halma.Game(game.rules, replay.fen())
-                planted.push(bad)
-                found.append(halma.review(planted, engine, nodes=4 * NODES).moves[0].mark is not None)
-            replay.push(move)
-    print(f"\n{games[0].rules}: {sum(found)} of {len(found)} planted losses found")
-    assert found
-    assert all(found)

@@ -37,13 +37,13 @@ __all__: list[str] = [
     "Rules",
     "StopFlag",
     "Table",
-    "accuracy",
     "add_shortcuts",
     "concession",
     "first_weights",
     "is_reserved_tag",
     "judge",
     "main_line",
+    "performance",
     "plain_variant",
     "preset_words",
     "prove",
@@ -53,6 +53,7 @@ __all__: list[str] = [
     "self_play",
     "serve_ugi",
     "settled",
+    "severity",
     "solitaire_fen",
     "solitaire_variant",
     "solve",
@@ -342,7 +343,6 @@ class Batch:
         ],
     ) -> None: ...
 
-def accuracy(arg0: collections.abc.Sequence[float]) -> float | None: ...
 def add_shortcuts(arg0: type, arg1: type, arg2: typing.Any) -> None: ...
 def concession(arg0: Game, arg1: str, arg2: int) -> list[int]: ...
 def first_weights(arg0: Rules, arg1: bytes, arg2: int | None, arg3: bool, arg4: int) -> bytes: ...
@@ -351,6 +351,9 @@ def judge(
     arg0: Rules, arg1: tuple[int, int | None, float], arg2: tuple[int, int | None, float]
 ) -> tuple[int, float, str | None]: ...
 def main_line(arg0: GameTree) -> tuple[str, Game]: ...
+def performance(
+    arg0: Rules, arg1: collections.abc.Sequence[tuple[int, int, int]], arg2: int
+) -> tuple[float, float, int] | None: ...
 def plain_variant(arg0: int, arg1: int, arg2: int, arg3: str) -> str: ...
 def preset_words() -> dict[str, tuple[str, str]]:
     """
@@ -370,7 +373,8 @@ def review(
     arg2: float | None,
     arg3: int | None,
     arg4: int | None,
-    arg5: collections.abc.Callable[
+    arg5: bool,
+    arg6: collections.abc.Callable[
         [
             int,
             int,
@@ -397,6 +401,7 @@ def serve_ugi(
 def settled(
     arg0: Game, arg1: tuple[collections.abc.Sequence[int], str, int | None, str] | None
 ) -> tuple[list[int], str, int | None, str] | None: ...
+def severity(arg0: int, arg1: float) -> float: ...
 def solitaire_fen(arg0: Game) -> str: ...
 def solitaire_variant(arg0: Rules) -> str: ...
 def solve(arg0: Rules, arg1: bytes, arg2: int, arg3: float, arg4: typing.Any) -> Table: ...

@@ -5,17 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from halma import _core
+from halma._review_table import review_table
 from halma._support import _checks
 from halma._support._stored import Versioned
 from halma.analysis import Line, Score
 from halma.engine import Engine, checked_limits
 from halma.game import Game
 from halma.move import Move, from_code
+from halma.outcome import seat_letter
 from halma.records._node import Node
 from halma.records._record import Record, as_record, copied
 from halma.records._review_notes import BEST_LINE, GLYPHS, is_best_line, note, own_notes
+from halma.tables import Verdict
 
 DEFAULT_SECONDS = 0.2
 _LONGEST_LINE = 8  # plies; a race plan runs to the end of the game
@@ -28,7 +32,7 @@ class ReviewedMove(Versioned):
     """A move and its `score`, beside the `best_line`, which is its own if nothing was better.
 
     `loss` is in moves, and `cost` in the mover's expected points, on the scale of a game for two. `mark` is None,
-    "inaccuracy", "mistake" or "blunder".
+    "inaccuracy", "mistake" or "blunder". `verdict` and `best_verdict` are those of the engine's table or proof.
     """
 
     number: int
@@ -39,6 +43,9 @@ class ReviewedMove(Versioned):
     loss: float
     cost: float
     mark: str | None
+    verdict: Verdict | None = None
+    best_verdict: Verdict | None = None
+    _added_later = ("verdict", "best_verdict")
 
     @property
     def best(self) -> Move:
@@ -49,19 +56,65 @@ class ReviewedMove(Versioned):
         """The mark as a record has it: ?!, ? or ??."""
         return GLYPHS[self.mark] if self.mark else None
 
+    @property
+    def severity(self) -> float:
+        """How much the move matters, by its loss or its cost, whichever is worse. The marks begin at 1, 2 and 4."""
+        return _core.severity(round(100 * self.loss), self.cost)
+
 
 @dataclass(frozen=True)
 class Review(Versioned):
-    """The judgements on a record's main line, or on its first moves."""
+    """The judgements on a record's main line, or on its first moves. `str()` gives them as a table."""
 
     record: Record = field(hash=False)
     moves: tuple[ReviewedMove, ...]
 
     @property
+    def error_rate(self) -> tuple[float | None, ...]:
+        """By seat, the moves lost for each move played; None for a seat that has not moved."""
+        return tuple(one and one[0] for one in self._performances())
+
+    @property
     def accuracy(self) -> tuple[float | None, ...]:
-        """By seat, from 0 to 100; None for a seat that has not moved."""
-        seats = range(self.record.game.rules.players)
-        return tuple(_core.accuracy([one.cost for one in self.moves if one.seat == seat]) for seat in seats)
+        """By seat, from 0 to 100, by the error rate."""
+        return tuple(one and one[1] for one in self._performances())
+
+    @property
+    def level(self) -> tuple[int | None, ...]:
+        """By seat, the engine level that errs as much."""
+        return tuple(one and one[2] for one in self._performances())
+
+    def _performances(self) -> list[tuple[float, float, int] | None]:
+        rules = self.record.game.rules
+        moves = [(one.seat, round(100 * one.best_line.score.lead), round(100 * one.loss)) for one in self.moves]
+        return [_core.performance(rules._core, moves, seat) for seat in range(rules.players)]
+
+    def mistakes(self, seat: int | None = None) -> list[ReviewedMove]:
+        """The marked moves of one seat or of all, the worst first."""
+        seat = None if seat is None else self.record.game.rules._seat(seat)
+        marked = [one for one in self.moves if one.mark and seat in (None, one.seat)]
+        return sorted(marked, key=lambda one: -one.severity)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat dict for each move, as `pandas.DataFrame` takes them. `fen` is the position before the move."""
+        game, rows = self.record.root.game(), []
+        for ply, one in enumerate(self.moves, 1):
+            letter = seat_letter(one.seat)
+            rows.append(
+                {"ply": ply, "number": one.number, "seat": letter, "player": self.record.tags.get(letter)}
+                | {"fen": game.fen(), "move": str(one.move), **vars(one.score), "best": str(one.best)}
+                | {f"best_{name}": value for name, value in vars(one.best_line.score).items()}
+                | {"best_line": " ".join(map(str, one.best_line.pv))}
+                | {"loss": one.loss, "cost": one.cost, "severity": one.severity, "mark": one.mark}
+            )
+            game.push(one.move)
+        return rows
+
+    def __str__(self) -> str:
+        return review_table(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
 
     def leads(self, seat: int = 0) -> list[float]:
         """The seat's lead in each position from the first, for `svg.score_plot`. A proved result is infinite."""
@@ -139,16 +192,20 @@ def review(
     _checks.callback("on_progress", on_progress)
     engine = Engine() if engine is None else _checks.instance("engine", engine, Engine)
     moves: list[ReviewedMove] = []
+    solved, replay = engine._settings["table"] or engine._settings["proof"], record.root.game()
 
     def on_move(
         seat: int, number: int, played: _LineFields, best: _LineFields, judgement: tuple[int, float, str | None]
     ) -> None:
-        line, (loss, cost, mark) = _line(played), judgement
-        moves.append(ReviewedMove(number, seat, line.move, line.score, _line(best), loss / 100, cost, mark))
+        line, best_line, (loss, cost, mark) = _line(played), _line(best), judgement
+        verdicts = solved.verdicts(replay) if solved else {}
+        known = verdicts.get(line.move), verdicts.get(best_line.move)
+        moves.append(ReviewedMove(number, seat, line.move, line.score, best_line, loss / 100, cost, mark, *known))
+        replay.push(line.move)
         if on_progress is not None:
             on_progress(moves[-1])
 
-    _core.review(record.game._core, engine._core_for(record.game), *limits, on_move)
+    _core.review(record.game._core, engine._core_for(record.game), *limits, solved is not None, on_move)
     return Review(record, tuple(moves))
 
 

@@ -37,6 +37,14 @@ class Verdict(_stored.Versioned):
     def __str__(self) -> str:
         return self.result if self.plies is None else f"{self.result} in {self.plies}"
 
+    @property
+    def words(self) -> str:
+        """As it is said of a move: "draws", or "wins in 25 plies"."""
+        if self.plies is None:
+            return "draws"
+        plies = f"{'' if self.exact else 'at most '}{self.plies:,} {'ply' if self.plies == 1 else 'plies'}"
+        return f"{'wins' if self.result == 'win' else 'loses'} in {plies}"
+
 
 @dataclass(frozen=True)
 class Counts(_stored.Versioned):

@@ -54,12 +54,21 @@ static void test_reviewing(halma_engine* engine) {
   Watcher watcher = {engine, game, 0};
   halma_report report;
   halma_score score;
+  halma_performance performance;
+  double severity = 0;
   OK(halma_engine_review(engine, game, &(halma_review){.depth = 8}, &report));
   CHECK(report.move_count == 4 && report.accuracy[2] == -1);
   CHECK(report.moves[0].best.score.plies_to_end == 1 && report.moves[0].loss == 200);
   OK(halma_game_push_text(game, "c4-b4"));
   OK(halma_engine_review(engine, game, &(halma_review){.depth = 8}, &report));
   CHECK(report.moves[4].mark == HALMA_BLUNDER && report.accuracy[0] < report.accuracy[1]);
+  OK(halma_report_performance(&report, game, 0, &performance));
+  CHECK(performance.accuracy == report.accuracy[0] && performance.error_rate > 0.5 && performance.level == 1);
+  CHECK(halma_report_performance(&report, game, 2, &performance) == HALMA_BAD_ARGUMENT);
+  OK(halma_reviewed_move_severity(&report.moves[4], &severity));
+  CHECK(severity >= 4);
+  NO_NULL(halma_report_performance(NULL, game, 0, &performance));
+  NO_NULL(halma_reviewed_move_severity(NULL, &severity));
   OK(halma_engine_review(engine, game, &(halma_review){.depth = 2, .on_progress = stop_after_two, .context = &watcher},
                          &report));
   CHECK(report.move_count == 2);

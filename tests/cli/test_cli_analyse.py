@@ -86,6 +86,10 @@ def test_a_game_names_the_blunder_and_the_better_move(cli, lapse):
     text = cli("analyse", lapse, *QUICK).out
     assert "?? blunder  e5-f6 (wins in 1 ply)" in text
     assert "\x1b" not in text
+    report = halma.review(next(halma.read_records(lapse)), halma.Engine(hash_mb=1), depth=3)
+    assert all(table in text for table in str(report).split("\n\n"))
+    assert [(one["error_rate"], one["level"]) for one in found["players"]] == [(report.error_rate[0], 1), (0, 10)]
+    assert (found["mistakes"], found["moves"][0]["loss"]) == ([1], report.moves[0].loss)
 
 
 def test_one_position_of_a_game(cli, lapse):

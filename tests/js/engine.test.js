@@ -33,9 +33,10 @@ test("weights can be given, and damaged ones are refused", () => {
 });
 
 test("a review marks the blunder", () => {
-  const { moves, accuracy } = halma.review(played(...BLUNDERED), { depth: 8 });
+  const { moves, mistakes, errorRate, accuracy, level } = halma.review(played(...BLUNDERED), { depth: 8 });
   deepEqual([moves[4].mark, moves[4].best, moves[0].loss], ["blunder", "c4-d4", 2]);
-  ok(accuracy[0] < accuracy[1]);
+  ok(accuracy[0] < accuracy[1] && errorRate[0] > errorRate[1] && level[0] < level[1]);
+  deepEqual(mistakes[0], moves[4]);
 });
 
 test("a worker gives the same results, with progress and stop", async () => {

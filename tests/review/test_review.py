@@ -1,10 +1,13 @@
 import _thread
 import random
 
+import numpy as np
 import pytest
 
 import halma
 from halma import Game, _core
+from halma.reviews import ReviewedMove
+from review_trials import RANDOM, performances, planted_marks, played
 
 QUICK = {"nodes": 2_000}
 
@@ -55,34 +58,95 @@ def test_a_solved_table_marks_exactly_the_moves_that_worsen_the_result(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("variant", "best", "played", "loss", "mark"),
+    ("variant", "best", "instead", "loss", "mark"),
     [
         ("halma", (0, None, 0.5), (-60, None, 0.3), 60, None),
         ("halma", (0, None, 0.5), (-60, None, 0.25), 60, "inaccuracy"),
         ("halma", (0, None, 0.5), (-100, None, 0.1), 100, "mistake"),
         ("halma", (0, None, 0.5), (-200, None, 0.005), 200, "blunder"),
-        ("halma", (900, None, 1.0), (500, None, 0.9999), 400, None),
+        ("halma", (900, None, 1.0), (500, None, 0.9999), 400, "blunder"),
+        ("halma", (1200, None, 1.0), (1110, None, 1.0), 90, None),
+        ("halma", (-1000, None, 0.0), (-1100, None, 0.0), 100, "inaccuracy"),
+        ("halma", (-1000, None, 0.0), (-1200, None, 0.0), 200, "mistake"),
         ("halma", (-200, None, 0.05), (-400, None, 0.002), 200, "mistake"),
         ("halma", (10, None, 0.7), (-10, None, 0.3), 20, None),
-        ("halma", (100, 3, 1.0), (100, 9, 1.0), 300, None),
-        ("halma", (-100, -8, 0.0), (-100, -4, 0.0), 200, None),
+        ("halma", (100, 3, 1.0), (100, 9, 1.0), 300, "mistake"),
+        ("halma", (-100, -8, 0.0), (-100, -4, 0.0), 200, "mistake"),
         ("halma", (-30, None, 0.4), (-50, -8, 0.0), 20, "blunder"),
         ("halma-4p", (0, None, 0.25), (-200, None, 0.003), 200, "blunder"),
         ("halma-teams", (0, None, 0.25), (-200, None, 0.003), 200, "mistake"),
         ("halma,players=1", (-300, 3, 1.0), (-400, 4, 1.0), 100, "mistake"),
     ],
 )
-def test_a_loss_is_weighed_by_the_expectation(variant, best, played, loss, mark):
-    assert _core.judge(_core.Rules(variant), best, played)[::2] == (loss, mark)
+def test_a_move_is_marked_for_its_loss_or_for_its_cost(variant, best, instead, loss, mark):
+    assert _core.judge(_core.Rules(variant), best, instead)[::2] == (loss, mark)
+
+
+def test_the_figures_tell_players_apart():
+    variant, levels = "chinese-checkers,win=filled", (RANDOM, 2, 5, 9)
+    found = [np.mean(performances(variant, level, 5, 4, 3_000), axis=0) for level in levels]
+    rates, accuracies, estimates = map(list, zip(*found, strict=True))
+    assert rates == sorted(rates, reverse=True)
+    assert accuracies == sorted(accuracies)
+    assert accuracies[0] < 40
+    assert accuracies[-1] > 90
+    assert all(abs(estimate - level) <= 1.5 for estimate, level in zip(estimates, levels, strict=True))
+
+
+def test_a_loss_of_two_moves_is_marked_whoever_leads():
+    games = (played("chinese-checkers,win=filled", (8, 1), seed, 3_000) for seed in range(4))
+    for marks in planted_marks(games, 3_000, most=3).values():
+        assert marks
+        assert all(marks)
+
+
+def judged(*moves):
+    """A review of A's moves, each given as the lead before it, its loss and its cost."""
+    move, line = halma.Move("b2", "d4"), lambda lead: halma.Line(move, halma.Score(lead), (move,))
+    reviewed = [
+        ReviewedMove(number, 0, move, halma.Score(lead - loss), line(lead), loss, cost, "mistake")
+        for number, (lead, loss, cost) in enumerate(moves, 1)
+    ]
+    return halma.Review(halma.Record(Game()), tuple(reviewed))
+
+
+def test_the_error_rate_is_the_mean_loss_without_the_freaks():
+    report = judged((0, 1, 0), (-15, 0.5, 0), (-1, 0, 0))
+    assert (report.error_rate, report.accuracy, report.level) == ((0.5, None), (50, None), (1, None))
+    assert judged((0, 30, 0), (0, 0, 0)).error_rate[0] == 1
+    assert judged((8, 1.5, 0), (0, 0, 0)).error_rate[0] == 0.5
+    assert judged((0, 0, 0)).level[0] == 10
+
+
+def test_the_move_that_loses_the_game_comes_before_a_larger_loss_after_it():
+    report = judged((0, 1, 0.1), (0, 2, 0.5), (-10, 3, 0), (-20, 7, 0))
+    assert [one.number for one in report.mistakes()] == [2, 4, 3, 1]
+    assert (report.mistakes(0), report.mistakes(1)) == (report.mistakes(), [])
+
+
+def test_the_table_and_the_rows_have_every_move():
+    game = random_game("halma-8x8", 40)
+    report = halma.review(halma.Record(game, {"A": "Ann\n\nLee"}), engine(), **QUICK)
+    _, moves, worst, seats = (part.splitlines()[1:] for part in str(report).split("\n\n"))
+    for one, text, row in zip(report.moves, moves, report.rows(), strict=True):
+        assert f" {one.loss:.2f}" in text
+        assert one.best == one.move or f"{one.best} ({one.best_line.score})" in text
+        assert (row["move"], row["loss"], row["mark"]) == (str(one.move), one.loss, one.mark)
+        assert Game(game.rules, row["fen"]).is_legal(row["best"])
+        assert all(isinstance(value, str | int | float | None) for value in row.values())
+    assert any(one.loss and not one.mark for one in report.moves)
+    five_each = [one for seat in (0, 1) for one in report.mistakes(seat)[:5]]
+    assert [text.split()[2] for text in worst] == [str(one.move) for one in five_each]
+    assert seats[0].split()[-3:] == [f"{report.error_rate[0]:.3f}", str(report.level[0]), f"{report.accuracy[0]:.0f}%"]
 
 
 def test_the_record_gets_marks_and_best_lines_once(lapse):
     before = halma.dumps(lapse)
     report = halma.review(lapse, engine(), **QUICK)
     annotated = report.to_record()
-    played, better = annotated.root.children
-    assert (played.mark, str(better.move), played.comment.split("\n")[0]) == ("??", "e5-f6", "mine")
-    assert report.accuracy[0] < 10 < report.accuracy[1] == 100
+    blunder, better = annotated.root.children
+    assert (blunder.mark, str(better.move), blunder.comment.split("\n")[0]) == ("??", "e5-f6", "mine")
+    assert report.accuracy[0] < 35 < report.accuracy[1] == 100
     assert halma.dumps(lapse) == before
     assert halma.review(annotated, engine(), **QUICK).to_record() == annotated
 
@@ -91,8 +155,8 @@ def test_a_players_own_marks_and_lines_stay(lapse):
     lapse.root.children[0].mark = "!?"
     lapse.root.add("e5-f6")
     once = halma.review(lapse, engine(), **QUICK).to_record()
-    played, own = halma.review(once, engine(), **QUICK).to_record().root.children
-    assert (played.mark, own.comment) == ("!?", None)
+    blunder, own = halma.review(once, engine(), **QUICK).to_record().root.children
+    assert (blunder.mark, own.comment) == ("!?", None)
 
 
 def test_a_later_review_replaces_an_earlier_one_in_its_file(tmp_path):

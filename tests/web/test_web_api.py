@@ -154,6 +154,8 @@ def test_a_review_streams_each_move_once_and_then_the_accuracy(api):
     moves = [move for line in lines for move in line["moves"]]
     assert (len(moves), moves[4]["mark"], moves[4]["best"]) == (5, "blunder", "c4-d4")
     assert last["accuracy"][0] < last["accuracy"][1]
+    assert last["error_rate"][0] > last["error_rate"][1]
+    assert last["level"][0] < last["level"][1]
 
 
 def test_a_review_stops_with_its_connection(api):

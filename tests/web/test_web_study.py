@@ -1,5 +1,6 @@
 """Playing a game, and studying it."""
 
+import random
 import re
 
 import pytest
@@ -167,6 +168,30 @@ def test_a_mistake_is_marked_and_tried_again(visit):
     click_move(page, halma.Move("c4", "d4"))
     expect(page.locator("#review-words")).to_have_text("Yes, c4-d4 is the best move.")
     assert exported(page).game == BLUNDERED
+
+
+def test_the_worst_mistakes_come_first_and_keep_to_the_chosen_seat(visit):
+    game, chance = halma.Game("halma-8x8"), random.Random(1)
+    for _ in range(30):
+        game.push(chance.choice(game.legal_moves()))
+    page = visit()
+    open_game(page, game)
+    page.click("#review")
+    expect(page.locator("#accuracy tr")).to_have_text([re.compile(r"\d+%\d\.\d\d")] * 2)
+    for seat in (1, 0):
+        page.click(f"[data-key=reviewed-{seat}]")
+        nodes = [int(one.get_attribute("data-key").split("-")[1]) for one in page.locator("#worst button").all()]
+        assert 2 <= len(nodes) <= 5
+        assert all(node % 2 != seat for node in nodes)
+        glyphs = [len(text.rstrip("!")) - text.count("!") for text in page.locator("#worst b").all_inner_texts()]
+        assert glyphs == sorted(glyphs, reverse=True)
+        for node in nodes:
+            page.keyboard.press("x")
+            expect(page.locator("#moves [aria-current]")).to_have_attribute("data-key", f"node-{node}")
+    for button in page.locator("#moves button:not(:has(b))").all()[:3]:
+        button.click()
+        move = button.inner_text()[:5]
+        expect(page.locator("#review-words")).to_have_text(re.compile(rf"^{move} (is the best|loses .* was better)"))
 
 
 def test_a_review_fills_in_while_the_page_answers_and_can_be_stopped(visit):

@@ -18,6 +18,16 @@ constexpr double kReviewSeconds = 0.2;
 
 halma_score convert(const Score& score) { return {score.expectation, score.lead, score.plies_to_end.value_or(0)}; }
 
+halma_performance performance_in(const halma_report& report, const Rules& rules, Seat seat) {
+  std::vector<ReviewedMove> moves;
+  for (std::size_t index = 0; index < report.move_count; ++index) {
+    const halma_reviewed_move& move = (&given(report.moves, "moves"))[index];
+    moves.push_back({move.seat, move.move_number, {}, {{move.best.score.lead, {}}, {}}, {move.loss}});
+  }
+  const auto [error_rate, accuracy, level] = performance(rules, moves, seat).value_or(Performance{-1, -1, HALMA_NONE});
+  return {error_rate, accuracy, level};
+}
+
 // Holds what a result or a report points to.
 class Findings {
  public:
@@ -34,14 +44,9 @@ class Findings {
     return reviewed_.back();
   }
 
-  halma_report report() const {
+  halma_report report(const Rules& rules) const {
     halma_report report{{}, reviewed_.data(), reviewed_.size()};
-    for (Seat seat = 0; seat < kMaxSeats; ++seat) {
-      std::vector<double> costs;
-      for (const halma_reviewed_move& move : reviewed_)
-        if (move.seat == seat) costs.push_back(move.cost);
-      report.accuracy[seat] = accuracy(costs).value_or(-1);
-    }
+    for (Seat seat = 0; seat < kMaxSeats; ++seat) report.accuracy[seat] = performance_in(report, rules, seat).accuracy;
     return report;
   }
 
@@ -100,7 +105,7 @@ EngineOptions engine_options(const halma_engine_options& wanted) {
 }  // namespace
 
 struct halma_engine {  // NOLINT(readability-identifier-naming)
-  explicit halma_engine(const EngineOptions& options) : core(options) {}
+  explicit halma_engine(const EngineOptions& options) : core(options), has_table(options.table != nullptr) {}
 
   // Runs a search or review. A second one is refused before it can touch the first one's stop or findings.
   template <typename Work>
@@ -115,6 +120,7 @@ struct halma_engine {  // NOLINT(readability-identifier-naming)
   }
 
   Engine core;
+  bool has_table;
   std::atomic<bool> is_busy = false;
   std::atomic<bool> stop = false;
   std::unique_ptr<Findings> findings;
@@ -176,7 +182,8 @@ halma_status halma_engine_review(halma_engine* engine, const halma_game* game, c
     request.poll = [&] {
       if (engine->stop || wants_stop(wanted.should_stop, wanted.context)) throw Stopped();
     };
-    given(engine, "engine").run([&](Findings& found) {
+    request.is_solved = given(engine, "engine").has_table;
+    engine->run([&](Findings& found) {
       request.on_progress = [&](const ReviewedMove& move) {
         const halma_reviewed_move& converted = found.keep(played, move);
         if (wanted.on_progress != nullptr && wanted.on_progress(wanted.context, &converted) != 0) throw Stopped();
@@ -185,7 +192,23 @@ halma_status halma_engine_review(halma_engine* engine, const halma_game* game, c
         halma::review(played, engine->core, request);
       } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the moves so far are the report
       }
-      out = found.report();
+      out = found.report(played.rules());
     });
+  });
+}
+
+halma_status halma_report_performance(const halma_report* report, const halma_game* game, int32_t seat,
+                                      halma_performance* performance) {
+  return guarded([&] {
+    const Rules& rules = given(game, "game").rules();
+    require_range("seat", seat, 0, rules.players() - 1);
+    given(performance, "performance") = performance_in(given(report, "report"), rules, seat);
+  });
+}
+
+halma_status halma_reviewed_move_severity(const halma_reviewed_move* move, double* severity) {
+  return guarded([&] {
+    const halma_reviewed_move& judged = given(move, "move");
+    given(severity, "severity") = halma::severity({judged.loss, judged.cost});
   });
 }

@@ -26,13 +26,25 @@ JudgementFields fields(const Judgement& judgement) {
 // The game is a copy, so that other threads and the callback may use theirs meanwhile.
 void review_game(Game game,  // NOLINT(performance-unnecessary-value-param)
                  Engine& engine, std::optional<double> seconds, std::optional<int> depth,
-                 std::optional<std::uint64_t> nodes, const OnMove& on_move) {
+                 std::optional<std::uint64_t> nodes, bool is_solved, const OnMove& on_move) {
   const auto report = [&](const ReviewedMove& one) {
     call_back(on_move, one.seat, one.move_number, fields(game, one.played), fields(game, one.best),
               fields(one.judgement));
   };
   const WithoutGil released;
-  review(game, engine, {seconds, depth, nodes, report, check_signals});
+  review(game, engine, {seconds, depth, nodes, report, check_signals, is_solved});
+}
+
+// Each move is its seat, the lead of its best line, and its loss.
+std::optional<std::tuple<double, double, int>> performance_fields(const Rules& rules,
+                                                                  const std::vector<std::tuple<Seat, int, int>>& fields,
+                                                                  Seat seat) {
+  std::vector<ReviewedMove> moves;
+  moves.reserve(fields.size());
+  for (const auto& [mover, lead, loss] : fields) moves.push_back({mover, 1, {}, {{lead, {}}, {}}, {loss}});
+  const std::optional<Performance> found = performance(rules, moves, seat);
+  if (!found) return {};
+  return std::tuple(found->error_rate, found->accuracy, found->level);
 }
 
 }  // namespace
@@ -43,7 +55,8 @@ void bind_review(py::module_& module) {
     const auto score = [](const ScoreFields& one) { return Score{get<0>(one), get<1>(one), get<2>(one)}; };
     return fields(judge(rules, score(best), score(played)));
   });
-  module.def("accuracy", [](const std::vector<double>& costs) { return accuracy(costs); });
+  module.def("severity", [](int loss, double cost) { return severity({loss, cost}); });
+  module.def("performance", performance_fields);
 }
 
 }  // namespace halma::bindings

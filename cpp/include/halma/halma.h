@@ -278,6 +278,19 @@ typedef struct halma_report {
 HALMA_API halma_status halma_engine_review(halma_engine* engine, const halma_game* game, const halma_review* review,
                                            halma_report* report);
 
+/* How well one seat has played. Each field is -1 if it has not moved. */
+typedef struct halma_performance {
+  double error_rate; /* the moves lost for each move played */
+  double accuracy;   /* from 0 to 100 */
+  int32_t level;     /* the engine level that errs as much */
+} halma_performance;
+
+/* `game` is the one that was reviewed. */
+HALMA_API halma_status halma_report_performance(const halma_report* report, const halma_game* game, int32_t seat,
+                                                halma_performance* performance);
+/* How much a move matters. Sort the marked moves by it to have the worst first. The marks begin at 1, 2 and 4. */
+HALMA_API halma_status halma_reviewed_move_severity(const halma_reviewed_move* move, double* severity);
+
 /* ---- Records ---- */
 
 /* A game with its variations, comments, tags and result. */

@@ -25,8 +25,11 @@ struct Judgement {
   std::optional<Mark> mark{};
 };
 
-// Both scores have to come from one search.
-Judgement judge(const Rules& rules, const Score& best, const Score& played);
+// Both scores have to come from one search. `is_solved` is that of ReviewRequest.
+Judgement judge(const Rules& rules, const Score& best, const Score& played, bool is_solved = false);
+
+// How much a move matters, by its loss or its cost, whichever is worse. The marks begin at 1, 2 and 4.
+double severity(const Judgement& judgement);
 
 struct ReviewedMove {
   Seat seat = 0;
@@ -44,13 +47,25 @@ struct ReviewRequest {
   // Called after each move. Throw from it to abandon the review.
   std::function<void(const ReviewedMove&)> on_progress;
   Poll poll;
+  // Set it if the engine has a table or a proof. A move is then marked only for what it does to the result.
+  bool is_solved = false;
 };
 
 // Judges every move of the game. It resets the engine first, so with one thread and no time limit it repeats exactly.
 // Throws what Engine::search does.
 std::vector<ReviewedMove> review(const Game& game, Engine& engine, const ReviewRequest& request);
 
-// From 0 to 100, for the costs of one seat's moves; nothing if it made none.
-std::optional<double> accuracy(std::span<const double> costs);
+// How well one seat has played.
+struct Performance {
+  // The moves lost for each move played.
+  double error_rate = 0;
+  // From 0 to 100.
+  double accuracy = 100;
+  // The engine level that errs as much.
+  int level = kMaxLevel;
+};
+
+// Nothing if the seat made none of the moves. They may come from several games under the same rules.
+std::optional<Performance> performance(const Rules& rules, std::span<const ReviewedMove> moves, Seat seat);
 
 }  // namespace halma

@@ -11,12 +11,12 @@ namespace {
 
 using eval::kMove;
 
-// The least cost of each mark, in the order of Mark.
-constexpr std::array kLeastCost{0.08, 0.16, 0.32};
+// The least severity of each mark, in the order of Mark.
+constexpr std::array kLeastSeverity{1.0, 2.0, 4.0};
+// The cost that is as bad as the loss of one move.
+constexpr double kCostOfMove = 0.08;
 // Near the end the expectation turns on a few hundredths of a move, which is less than a search can vouch for.
 constexpr int kLeastMarkedLoss = kMove / 2;
-// A move that costs this much counts half toward the accuracy.
-constexpr double kCostOfHalfAccuracy = 0.15;
 
 // The engine almost never loses a lead of two moves, and people do. Their odds are taken as this root of its own.
 constexpr double kFallibility = 3;
@@ -41,25 +41,27 @@ std::string_view mark_name(Mark mark) {
   return kNames[static_cast<int>(mark)];
 }
 
-Judgement judge(const Rules& rules, const Score& best, const Score& played) {
+double severity(const Judgement& judgement) {
+  const double loss = static_cast<double>(std::max(0, judgement.loss)) / kMove;
+  // Scores swing widely in a game that is already decided. Such a swing must not outrank the move that decided it.
+  return std::max(std::min(loss, std::sqrt(loss * kLeastSeverity.back())), judgement.cost / kCostOfMove);
+}
+
+Judgement judge(const Rules& rules, const Score& best, const Score& played, bool is_solved) {
   Judgement judgement{.loss = std::max(0, loss_between(rules, best, played))};
   // Each of many sides has less to lose, so the cost is measured against an even share.
   const int sides = count_sides(rules);
   judgement.cost =
       std::clamp((fallible(best.expectation, sides) - fallible(played.expectation, sides)) * sides / 2, 0.0, 1.0);
-  // A lone army always arrives, so only the number of its moves counts.
-  if (sides == 1) judgement.cost = std::min(kLeastCost[1] * judgement.loss / kMove, 1.0);
+  // A lone army always arrives, so only the number of its moves counts. Each that it wastes is a mistake.
+  if (sides == 1) judgement.cost = std::min(2 * kCostOfMove * judgement.loss / kMove, 1.0);
+  // A proof may show that two moves win, and not how soon.
+  if (is_solved && judgement.cost == 0 && !(best.plies_to_end && played.plies_to_end)) judgement.loss = 0;
   if (judgement.loss < kLeastMarkedLoss && !best.plies_to_end && !played.plies_to_end) return judgement;
+  const double weighed = severity({is_solved ? 0 : judgement.loss, judgement.cost});
   for (const Mark mark : {Mark::kInaccuracy, Mark::kMistake, Mark::kBlunder})
-    if (judgement.cost >= kLeastCost[static_cast<int>(mark)]) judgement.mark = mark;
+    if (weighed >= kLeastSeverity[static_cast<int>(mark)]) judgement.mark = mark;
   return judgement;
-}
-
-std::optional<double> accuracy(std::span<const double> costs) {
-  if (costs.empty()) return {};
-  double sum = 0;
-  for (const double cost : costs) sum += std::exp2(-cost / kCostOfHalfAccuracy);
-  return 100 * sum / static_cast<double>(costs.size());
 }
 
 }  // namespace halma

@@ -23,25 +23,27 @@ SearchRequest search_request(const ReviewRequest& request, int effort) {
 }
 
 // `one` with the two lines of a search.
-ReviewedMove compared(const Rules& rules, const std::vector<Line>& lines, ReviewedMove one) {
+ReviewedMove compared(const Rules& rules, const std::vector<Line>& lines, bool is_solved, ReviewedMove one) {
   one.played = lines.front().pv.front() == one.played.pv.front() ? lines.front() : lines.back();
-  one.judgement = judge(rules, lines.front().score, one.played.score);
+  one.judgement = judge(rules, lines.front().score, one.played.score, is_solved);
   one.best = one.judgement.loss > 0 || one.judgement.cost > 0 ? lines.front() : one.played;
   return one;
 }
 
 // Scores from different searches do not compare, so one search of just these two moves gives both.
-ReviewedMove weighed(const Game& game, Engine& engine, SearchRequest search, const ReviewedMove& one) {
+ReviewedMove weighed(const Game& game, Engine& engine, const ReviewRequest& request, int effort,
+                     const ReviewedMove& one) {
+  SearchRequest search = search_request(request, effort);
   search.moves = {one.best.pv.front(), one.played.pv.front()};
   search.lines = 2;
   // What several rivals will do is a guess, and it changes from depth to depth. A real loss shows at all of them.
   std::optional<ReviewedMove> excused;
   search.on_progress = [&](const SearchResult& depth) {
     if (count_sides(game.rules()) < 3) return;
-    const ReviewedMove seen = compared(game.rules(), depth.lines, one);
+    const ReviewedMove seen = compared(game.rules(), depth.lines, request.is_solved, one);
     if (seen.best.pv == seen.played.pv) excused = seen;
   };
-  const ReviewedMove deepest = compared(game.rules(), engine.search(game, search).lines, one);
+  const ReviewedMove deepest = compared(game.rules(), engine.search(game, search).lines, request.is_solved, one);
   return excused.value_or(deepest);
 }
 
@@ -50,8 +52,8 @@ ReviewedMove review_move(const Game& game, Move move, Engine& engine, const Revi
   ReviewedMove one{game.position().turn(), game.position().move_number(), best, best, {}};
   if (best.pv.front() == move) return one;
   one.played.pv = {move};
-  one = weighed(game, engine, search_request(request, 1), one);
-  return one.judgement.mark ? weighed(game, engine, search_request(request, kSecondOpinion), one) : one;
+  one = weighed(game, engine, request, 1, one);
+  return one.judgement.mark ? weighed(game, engine, request, kSecondOpinion, one) : one;
 }
 
 }  // namespace

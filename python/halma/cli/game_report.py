@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import halma
-from halma import Engine, Game, Move, Proof, Record, Review, Score, Table, Verdict, seat_letter, svg
+from halma import Engine, Game, Move, Record, Review, Score, Verdict, seat_letter, svg
 from halma.cli import describe, output
-from halma.cli.output import printable
 from halma.cli.plot import score_plot
-from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
+from halma.cli.thinking import Limits, score_json, verdict_json
 
 if TYPE_CHECKING:
     from halma.reviews import ReviewedMove
@@ -39,52 +38,27 @@ def review(record: Record, engine: Engine, limits: Limits) -> Review:
 
 
 @dataclass(frozen=True)
-class _Choice:
-    """A move and its value for the mover: the verdict of a table or a proof, or else a search's score."""
-
-    words: str
-    fields: dict[str, object]
-
-    @classmethod
-    def of(cls, game: Game, move: Move, score: Score, verdict: Verdict | None) -> _Choice:
-        value = {"score": None if verdict else score_json(score), "verdict": verdict_json(verdict)}
-        fields: dict[str, object] = {"move": str(move), "chain": describe.chain(game, move), **value}
-        return cls(verdict_words(verdict) if verdict else str(score), fields)
-
-
-@dataclass(frozen=True)
 class GameReport:
     """A review, with the seat whose lead is plotted."""
 
     review: Review
     seat: int
-    table: Table | None
-    proof: Proof | None
 
     @property
     def complete(self) -> bool:
         return len(self.review.moves) == len(self.review.record.game.moves)
 
     def show(self) -> None:
-        record, moves = self.review.record, self.review.moves
-        out, game = output.console(), record.game
-        state = record.result or "unfinished"
-        out.print(printable(f"{game.rules}, {describe.count(len(game.moves), 'ply', 'plies')}: {state}"), end="\n\n")
-        header = ("move", "played", "verdict" if self.table else "score", "", "better")
-        output.print_columns([header, *(_row(*one) for one in self._moves)], "><<<<" if self.table else "><><<")
+        out, moves = output.console(), self.review.moves
+        heading, every_move, *summaries = str(self.review).split("\n\n")
+        out.print(heading)
+        _print_table(every_move)
         out.print(f"\n{seat_letter(self.seat)}'s lead in moves, with each marked move's seat on the axis", style="bold")
         marked = {ply: seat_letter(one.seat) for ply, one in enumerate(moves) if one.mark}
         leads = self.review.leads(self.seat)[1:]
-        out.print(*score_plot(leads, [one.number for one in moves], marked, out), "", sep="\n")
-        rows = [
-            (
-                printable(f"{seat_letter(seat)} {self._name(seat) or ''}"),
-                *map(str, self._counts(seat).values()),
-                "-" if accuracy is None else f"{accuracy:.0f}%",
-            )
-            for seat, accuracy in enumerate(self.review.accuracy)
-        ]
-        output.print_columns([("seat", "inaccuracies ?!", "mistakes ?", "blunders ??", "accuracy"), *rows], "<>>>>")
+        out.print(*score_plot(leads, [one.number for one in moves], marked, out), sep="\n")
+        for table in summaries:
+            _print_table(table)
         if not self.complete:
             out.print(f"\nInterrupted after {describe.count(len(moves), 'ply', 'plies')}.")
 
@@ -96,48 +70,59 @@ class GameReport:
             "fen": record.root.game().fen(),
             "result": result and {"winners": [seat_letter(seat) for seat in result.winners], "reason": result.reason},
             "complete": self.complete,
-            "moves": [self._move_json(ply, *one) for ply, one in enumerate(self._moves, 1)],
+            "moves": [_move_json(game, one) for game, one in self._positions()],
             "seat": seat_letter(self.seat),
             "leads": [lead if math.isfinite(lead) else "win" if lead > 0 else "loss" for lead in leads],
-            "players": [
-                {"seat": seat_letter(seat), "name": self._name(seat), **self._counts(seat), "accuracy": accuracy}
-                for seat, accuracy in enumerate(self.review.accuracy)
-            ],
+            "mistakes": [self.review.moves.index(one) + 1 for one in self.review.mistakes()],
+            "players": [self._player_json(seat) for seat in range(record.game.rules.players)],
         }
 
     def as_svg(self) -> str:
-        notes = {
-            ply: f"{one.mark}; {best.fields['chain']} was better ({best.words} against {played.words})"
-            for ply, (one, played, best) in enumerate(self._moves)
-            if one.mark
-        }
+        notes = {len(game.moves): _note(game, one) for game, one in self._positions() if one.mark}
         return svg.score_plot(self.review.record.game, self.review.leads(self.seat), mistakes=notes, seat=self.seat)
 
-    @cached_property
-    def _moves(self) -> list[tuple[ReviewedMove, _Choice, _Choice]]:
-        """Each with what was played and what was best."""
-        game, moves = self.review.record.root.game(), []
-        judge = self.table or self.proof
+    def _positions(self) -> Iterator[tuple[Game, ReviewedMove]]:
+        """Each move, with the game before it."""
+        game = self.review.record.root.game()
         for one in self.review.moves:
-            verdicts = judge.verdicts(game) if judge else {}
-            played = _Choice.of(game, one.move, one.score, verdicts.get(one.move))
-            moves.append((one, played, _Choice.of(game, one.best, one.best_line.score, verdicts.get(one.best))))
+            yield game, one
             game.push(one.move)
-        return moves
 
-    def _move_json(self, ply: int, one: ReviewedMove, played: _Choice, best: _Choice) -> dict[str, object]:
-        is_proved = one.score.plies_to_end or one.best_line.score.plies_to_end
-        loss = None if self.table or (is_proved and self.review.record.game.rules.players > 1) else one.loss
-        place = {"ply": ply, "number": one.number, "seat": seat_letter(one.seat)}
-        return {**place, **played.fields, "best": best.fields, "loss": loss, "cost": one.cost, "mark": one.mark}
-
-    def _name(self, seat: int) -> str | None:
-        return self.review.record.tags.get(seat_letter(seat))
-
-    def _counts(self, seat: int) -> dict[str, int]:
-        return {mark: sum(one.seat == seat and one.mark == mark for one in self.review.moves) for mark in _MARKS}
+    def _player_json(self, seat: int) -> dict[str, object]:
+        marks = [one.mark for one in self.review.mistakes(seat)]
+        return {
+            "seat": seat_letter(seat),
+            "name": self.review.record.tags.get(seat_letter(seat)),
+            **{mark: marks.count(mark) for mark in _MARKS},
+            **{figure: getattr(self.review, figure)[seat] for figure in ("error_rate", "accuracy", "level")},
+        }
 
 
-def _row(one: ReviewedMove, played: _Choice, best: _Choice) -> tuple[str, ...]:
-    remarks = (f"{one.glyph:<2} {one.mark}", f"{one.best} ({best.words})") if one.mark else ("", "")
-    return f"{one.number}. {seat_letter(one.seat)}", str(one.move), played.words, *remarks
+def _print_table(text: str) -> None:
+    out, (titles, *rows) = output.console(), text.split("\n")
+    out.print(f"\n{titles}", style="bold")
+    for row in rows:
+        out.print(row)
+
+
+def _note(game: Game, one: ReviewedMove) -> str:
+    best = one.best_verdict.words if one.best_verdict else one.best_line.score
+    played = one.verdict.words if one.verdict else one.score
+    return f"{one.mark}; {describe.chain(game, one.best)} was better ({best} against {played})"
+
+
+def _choice_json(game: Game, move: Move, score: Score, verdict: Verdict | None) -> dict[str, object]:
+    value = {"score": None if verdict else score_json(score), "verdict": verdict_json(verdict)}
+    return {"move": str(move), "chain": describe.chain(game, move), **value}
+
+
+def _move_json(game: Game, one: ReviewedMove) -> dict[str, object]:
+    best = _choice_json(game, one.best, one.best_line.score, one.best_verdict)
+    return {
+        "ply": len(game.moves) + 1,
+        "number": one.number,
+        "seat": seat_letter(one.seat),
+        **_choice_json(game, one.move, one.score, one.verdict),
+        "best": {**best, "pv": list(map(str, one.best_line.pv))},
+        **{key: getattr(one, key) for key in ("loss", "cost", "severity", "mark")},
+    }

@@ -6,7 +6,7 @@ import typer
 
 from halma import Clock, Engine, Game, Line, Proof, SearchResult, Table, seat_letter
 from halma.cli import INTERRUPTED, board, describe, output, startup
-from halma.cli.thinking import Limits, score_json, verdict_json, verdict_words
+from halma.cli.thinking import Limits, score_json, verdict_json
 from halma.records import csci561_output
 
 _STARTUP_MARGIN = 1.3  # for the exit, and for a machine that gets busier
@@ -76,12 +76,12 @@ def _print_answer(game: Game, best: SearchResult, judge: Table | Proof | None) -
     value = str(best.score)
     verdicts = judge.verdicts(game) if judge else {}
     if verdicts:
-        rows = [(str(move), verdict_words(verdict)) for move, verdict in verdicts.items()]
+        rows = [(str(move), verdict.words) for move, verdict in verdicts.items()]
         title = f"verdict of the {'solved table' if isinstance(judge, Table) else 'proof'}"
         output.print_columns([("move", title), *rows], "<<")
         print(f"\nbest line: {_moves(best.pv)}")
         if best.move in verdicts:
-            value = verdict_words(verdicts[best.move])
+            value = verdicts[best.move].words
     elif judge:
         print("The proof has no verdict on any move here.\n")
     if len(best.lines) > 1 and not isinstance(judge, Table):

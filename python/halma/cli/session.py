@@ -29,7 +29,7 @@ from halma.cli.autosave import Autosave
 from halma.cli.paths import same_file, unused_path
 from halma.cli.screen import Screen, enable_completion
 from halma.cli.seating import TOP_LEVEL, YOU, Player
-from halma.cli.thinking import Limits, verdict_words
+from halma.cli.thinking import Limits
 from halma.cli.timekeeper import OutOfTime, Timekeeper
 from halma.files import has_content
 from halma.records import Result
@@ -200,7 +200,7 @@ class Session:
         game, seat = self._game, self._game.turn
         words = "has no move, and passes" if move.is_pass else f"played {describe.chain(game, move)}"
         if self._table:
-            words += f", which {verdict_words(self._table.verdicts(game)[move])}"
+            words += f", which {self._table.verdicts(game)[move].words}"
         line = f"{game.move_number}. {self._who(seat)} {words}."
         self._unsaved = self._stale = True  # before the move, so that no Ctrl-C can fall between them
         game.push(move)
@@ -269,7 +269,7 @@ class Session:
     def _list_moves(self) -> None:
         if self._table:
             verdicts = self._table.verdicts(self._game).items()
-            self._screen.say(*(f"{move!s:<7} {verdict_words(verdict)}" for move, verdict in verdicts))
+            self._screen.say(*(f"{move!s:<7} {verdict.words}" for move, verdict in verdicts))
             return
         for start, moves in itertools.groupby(self._game.legal_moves(), lambda move: move.start):
             self._screen.say(f"{start:>3} to {' '.join(str(move.end) for move in moves)}")
@@ -285,7 +285,7 @@ class Session:
         game = self._game
         with self._screen.thinking("Looking for a hint"):
             best = self._engines.search(TOP_LEVEL, game)
-        value = verdict_words(self._table.verdicts(game)[best.move]) if self._table else f"score {best.score}"
+        value = self._table.verdicts(game)[best.move].words if self._table else f"score {best.score}"
         self._show(f"Hint: {describe.chain(game, best.move)} ({value}).", path=game.path(best.move))
 
     def _undo(self) -> None:

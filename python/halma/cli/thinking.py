@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from halma import ArgumentError, Clock, Engine, FileError, Game, Move, Proof, Rules, Score, SearchResult, Table, Verdict
 from halma.cli import checks
-from halma.cli.describe import count
 
 
 @dataclass(frozen=True)
@@ -64,13 +63,6 @@ def find_proof(rules: Rules, path: str | None) -> Proof | None:
     proof = Proof(path)
     proof.probe(Game(rules))  # refuses rules that it does not fit
     return proof
-
-
-def verdict_words(verdict: Verdict) -> str:
-    if verdict.result == "draw":
-        return "draws"
-    plies = ("" if verdict.exact else "at most ") + count(verdict.plies or 0, "ply", "plies")
-    return f"{'wins' if verdict.result == 'win' else 'loses'} in {plies}"
 
 
 def verdict_json(verdict: Verdict | None) -> dict[str, object] | None:

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from halma._support import _stored
-from halma.match._report import columns, heading, signed
+from halma._support._columns import columns
+from halma.match._report import heading, signed
 from halma.match._statistics import SPRT_BOUND, elo
 
 _FORFEITS_SHOWN = 5

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from halma._support import _stored
-from halma.match._report import columns, heading, signed
+from halma._support._columns import columns
+from halma.match._report import heading, signed
 from halma.match._results import PlayedGame, TimeUsed, endings_dict, endings_report
 
 

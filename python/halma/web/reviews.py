@@ -16,6 +16,8 @@ from halma.web.searches import Report, Searches
 
 router = APIRouter()
 
+_PLIES_OF_A_LINE = 6
+
 
 class ReviewBody(GameBody):
     time: float = Field(default=0.05, gt=0, le=limits.REVIEW_SEARCH_SECONDS, description="Seconds for each search.")
@@ -23,15 +25,19 @@ class ReviewBody(GameBody):
 
 class Judgement(BaseModel):
     best: str
+    line: list[str] = Field(description="The first moves of the best line.")
     mark: str | None = Field(description="inaccuracy, mistake or blunder.")
     loss: float = Field(description="In moves.")
+    severity: float = Field(description="How much the move matters. The marks begin at 1, 2 and 4.")
     lead: float = Field(description="The mover's, after the move.")
     plies_to_end: int | None
 
 
 class Judgements(BaseModel):
     moves: list[Judgement] = Field(description="Those since the last line.")
-    accuracy: list[float | None] | None = Field(description="By seat, once every move has been judged.")
+    accuracy: list[float | None] | None = Field(default=None, description="By seat, once every move has been judged.")
+    error_rate: list[float | None] | None = Field(default=None, description="Likewise: the moves lost a move.")
+    level: list[int | None] | None = Field(default=None, description="Likewise: the level that errs as much.")
 
 
 class _AbandonedError(Exception):
@@ -50,25 +56,31 @@ async def review(body: ReviewBody, request: Request) -> JsonLines:
     def work(report: Report[Judgements]) -> None:
         def note(move: ReviewedMove) -> None:
             judged.append(_judgement(move))
-            report(Judgements(moves=judged, accuracy=None))
+            report(Judgements(moves=judged))
             if report.is_abandoned:
                 raise _AbandonedError
 
         with contextlib.suppress(_AbandonedError):
             whole = halma.review(game, report.using(Engine(hash_mb=limits.HASH_MB)), body.time, on_progress=note)
-            report(Judgements(moves=judged, accuracy=list(whole.accuracy)))
+            figures = {name: getattr(whole, name) for name in ("accuracy", "error_rate", "level")}
+            report(Judgements(moves=judged, **figures))
 
     def news(so_far: Judgements) -> Judgements:
         nonlocal sent
         moves, sent = so_far.moves[sent:], len(so_far.moves)
-        return Judgements(moves=moves, accuracy=so_far.accuracy)
+        return so_far.model_copy(update={"moves": moves})
 
     searches: Searches = request.app.state.searches
     return await json_lines(searches.start(request, work), news)
 
 
 def _judgement(move: ReviewedMove) -> Judgement:
-    score = move.score
     return Judgement(
-        best=str(move.best), mark=move.mark, loss=move.loss, lead=score.lead, plies_to_end=score.plies_to_end
+        best=str(move.best),
+        line=list(map(str, move.best_line.pv[:_PLIES_OF_A_LINE])),
+        mark=move.mark,
+        loss=move.loss,
+        severity=move.severity,
+        lead=move.score.lead,
+        plies_to_end=move.score.plies_to_end,
     )

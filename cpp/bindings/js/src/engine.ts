@@ -170,7 +170,8 @@ export class Engine {
       );
       return core.listening(listener, (callbacks) => {
         const review = encode(structs.review, { ...limits, ...callbacks });
-        return toReview(core, game.rules, core.get(structs.report, "halma_engine_review", engine, played, review));
+        const report = core.get(structs.report, "halma_engine_review", engine, played, review);
+        return toReview(core, game.rules, report, played);
       });
     });
   }

@@ -1,5 +1,5 @@
 // What the engine finds. All of it is plain data.
-import type { Core } from "./core.js";
+import { type Core, encode } from "./core.js";
 import type { Move } from "./game.js";
 import type { Rules } from "./rules.js";
 import * as structs from "./structs.js";
@@ -43,12 +43,20 @@ export interface ReviewedMove {
   /** In the mover's expected points. */
   cost: number;
   mark: "inaccuracy" | "mistake" | "blunder" | null;
+  /** How much the move matters, by its loss or its cost, whichever is worse. The marks begin at 1, 2 and 4. */
+  severity: number;
 }
 
 export interface Review {
   moves: ReviewedMove[];
-  /** By seat, from 0 to 100; null for a seat that has not moved. */
+  /** The marked moves, the worst first. */
+  mistakes: ReviewedMove[];
+  /** By seat: the moves lost for each move played. This and the next two are null for a seat that has not moved. */
+  errorRate: (number | null)[];
+  /** By seat, from 0 to 100. */
   accuracy: (number | null)[];
+  /** By seat: the engine level that errs as much. */
+  level: (number | null)[];
 }
 
 /** @internal */
@@ -79,14 +87,25 @@ export function toReviewedMove(
   const bestLine = toLine(core, rules, one.best);
   const mark = ([null, "inaccuracy", "mistake", "blunder"] as const)[one.mark];
   const { number, seat, cost } = one;
-  return { number, seat, move, score, best: bestLine.move, bestLine, loss: one.loss / 100, cost, mark };
+  const severity = core.get(structs.f64, "halma_reviewed_move_severity", encode(structs.reviewedMove, one));
+  return { number, seat, move, score, best: bestLine.move, bestLine, loss: one.loss / 100, cost, mark, severity };
 }
 
 /** @internal */
-export function toReview(core: Core, rules: Rules, report: structs.Value<typeof structs.report>): Review {
-  const moves = core.read(structs.array(structs.reviewedMove, report.moveCount), report.moves);
+export function toReview(core: Core, rules: Rules, report: structs.Value<typeof structs.report>, game: number): Review {
+  const moves = core
+    .read(structs.array(structs.reviewedMove, report.moveCount), report.moves)
+    .map((move) => toReviewedMove(core, rules, move));
+  const seats = Array.from({ length: rules.players }, (_, seat) =>
+    core.get(structs.performance, "halma_report_performance", encode(structs.report, report), game, seat),
+  );
+  const bySeat = (name: keyof (typeof seats)[number]): (number | null)[] =>
+    seats.map((seat) => (seat[name] < 0 ? null : seat[name]));
   return {
-    moves: moves.map((move) => toReviewedMove(core, rules, move)),
-    accuracy: report.accuracy.slice(0, rules.players).map((accuracy) => (accuracy < 0 ? null : accuracy)),
+    moves,
+    mistakes: moves.filter(({ mark }) => mark).sort((one, other) => other.severity - one.severity),
+    errorRate: bySeat("errorRate"),
+    accuracy: bySeat("accuracy"),
+    level: bySeat("level"),
   };
 }

@@ -16,7 +16,7 @@ export const i32: Type<number> = {
   read: (view, at) => view.getInt32(at, true),
   write: (view, at, value) => view.setInt32(at, value, true),
 };
-const f64: Type<number> = {
+export const f64: Type<number> = {
   size: 8,
   alignment: 8,
   read: (view, at) => view.getFloat64(at, true),
@@ -141,6 +141,7 @@ export const reviewedMove = struct({
 });
 export const review = struct({ seconds: f64, nodes: u64, onProgress: i32, shouldStop: i32, context: i32, depth: i32 });
 export const report = struct({ accuracy: array(f64, MAX_SEATS), moves: i32, moveCount: i32 });
+export const performance = struct({ errorRate: f64, accuracy: f64, level: i32 });
 export const ending = struct({ winners: i32, seat: i32, reason: ascii(16) });
 
 export function seatsIn(bits: number): number[] {

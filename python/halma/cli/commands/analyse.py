@@ -103,7 +103,7 @@ def analyse(
         limits = thinking.Limits(None, 1, None)
     engine = halma.Engine(threads, hash_mb, table=table, evaluation=evaluation, proof=proof)
     review = game_report.review(record, engine, limits)
-    report = game_report.GameReport(review, plotted, table, proof)
+    report = game_report.GameReport(review, plotted)
     try:  # the files first, since a reader of stdout may stop early
         if report.complete and plot is not None:
             write_text(plot, report.as_svg())

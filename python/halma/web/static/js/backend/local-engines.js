@@ -3,6 +3,7 @@ import { chain, halma, offline, replayed } from "./local-module.js";
 
 const HASH_MB = 32;
 const MOST_IDLE = 3;
+const PLIES_OF_A_LINE = 6;
 
 const idle = [];
 const lackingWeights = new Set();
@@ -54,10 +55,14 @@ export const search = (body, signal) => searched(body, signal);
 
 export const analyse = async (body, signal, report) => report(await searched(body, signal, report));
 
+const judgementOf = ({ best, bestLine, mark, loss, severity, score }) => {
+  const line = bestLine.pv.slice(0, PLIES_OF_A_LINE);
+  return { best, line, mark, loss, severity, lead: score.lead, plies_to_end: score.pliesToEnd };
+};
+
 export async function review(body, signal, report) {
-  const onProgress = ({ best, mark, loss, score }) =>
-    report({ moves: [{ best, mark, loss, lead: score.lead, plies_to_end: score.pliesToEnd }], accuracy: null });
+  const onProgress = (move) => report({ moves: [judgementOf(move)], accuracy: null, error_rate: null, level: null });
   const options = { time: body.time, signal, onProgress };
-  const { accuracy } = await withEngine(body, (engine) => engine.review(replayed(body), options));
-  report({ moves: [], accuracy });
+  const { accuracy, errorRate, level } = await withEngine(body, (engine) => engine.review(replayed(body), options));
+  report({ moves: [], accuracy, error_rate: errorRate, level });
 }

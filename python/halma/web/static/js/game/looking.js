@@ -13,13 +13,13 @@ const shapeOf = ({ variant, fen, tree }) => ({
 
 /**
  * Asks the back end for what has changed since `old`. The view has the `rules` and their `layout`, the `position`, the
- * `steps` of the tree, and at a mistake the `better` move's path and the `fenBefore` it.
+ * `steps` of the tree, and at a reviewed move the `better` move's path and the `fenBefore` it.
  */
 export async function viewOf(state, old) {
   const { variant, flipped, tree, at, retry } = state;
   childrenOf(tree);
   const kept = (name, key, fetch) => (old.state && same(key(old.state), key(state)) ? old.view[name] : fetch());
-  const best = tree[at].judgement?.mark && tree[at].judgement.best;
+  const best = tree[at].judgement?.best !== tree[at].move && tree[at].judgement?.best;
   const [rules, position, steps, before] = await Promise.all([
     kept(
       "rules",

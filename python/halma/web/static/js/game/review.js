@@ -1,21 +1,32 @@
 import { follow } from "../api.js";
 import { byId, html, onClicks, refill } from "../dom.js";
-import { chip } from "../seats.js";
 import { Task } from "../task.js";
-import { counted, letter } from "../words.js";
+import { letter } from "../words.js";
 import { Graph } from "./graph.js";
 import { faults, GLYPHS, judged } from "./judgements.js";
-import { gameAt } from "./state.js";
-import { endOf, lineTo, mainLine } from "./tree.js";
+import { showScorecard } from "./scorecard.js";
+import { gameAt, people } from "./state.js";
+import { endOf, mainLine } from "./tree.js";
 
 const SECONDS_A_GAME = 6; // a move takes one to six searches
 const [SHORTEST, LONGEST] = [0.02, 0.2];
 const NEWS_EVERY = 250; // milliseconds
-const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
+const WORST_SHOWN = 5;
 
 const showBoard = () => byId("status").scrollIntoView({ block: "nearest" });
 const article = (kind) => (kind === "inaccuracy" ? `an ${kind}` : `a ${kind}`);
-const cost = ({ loss }) => (loss >= 0.05 && loss < 50 ? `, which loses ${loss.toFixed(1)} moves` : "");
+const lost = ({ loss }) => `${loss.toFixed(loss < 0.1 ? 2 : 1)} moves`;
+const cost = (judgement) => (judgement.loss ? `, which loses ${lost(judgement)}` : "");
+const button = (label, click) =>
+  html("button", { type: "button", "data-key": label.replaceAll(" ", "-"), click }, label);
+
+function verdict({ move, judgement }) {
+  const { mark, best, line = [] } = judgement;
+  if (best === move) return `${move} is the best move.`;
+  const sequel = line.length > 1 ? `, and then ${line.slice(1).join(" ")}` : "";
+  const fault = mark ? `is ${article(mark)}${cost(judgement)}` : `loses ${lost(judgement)}`;
+  return `${move} ${fault}. ${best} was better${sequel}.`;
+}
 
 /** The review of the main line, and trying its mistakes again. `retry` in the state is the node of such a mistake. */
 export class Review {
@@ -25,6 +36,7 @@ export class Review {
   #judging;
   #wanted = null; // `{ id, moves }`, while it runs
   #attempt = null; // the judgement of the move that has been tried instead
+  #chosen = null; // `{ id, seat }`, once a seat has been picked in this game
 
   constructor(store, goTo) {
     this.#store = store;
@@ -46,12 +58,12 @@ export class Review {
     this.show();
   }
 
-  /** To the next mistake or inaccuracy, and after the last to the first. */
+  /** To the chosen seat's next worst move, and after the last to the worst. */
   next() {
     showBoard();
-    this.#store.change(({ tree, at, retry }) => {
-      const ply = lineTo(tree, retry ?? at).length;
-      const node = faults(tree).find((fault) => lineTo(tree, fault).length > ply) ?? faults(tree)[0];
+    this.#store.change(({ at, retry }) => {
+      const nodes = this.#faults();
+      const node = nodes[(nodes.indexOf(retry ?? at) + 1) % nodes.length];
       return node && { at: node, retry: null, undone: false };
     });
   }
@@ -75,7 +87,12 @@ export class Review {
     this.#judge(state);
     if (byId("reviewing").hidden) return;
     this.#graph.show(state, line, view.steps, view.position.partners);
-    byId("accuracy").replaceChildren(...state.levels.map((_, seat) => this.#summary(seat, line)));
+    const choose = (seat) => {
+      this.#chosen = { id: state.id, seat };
+      this.show();
+    };
+    showScorecard(state, view.steps, this.#wanted ? {} : tree[line.at(-1)], this.#seat(), choose);
+    this.#showWorst(state, view);
     this.#advise(state, view);
   }
 
@@ -95,31 +112,43 @@ export class Review {
     const wanted = this.#wanted;
     const time = Math.min(LONGEST, Math.max(SHORTEST, SECONDS_A_GAME / game.moves.length));
     let [news, told] = [[], 0];
-    for await (const { moves, accuracy } of follow("review", { ...game, time }, signal)) {
+    for await (const { moves, ...figures } of follow("review", { ...game, time }, signal)) {
       news.push(...moves);
-      if (!accuracy && performance.now() < told + NEWS_EVERY) continue;
+      if (!figures.accuracy && performance.now() < told + NEWS_EVERY) continue;
       const first = wanted.done;
       wanted.done += news.length;
-      await this.#store.attempt((state) => !signal.aborted && { tree: judged(state.tree, first, news, accuracy) });
+      await this.#store.attempt((state) => !signal.aborted && { tree: judged(state.tree, first, news, figures) });
       [news, told] = [[], performance.now()];
     }
     if (!signal.aborted) this.#stop();
   }
 
-  #summary(seat, line) {
-    const [{ tree }, { steps }] = [this.#store.state, this.#store.view];
-    const accuracy = this.#wanted ? null : tree[line.at(-1)].accuracy?.[seat];
-    const counts = Object.entries(GLYPHS).map(([kind, glyph]) => {
-      const count = line.filter((node) => steps[node].seat === seat && tree[node].judgement?.mark === kind).length;
-      return html(
-        "span",
-        { title: counted(count, kind, PLURALS[kind]) },
-        `${count} `,
-        html("b", { class: kind }, glyph),
-      );
-    });
-    const figure = html("strong", { title: "Accuracy" }, accuracy == null ? "–" : `${Math.round(accuracy)}%`);
-    return html("li", {}, chip(seat), figure, ...counts);
+  /** Whose mistakes are shown. Until that is chosen it is a person, and if possible one who has made some. */
+  #seat() {
+    const { state, view } = this.#store;
+    if (this.#chosen?.id === state.id) return this.#chosen.seat;
+    const seats = people(state).length ? people(state) : [...state.levels.keys()];
+    return seats.find((seat) => faults(state.tree, view.steps, seat).length) ?? seats[0];
+  }
+
+  #faults() {
+    return faults(this.#store.state.tree, this.#store.view.steps, this.#seat());
+  }
+
+  #showWorst({ tree, at, retry }, { steps }) {
+    const entry = (node) => {
+      const { move, judgement } = tree[node];
+      const click = () => {
+        showBoard();
+        this.#store.change(() => ({ at: node, retry: null, undone: false }));
+      };
+      const attributes = { type: "button", "data-key": `worst-${node}`, title: `Loses ${lost(judgement)}`, click };
+      const glyph = html("b", { class: judgement.mark }, GLYPHS[judgement.mark]);
+      const made = html("button", attributes, `${steps[node].number}. ${move}`, glyph);
+      made.ariaCurrent = node === (retry ?? at) ? "true" : null;
+      return html("li", {}, made);
+    };
+    refill(byId("worst"), this.#faults().slice(0, WORST_SHOWN).map(entry));
   }
 
   #judge(state) {
@@ -137,10 +166,8 @@ export class Review {
   }
 
   #advise({ tree, at, retry }, { steps }) {
-    const button = (label, click) =>
-      html("button", { type: "button", "data-key": label.replaceAll(" ", "-"), click }, label);
     const again = button("Try again", () => this.retry());
-    const next = faults(tree).length > 0 && button("Next mistake", () => this.next());
+    const next = this.#faults().length > 0 && button("Next mistake", () => this.next());
     const [fault, attempt] = [tree[retry ?? at].judgement, this.#attempt];
     let [words, offer] = ["", false];
     if (retry && at === tree[retry].parent) {
@@ -151,9 +178,7 @@ export class Review {
       else if (attempt.mark)
         [words, offer] = [`${tree[at].move} is ${article(attempt.mark)} too${cost(attempt)}.`, again];
       else words = `Yes, ${tree[at].move} is ${tree[at].move === fault.best ? "the best move" : "a good move"}.`;
-    } else if (fault?.mark) {
-      [words, offer] = [`${tree[at].move} is ${article(fault.mark)}${cost(fault)}. ${fault.best} was better.`, again];
-    }
+    } else if (fault) [words, offer] = [verdict(tree[at]), fault.mark && again];
     byId("review-words").textContent = words;
     refill(byId("review-offers"), [offer, next].filter(Boolean));
   }

@@ -1,6 +1,7 @@
 // A game's moves, as a list of nodes. Node 0 is the first position, every other has a `move` and an earlier `parent`,
-// and a parent's first child goes on with its line. A node may have a `comment`, a `mark`, the review's `judgement` and
-// `accuracy`, and the `result` that was declared there. No function here changes the list that it is given.
+// and a parent's first child goes on with its line. A node may have a `comment`, a `mark`, the review's `judgement`,
+// `accuracy`, `error_rate` and `level`, and the `result` that was declared there. No function here changes the list that
+// it is given.
 
 const known = new WeakMap();
 
