@@ -9,16 +9,16 @@ root=$(realpath "$(dirname "$0")/..")
 folder=${1:?name a folder for the site}
 mkdir -p "$folder/halma"
 if (($# > 1)); then cp -r "$2"/. "$folder/halma"; else "$root/scripts/build_wasm.sh" "$folder/halma"; fi
-cp -r "$root"/python/halma/web/static/. "$folder"
+page=$root/python/halma/web/static
+cp -r "$page"/. "$folder"
 cd "$folder"
 
 policy="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'"
-sed -i.old -e 's/<html lang="en">/<html lang="en" data-backend="local">/' \
-  -e "s|<title>|<meta http-equiv=\"Content-Security-Policy\" content=\"$policy\"><title>|" index.html
+sed -e 's/<html lang="en">/<html lang="en" data-backend="local">/' \
+  -e "s|<title>|<meta http-equiv=\"Content-Security-Policy\" content=\"$policy\"><title>|" "$page/index.html" >index.html
 
 # The other games' weights are kept once they have been used.
 mapfile -t files < <(find css js -type f | sort)
 files+=(icon.svg halma/*.js halma/halma.wasm halma/weights/halma.weights)
 version=$(cat index.html "${files[@]}" halma/weights/* | cksum)
-sed -i.old -e "s/@version@/$version/" -e "s|@files@|./ index.html ${files[*]}|" offline.js
-rm ./*.old
+sed -e "s/@version@/$version/" -e "s|@files@|./ index.html ${files[*]}|" "$page/offline.js" >offline.js

@@ -45,7 +45,7 @@ def expected(tmp_path_factory):
 
 
 def files_beside(path):
-    return sorted(file.name.removeprefix(path.name) for file in path.parent.iterdir())
+    return sorted(file.name.removeprefix(".").removeprefix(path.name) for file in path.parent.iterdir())
 
 
 def stop_after_one_checkpoint(variant, path, seconds=ALWAYS, threads=2):
@@ -137,7 +137,7 @@ def test_stopping_before_a_checkpoint_leaves_nothing(path):
 def test_resuming_after_a_kill(paused_solver, path, expected):
     paused_solver.kill()
     paused_solver.wait()
-    assert {".checkpoint", ".checkpoint.draft"} <= set(files_beside(path))
+    assert {".checkpoint", ".checkpoint.halma-draft"} <= set(files_beside(path))
     seen = []
     halma.solve(VARIANT, path, on_progress=seen.append)
     assert (seen[0].stage, seen[1].stage) == ("resuming", "counting")
@@ -176,7 +176,7 @@ def test_ctrl_c_reaches_a_caller_without_a_callback(paused_solver, path):
     timer.start()
     with pytest.raises(KeyboardInterrupt):
         halma.solve(VARIANT, path)
-    assert ".checkpoint.draft" in files_beside(path)  # the other process's work is untouched
+    assert ".checkpoint.halma-draft" in files_beside(path)  # the other process's work is untouched
 
 
 def test_a_damaged_checkpoint_is_an_error(path):

@@ -73,7 +73,7 @@ class Run {
   std::optional<Verdict> open_or_save(const fs::path& path) {
     if (!is_there(path)) {
       const fs::path target = prepare_target(path);
-      FileLock lock(with_suffix(target, ".lock"));
+      FileLock lock(target);
       if (!lock.try_lock()) throw FileError("cannot write " + path_text(path) + ": another call is at work on it");
       for (const char* suffix : {"", ".checkpoint"}) discard(DraftFile::path_for(with_suffix(target, suffix)));
       if (!is_there(target)) return search(target);

@@ -87,9 +87,9 @@ void analyse(const Rules& rules, const fs::path& target, const fs::path& checkpo
 
 void make_table(const Rules& rules, const SolveCost& cost, const fs::path& path, const SolveOptions& options) {
   // Another process may be holding the memory in order to solve this very table.
-  if (!is_there(with_suffix(resolved(path), ".lock"))) require_memory(rules, cost);
+  if (!is_there(FileLock::path_for(resolved(path)))) require_memory(rules, cost);
   const fs::path target = prepare_target(path);
-  FileLock lock(with_suffix(target, ".lock"));
+  FileLock lock(target);
   while (!lock.try_lock()) {
     report(options, {SolveStage::kWaiting, 0, 0});
     std::this_thread::sleep_for(std::chrono::milliseconds(40));

@@ -65,6 +65,10 @@ fs::path utf8_path(std::string_view text) {
 
 fs::path with_suffix(fs::path path, const char* suffix) { return path += suffix; }
 
+fs::path own_file(const fs::path& target, const char* kind) {
+  return (((target.parent_path() / ".") += target.filename()) += ".halma-") += kind;
+}
+
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);

@@ -16,6 +16,8 @@ std::string path_text(const std::filesystem::path& path);
 // Throws ArgumentError for text that is no path.
 std::filesystem::path utf8_path(std::string_view text);
 std::filesystem::path with_suffix(std::filesystem::path path, const char* suffix);
+// Beside the target, under a name that no user would choose, since such a file is deleted without a look inside.
+std::filesystem::path own_file(const std::filesystem::path& target, const char* kind);
 bool is_there(const std::filesystem::path& path);
 // If it can.
 void discard(const std::filesystem::path& path);
@@ -67,7 +69,7 @@ class MappedFile {
 // because the draft's name is fixed, so that one left by a kill does not stay for ever.
 class DraftFile {
  public:
-  static std::filesystem::path path_for(const std::filesystem::path& target) { return with_suffix(target, ".draft"); }
+  static std::filesystem::path path_for(const std::filesystem::path& target) { return own_file(target, "draft"); }
 
   explicit DraftFile(const std::filesystem::path& target);
   ~DraftFile();
@@ -83,10 +85,12 @@ class DraftFile {
   OpenFile file_;
 };
 
-// Excludes other threads and processes. The system lets go of it when its holder dies.
+// Keeps other threads and processes from working on `target`. The system lets go of it when its holder dies.
 class FileLock {
  public:
-  explicit FileLock(std::filesystem::path path) : path_(std::move(path)) {}
+  static std::filesystem::path path_for(const std::filesystem::path& target) { return own_file(target, "lock"); }
+
+  explicit FileLock(const std::filesystem::path& target) : path_(path_for(target)) {}
   ~FileLock();
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;

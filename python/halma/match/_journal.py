@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from halma import _core
 from halma._support import _atomic
+from halma._support._locks import locked
 from halma.errors import FileError
 from halma.match._results import Forfeit, PlayedGame, TimeUsed
 from halma.outcome import Reason
@@ -29,13 +29,8 @@ def claim(folder: Path, kind: str) -> Iterator[None]:
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror or error
         raise FileError(f"cannot keep a {kind} in the folder {folder}: {cause}") from error
-    lock = _core.FileLock(os.fsencode(folder.absolute() / "match.lock"))
-    try:
-        if not lock.try_lock():
-            raise FileError(f"a {kind} is running in {folder}; wait for it to end, or choose another folder")
+    with locked(folder / "match", f"a {kind} is running in {folder}; wait for it to end, or choose another folder"):
         yield
-    finally:
-        del lock  # a traceback would keep it alive
 
 
 class Journal:
