@@ -6,18 +6,18 @@ import os
 import time as clock
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from halma import _core
-from halma._support import _atomic, _checks, _executors
+from halma._support import _checks, _executors
 from halma._support._weights import read_weights, trained_path
 from halma.errors import ArgumentError, FileError
 from halma.rules import Rules
 from halma.training import _replay
-from halma.training._folder import Folder, Tally
+from halma.training._folder import Folder, State
 from halma.training._games import SAMPLE, Samples
 
 DEFAULT_SECONDS = 3600
@@ -35,7 +35,10 @@ _SECONDS_BETWEEN_SAVES = 10
 
 @dataclass(frozen=True)
 class Progress:
-    """Where a run stands. `error` is the lead's root mean square, in moves; `game_length` is the first variant's."""
+    """Where a run stands. `error` is the lead's root mean square, in moves; `game_length` is the first variant's.
+
+    `weights` is the unfinished file in the run's folder, and in what `train` returns it is the output.
+    """
 
     weights: Path
     samples: int
@@ -71,7 +74,8 @@ def train(
 ) -> Progress:
     """Trains a network, and writes it to `out`, or to where `Engine(evaluation="trained")` finds it.
 
-    The arguments are those of `halma train`, in docs/training.md. After Ctrl-C or a kill, the same call goes on.
+    The arguments are those of `halma train`, in docs/training.md. Nothing is written there until the run has
+    finished. After Ctrl-C or a kill, the same call goes on.
     """
     given = [variants] if isinstance(variants, (str, Rules)) else variants
     mixed = {str(rules): rules for rules in map(Rules, _checks.items("variants", given, "variants", _MOST_VARIANTS))}
@@ -90,52 +94,71 @@ def train(
 
     first = next(iter(mixed.values()))
     target = trained_path(first) if out is None else Path(_checks.path("out", out))
-    settings = {
+    settings: dict[str, object] = {
         "variants": list(mixed),
         "time": seconds,
         "samples": samples,
         "depth": depth,
         "rate": rate,
         "seed": seed,
+        "weights": target.name,
     }
     folder = Folder(
         target.with_name(target.name + ".games") if games is None else Path(_checks.path("games", games)),
-        settings | {"weights": target.name},
+        target,
         keeps=games is not None,
         kept=_replay.CAPACITY // _SAMPLES_IN_A_JOB,
     )
-    tally = folder.unfinished() if target.exists() else None
-    if tally is not None or (out is None and start is None and width is None and target.exists()):
-        start, width = target, None
-    weights = _first_weights(first, target, start, width, seed, general=bool(general))
-    for rules in mixed.values():
-        _core.self_play(rules._core, weights, 0, depth, seed)  # refuses weights for another board
+    with folder.claimed():
+        state, weights = _beginning(folder, settings, start, width, improves=out is None)
+        units = _checks.integer("width", width, 1, 10**6) if width is not None and not weights else None
+        weights = _core.first_weights(first._core, weights, units, bool(general), seed)
+        for rules in mixed.values():
+            _core.self_play(rules._core, weights, 0, depth, seed)  # refuses weights for another board
 
-    with contextlib.ExitStack() as stack:
-        executor = None
-        if workers or scheduler is not None:
-            executor = stack.enter_context(_executors.open_executor(None if scheduler else workers, scheduler))
-        folder.create()
-        run = _Run(mixed, weights, target, folder, tally or Tally(), seed)
-        run.save()  # now, so that a bad path does not cost a training run
-        stack.callback(run.save)
-        for progress in run.steps(executor, depth, rate, samples, seconds):
-            if on_progress is not None:
-                on_progress(progress)
-    folder.finish()
-    return progress
+        with contextlib.ExitStack() as stack:
+            executor = None
+            if workers or scheduler is not None:
+                executor = stack.enter_context(_executors.open_executor(None if scheduler else workers, scheduler))
+            run = _Run(mixed, weights, folder, state, seed)
+            run.save()  # now, so that a bad path does not cost a training run
+            stack.callback(run.save)
+            for progress in run.steps(executor, depth, rate, samples, seconds):
+                if on_progress is not None:
+                    on_progress(progress)
+        folder.finish(state)
+    return replace(progress, weights=target)
 
 
-def _first_weights(
-    rules: Rules, target: Path, start: str | os.PathLike[str] | None, width: int | None, seed: int, *, general: bool
-) -> bytes:
+def _beginning(
+    folder: Folder, settings: dict[str, object], start: str | os.PathLike[str] | None, width: object, *, improves: bool
+) -> tuple[State, bytes]:
+    """The state to go on from, and the weights, if any. With `improves`, those are by default the latest."""
+    target = folder.target
     if start is not None and width is not None:
         raise ArgumentError("give --start or --width, not both: weights keep their width")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise FileError(f"cannot write {target}: it is read-only")
+    earlier, latest = folder.unfinished() or (None, target)
+    if earlier and earlier.settings == settings and latest.exists():
+        folder.require_target_unchanged(earlier)
+        return earlier, read_weights(latest)
+
+    if not (earlier and earlier.tally.samples and latest.exists()):
+        latest = target
+    if improves and start is None and width is None and latest.exists():
+        start = latest
     weights = b"" if start is None else read_weights(start)
-    if target.exists() and not (start is not None and target.samefile(start)):
-        raise FileError(f"{target} exists: give another name, or go on from it with --start")
-    units = None if width is None else _checks.integer("width", width, 1, 10**6)
-    return _core.first_weights(rules._core, weights, units, general, seed)
+    if latest.exists() and not (start is not None and latest.samefile(start)):
+        if latest == target:
+            raise FileError(f"{target} exists: give another name, or go on from it with --start")
+        raise FileError(
+            f"an unfinished run with other settings exists in {folder.path}: repeat its command, go on from it with"
+            f" --start {latest}, or delete that folder"
+        )
+    if earlier and latest != target:
+        folder.require_target_unchanged(earlier)
+    return folder.new_state(settings, earlier), weights
 
 
 def _play(job: _Job) -> tuple[dict[str, Samples], float]:
@@ -146,19 +169,15 @@ def _play(job: _Job) -> tuple[dict[str, Samples], float]:
 
 
 class _Run:
-    def __init__(
-        self, variants: dict[str, Rules], weights: bytes, target: Path, folder: Folder, tally: Tally, seed: int
-    ) -> None:
-        self._variants, self._target, self._folder, self._tally, self._seed = variants, target, folder, tally, seed
+    def __init__(self, variants: dict[str, Rules], weights: bytes, folder: Folder, state: State, seed: int) -> None:
+        self._variants, self._folder, self._state, self._tally, self._seed = variants, folder, state, state.tally, seed
         self._learner = _core.Learner(weights, seed)
-        self._replay = _replay.Replay(list(variants), seed + tally.jobs)
+        self._replay = _replay.Replay(list(variants), seed + state.tally.jobs)
         for games in folder.latest_games():
             self._replay.add(games)
 
     def save(self) -> None:
-        with _atomic.replacing(self._target) as file:
-            file.write(self._learner.weights())
-        self._folder.save(self._tally)
+        self._folder.save(self._state, self._learner.weights())
 
     def steps(
         self, executor: Executor | None, depth: int, rate: float, samples: int | None, seconds: float | None
@@ -177,7 +196,7 @@ class _Run:
         saved_at = clock.monotonic()
         began = saved_at - tally.seconds
         for _, (games, game_length) in results:
-            self._folder.add(games)
+            self._folder.add(self._state, games)
             self._replay.add(games)
             uses = min(depth, _MOST_USES)
             error = self._fit(uses * _SAMPLES_IN_A_JOB, rate * max(_LEAST_SHARE_OF_RATE, 1 - share_done()))
@@ -186,7 +205,7 @@ class _Run:
             if clock.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
                 self.save()
                 saved_at = clock.monotonic()
-            yield Progress(self._target, tally.samples, share_done(), error, game_length)
+            yield Progress(self._folder.weights, tally.samples, share_done(), error, game_length)
             if share_done() == 1:
                 return
 
