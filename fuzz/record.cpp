@@ -21,7 +21,7 @@ void check_tree(const GameTree& tree) {
     }
   }
   require(std::ssize(nodes) == tree.size() + 1, "every move is counted");
-  require(tree.game(tree.main_nodes().back()).moves() == tree.main_line().moves(), "the main line is the game");
+  require(tree.main_line().moves().size() + 1 == tree.main_nodes().size(), "the main line is the game");
 }
 
 void check_record(Record record) {
@@ -41,7 +41,9 @@ void check_record(Record record) {
   check_tree(tree);
   if (last > 0) tree.remove((last + 1) / 2);
   check_tree(tree);
-  tree.follow(again.tree.main_line());
+  if (tree.size() > 0) tree.take_back(true);
+  check_tree(tree);
+  tree.set_main_line(again.tree.main_line());
   check_tree(tree);
 }
 

@@ -127,7 +127,7 @@ class Game:
         if isinstance(move, Move):
             self._core.push(move._code)
         else:
-            self._core.push_text(_move_text(move))
+            self._core.push_text(move_text(move))
 
     def pop(self) -> Move:
         """Takes back the last move, and returns it."""
@@ -246,7 +246,7 @@ class Game:
 
     def _legal_code(self, move: Move | str) -> int:
         if not isinstance(move, Move):
-            return self._core.parse_move(_move_text(move))
+            return self._core.parse_move(move_text(move))
         self._core.require_legal(move._code)
         return move._code
 
@@ -286,7 +286,7 @@ class Game:
 _core.add_shortcuts(Game, Move, from_code)
 
 
-def _move_text(move: object) -> str:
+def move_text(move: object) -> str:
     if not isinstance(move, str):
         raise _checks.WrongTypeError.of("a move", "a Move or its text", move)
     return _checks.text("a move", move)

@@ -17,7 +17,7 @@ from halma.game import Game
 from halma.move import Move, from_code
 from halma.outcome import seat_letter
 from halma.records._node import Node
-from halma.records._record import Record, as_record, copied
+from halma.records._record import Record, copied
 from halma.records._review_notes import BEST_LINE, GLYPHS, is_best_line, note, own_notes
 from halma.tables import Verdict
 
@@ -187,7 +187,7 @@ def review(
     >>> print(lapse.move, lapse.mark, lapse.best)
     e5-d5 blunder e5-f6
     """
-    record = copied(as_record(game_or_record, "what is reviewed"))
+    record = copied(game_or_record, "what is reviewed")
     limits = checked_limits(DEFAULT_SECONDS if time is None and nodes is None and depth is None else time, depth, nodes)
     _checks.callback("on_progress", on_progress)
     engine = Engine() if engine is None else _checks.instance("engine", engine, Engine)

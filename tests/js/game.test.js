@@ -77,6 +77,19 @@ test("dropped games leave nothing behind, though the loop never yields", (contex
   ok(after.heap < before.heap + 400_000); // less than a pointer for each game
 });
 
+test("dropped records are taken back, though the loop never yields", () => {
+  const text = halma.dumps(played("halma", null, "b2-d4", "o15-m13"));
+  const [kept] = halma.readRecords(text);
+  const bytesAfter = (records) => {
+    for (let count = 0; count < records; count++) halma.readRecords(text);
+    globalThis.gc();
+    return memoryUsage().rss;
+  };
+  const [before, after] = [bytesAfter(2000), bytesAfter(20_000)];
+  ok(after < before + 60_000_000, `${before} bytes became ${after}`); // each takes over 10 kB
+  equal(String(kept), text);
+});
+
 test("a record keeps its tree and its words", () => {
   const record = new halma.Record(played("halma-8x8", null, "b1-d3", "g8-e6"), { A: 'Zoë "]', ["__proto__"]: "x" });
   Object.assign(record.root.add("d1-e1"), { comment: "a } and \0 😀", mark: "?!" });
@@ -86,6 +99,8 @@ test("a record keeps its tree and its words", () => {
   deepEqual([read.tags, read.result.winners], [record.tags, [1]]);
   const [main, other] = read.root.children;
   deepEqual([other.comment, other.mark], ["a } and \0 😀", "?!"]);
+  equal(other.parent, read.root);
+  throws(() => Object.assign(other, { mark: "good" }), refusal("ArgumentError", /a mark is/));
   other.promote();
   main.remove();
   deepEqual(read.game.moves, ["d1-e1"]);

@@ -139,8 +139,11 @@ def test_the_result_follows_the_board(samples):
     assert reread(record).result is None
     record.result = Result.resignation(record.game, 1)
     record.game.push(last)
+    assert reread(record).result.reason == record.result.reason == "goal"
     with pytest.raises(halma.ArgumentError, match="ended on the board"):
-        halma.dumps(record)
+        record.result = Result((0,), "resignation", 1)
+    record.game.pop()
+    assert reread(record).result == record.result == Result((0,), "resignation", 1)
 
 
 @pytest.mark.parametrize(

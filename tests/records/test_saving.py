@@ -75,7 +75,7 @@ def test_one_game_of_several_is_replaced(file, samples):
     assert list(file.parent.iterdir()) == [file]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_appending_keeps_every_byte(file, encoding):
     held = "b2-d4 # très bien".encode(encoding)
     file.write_bytes(held)
@@ -93,6 +93,33 @@ def test_appending_to_a_long_file_suits_an_encoding_that_shows_late(file):
     halma.save(added, file, append=True)
     first, second = halma.read_records(file)
     assert (first.comments[1][-1], second) == ("é", added)
+
+
+@pytest.mark.parametrize("offset", [65_534, 65_535, 65_536, None])
+def test_appending_to_utf_8_writes_utf_8(file, offset):
+    comment = "x" * (offset - 7) + "é" if offset else "plain"
+    file.write_bytes(f"b2-d4 {{{comment}}} *".encode())
+    added = Record(game_of("a2-c4"), {"A": "José"})
+    halma.save(added, file, append=True)
+    first, second = halma.read_records(file)
+    assert (first.comments, second) == ({1: comment}, added)
+    assert "José" in file.read_text("utf-8")
+
+
+@pytest.mark.parametrize("end", ['[Format "1"]\n1. b2-d4', "{not closed", '[Event "no moves"]', "b2-d4 (c2-e4"])
+def test_nothing_is_appended_to_a_game_that_is_not_whole(file, end):
+    file.write_text(held := halma.dumps(Game()) + "\n" + end)
+    with pytest.raises(FileError, match="cannot append"):
+        halma.save(game_of("a2-c4"), file, append=True)
+    assert file.read_text() == held
+
+
+@pytest.mark.parametrize("held", ["# variant ugolki\nc3-c4", "3x3>c3-d3", "b2-d4 // a remark", Game().fen()])
+def test_appending_to_other_formats(file, held):
+    file.write_text(held)
+    before = [record.game for record in halma.read_records(file)]
+    halma.save(game_of("a2-c4"), file, append=True)
+    assert [record.game for record in halma.read_records(file)] == [*before, game_of("a2-c4")]
 
 
 @pytest.mark.parametrize("name", ["input.txt", "grid.txt"])

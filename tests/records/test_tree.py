@@ -95,6 +95,55 @@ def test_the_tree_follows_the_game_and_its_comments():
     assert record.root.children == []
 
 
+def test_notes_leave_with_their_move_and_come_back_with_it():
+    record = read("1. b1-d3 h7-f5? {A blunder.}")
+    record.game.pop()
+    assert (movetext(record), record.comments) == ("1. b1-d3 *", {})
+    record.game.push("g8-e6")
+    assert (movetext(record), record.comments) == ("1. b1-d3 g8-e6 *", {})
+    record.game.pop()
+    record.game.push("h7-f5")
+    assert movetext(record) == "1. b1-d3 h7-f5? {A blunder.} *"
+
+
+def test_walking_the_game_back_and_forth_changes_nothing(samples):
+    (record,) = halma.read_records(samples / "format_2.halma")
+    text, game = halma.dumps(record), record.game
+    taken = [game.pop() for _ in game.moves]
+    for move in reversed(taken):
+        for other in game.legal_moves():
+            game.push(other)
+            game.pop()
+        game.push(move)
+    assert halma.dumps(record) == text
+
+
+def test_every_record_of_a_game_follows_it():
+    game = Game(SMALL)
+    one, other = Record(game), Record(game)
+    Record(game)  # gone at once
+    game.push("b1-d3")
+    one.root.children[0].add("h7-f5").comment = "mine"
+    assert (movetext(one), movetext(other)) == ("1. b1-d3 h7-f5 {mine} *", "1. b1-d3 h7-f5 *")
+    game.copy().pop()
+    assert one.game is game
+    assert len(game.moves) == 2
+
+
+def test_comments_behave_as_a_dict():
+    record = read("{before} b1-d3 h7-f5 {after}")
+    comments = record.comments
+    comments |= {1: "between"}
+    record.comments = comments
+    del record.comments[0]
+    assert repr(record.comments) == "{1: 'between', 2: 'after'}"
+    assert [type(twin) for twin in (comments | {}, copy.deepcopy(record.comments))] == [dict, dict]
+    assert [record.comments.get(ply) for ply in (-1, 0, 3, "1")] == [None] * 4
+    with pytest.raises(halma.ArgumentError, match="ply"):
+        record.comments = {1: "other", 3: "too late"}
+    assert record.comments == comments
+
+
 def test_the_result_follows_the_main_line():
     record = Record(Game("halma,size=4,pieces=1", "4/2A1/1B2/4 A 2"))
     win = record.root.add("c3-d4")

@@ -76,8 +76,8 @@ std::int32_t seat_bits(const std::vector<Seat>& seats) {
   return bits;
 }
 
-halma_move encode(const Game& game, Move move) {
-  const Geometry& geometry = game.rules().geometry();
+halma_move encode(const Rules& rules, Move move) {
+  const Geometry& geometry = rules.geometry();
   return move.is_pass() ? HALMA_PASS : HALMA_MOVE(geometry.index(move.from), geometry.index(move.to));
 }
 

@@ -70,7 +70,8 @@ void give_text(char* text, std::size_t size, std::size_t* needed, std::string_vi
 void fill(std::span<char> field, std::string_view value);
 std::int32_t seat_bits(const std::vector<Seat>& seats);
 
-halma_move encode(const Game& game, Move move);
+halma_move encode(const Rules& rules, Move move);
+inline halma_move encode(const Game& game, Move move) { return encode(game.rules(), move); }
 // Throws MoveError unless both squares are on the board.
 Move decode(const Game& game, halma_move move);
 

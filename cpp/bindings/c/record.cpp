@@ -26,12 +26,7 @@ namespace {
 
 const Game& main_line(const halma_record* record) { return given(record, "record").tree.main_line(); }
 
-std::optional<GameResult> ending_of(const halma_record* record) { return settled(main_line(record), record->result); }
-
-// A declared end gives way to one on the board.
-void follow_tree(halma_record& record) {
-  if (record.tree.main_line().is_over()) record.result.reset();
-}
+std::optional<GameResult> ending_of(const halma_record* record) { return given(record, "record").ending(); }
 
 const Tags::value_type& tag_at(const halma_record* record, int index) {
   const Tags& tags = given(record, "record").tags;
@@ -75,7 +70,8 @@ halma_status halma_reader_next(halma_reader* reader, halma_record** record) {
     if (!loaded) return;
     std::vector<std::string>& assumptions = loaded->assumptions;
     if (loaded->variant_assumed)
-      assumptions.insert(assumptions.begin(), "the variant is " + loaded->record.tree.main_line().rules().text());
+      assumptions.insert(assumptions.begin(), "the variant is " + loaded->record.tree.rules().text());
+    loaded->record.tree.shrink();  // a caller may keep thousands
     *record = new halma_record{std::move(loaded->record), std::move(assumptions)};
   });
 }
@@ -160,8 +156,8 @@ halma_status halma_record_game(const halma_record* record, halma_node node, halm
 
 halma_status halma_record_move(const halma_record* record, halma_node node, halma_move* move) {
   return guarded([&] {
-    const Game& game = main_line(record);
-    given(move, "move") = encode(game, not_of_root(record->tree.move(node), "move"));
+    const GameTree& tree = given(record, "record").tree;
+    given(move, "move") = encode(tree.rules(), not_of_root(tree.move(node), "move"));
   });
 }
 
@@ -176,25 +172,26 @@ halma_status halma_record_children(const halma_record* record, halma_node node, 
 
 halma_status halma_record_add(halma_record* record, halma_node parent, halma_move move, halma_node* child) {
   return guarded([&] {
-    const Move decoded = decode(main_line(record), move);
+    GameTree& tree = given(record, "record").tree;
     halma_node& out = given(child, "child");
-    out = record->tree.add(parent, decoded);
-    follow_tree(*record);
+    out = tree.add(parent, decode(tree.game(parent), move));
+  });
+}
+
+halma_status halma_record_play(halma_record* record, halma_node parent, const char* text, halma_node* child) {
+  return guarded([&] {
+    GameTree& tree = given(record, "record").tree;
+    halma_node& out = given(child, "child");
+    out = tree.play(parent, tree.game(parent).parse_move(given_text(text, "text")));
   });
 }
 
 halma_status halma_record_promote(halma_record* record, halma_node node) {
-  return guarded([&] {
-    given(record, "record").tree.promote(node);
-    follow_tree(*record);
-  });
+  return guarded([&] { given(record, "record").tree.promote(node); });
 }
 
 halma_status halma_record_remove(halma_record* record, halma_node node) {
-  return guarded([&] {
-    given(record, "record").tree.remove(node);
-    follow_tree(*record);
-  });
+  return guarded([&] { given(record, "record").tree.remove(node); });
 }
 
 halma_status halma_record_comment(const halma_record* record, halma_node node, char* text, size_t size,

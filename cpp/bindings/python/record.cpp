@@ -6,6 +6,7 @@
 #include "bindings.hpp"
 #include "record/lines.hpp"
 #include "record/variant_choice.hpp"
+#include "shown_tree.hpp"
 
 namespace halma::bindings {
 namespace {
@@ -13,7 +14,6 @@ namespace {
 using Node = GameTree::Node;
 using OptionalRules = std::optional<std::shared_ptr<Rules>>;
 using TagFields = py::typing::Dict<py::str, py::str>;
-using Comments = py::typing::Dict<py::int_, py::str>;
 // The winners, the reason, the seat and the detail.
 using ResultFields = std::tuple<std::vector<Seat>, py::str, std::optional<Seat>, py::str>;
 
@@ -39,61 +39,86 @@ GameResult to_result(const ResultFields& fields) {
   return {get<0>(fields), from_python(get<1>(fields)), get<2>(fields), from_python(get<3>(fields))};
 }
 
-Comments main_comments(const GameTree& tree) {
-  Comments comments;
-  for (const Node node : tree.main_nodes())
-    if (const auto& comment = tree.notes(node).comment) comments[py::int_(tree.ply(node))] = to_python(*comment);
-  return comments;
+const Geometry& board_of(const ShownTree& shown) { return shown.tree().rules().geometry(); }
+
+Node play(ShownTree& shown, Node parent, Move move) {
+  Node child = parent;
+  shown.reshape(parent, [&](GameTree& tree) { child = tree.play(parent, move); });
+  return shown.named(child);
 }
 
-void set_main_comments(GameTree& tree, const Comments& comments) {
-  for (const Node node : tree.main_nodes()) tree.set_comment(node, {});
-  for (const auto [ply, text] : comments) tree.set_comment(tree.main_nodes().at(ply.cast<int>()), from_python(text));
+auto reshaping(void (GameTree::*edit)(Node)) {
+  return [edit](ShownTree& shown, Node node) {
+    shown.reshape(shown.tree().parent(node).value_or(node), [&](GameTree& tree) { (tree.*edit)(node); });
+  };
 }
 
-const Geometry& board_of(const GameTree& tree) { return tree.main_line().rules().geometry(); }
-
-void bind_tree(const py::module_& module) {
-  py::class_<GameTree>(module, "GameTree")
-      .def(py::init<Game>())
-      .def("copy", [](const GameTree& tree) { return tree; })
-      .def("is_plain", [](const GameTree& tree) { return !tree.has_variations() && !tree.has_marks(); })
-      .def("follow", &GameTree::follow)
-      .def("lead", [](const GameTree& tree, Game& game) { catch_up(game, tree.main_line()); })
-      .def("main_comments", main_comments)
-      .def("set_main_comments", set_main_comments)
+void bind_shape(py::class_<ShownTree>& tree_class) {
+  tree_class.def(py::init([](const Game& game) { return std::make_unique<ShownTree>(GameTree(game)); }))
+      .def("copy", [](const ShownTree& shown) { return std::make_unique<ShownTree>(shown.tree()); })
+      .def("show_in", &ShownTree::show_in)
+      .def("variant", [](const ShownTree& shown) { return shown.tree().rules().text(); })
+      .def("is_plain", [](const ShownTree& shown) { return shown.tree().is_plain(); })
+      .def("plies", [](const ShownTree& shown) { return shown.tree().main_nodes().size() - 1; })
+      .def("main_node",
+           [](ShownTree& shown, std::size_t ply) { return shown.named(shown.tree().main_nodes().at(ply)); })
       .def("move",
-           [](const GameTree& tree, Node node) {
-             const auto move = tree.move(node);
-             return move ? std::optional(encode(board_of(tree), *move)) : std::nullopt;
+           [](const ShownTree& shown, Node node) {
+             const auto move = shown.tree().move(node);
+             return move ? std::optional(encode(board_of(shown), *move)) : std::nullopt;
            })
-      .def("parent", &GameTree::parent)
-      .def("children", &GameTree::children)
-      .def("child",
-           [](const GameTree& tree, Node node, int code) { return tree.child(node, decode(board_of(tree), code)); })
-      .def("ply", &GameTree::ply)
-      .def("is_on_main_line", &GameTree::is_on_main_line)
-      .def("game", &GameTree::game)
+      .def("parent", [](const ShownTree& shown, Node node) { return shown.tree().parent(node); })
+      .def("children",
+           [](ShownTree& shown, Node node) {
+             std::vector<Node> children = shown.tree().children(node);
+             for (const Node child : children) shown.named(child);
+             return children;
+           })
+      .def("is_on_main_line", [](const ShownTree& shown, Node node) { return shown.tree().is_on_main_line(node); })
+      .def("game", [](const ShownTree& shown, Node node) { return Game(shown.tree().game(node)); })
+      .def("add",
+           [](ShownTree& shown, Node parent, int code) {
+             Node child = parent;
+             shown.reshape(parent, [&](GameTree& tree) { child = tree.add(parent, decode(board_of(shown), code)); });
+             return shown.named(child);
+           })
+      .def("play",
+           [](ShownTree& shown, Node node, int code) { return play(shown, node, decode(board_of(shown), code)); })
+      .def("play_text",
+           [](ShownTree& shown, Node node, std::string_view text) {
+             return play(shown, node, shown.tree().game(node).parse_move(text));
+           })
+      .def("promote", reshaping(&GameTree::promote))
+      .def("remove", reshaping(&GameTree::remove));
+}
+
+void bind_notes(py::class_<ShownTree>& tree_class) {
+  tree_class
+      .def("commented_plies",
+           [](const ShownTree& shown) {
+             std::vector<int> plies;
+             for (const Node node : shown.tree().main_nodes())
+               if (shown.tree().notes(node).comment) plies.push_back(shown.tree().ply(node));
+             return plies;
+           })
       .def("comment",
-           [](const GameTree& tree, Node node) {
-             const auto& comment = tree.notes(node).comment;
+           [](const ShownTree& shown, Node node) {
+             const auto& comment = shown.tree().notes(node).comment;
              return comment ? std::optional(to_python(*comment)) : std::nullopt;
            })
       .def("set_comment",
-           [](GameTree& tree, Node node, const std::optional<py::str>& text) {
-             tree.set_comment(node, text ? std::optional(from_python(*text)) : std::nullopt);
+           [](ShownTree& shown, Node node, const std::optional<py::str>& text) {
+             shown.notes().set_comment(node, text ? std::optional(from_python(*text)) : std::nullopt);
            })
-      .def("marks", [](const GameTree& tree, Node node) { return marks_text(tree.notes(node).marks); })
-      .def("set_marks",
-           [](GameTree& tree, Node node, std::string_view text) { tree.set_marks(node, parse_marks(text)); })
-      .def("add", [](GameTree& tree, Node node, int code) { return tree.add(node, decode(board_of(tree), code)); })
-      .def("promote", &GameTree::promote)
-      .def("remove", &GameTree::remove);
+      .def("marks", [](const ShownTree& shown, Node node) { return marks_text(shown.tree().notes(node).marks); })
+      .def("set_marks", [](ShownTree& shown, Node node, std::string_view text) {
+        shown.notes().set_marks(node, parse_marks(text));
+      });
 }
 
 // The tree, the tags, the result, the form, whether the variant is assumed, and the other assumptions.
-using LoadedFields =
-    std::tuple<GameTree, TagFields, std::optional<ResultFields>, std::string_view, bool, std::vector<std::string>>;
+using LoadedFields = std::tuple<std::unique_ptr<ShownTree>, TagFields, std::optional<ResultFields>, std::string_view,
+                                bool, std::vector<std::string>>;
 
 std::optional<LoadedFields> read_next(RecordReader& reader) {
   constexpr std::array<std::string_view, 3> kForms{"record", "moves", "fen"};
@@ -104,8 +129,9 @@ std::optional<LoadedFields> read_next(RecordReader& reader) {
   if (!loaded) return {};
   const TagFields tags;
   for (const auto& [name, value] : loaded->record.tags) tags[to_python(name)] = to_python(value);
-  return LoadedFields(std::move(loaded->record.tree), tags, to_python(loaded->record.result),
-                      kForms[static_cast<int>(loaded->form)], loaded->variant_assumed, loaded->assumptions);
+  return LoadedFields(std::make_unique<ShownTree>(std::move(loaded->record.tree)), tags,
+                      to_python(loaded->record.result), kForms[static_cast<int>(loaded->form)], loaded->variant_assumed,
+                      loaded->assumptions);
 }
 
 void bind_reading(py::module_& module) {
@@ -132,8 +158,8 @@ void bind_reading(py::module_& module) {
   });
 }
 
-py::str write_record(const GameTree& tree, const TagFields& tags, const std::optional<ResultFields>& result) {
-  Record record{tree};
+py::str write_record(const ShownTree& shown, const TagFields& tags, const std::optional<ResultFields>& result) {
+  Record record{shown.tree()};
   for (const auto [name, value] : tags) record.tags.emplace_back(from_python(name), from_python(value));
   if (result) record.result = to_result(*result);
   return to_python(record_text(record, [](char32_t character) { return Py_UNICODE_ISPRINTABLE(character) != 0; }));
@@ -144,10 +170,10 @@ py::str write_record(const GameTree& tree, const TagFields& tags, const std::opt
 void bind_record(py::module_& module) {
   module.attr("MAX_RECORD_CHARACTERS") = kMaxRecordCharacters;
   module.attr("MAX_SEATS") = kMaxSeats;
-  bind_tree(module);
+  py::class_<ShownTree> tree_class(module, "GameTree");
+  bind_shape(tree_class);
+  bind_notes(tree_class);
   bind_reading(module);
-  module.def("main_line",
-             [](const GameTree& tree) { return std::pair(tree.main_line().rules().text(), Game(tree.main_line())); });
   module.def("record_text", write_record);
   module.def("is_reserved_tag", is_reserved_tag);
   module.def("concession", [](const Game& game, std::string_view reason, Seat seat) {

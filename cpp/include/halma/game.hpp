@@ -14,6 +14,14 @@ namespace halma {
 // A position with its history. Every move is checked, and a refused call changes nothing.
 class Game {
  public:
+  // Is told of each move that has been played or taken back.
+  class Observer {
+   public:
+    virtual ~Observer() = default;
+    virtual void on_push(Move move) = 0;
+    virtual void on_pop() = 0;
+  };
+
   explicit Game(std::string_view variant = "halma", std::optional<std::string_view> fen = {})
       : Game(std::make_shared<const Rules>(variant), fen) {}
   explicit Game(std::shared_ptr<const Rules> rules, std::optional<std::string_view> fen = {});
@@ -47,6 +55,10 @@ class Game {
   // Throws StateError if no move has been played.
   Move pop();
 
+  // An observer has to be removed before it goes away. A copy of the game has none.
+  void add_observer(Observer& observer) { observers_.list.push_back(&observer); }
+  void remove_observer(Observer& observer) { std::erase(observers_.list, &observer); }
+
  private:
   // Positions are chained by key, so that counting repetitions stays quick in a long game.
   static constexpr int kChains = 1024;
@@ -58,6 +70,14 @@ class Game {
     int occurrence;
   };
 
+  struct Observers {
+    Observers() = default;
+    Observers(const Observers& /*other*/) noexcept {}
+    Observers& operator=(const Observers& /*other*/) noexcept { return *this; }
+
+    std::vector<Observer*> list;
+  };
+
   std::optional<Reason> draw_reason() const;
   void play(Move move);
   void remember(const Position& position);
@@ -66,6 +86,7 @@ class Game {
   std::vector<Entry> history_;
   std::vector<Move> moves_;
   std::array<int, kChains> latest_in_chain_;
+  Observers observers_;
 };
 
 }  // namespace halma

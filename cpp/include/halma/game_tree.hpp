@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,10 +21,15 @@ std::string marks_text(const Marks& marks);
 struct Notes {
   std::optional<std::string> comment;
   Marks marks;
+
+  bool operator==(const Notes&) const = default;
 };
 
 // A game with its variations. A node is a position and the move that led to it, and its first child goes on with its
 // line. A refused call changes nothing, and any call on a node that has been removed throws StateError.
+//
+// The nodes are all of its state. Positions come from one game that walks to wherever it is needed, so even a const
+// tree is for one thread at a time.
 class GameTree {
  public:
   // Never used again for another node.
@@ -32,23 +38,25 @@ class GameTree {
 
   explicit GameTree(Game main_line);
 
-  const Game& main_line() const { return game_; }
+  const Rules& rules() const { return cursor_.rules(); }
+  // The game up to this node, which lasts until the next call of the tree. It costs the distance from the last such
+  // node.
+  const Game& game(Node node) const;
+  const Game& main_line() const { return game(main_.back()); }
   // By the number of plies played, so the root comes first.
   const std::vector<Node>& main_nodes() const { return main_; }
   // The number of moves, in all lines.
   int size() const { return size_; }
   bool has_variations() const { return size_ >= std::ssize(main_); }
-  bool has_marks() const;
+  // Whether it is no more than a main line with comments.
+  bool is_plain() const;
 
   // The root has neither.
   std::optional<Move> move(Node node) const;
   std::optional<Node> parent(Node node) const;
   std::vector<Node> children(Node node) const;
-  std::optional<Node> child(Node node, Move move) const;
   int ply(Node node) const { return at(node).ply; }
   bool is_on_main_line(Node node) const;
-  // The game up to this node.
-  Game game(Node node) const;
   const Notes& notes(Node node) const { return at(node).notes; }
   void set_comment(Node node, std::optional<std::string> comment);
   // Throws ArgumentError for the root, which is no move.
@@ -56,12 +64,20 @@ class GameTree {
 
   // A new last child, even if there is one with that move. Throws what Game::push does.
   Node add(Node parent, Move move);
+  // The child with that move, which is added if there is none.
+  Node play(Node parent, Move move);
   // Makes the node the first child of its parent.
   void promote(Node node);
   // With all that follows it. Throws StateError for the root.
   void remove(Node node);
-  // Makes this game the main line. The moves that it has taken back are removed, and so is all that follows its end.
-  void follow(const Game& game);
+  // Removes the last move of the main line, and so its alternatives too. Those come back when any move is added in its
+  // place, and the move itself with its notes when it is played again. If the caller has kept no trace of the node,
+  // `forget` frees it unless it has something to bring back. Throws StateError if there is no move.
+  void take_back(bool forget = false);
+  // Takes back and adds as few moves as make this game the main line. Another first position removes every move.
+  void set_main_line(const Game& game);
+  // Frees the positions, which are most of its memory, until they are needed again.
+  void shrink();
 
  private:
   friend class TreeBuilder;
@@ -78,21 +94,26 @@ class GameTree {
     Notes notes{};
   };
 
+  // Former children of a node.
+  struct TakenBack {
+    std::vector<Node> played;
+    std::vector<Node> alternatives;
+  };
+
   const Entry& at(Node node) const;
   Node append(Node parent, Move move);
+  std::optional<Node> bring_back(Node parent, Move move);
+  void link(Node node);
   void unlink(Node node);
-  void put_first(Node node);
-  void discard(Node node);
-  void cut_main_line(int plies);
+  void set_removed(Node node, bool removed);
   void retrace_main_line(Node from);
 
-  Game game_;
   std::vector<Entry> entries_;
   std::vector<Node> main_;
+  std::map<Node, TakenBack> taken_back_;
   int size_ = 0;
+  mutable Game cursor_;
+  mutable Node cursor_at_ = kRoot;
 };
-
-// Takes back and plays as few moves as make `game` the same as `model`. Both have to have the same start.
-void catch_up(Game& game, const Game& model);
 
 }  // namespace halma

@@ -353,6 +353,8 @@ HALMA_API halma_status halma_record_children(const halma_record* record, halma_n
                                              size_t capacity, size_t* needed);
 /* A new last child, even if there is one with that move. */
 HALMA_API halma_status halma_record_add(halma_record* record, halma_node parent, halma_move move, halma_node* child);
+/* The child with the move that the text stands for, which becomes the last one if it is new. */
+HALMA_API halma_status halma_record_play(halma_record* record, halma_node parent, const char* text, halma_node* child);
 /* Makes the node the first child of its parent. */
 HALMA_API halma_status halma_record_promote(halma_record* record, halma_node node);
 /* With all that follows it. */

@@ -49,6 +49,10 @@ struct Record {
   GameTree tree;
   Tags tags{};
   std::optional<GameResult> result{};
+
+  // The end on the board if the main line has one, and otherwise the declared `result`. Throws ArgumentError if the
+  // game contradicts that.
+  std::optional<GameResult> ending() const;
 };
 
 // False for controls, for spaces other than the plain one, and for what is invisible or private.

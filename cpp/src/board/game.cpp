@@ -86,6 +86,7 @@ void Game::play(Move move) {
   next.play(move);
   remember(next);
   moves_.push_back(move);
+  for (Observer* observer : observers_.list) observer->on_push(move);
 }
 
 void Game::remember(const Position& position) {
@@ -100,6 +101,7 @@ Move Game::pop() {
   history_.pop_back();
   const Move move = moves_.back();
   moves_.pop_back();
+  for (Observer* observer : observers_.list) observer->on_pop();
   return move;
 }
 

@@ -8,10 +8,6 @@
 namespace halma {
 namespace {
 
-int shared_plies(const Game& one, const Game& other) {
-  return static_cast<int>(std::ranges::mismatch(one.moves(), other.moves()).in1 - one.moves().begin());
-}
-
 bool start_alike(const Game& one, const Game& other) {
   const Position& mine = one.position_at(0);
   const Position& theirs = other.position_at(0);
@@ -21,14 +17,8 @@ bool start_alike(const Game& one, const Game& other) {
 
 }  // namespace
 
-void catch_up(Game& game, const Game& model) {
-  const int shared = shared_plies(game, model);
-  while (std::ssize(game.moves()) > shared) game.pop();
-  for (int ply = shared; ply < std::ssize(model.moves()); ++ply) game.push(model.moves()[ply]);
-}
-
-GameTree::GameTree(Game main_line) : game_(std::move(main_line)), entries_(1), main_{kRoot} {
-  for (const Move move : game_.moves()) main_.push_back(append(main_.back(), move));
+GameTree::GameTree(Game main_line) : entries_(1), main_{kRoot}, cursor_(std::move(main_line)) {
+  for (const Move move : cursor_.moves()) main_.push_back(cursor_at_ = append(cursor_at_, move));
 }
 
 const GameTree::Entry& GameTree::at(Node node) const {
@@ -37,8 +27,27 @@ const GameTree::Entry& GameTree::at(Node node) const {
   return entries_[node];
 }
 
-bool GameTree::has_marks() const {
-  return std::ranges::any_of(entries_, [](const Entry& entry) { return !entry.notes.marks.empty(); });
+const Game& GameTree::game(Node node) const {
+  at(node);
+  std::vector<Node> way_down;
+  while (node != cursor_at_) {
+    if (entries_[node].ply > entries_[cursor_at_].ply) {
+      way_down.push_back(std::exchange(node, entries_[node].parent));
+    } else {
+      cursor_.pop();
+      cursor_at_ = entries_[cursor_at_].parent;
+    }
+  }
+  for (; !way_down.empty(); way_down.pop_back()) {
+    cursor_.push(entries_[way_down.back()].move);
+    cursor_at_ = way_down.back();
+  }
+  return cursor_;
+}
+
+bool GameTree::is_plain() const {
+  return !has_variations() &&
+         std::ranges::all_of(main_, [&](Node node) { return notes(node) == Notes{notes(node).comment, {}}; });
 }
 
 std::optional<Move> GameTree::move(Node node) const {
@@ -55,22 +64,7 @@ std::vector<GameTree::Node> GameTree::children(Node node) const {
   return found;
 }
 
-std::optional<GameTree::Node> GameTree::child(Node node, Move move) const {
-  for (const Node one : children(node))
-    if (entries_[one].move == move) return one;
-  return {};
-}
-
 bool GameTree::is_on_main_line(Node node) const { return ply(node) < std::ssize(main_) && main_[ply(node)] == node; }
-
-Game GameTree::game(Node node) const {
-  std::vector<Move> aside;
-  for (; !is_on_main_line(node); node = entries_[node].parent) aside.push_back(entries_[node].move);
-  Game game = game_;
-  while (std::ssize(game.moves()) > ply(node)) game.pop();
-  for (; !aside.empty(); aside.pop_back()) game.push(aside.back());
-  return game;
-}
 
 void GameTree::set_comment(Node node, std::optional<std::string> comment) {
   at(node);
@@ -83,18 +77,27 @@ void GameTree::set_marks(Node node, Marks marks) {
 }
 
 GameTree::Node GameTree::add(Node parent, Move move) {
-  if (parent != main_.back()) {
-    game(parent).require_legal(move);
-    return append(parent, move);
+  game(parent).require_legal(move);
+  const std::optional<Node> earlier = bring_back(parent, move);
+  const Node node = earlier ? *earlier : append(parent, move);
+  if (const auto aside = taken_back_.find(parent); aside != taken_back_.end()) {
+    for (const Node other : std::exchange(aside->second.alternatives, {})) link(other);
   }
-  game_.push(move);
-  return main_.emplace_back(append(parent, move));
+  if (parent == main_.back()) main_.push_back(node);
+  return node;
+}
+
+GameTree::Node GameTree::play(Node parent, Move move) {
+  for (const Node child : children(parent))
+    if (entries_[child].move == move) return child;
+  return add(parent, move);
 }
 
 void GameTree::promote(Node node) {
   const std::optional<Node> above = parent(node);
-  if (!above) return;
-  put_first(node);
+  if (!above || entries_[*above].first_child == node) return;
+  unlink(node);
+  entries_[node].next_sibling = std::exchange(entries_[*above].first_child, node);
   if (is_on_main_line(*above)) retrace_main_line(*above);
 }
 
@@ -102,32 +105,77 @@ void GameTree::remove(Node node) {
   const std::optional<Node> above = parent(node);
   if (!above) throw StateError("the root is the first position, so it cannot be removed");
   const bool was_main = is_on_main_line(node);
-  discard(node);
+  unlink(node);
+  set_removed(node, true);
   if (was_main) retrace_main_line(*above);
 }
 
-void GameTree::follow(const Game& game) {
-  if (!start_alike(game, game_)) {
-    for (const Node one : children(kRoot)) discard(one);
-    main_.resize(1);
-    game_ = game;
-    while (!game_.moves().empty()) game_.pop();
+void GameTree::take_back(bool forget) {
+  const Node node = main_.back();
+  if (node == kRoot) throw StateError("there is no move to take back");
+  const Node above = entries_[node].parent;
+  for (const Node child : children(above)) {
+    if (child != node) taken_back_[above].alternatives.push_back(child);
+    unlink(child);
+    set_removed(child, true);
   }
-  const int shared = shared_plies(game, game_);
-  if (shared + 1 < std::ssize(main_)) discard(main_[shared + 1]);
-  cut_main_line(shared);
-  for (int ply = shared; ply < std::ssize(game.moves()); ++ply) put_first(add(main_.back(), game.moves()[ply]));
-  for (const Node one : children(main_.back())) discard(one);
+  main_.pop_back();
+  // A search that pushes and pops millions of moves must not leave them all here.
+  if (forget && node + 1 == std::ssize(entries_) && entries_[node].notes == Notes{} && !taken_back_.contains(node)) {
+    game(above);
+    entries_.pop_back();
+  } else {
+    taken_back_[above].played.push_back(node);
+  }
+}
+
+void GameTree::set_main_line(const Game& game) {
+  if (!start_alike(game, cursor_)) {
+    for (const Node child : children(kRoot)) remove(child);
+    taken_back_.clear();
+    cursor_ = game;
+    while (!cursor_.moves().empty()) cursor_.pop();
+    cursor_at_ = kRoot;
+  }
+  const std::vector<Move>& moves = game.moves();
+  std::size_t shared = 0;
+  while (shared < moves.size() && shared + 1 < main_.size() && move(main_[shared + 1]) == moves[shared]) ++shared;
+  while (main_.size() > shared + 1) take_back();
+  for (const Move next : std::span(moves).subspan(shared)) add(main_.back(), next);
+}
+
+void GameTree::shrink() {
+  cursor_ = Game(game(kRoot));
+  entries_.shrink_to_fit();
 }
 
 GameTree::Node GameTree::append(Node parent, Move move) {
   const Node node = static_cast<Node>(entries_.size());
   entries_.push_back({.move = move, .ply = entries_[parent].ply + 1, .parent = parent});
-  Entry& above = entries_[parent];
+  ++size_;
+  link(node);
+  return node;
+}
+
+std::optional<GameTree::Node> GameTree::bring_back(Node parent, Move move) {
+  const auto aside = taken_back_.find(parent);
+  if (aside == taken_back_.end()) return {};
+  std::vector<Node>& played = aside->second.played;
+  const auto found = std::ranges::find(played, move, [&](Node node) { return entries_[node].move; });
+  if (found == played.end()) return {};
+  const Node node = *found;
+  played.erase(found);
+  link(node);
+  return node;
+}
+
+// Makes the node the last child of its parent.
+void GameTree::link(Node node) {
+  if (entries_[node].removed) set_removed(node, false);
+  entries_[node].next_sibling = kNone;
+  Entry& above = entries_[entries_[node].parent];
   (above.last_child == kNone ? above.first_child : entries_[above.last_child].next_sibling) = node;
   above.last_child = node;
-  ++size_;
-  return node;
 }
 
 void GameTree::unlink(Node node) {
@@ -138,33 +186,19 @@ void GameTree::unlink(Node node) {
   if (above.last_child == node) above.last_child = before;
 }
 
-void GameTree::put_first(Node node) {
-  unlink(node);
-  Entry& above = entries_[entries_[node].parent];
-  entries_[node].next_sibling = std::exchange(above.first_child, node);
-  if (above.last_child == kNone) above.last_child = node;
-}
-
-void GameTree::discard(Node node) {
-  unlink(node);
-  for (std::vector<Node> doomed{node}; !doomed.empty(); --size_) {
-    const Node one = doomed.back();
-    doomed.pop_back();
-    for (const Node below : children(one)) doomed.push_back(below);
-    entries_[one] = {.removed = true};
+// With all that follows it.
+void GameTree::set_removed(Node node, bool removed) {
+  for (std::vector<Node> waiting{node}; !waiting.empty(); size_ += removed ? -1 : 1) {
+    Entry& entry = entries_[waiting.back()];
+    waiting.pop_back();
+    entry.removed = removed;
+    for (Node below = entry.first_child; below != kNone; below = entries_[below].next_sibling) waiting.push_back(below);
   }
-}
-
-void GameTree::cut_main_line(int plies) {
-  for (; std::ssize(game_.moves()) > plies; main_.pop_back()) game_.pop();
 }
 
 void GameTree::retrace_main_line(Node from) {
-  cut_main_line(ply(from));
-  for (Node node = entries_[from].first_child; node != kNone; node = entries_[node].first_child) {
-    game_.push(entries_[node].move);
-    main_.push_back(node);
-  }
+  main_.resize(ply(from) + 1);
+  for (Node node = entries_[from].first_child; node != kNone; node = entries_[node].first_child) main_.push_back(node);
 }
 
 }  // namespace halma

@@ -99,6 +99,11 @@ GameResult concession(const Game& game, std::string_view reason, Seat seat, std:
   return {winners_without(game.position(), seat), std::string(reason), seat, std::move(detail)};
 }
 
+std::optional<GameResult> Record::ending() const {
+  const Game& game = tree.main_line();
+  return settled(game, game.is_over() ? std::nullopt : result);
+}
+
 std::optional<GameResult> settled(const Game& game, const std::optional<GameResult>& declared) {
   std::optional<GameResult> on_board;
   if (const auto outcome = game.outcome()) on_board = {outcome->winners, std::string(reason_name(outcome->reason))};

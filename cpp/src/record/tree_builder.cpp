@@ -36,7 +36,7 @@ bool read_chain(const Geometry& geometry, std::string_view move, std::vector<Squ
 }  // namespace
 
 TreeBuilder::TreeBuilder(Game start) : tree_(std::move(start)) {
-  tree_.game_.reserve(kUsualPlies);
+  tree_.cursor_.reserve(kUsualPlies);
   tree_.entries_.reserve(kUsualPlies + 1);
 }
 
@@ -52,9 +52,9 @@ void TreeBuilder::play(std::string_view move) {
   if (tree_.size() == kMaxRecordPlies)
     throw FileError("a game has at most " + record::with_commas(kMaxRecordPlies) + " plies");
   if (read_chain(game().rules().geometry(), move, chain_)) {
-    tree_.game_.push_chain(chain_);
+    tree_.cursor_.push_chain(chain_);
   } else {
-    tree_.game_.push(record::spelt(move));
+    tree_.cursor_.push(record::spelt(move));
   }
   node_ = tree_.append(node_, game().moves().back());
   if (replaced_.empty()) tree_.main_.push_back(node_);
@@ -79,16 +79,21 @@ void TreeBuilder::open_variation() {
     throw FileError("variations are nested at most " + std::to_string(kMaxVariationDepth) + " deep");
   replaced_.push_back(node_);
   node_ = tree_.entries_[node_].parent;
-  tree_.game_.pop();
+  tree_.cursor_.pop();
 }
 
 void TreeBuilder::close_variation() {
   if (replaced_.empty()) throw FileError("this ) closes no variation");
   node_ = replaced_.back();
   replaced_.pop_back();
-  while (std::ssize(game().moves()) >= tree_.ply(node_)) tree_.game_.pop();
-  tree_.game_.push(tree_.entries_[node_].move);
+  while (std::ssize(game().moves()) >= tree_.ply(node_)) tree_.cursor_.pop();
+  tree_.cursor_.push(tree_.entries_[node_].move);
   if (const auto said = std::exchange(preface_, {})) add_comment(*said);
+}
+
+GameTree TreeBuilder::finish() && {
+  tree_.cursor_at_ = node_;
+  return std::move(tree_);
 }
 
 }  // namespace halma

@@ -18,7 +18,7 @@ class TreeBuilder {
   explicit TreeBuilder(Game start);
 
   // Up to the last move of the line that is being read.
-  const Game& game() const { return tree_.game_; }
+  const Game& game() const { return tree_.cursor_; }
   int depth() const { return static_cast<int>(replaced_.size()); }
 
   // Its squares with anything between them, or a pass.
@@ -30,7 +30,7 @@ class TreeBuilder {
   void open_variation();
   void close_variation();
   // No variation may be open.
-  GameTree finish() && { return std::move(tree_); }
+  GameTree finish() &&;
 
  private:
   bool has_no_move_yet() const;

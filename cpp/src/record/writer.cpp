@@ -120,7 +120,7 @@ std::string record_text(const Record& record, const Printable& printable) {
   const Game& game = record.tree.main_line();
   require_at_most(record.tree.size(), kMaxRecordPlies, "plies");
   require_at_most(record.tags.size(), kMaxTags, "tags");
-  const std::optional<GameResult> result = settled(game, record.result);
+  const std::optional<GameResult> result = record.ending();
   const std::string points = points_text(result, game.rules());
 
   Writer writer(record.tree, printable);

@@ -123,10 +123,7 @@ class Session:
             self._leave()
 
     def _result(self) -> Result | None:
-        return self._as_record().result
-
-    def _as_record(self) -> Record:
-        return Record(self._game, self._record.tags, self._record.comments, self._record.result)
+        return self._record.result
 
     def _take_turn(self) -> None:
         game, screen = self._game, self._screen
@@ -219,7 +216,7 @@ class Session:
     def _save(self) -> None:
         self._unsaved = True
         try:
-            notice = self._autosave.write(self._as_record())
+            notice = self._autosave.write(self._record)
         except FileError as error:
             notice = f"The game is not saved: {error}. Try: save FILE"
         else:
@@ -232,7 +229,7 @@ class Session:
             self._save()
         if self._unsaved:
             self._screen.say("The game could not be saved, so here is its record:", "")
-            print(halma.dumps(self._as_record()), end="")
+            print(halma.dumps(self._record), end="")
         elif self._autosave.path and self._autosave.path.exists():
             advice = "To review it: halma analyse" if self._result() else "To go on: halma play"
             self._screen.tell_path(f"The game is saved. {advice} {shlex.quote(str(self._autosave.path))}")
@@ -296,11 +293,9 @@ class Session:
             raise StateError("there is no move of yours to take back")
         moves = game.moves[own[-1] :]
         self._news = [f"Took back {', '.join(map(str, moves))}."]
-        kept = {ply: text for ply, text in self._record.comments.items() if ply <= own[-1]}
-        if kept != self._record.comments:
+        if any(ply > own[-1] for ply in self._record.comments):
             self._news.append("That drops a comment, so the game goes on in a new file.")
             self._autosave.branch()
-            self._record.comments = kept
         self._unsaved = self._stale = True
         for _ in moves:
             game.pop()
@@ -334,7 +329,7 @@ class Session:
         name = os.path.expanduser(name.strip("\"'"))  # noqa: PTH111 - Path.expanduser raises for an unknown user
         self._news = []
         if name and not same_file(name, self._autosave.path):
-            self._autosave.move_to(unused_path(name), self._as_record())
+            self._autosave.move_to(unused_path(name), self._record)
         self._save()
         self._screen.say(*self._news)
         if not self._unsaved:

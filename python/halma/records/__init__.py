@@ -12,6 +12,7 @@
 1. b1-c2 {a step} 1-0
 """
 
+from halma.records._appending import extend
 from halma.records._csci561 import csci561_input, csci561_output
 from halma.records._hints import Entry
 from halma.records._node import Node
@@ -21,7 +22,6 @@ from halma.records._reading import loads as loads
 from halma.records._reading import read_records as read_records
 from halma.records._record import Record as Record
 from halma.records._result import Result
-from halma.records._saving import extend
 from halma.records._saving import save as save
 from halma.records._writing import dumps as dumps
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from halma import _core
 from halma.errors import FileError
-from halma.game import Game
 from halma.records._foreign import fault_in_line
 from halma.records._hints import Entry, Hints, rules_named
 from halma.records._lines import LineError
@@ -26,8 +25,5 @@ def read_games(text: bytes, hints: Hints) -> Iterator[Entry]:
         if fields is None:
             return
         tree, tags, result, form, variant_assumed, assumptions = fields
-        name, main_line = _core.main_line(tree)
-        game = Game(rules_named(name))
-        game._core = main_line
-        record = Record._of_sound_parts(game, tags, from_fields(result), tree)
+        record = Record._of_tree(tree, rules_named(tree.variant()), tags, from_fields(result))
         yield Entry(record, form, variant_assumed=variant_assumed, assumptions=assumptions)

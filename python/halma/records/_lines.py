@@ -22,13 +22,6 @@ class LineError(FileError):
         return cls(f"line {number}: {cause}")
 
 
-def encoding_of(content: bytes) -> str:
-    import chardet  # here, because it takes longer to import than all the rest
-
-    # It names none for what does not look like text, about which the reader has more to say.
-    return chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
-
-
 def read_text(stream: IO[Any]) -> bytes:
     """All of it, in the UTF-8 that the core takes."""
     chunks, size = [], 0
@@ -41,15 +34,19 @@ def read_text(stream: IO[Any]) -> bytes:
         return b""
     content = chunks[0][:0].join(chunks)
     chunks.clear()
-    return (content if isinstance(content, str) else _decoded(content)).encode(errors="surrogatepass")
+    return (content if isinstance(content, str) else decoded(content)[0]).encode(errors="surrogatepass")
 
 
-def _decoded(content: bytes) -> str:
+def decoded(content: bytes) -> tuple[str, str]:
+    """A whole file's text, and its encoding."""
+    import chardet  # here, because it takes longer to import than all the rest
+
     if cause := fault_in_bytes(content):
         raise FileError(cause)
-    encoding = encoding_of(content)
+    # It names none for what does not look like text, about which the reader has more to say.
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
     try:
-        return content.decode(encoding)
+        return content.decode(encoding), encoding
     except UnicodeDecodeError as error:
         number = content[: error.start].decode(encoding, errors="ignore").count("\n") + 1
         cause = f"this is not valid {encoding} text; the file may be damaged or mix encodings, so save it as UTF-8"

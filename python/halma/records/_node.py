@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from halma._support import _checks, _stored
 from halma.errors import FileError, StateError
-from halma.game import Game
+from halma.game import Game, move_text
 from halma.move import Move, from_code
 
 if TYPE_CHECKING:
@@ -42,76 +42,57 @@ class Node:
     @property
     def move(self) -> Move | None:
         """None for the root."""
-        code = self._record._tree().move(self._id)
+        code = self._record._tree.move(self._id)
         return None if code is None else from_code(code)
 
     @property
     def parent(self) -> Node | None:
         """None for the root."""
-        number = self._record._tree().parent(self._id)
+        number = self._record._tree.parent(self._id)
         return None if number is None else Node._at(self._record, number)
 
     @property
     def children(self) -> list[Node]:
         """The move that goes on with this line, and then the alternatives to it."""
-        return [Node._at(self._record, number) for number in self._record._tree().children(self._id)]
+        return [Node._at(self._record, number) for number in self._record._tree.children(self._id)]
 
     @property
     def comment(self) -> str | None:
         """What is said after the move, or for the root before the game."""
-        tree = self._record._tree()
-        if tree.is_on_main_line(self._id):
-            return self._record.comments.get(tree.ply(self._id))
-        return tree.comment(self._id)
+        return self._record._tree.comment(self._id)
 
     @comment.setter
     def comment(self, text: str | None) -> None:
-        if text is not None:
-            _checks.instance("a comment", text, str)
-        tree = self._record._tree()
-        if not tree.is_on_main_line(self._id):
-            tree.set_comment(self._id, text)
-        elif text is None:
-            self._record.comments.pop(tree.ply(self._id), None)
-        else:
-            self._record.comments[tree.ply(self._id)] = text
+        self._record._tree.set_comment(self._id, None if text is None else _checks.instance("a comment", text, str))
 
     @property
     def mark(self) -> str | None:
         """One of ! ? !! ?? !? ?! (which are $1 to $6) or another $n up to $255. Several have spaces between them."""
-        return self._record._tree().marks(self._id) or None
+        return self._record._tree.marks(self._id) or None
 
     @mark.setter
     def mark(self, text: str | None) -> None:
-        self._record._tree().set_marks(self._id, "" if text is None else _checks.text("a mark", text))
+        self._record._tree.set_marks(self._id, "" if text is None else _checks.text("a mark", text))
 
     def game(self) -> Game:
         """A new game, with the moves from the first position to this one."""
-        game = Game(self._record.game.rules)
-        game._core = self._record._tree().game(self._id)
-        return game
+        return self._record._game_at(self._id)
 
     def add(self, move: Move | str) -> Node:
         """The child with this move, which becomes the last one if it is new. An illegal move raises `MoveError`."""
-        record = self._record
-        tree = record._tree()
-        ends_the_game = tree.is_on_main_line(self._id) and not tree.children(self._id)
-        code = (record.game if ends_the_game else self.game())._legal_code(move)
-        number = tree.child(self._id, code)
-        if number is None:
-            number = tree.add(self._id, code)
-            record._follow_tree(tree)
-        return Node._at(record, number)
+        tree = self._record._tree
+        number = (
+            tree.play(self._id, move._code) if isinstance(move, Move) else tree.play_text(self._id, move_text(move))
+        )
+        return Node._at(self._record, number)
 
     def promote(self) -> None:
         """Makes this the first child of its parent. If the parent is on the main line, that now goes through here."""
-        with self._record._reshaping() as tree:
-            tree.promote(self._id)
+        self._record._tree.promote(self._id)
 
     def remove(self) -> None:
         """Removes this move and all that follows it. The next alternative, if there is one, takes its place."""
-        with self._record._reshaping() as tree:
-            tree.remove(self._id)
+        self._record._tree.remove(self._id)
 
     def __eq__(self, other: object) -> bool:
         return self._record is other._record and self._id == other._id if isinstance(other, Node) else NotImplemented
@@ -126,7 +107,7 @@ class Node:
             return "<Node, removed>"
 
     def __getstate__(self) -> dict[str, object]:
-        tree, number, path = self._record._tree(), self._id, []
+        tree, number, path = self._record._tree, self._id, []
         while (parent := tree.parent(number)) is not None:
             path.append(tree.children(parent).index(number))
             number = parent

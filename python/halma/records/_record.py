@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, MutableMapping
 from dataclasses import KW_ONLY, InitVar, dataclass, field
 from typing import TYPE_CHECKING
 
@@ -13,8 +12,10 @@ from halma.errors import ArgumentError, FileError
 from halma.game import Game
 from halma.move import Move, from_code
 from halma.outcome import Reason
+from halma.records._comments import Comments
 from halma.records._node import ROOT, Node
 from halma.records._result import Result, settled
+from halma.rules import Rules
 
 _FIELDS = ("game", "tags", "comments", "result")
 _ON_THE_BOARD = tuple(reason.value for reason in Reason)
@@ -30,7 +31,7 @@ class Record:
     `tags` maps names to text. By convention the players are under their seats' letters, and the day under "Date".
     `comments` maps a count of plies to the text that follows them, so 0 is before the first move.
     `result` is None while the game goes on, and is filled in for a game that has ended on the board.
-    `game` and `comments` are those of the main line. `root` has every line, and a change to one shows in the other.
+    `root` leads to every line. `game` and `comments` are views of the main line, and a change to them changes the tree.
 
     >>> game = Game("halma")
     >>> game.push("b2-d4")
@@ -42,30 +43,30 @@ class Record:
 
     game: Game
     tags: dict[str, str] = field(default_factory=dict)
-    comments: dict[int, str] = field(default_factory=dict)
+    comments: MutableMapping[int, str] = field(default_factory=dict)
     result: Result | None = None
 
-    # Made when it is first needed. Its main line may be behind `game`, and `comments` has that line's comments.
-    # It is no field, but `dataclasses.replace` hands it on.
+    # The tree is no field, but `dataclasses.replace` hands it on.
     _: KW_ONLY
     if TYPE_CHECKING:  # mypy takes an InitVar for no attribute
-        _kept_tree: _core.GameTree | None = None
+        _tree: _core.GameTree = field(init=False)
+        _rules: Rules = field(init=False)
+        _game: Game | None = field(init=False)
+        _declared: Result | None = field(init=False)
     else:
-        _kept_tree: InitVar[_core.GameTree | None] = None
+        _tree: InitVar[_core.GameTree | None] = None
 
-    def __post_init__(self, _kept_tree: _core.GameTree | None = None) -> None:  # noqa: RUF033
-        self._kept_tree = _kept_tree and _kept_tree.copy()
-        _checks.instance("game", self.game, Game)
+    def __post_init__(self, _tree: _core.GameTree | None = None) -> None:  # noqa: RUF033
         self.tags = _checked_tags(self.tags)
-        self.comments = _checked_comments(self.comments, self.game._core.plies())
-        self.result = settled(self.game, self.result)
+        if _tree is not None:
+            comments, self._tree = self.comments, _tree.copy()
+            self.game, self.comments = self.game, comments
 
     @classmethod
-    def _of_sound_parts(cls, game: Game, tags: dict[str, str], result: Result | None, tree: _core.GameTree) -> Record:
+    def _of_tree(cls, tree: _core.GameTree, rules: Rules, tags: dict[str, str], result: Result | None) -> Record:
         record = cls.__new__(cls)
-        record.game, record.tags, record.comments, record.result = game, tags, tree.main_comments(), result
-        if not tree.is_plain():
-            record._kept_tree = tree
+        record._tree, record._rules, record._game, record.tags = tree, rules, None, tags
+        record._declare(result)
         return record
 
     @property
@@ -76,45 +77,43 @@ class Record:
     @property
     def is_plain(self) -> bool:
         """Whether it has no variations and no marks, so that its four fields are all of it."""
-        return self._kept_tree is None or self._tree().is_plain()
+        return self._tree.is_plain()
 
-    def _tree(self) -> _core.GameTree:
-        game = _checks.instance("game", self.game, Game)._core
-        if self._kept_tree is None:
-            self._kept_tree = _core.GameTree(game)
-        self._kept_tree.follow(game)
-        return self._kept_tree
+    def _game_at(self, node: int) -> Game:
+        game = Game(self._rules)
+        game._core = self._tree.game(node)
+        return game
 
-    def _whole_tree(self) -> _core.GameTree:
-        tree = self._tree()
-        tree.set_main_comments(_checked_comments(self.comments, self.game._core.plies()))
-        return tree
+    def _get_game(self) -> Game:
+        if self._game is None:
+            self._set_game(self._game_at(self._tree.main_node(self._tree.plies())))
+        assert self._game is not None
+        return self._game
 
-    @contextlib.contextmanager
-    def _reshaping(self) -> Iterator[_core.GameTree]:
-        tree = self._whole_tree()
-        yield tree
-        self.comments.clear()
-        self.comments.update(tree.main_comments())
-        self._follow_tree(tree)
+    def _set_game(self, game: Game) -> None:
+        core = _checks.instance("game", game, Game)._core
+        if "_tree" not in vars(self):
+            self._tree = _core.GameTree(core)
+        self._tree.show_in(core)
+        self._game, self._rules = game, game.rules
 
-    def _follow_tree(self, tree: _core.GameTree) -> None:
-        tree.lead(self.game._core)
-        if self.result is None or self.result.reason in _ON_THE_BOARD or self.game.outcome():
-            self.result = settled(self.game, None)
+    def _get_result(self) -> Result | None:
+        return settled(self.game, None) or self._declared
+
+    def _declare(self, result: Result | None) -> None:
+        self._declared = None if result is None or result.reason in _ON_THE_BOARD else result
 
     def _rows(self) -> list[_Row]:
-        """The tree, each parent before its children. The main line's comments are left to `comments`."""
-        if self.is_plain:
-            return []
-        tree, nodes = self._tree(), [ROOT]
+        """The tree, line by line. The main line's comments are left to `comments`."""
+        tree = self._tree
         rows: list[_Row] = []
-        for row, parent in enumerate(nodes):
-            for node in tree.children(parent):
-                nodes.append(node)
-                comment = None if tree.is_on_main_line(node) else tree.comment(node)
-                move = from_code(tree.move(node) or 0)
-                rows.append((row, move.start, move.end, comment, tree.marks(node)))
+        waiting = [(0, child) for child in reversed(tree.children(ROOT))]
+        while waiting:
+            parent, node = waiting.pop()
+            comment = None if tree.is_on_main_line(node) else tree.comment(node)
+            move = from_code(tree.move(node) or 0)
+            rows.append((parent, move.start, move.end, comment, tree.marks(node)))
+            waiting += ((len(rows), child) for child in reversed(tree.children(node)))
         return rows
 
     def __eq__(self, other: object) -> bool:
@@ -122,15 +121,23 @@ class Record:
 
     def __getstate__(self) -> dict[str, object]:
         tree = {} if self.is_plain else {"tree": self._rows()}
-        return _stored.pack(**{name: getattr(self, name) for name in _FIELDS}, **tree)
+        return _stored.pack(game=self.game, tags=self.tags, comments=dict(self.comments), result=self.result, **tree)
 
     def __setstate__(self, state: dict[str, list[_Row]]) -> None:
-        self.game, self.tags, self.comments, self.result = _stored.unpack(state, *_FIELDS)
+        game, self.tags, comments, result = _stored.unpack(state, *_FIELDS)
         if "tree" in state:
             try:
-                self._kept_tree = _tree_of_rows(self.game, state["tree"])
+                self._tree = _tree_of_rows(game, state["tree"])
             except (AttributeError, TypeError, IndexError, ValueError):
                 raise FileError("this pickle is damaged: its variations do not fit its game") from None
+        self.game, self.comments, self.result = game, comments, result
+
+
+# These fields are views of the tree. They come after the class, where the dataclass would take them for defaults.
+if not TYPE_CHECKING:
+    Record.game = property(Record._get_game, Record._set_game)
+    Record.comments = property(lambda self: Comments(self._tree), lambda self, new: self.comments._replace(new))
+    Record.result = property(Record._get_result, lambda self, new: self._declare(settled(self.game, new)))
 
 
 def _tree_of_rows(game: Game, rows: list[_Row]) -> _core.GameTree:
@@ -142,20 +149,13 @@ def _tree_of_rows(game: Game, rows: list[_Row]) -> _core.GameTree:
     return tree
 
 
-def as_record(subject: object, role: str = "what is saved") -> Record:
-    """A freshly checked record, since its fields and its game may have changed since it was made."""
+def copied(subject: object, role: str = "what is saved") -> Record:
+    """An independent record, with its tags checked anew, since they may have changed."""
     if isinstance(subject, Game):
-        return Record(subject)
+        return Record._of_tree(_core.GameTree(subject._core), subject.rules, {}, None)
     if not isinstance(subject, Record):
         raise _checks.WrongTypeError.of(role, "a Game or a Record", subject)
-    tree = None if subject.is_plain else subject._tree()
-    return Record(subject.game, subject.tags, subject.comments, subject.result, _kept_tree=tree)
-
-
-def copied(record: Record) -> Record:
-    twin = as_record(record)
-    twin.game = twin.game.copy()
-    return twin
+    return Record._of_tree(subject._tree.copy(), subject._rules, _checked_tags(subject.tags), subject._declared)
 
 
 def _checked_tags(tags: object) -> dict[str, str]:
@@ -166,12 +166,3 @@ def _checked_tags(tags: object) -> dict[str, str]:
             raise ArgumentError(f"the tag {name} is written from the game and its result, so it cannot be set")
         _checks.instance(f"the tag {_checks.shown(name)}", value, str)
     return dict(tags)
-
-
-def _checked_comments(comments: object, plies: int) -> dict[int, str]:
-    if not isinstance(comments, Mapping):
-        raise _checks.WrongTypeError.of("comments", "a dict of plies and texts", comments)
-    return {
-        _checks.integer("a comment's ply", ply, 0, plies): _checks.instance("a comment", text, str)
-        for ply, text in comments.items()
-    }

@@ -1,27 +1,20 @@
 """Writing records to files without losing what is already there."""
 
-import codecs
 import contextlib
 import os
-import re
 import sys
-from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from halma._support import _atomic, _checks
 from halma.errors import ArgumentError, FileError
 from halma.files import has_content
 from halma.game import Game
-from halma.records._escapes import escape
+from halma.records._appending import extend, require_games
 from halma.records._hints import Entry, Hints
-from halma.records._lines import encoding_of
 from halma.records._losses import lost_notes, lost_tag
 from halma.records._reading import name_of, read_all
-from halma.records._record import Record, as_record
+from halma.records._record import Record, copied
 from halma.records._writing import dumps
-
-_SAMPLE = 1 << 16  # bytes
-_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 def save(
@@ -44,7 +37,7 @@ def save(
     ...     [str(record.game.rules) for record in halma.read_records(f"{folder}/club.halma")]
     ['halma', 'halma-8x8']
     """
-    record, file = as_record(game_or_record), _checks.path("path", path)
+    record, file = copied(game_or_record), _checks.path("path", path)
     if _checks.flag("append", append) + _checks.flag("overwrite", overwrite) + (index is not None) > 1:
         raise ArgumentError("give only one of append, index and overwrite")
     if append:
@@ -125,71 +118,9 @@ def _replace_game(record: Record, file: Path, index: int) -> None:
     count = 0
     with _atomic.replacing(file) as stream, contextlib.closing(read_all(file, _hints_for(record))) as games:
         for count, old in enumerate(games, 1):
-            _require_games(old, file)
+            require_games(old, file)
             if old.index == index and (lost := _lost_on_kept_moves(old.record, record)):
                 raise FileError(f"{name_of(file)} holds {lost} that would be lost; save the record that you read")
             stream.write((("\n" if count > 1 else "") + (text if old.index == index else dumps(old.record))).encode())
         if index >= count:
             raise FileError(f"{name_of(file)} has no index {index:,}: the number of its games is {count:,}")
-
-
-def _require_games(first: Entry, file: Path) -> None:
-    if first.kind in ("csci561", "grid"):
-        raise FileError(f"{name_of(file)} is a {first.kind} position, which cannot hold a record")
-
-
-def extend(path: str | os.PathLike[str], games: Iterable[Game | Record]) -> None:
-    """Adds games at the end of a file, in its own encoding: all of them, or after any error none."""
-    file = _checks.path("path", path)
-    games = _checks.iterator("games", games, "a list of games or records")
-    texts = (("\n" if count else "") + dumps(game) for count, game in enumerate(games))
-    try:
-        if _atomic.is_stream(file):
-            _atomic.write_text(file, "".join(texts))
-            return
-        with file.open("a+b", buffering=0) as stream:
-            size = stream.seek(0, os.SEEK_END)
-            stream.seek(0)
-            sample = stream.read(_SAMPLE)
-            _require_room_for_records(file, sample)
-            encode = _encoder(sample, is_whole=len(sample) == size)
-            newline = encode("\n")
-            stream.seek(max(size - len(newline), 0))
-            gap = b"" if size == 0 else newline if stream.read() == newline else 2 * newline
-            try:
-                for text in texts:
-                    data, gap = memoryview(gap + encode(text)), b""
-                    while data:
-                        data = data[stream.write(data) :]
-                os.fsync(stream.fileno())
-            except BaseException:
-                stream.truncate(size)
-                raise
-    except OSError as error:
-        raise FileError(f"cannot write {name_of(file)}: {error.strerror or error}") from error
-
-
-def _encoder(sample: bytes, *, is_whole: bool) -> Callable[[str], bytes]:
-    """Encodes as the file that starts so does, with an escape for each character that its encoding may lack."""
-    encoding = codecs.lookup(encoding_of(sample)).name.removesuffix("-sig")
-    if encoding in ("utf-16", "utf-32"):  # these would write another byte order mark
-        encoding += "-le" if sample.startswith(codecs.BOM_LE) else "-be"
-    if encoding == "utf-8" and sample.isascii() and not is_whole:  # the rest of the file may be in either
-        encoding = "ascii"
-
-    def writable(char: re.Match[str]) -> str:
-        return char[0] if char[0].encode(encoding, errors="ignore") else escape(char[0])
-
-    return lambda text: _NOT_ASCII.sub(writable, text).encode(encoding)
-
-
-def _require_room_for_records(file: Path, sample: bytes) -> None:
-    try:
-        first = next(read_all(sample, Hints()), None)
-    except FileError:  # the sample may end within the first game
-        try:
-            first = next(read_all(file, Hints()), None)
-        except FileError as error:
-            raise FileError(f"cannot append to {error}") from None
-    if first:
-        _require_games(first, file)

@@ -7,7 +7,7 @@ from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.records._grid import grid_text
-from halma.records._record import Record, as_record
+from halma.records._record import Record, copied
 from halma.records._result import to_fields
 
 
@@ -25,14 +25,14 @@ def dumps(game_or_record: Game | Record, format: Literal["record", "moves", "gri
     <BLANKLINE>
     1. b1-d3 *
     """
-    record = as_record(game_or_record)
+    record = copied(game_or_record)
     if _checks.text("format", format) == "moves":
         return _move_list(record.game)
     if format == "grid":
         return grid_text(record.game)
     if format != "record":
         raise ArgumentError(f"format has to be record, moves or grid, not {_checks.shown(format)}")
-    return _core.record_text(record._whole_tree(), record.tags, to_fields(record.result) if record.result else None)
+    return _core.record_text(record._tree, record.tags, to_fields(record._declared) if record._declared else None)
 
 
 def _move_list(game: Game) -> str:

@@ -18,7 +18,7 @@ export function version(): string {
   return shared().readText(shared().functions.halma_version());
 }
 
-/** The bytes of WebAssembly memory that games and records share. Each engine has its own besides. */
+/** The bytes of WebAssembly memory that games share. Engines and records have their own besides. */
 export function memoryBytes(): number {
   return shared().bytesOfMemory;
 }

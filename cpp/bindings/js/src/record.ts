@@ -1,10 +1,12 @@
 import * as checks from "./checks.js";
-import { counted, encode, shared } from "./core.js";
-import { FileError, StateError } from "./errors.js";
-import { Game, type Move, type Moves, type Outcome, replay } from "./game.js";
+import { Core, counted, encode } from "./core.js";
+import { FileError } from "./errors.js";
+import { Game, type Move, type Outcome, replay } from "./game.js";
+import type { Rules } from "./rules.js";
 import * as structs from "./structs.js";
 
 const ROOT = 0;
+const NONE = -1;
 
 /** How a game ended, on the board or off it. */
 export interface Result {
@@ -21,99 +23,133 @@ export type Declaration =
   | { reason: "resignation" | "forfeit"; seat: number; detail?: string }
   | { reason: "adjudication"; winners: readonly number[]; detail?: string };
 
+// Records are never freed one by one, since finalizers do not run in a loop that never yields. They fill an instance of
+// their own, and then another, and the garbage collector takes back an instance once all its records are gone.
+const BYTES_OF_AN_INSTANCE = 16 << 20;
+let latest: Core | undefined;
+
+function roomy(): Core {
+  if (!latest || latest.bytesOfMemory > BYTES_OF_AN_INSTANCE) latest = new Core();
+  return latest;
+}
+
+/** @internal A record in the core. */
+export class Tree {
+  readonly #nodes = new Map<number, RecordNode>();
+
+  constructor(
+    readonly core: Core,
+    readonly handle: number,
+    readonly start: Game,
+  ) {}
+
+  /** Always the same object, so that nodes can be compared. */
+  node(number: number): RecordNode {
+    const node = this.#nodes.get(number) ?? new RecordNode(this, number);
+    this.#nodes.set(number, node);
+    return node;
+  }
+
+  game(node: number): Game {
+    const { core } = this;
+    const codes = core.holding("game", core.get(structs.i32, "halma_record_game", this.handle, node), (game) =>
+      core.list(structs.i32, "halma_game_moves", game),
+    );
+    return Game.of({ ...this.start.plain(), codes });
+  }
+}
+
 /** A position in a record, and the move that led to it. */
 export class RecordNode {
-  /** What is said after the move, or for the root before the game. */
-  comment: string | null = null;
-  /** One of ! ? !! ?? !? ?! or a $n. Several have spaces between them. */
-  mark: string | null = null;
-  readonly #start: Game;
-  readonly #parent: RecordNode | null;
-  readonly #children: RecordNode[] = [];
-  /** @internal */
-  readonly code: number;
+  readonly #tree: Tree;
+  readonly #core: Core;
+  readonly #place: [record: number, node: number];
 
   /** @internal */
-  constructor(start: Game, parent: RecordNode | null, code: number) {
-    this.#start = start;
-    this.#parent = parent;
-    this.code = code;
-    if (parent) parent.#children.push(this);
+  constructor(tree: Tree, number: number) {
+    [this.#tree, this.#core, this.#place] = [tree, tree.core, [tree.handle, number]];
   }
 
   /** Null for the root. */
   get move(): Move | null {
-    return this.#parent && this.#start.rules.moveText(this.code);
+    if (this.#place[1] === ROOT) return null;
+    return this.#tree.start.rules.moveText(this.#core.get(structs.i32, "halma_record_move", ...this.#place));
   }
 
   get parent(): RecordNode | null {
-    return this.#parent;
+    if (this.#place[1] === ROOT) return null;
+    return this.#tree.node(this.#core.get(structs.i32, "halma_record_parent", ...this.#place));
   }
 
   /** The move that goes on with this line, and then the alternatives to it. */
   get children(): RecordNode[] {
-    return [...this.#children];
+    return this.#core.list(structs.i32, "halma_record_children", ...this.#place).map((one) => this.#tree.node(one));
+  }
+
+  /** What is said after the move, or for the root before the game. */
+  get comment(): string | null {
+    return this.#core.optionalText("halma_record_comment", ...this.#place);
+  }
+
+  set comment(text: string | null) {
+    const given = text === null ? [0, 0] : counted(checks.text("a comment", text));
+    this.#core.call("halma_record_set_comment", ...this.#place, ...given);
+  }
+
+  /** One of ! ? !! ?? !? ?! or a $n. Several have spaces between them. */
+  get mark(): string | null {
+    return this.#core.text("halma_record_marks", ...this.#place) || null;
+  }
+
+  set mark(text: string | null) {
+    this.#core.call("halma_record_set_marks", ...this.#place, text === null ? "" : checks.text("a mark", text));
   }
 
   /** A new game, with the moves from the first position to this one. */
   game(): Game {
-    const codes: number[] = [];
-    for (let node: RecordNode = this; node.#parent; node = node.#parent) {
-      if (!node.#parent.#children.includes(node)) throw new StateError("this move has been removed from its record");
-      codes.push(node.code);
-    }
-    return Game.of({ ...this.#start.plain(), codes: codes.reverse() });
+    return this.#tree.game(this.#place[1]);
   }
 
   /** The child with this move, which becomes the last one if it is new. */
   add(move: Move): RecordNode {
-    const code = this.game().code(move);
-    return this.#children.find((child) => child.code === code) ?? new RecordNode(this.#start, this, code);
+    const text = checks.text("a move", move);
+    return this.#tree.node(this.#core.get(structs.i32, "halma_record_play", ...this.#place, text));
   }
 
   /** Makes this the first child of its parent. */
   promote(): void {
-    if (this.#parent) this.#unlink().unshift(this);
+    this.#core.call("halma_record_promote", ...this.#place);
   }
 
   /** Removes this move and all that follows it. */
   remove(): void {
-    this.#unlink();
-  }
-
-  #unlink(): RecordNode[] {
-    if (!this.#parent) throw new StateError("the root is the first position, so it cannot be removed");
-    this.game();
-    const siblings = this.#parent.#children;
-    siblings.splice(siblings.indexOf(this), 1);
-    return siblings;
+    this.#core.call("halma_record_remove", ...this.#place);
   }
 }
 
-function withRecord<T>(game: Moves, use: (record: number) => T): T {
-  const core = shared();
-  const record = core.holding("game", replay(core, game), (handle) =>
-    core.get(structs.i32, "halma_record_new", handle),
-  );
-  return core.holding("record", record, use);
+function encodedEnding(declaration: Declaration, rules: Rules): [Uint8Array, Uint8Array, number] {
+  const known = ["reason", "seat", "winners", "detail"] as const;
+  const { reason, seat, winners = [], detail = "" } = checks.options("a result", declaration as Partial<Result>, known);
+  const seats = checks.instance("winners", winners, Array, "an array").map((winner) => rules.seat(winner));
+  const ending = encode(structs.ending, {
+    reason: checks.text("reason", reason),
+    seat: reason === "adjudication" ? NONE : rules.seat(seat),
+    winners: seats.reduce((bits, winner) => bits | (1 << winner), 0),
+  });
+  return [ending, ...counted(checks.text("detail", detail))];
 }
 
-function declare(record: number, { winners, seat, reason, detail }: Result): void {
-  const bits = winners.reduce((sum, winner) => sum | (1 << winner), 0);
-  const ending = encode(structs.ending, { winners: bits, seat: seat ?? -1, reason });
-  shared().call("halma_record_set_ending", record, ending, ...counted(detail));
+function tagsOf({ core, handle }: Tree): [string, string][] {
+  return Array.from({ length: core.get(structs.i32, "halma_record_tag_count", handle) }, (_, index) => [
+    core.text("halma_record_tag_name", handle, index),
+    core.text("halma_record_tag_value", handle, index),
+  ]);
 }
 
-function resultOf(record: number): Result | null {
-  const { winners, seat, reason } = shared().get(structs.ending, "halma_record_ending", record);
-  if (!reason) return null;
-  const detail = shared().text("halma_record_ending_detail", record);
-  return {
-    winners: structs.seatsIn(winners),
-    reason: reason as Result["reason"],
-    seat: seat < 0 ? null : seat,
-    detail,
-  };
+function treeOf(game: Game): Tree {
+  const [core, moves] = [roomy(), checks.instance("game", game, Game, "a Game").plain()];
+  const handle = core.holding("game", replay(core, moves), (twin) => core.get(structs.i32, "halma_record_new", twin));
+  return new Tree(core, handle, Game.of({ ...moves, codes: [] }));
 }
 
 /** A game with its variations, comments, tags and result. */
@@ -124,111 +160,72 @@ export class GameRecord {
   readonly root: RecordNode;
   /** What had to be assumed to read it. Each goes after "assuming that". */
   assumptions: string[] = [];
-  #declared: Result | null = null;
+  /** @internal */
+  readonly tree: Tree;
 
-  constructor(game: Game = new Game(), tags: Record<string, string> = {}) {
-    const { codes, ...first } = checks.instance("game", game, Game, "a Game").plain();
-    const start = Game.of({ ...first, codes: [] });
-    this.root = new RecordNode(start, null, 0);
-    codes.reduce((parent, code) => new RecordNode(start, parent, code), this.root);
+  constructor(game?: Game, tags?: Record<string, string>);
+  /** @internal */
+  constructor(tree: Tree, tags: Record<string, string>);
+  constructor(game: Game | Tree = new Game(), tags: Record<string, string> = {}) {
     this.tags = { ...checks.instance<object>("tags", tags, Object, "an object") };
+    this.tree = game instanceof Tree ? game : treeOf(game);
+    this.root = this.tree.node(ROOT);
   }
 
   /** A new game with the moves of the main line. */
   get game(): Game {
-    let last = this.root;
-    while (last.children.length) [last] = last.children;
-    return last.game();
+    return this.tree.game(NONE);
   }
 
   /** Null while the game goes on. An end on the board comes before one that was declared. */
   get result(): Result | null {
-    const { game } = this;
-    return withRecord(game.plain(), (record) => {
-      if (this.#declared && !game.outcome()) declare(record, this.#declared);
-      return resultOf(record);
-    });
+    const { core, handle } = this.tree;
+    const { winners, seat, reason } = core.get(structs.ending, "halma_record_ending", handle);
+    if (!reason) return null;
+    return {
+      winners: structs.seatsIn(winners),
+      reason: reason as Result["reason"],
+      seat: seat === NONE ? null : seat,
+      detail: core.text("halma_record_ending_detail", handle),
+    };
   }
 
   /** Ends the game off the board, or with null takes that back. */
   declare(declaration: Declaration | null): void {
-    if (declaration === null) {
-      this.#declared = null;
-      return;
-    }
-    const { game } = this;
-    const known = ["reason", "seat", "winners", "detail"] as const;
-    const {
-      reason,
-      seat = null,
-      winners = [],
-      detail = "",
-    } = checks.options("a result", declaration as Partial<Result>, known);
-    const result = {
-      reason: checks.text("reason", reason) as Result["reason"],
-      seat: reason === "adjudication" ? null : game.rules.seat(seat),
-      winners: checks.instance("winners", winners, Array, "an array").map((winner) => game.rules.seat(winner)),
-      detail: checks.text("detail", detail),
-    };
-    this.#declared = withRecord(game.plain(), (record) => {
-      declare(record, result);
-      return resultOf(record);
-    });
+    const { core, handle, start } = this.tree;
+    const ending = declaration === null ? [0, 0, 0] : encodedEnding(declaration, start.rules);
+    core.call("halma_record_set_ending", handle, ...ending);
   }
 
   /** Its text. */
   toString(): string {
-    const core = shared();
-    return withRecord(this.root.game().plain(), (record) => {
-      const open: [RecordNode, number][] = [[this.root, ROOT]];
-      for (const [node, number] of open) {
-        if (node.comment !== null)
-          core.call("halma_record_set_comment", record, number, ...counted(checks.text("a comment", node.comment)));
-        if (node.mark !== null) core.call("halma_record_set_marks", record, number, checks.text("a mark", node.mark));
-        for (const child of node.children)
-          open.push([child, core.get(structs.i32, "halma_record_add", record, number, child.code)]);
-      }
-      for (const [name, value] of Object.entries(this.tags))
-        core.call("halma_record_set_tag", record, ...counted(name), ...counted(checks.text("a tag", value)));
-      if (this.#declared && !resultOf(record)) declare(record, this.#declared);
-      return core.text("halma_record_text", record);
-    });
+    const { core, handle } = this.tree;
+    for (const [name] of tagsOf(this.tree)) core.call("halma_record_set_tag", handle, ...counted(name), 0, 0);
+    for (const [name, value] of Object.entries(this.tags))
+      core.call("halma_record_set_tag", handle, ...counted(name), ...counted(checks.text("a tag", value)));
+    return core.text("halma_record_text", handle);
   }
+}
 
-  /** @internal */
-  static of(record: number): GameRecord {
-    const core = shared();
-    const start = core.holding(
-      "game",
-      core.get(structs.i32, "halma_record_game", record, ROOT),
-      (game) => new Game(core.text("halma_game_variant", game), core.text("halma_game_fen", game)),
-    );
-    const tags = Array.from({ length: core.get(structs.i32, "halma_record_tag_count", record) }, (_, index) =>
-      ["name", "value"].map((part) => core.text(`halma_record_tag_${part}`, record, index)),
-    );
-    const read = new GameRecord(start, Object.fromEntries(tags));
-    const open: [RecordNode, number][] = [[read.root, ROOT]];
-    for (const [node, number] of open) {
-      node.comment = core.optionalText("halma_record_comment", record, number);
-      node.mark = core.text("halma_record_marks", record, number) || null;
-      for (const child of core.list(structs.i32, "halma_record_children", record, number))
-        open.push([new RecordNode(start, node, core.get(structs.i32, "halma_record_move", record, child)), child]);
-    }
-    read.assumptions = core.text("halma_record_assumptions", record).split("\n").filter(Boolean);
-    if (!read.game.outcome()) read.#declared = resultOf(record);
-    return read;
-  }
+function recordOf(core: Core, handle: number): GameRecord {
+  const start = core.holding("game", core.get(structs.i32, "halma_record_game", handle, ROOT), (game) =>
+    Game.of({ variant: core.text("halma_game_variant", game), fen: core.text("halma_game_fen", game), codes: [] }),
+  );
+  const tree = new Tree(core, handle, start);
+  const record = new GameRecord(tree, Object.fromEntries(tagsOf(tree)));
+  record.assumptions = core.text("halma_record_assumptions", handle).split("\n").filter(Boolean);
+  return record;
 }
 
 /** Every game in a text of records, move lists or FENs. `variant` is for those that name none. */
 export function readRecords(text: string, variant: string | null = null): GameRecord[] {
-  const core = shared();
+  const core = roomy();
   const rules = variant === null ? 0 : checks.text("variant", variant);
   const handle = core.get(structs.i32, "halma_reader_new", ...counted(checks.text("text", text)), rules);
   return core.holding("reader", handle, (reader) => {
     const records: GameRecord[] = [];
     const next = (): number => core.get(structs.i32, "halma_reader_next", reader);
-    for (let record = next(); record; record = next()) records.push(core.holding("record", record, GameRecord.of));
+    for (let record = next(); record; record = next()) records.push(recordOf(core, record));
     return records;
   });
 }
