@@ -21,12 +21,12 @@ match() {
 }
 
 classic=engine,evaluation=classic
-match textbook-odds-halma halma 100 engine,time=0.002 ugi:./textbook,time=0.2
-match textbook-odds-10x10 halma-10x10 100 engine,time=0.002 ugi:./textbook,time=0.2
-match textbook-even halma 100 engine ugi:./textbook --time 0.05
+match textbook-odds-halma halma,win=all 100 engine,time=0.002 ugi:./textbook,time=0.2
+match textbook-odds-10x10 halma-10x10,win=all 100 engine,time=0.002 ugi:./textbook,time=0.2
+match textbook-even halma,win=all 100 engine ugi:./textbook --time 0.05
 match classic-halma halma,win=filled 400 engine $classic --time 0.01
 match classic-star chinese-checkers,win=filled 400 engine $classic --time 0.01
-match classic-textbook halma 100 $classic ugi:./textbook --time 0.01
+match classic-textbook halma,win=all 100 $classic ugi:./textbook --time 0.01
 match more-time halma,win=filled 200 engine,time=0.04 engine,time=0.01
 match two-threads halma,win=filled 400 engine,threads=2 engine --time 0.02
 match six-players chinese-checkers-6p,play_on=true 102 engine engine --time 0.01

@@ -67,7 +67,7 @@ def test_the_engines_own_games_get_few_marks(variant):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_planted_loss_of_two_moves_is_marked(variant):
     levels = [(8, 2, 5, 5)[seat] for seat in range(halma.Rules(variant).players)]
-    found = planted_marks((played(variant, levels, seed, NODES) for seed in range(12)), NODES, most=20)
+    found = planted_marks((played(variant, levels, seed, NODES) for seed in range(30)), NODES, most=20)
     print(f"\n{variant}:", *(f"{sum(map(bool, marks))} of {len(marks)} {kind};" for kind, marks in found.items()))
     assert any(found.values())
     assert all(map(all, found.values()))

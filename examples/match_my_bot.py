@@ -15,8 +15,7 @@ def greedy(game: halma.Game, seconds: float) -> halma.Move:
 
 
 def main() -> None:
-    # With win=filled, a loser cannot force a draw by keeping a piece at home.
-    print(halma.play_match([greedy, halma.Engine(level=2)], "halma-8x8,win=filled", games=20, time=0.1))
+    print(halma.play_match([greedy, halma.Engine(level=2)], "halma-8x8", games=20, time=0.1))
 
 
 if __name__ == "__main__":

@@ -94,6 +94,17 @@ class Rules:
         """The names of all squares, by rank and then by file."""
         return tuple(self._core.squares())
 
+    def for_match(self) -> Rules:
+        """The rules for a new game that is to find a winner, so that a loser cannot draw by keeping a piece at home.
+
+        They add `win=filled`, unless the variant's text has `win=`, or the rules have a remedy or refuse that one.
+
+        >>> [str(Rules(text).for_match()) for text in ("halma", "halma,win=all", "halma,vacate=40", "halma-teams")]
+        ['halma,win=filled', 'halma', 'halma,vacate=40', 'halma-teams']
+        """
+        text = self._core.for_match()
+        return self if text == str(self) else Rules(text)
+
     def home(self, seat: int) -> tuple[str, ...]:
         """The squares on which a seat's pieces start."""
         return tuple(self._core.home(self._seat(seat)))

@@ -13,6 +13,8 @@ static void test_boards(void) {
   halma_game* game = played("Grasshopper, vacate=20", NULL, "b1-d3");
   OK(halma_game_variant(game, text, sizeof text, NULL));
   SAME(text, "halma-8x8,vacate=20");
+  OK(halma_game_match_variant(game, text, sizeof text, NULL));
+  SAME(text, "halma-8x8,vacate=20");
   OK(halma_game_options(game, text, sizeof text, NULL));
   CHECK(strstr(text, "size=8") && strstr(text, "vacate=20"));
   OK(halma_game_squares(game, squares, HALMA_MAX_SQUARES, &count));
@@ -119,8 +121,8 @@ static void test_bad_text_and_numbers(void) {
 
 static void test_nulls_and_short_buffers(void) {
   typedef halma_status (*text_of_game)(const halma_game*, char*, size_t, size_t*);
-  static const text_of_game kTexts[] = {halma_game_variant, halma_game_options, halma_game_fen, halma_game_first_fen,
-                                        halma_game_diagram};
+  static const text_of_game kTexts[] = {halma_game_variant, halma_game_match_variant, halma_game_options,
+                                        halma_game_fen,     halma_game_first_fen,     halma_game_diagram};
   halma_game* game = played("halma", NULL, "b2-d4");
   halma_move moves[2] = {7, 7};
   size_t needed = 0;

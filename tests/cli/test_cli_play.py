@@ -116,6 +116,16 @@ def test_engines_alone_play_to_the_end(play, games, variant):
     assert saved(games).result.reason == "move_limit"
 
 
+@pytest.mark.parametrize(
+    ("named", "played"), [("halma-8x8", "halma-8x8,win=filled"), ("halma-8x8,win=all", "halma-8x8")]
+)
+def test_a_new_game_cannot_be_spoilt_and_a_saved_one_keeps_its_rules(play, games, named, played):
+    said = play(*PEOPLE, "--variant", named, lines=["b1-d3"])
+    assert ("(win=filled)" in said) == played.endswith("filled")
+    assert "(win=filled)" not in play("--resume", "--variant", "halma-8x8", lines=["h7-f5"])
+    assert (str(saved(games).game.rules), moves(games)) == (played, ["b1-d3", "h7-f5"])
+
+
 def test_seats_are_drawn_by_lot_and_the_seed_repeats_it(play):
     def seats(seed, players):
         out = play("--variant", "halma-3p", "--players", players, "--seed", seed)

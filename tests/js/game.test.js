@@ -11,6 +11,8 @@ test("rules describe the board", () => {
   deepEqual([rules.xy("D3"), rules.home(0), rules.title], [[3, 2], rules.goal(1), null]);
   equal(String(new halma.Rules("halma-teams").teams), "0,2,1,3");
   ok(halma.variants().every((name) => new halma.Rules(name).summary));
+  const forMatch = (text) => String(new halma.Rules(new halma.Rules(text)).forMatch());
+  deepEqual(["halma", "halma,win=all", "ugolki"].map(forMatch), ["halma,win=filled", "halma", "ugolki"]);
 });
 
 test("moves are pushed, traced and taken back", () => {

@@ -9,7 +9,7 @@ import pytest
 import halma
 from halma.match import Player
 
-SHORT = "halma,size=5,pieces=3,max_moves=4"
+SHORT = "halma,size=5,pieces=3,win=all,max_moves=4"
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_what_a_program_is_told(play, bot, program, tmp_path):
     position = f"position fen {halma.Game(SHORT).fen()} moves {' '.join(game.opening)}"
     assert (tmp_path / "log").read_text().splitlines() == [
         "ugi",
-        f"setoption name Variant value {SHORT}",
+        f"setoption name Variant value {halma.Rules(SHORT)}",
         "setoption name Skill Level value 3",
         "isready",
         "uginewgame",

@@ -1,17 +1,25 @@
 import contextlib
+import functools
 import json
 import os
+import random
 import shutil
 import signal
 import subprocess
 import sys
 
+import numpy as np
 import psutil
 import pytest
 
 import halma
+from halma.match import _openings
 
 VARIANT = "halma,size=5,pieces=3,max_moves=20"
+OPENINGS_OF_GAMES_6_AND_8 = [
+    "a1-b2 e5-e3 b1-c2 e3-d2",
+    "a2-b2 e4-d4 a1-c1 d4-c3",
+]  # as the release that wrote the folder draws them
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals")
 
 
@@ -32,14 +40,57 @@ def stored(match_data, tmp_path, monkeypatch, play):
     return state, resume
 
 
-def test_format_1_resumes_to_the_same_games_as_an_unbroken_match(stored):
+def test_an_old_folder_goes_on_under_its_own_rules_and_openings(stored):
     state, resume = stored
     resumed = resume(games=8)
     assert resumed.resumed == 4
-    assert story(resumed) == story(resume(games=8, out=None))
+    assert (resumed.variant, resumed.adds_filled) == (VARIANT, False)
+    assert [" ".join(game.opening) for game in resumed.games[5::2]] == OPENINGS_OF_GAMES_6_AND_8
     assert sorted(path.name for path in state.parent.glob("*.halma")) == [f"game-000{n}.halma" for n in (4, 6, 7, 8)]
     assert resume(games=8).games == resumed.games
     assert resume(games=2).games == resumed.games[:2]
+
+
+def test_a_round_keeps_its_opening_even_if_the_engine_has_changed(play, bot, tmp_path, monkeypatch):
+    players = [bot("greedy")] * 2
+    unbroken = play(players, games=6)
+    play(players, games=3, out=tmp_path)
+    assert story(play(players, games=6, out=tmp_path)) == story(unbroken)
+    play(players, games=7, out=tmp_path)
+    monkeypatch.setattr(_openings, "_imbalance", lambda engine, game: game.key() % 100)
+    *_, seventh, eighth = play(players, games=8, out=tmp_path).games
+    assert seventh.opening == eighth.opening != play(players, games=8).games[-1].opening
+    with pytest.raises(halma.FileError, match="win=filled"):
+        play(players, f"{VARIANT},win=all", out=tmp_path)
+
+
+def nth_move(game, seconds, nth=0, **ignored):
+    return game.legal_moves()[nth]
+
+
+class Stateful:
+    def __init__(self, nth):
+        self.nth, self.chance, self.words, self.itself = nth, random.Random(), {"step", "hop"}, self
+
+    def __call__(self, game, seconds):
+        return game.legal_moves()[self.nth]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda nth: functools.partial(nth_move, nth=nth),
+        lambda nth: functools.partial(nth_move, weights=np.full(3, nth), engine=halma.Engine(hash_mb=1)),
+        lambda nth: lambda game, seconds: game.legal_moves()[nth],
+        Stateful,
+        lambda nth: Stateful(nth).__call__,
+    ],
+)
+def test_a_bot_with_other_arguments_does_not_resume(play, bot, tmp_path, make):
+    play([make(0), bot("greedy")], games=1, out=tmp_path)
+    assert play([make(0), bot("greedy")], games=1, out=tmp_path).resumed == 1
+    with pytest.raises(halma.FileError, match="other arguments"):
+        play([make(-1), bot("greedy")], out=tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 import halma
 from halma.match import _schedule
 from halma.match._openings import Openings
+from match_trials import lopsided_openings
 
 
 def first_pairings(variant, count, players=2, moves=2, seed=0):
@@ -30,6 +31,43 @@ def test_every_opening_is_live_and_played_by_everyone_from_every_seat(variant):
         assert replay(variant, opening).outcome() is None
         for seat in range(seats):
             assert sorted(pairing.seating[seat] for pairing in one_round) == list(range(seats))
+
+
+@pytest.mark.parametrize("variant", ["halma", "chinese-checkers"])
+def test_openings_are_balanced(variant):
+    assert lopsided_openings(variant, 20, 50_000) <= 0.1
+
+
+@pytest.mark.parametrize(
+    ("variant", "played"),
+    [
+        ("halma-8x8", "halma-8x8,win=filled"),
+        (halma.Rules("halma-3p"), "halma-3p,win=filled"),
+        ("halma, WIN = all", "halma"),
+        (halma.Rules("csci561,win=all"), "csci561,win=all"),
+        *((same, same) for same in ("csci561", "ugolki", "winther-6x6-6", "halma-teams", "halma-4p,play_on=true")),
+        *((same, same) for same in ("halma,vacate=40", "halma,equal_moves=true")),
+    ],
+)
+def test_a_loser_cannot_spoil_a_match_unless_the_variant_says_so(play, bot, variant, played):
+    result = play([bot("cheats")] * 2, variant, 1)
+    assert result.variant == played
+    assert ("win=filled was added" in str(result)) == played.endswith("filled")
+
+
+def test_the_engine_beats_a_random_mover_who_stays_at_home(play, bot):
+    result = play(["engine,hash_mb=1,nodes=2000", bot("anything")], "halma-8x8", 6)
+    assert result.wins == 6
+
+
+def test_what_was_made_for_the_plain_rules_still_serves(play, bot, tmp_path):
+    variant = "halma,size=4,pieces=1"
+    table = halma.solve(variant, tmp_path / "plain.table")
+    result = play([halma.Engine(hash_mb=1, table=table), bot("greedy")], variant)
+    assert (result.variant, result.players[0].forfeits) == (variant, 0)
+    for name in variant, f"{variant},win=filled":
+        halma.save(halma.loads("a1-a2", name), tmp_path / "book.halma", overwrite=True)
+        assert play([bot("greedy")] * 2, variant, openings=tmp_path / "book.halma").games[0].opening == ("a1-a2",)
 
 
 def test_openings_differ_from_each_other_and_by_seed():

@@ -1,5 +1,6 @@
 import itertools
 import json
+import math
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -7,8 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import halma
+from halma.match import _ratings, _referee
 from halma.match._ratings import ratings
+from halma.match._seats import Seat
 from halma.match._statistics import RoundTally, expected_score
+from match_trials import coverage
 
 VARIANT = "halma,size=5,pieces=3,max_moves=20"
 
@@ -120,14 +124,60 @@ def test_the_intervals_cover_the_true_ratings(copies):
                 for _ in range(copies):
                     tally.add(game * copies // 2, float(won))
         fitted = ratings(4, {pair: tally.counts() for pair, tally in encounters.items()})
-        covered += [abs(elo - true) < margin for (elo, margin), true in zip(fitted, truth, strict=True)]
+        covered += [low < true < high for (_, low, high), true in zip(fitted, truth, strict=True)]
     assert 0.92 < sum(covered) / len(covered) < 0.98
 
 
-def test_long_clean_sweeps_are_rated_in_order():
+def test_a_wide_field_is_not_compressed():
+    assert all(0.9 <= share <= 0.99 for share in coverage(range(-900, 901, 200), 300))
+
+
+def test_two_players_get_the_elo_of_their_match():
+    (one, _, _), (other, _, _) = ratings(2, {(0, 1): {(2.0, 2): 5, (1.0, 2): 5}})
+    assert one - other == pytest.approx(400 * math.log10(3))
+
+
+def test_clean_sweeps_are_rated_in_order_with_open_ends():
     fitted = ratings(6, dict.fromkeys(itertools.combinations(range(6), 2), {(2.0, 2): 500}))  # noqa: RUF024
     assert fitted == sorted(fitted, reverse=True)
-    assert all(0 < margin < 2000 for _, margin in fitted)
+    assert 0 < fitted[0][1] < fitted[0][0] < fitted[0][2] == math.inf
+    assert -math.inf == fitted[-1][1] < fitted[-1][0] < fitted[-1][2] < 0
+
+
+def test_a_random_mover_comes_last_under_the_default_rules(hold):
+    table = hold(["anything", "greedy"], "halma-8x8", games=6)
+    assert (table.variant, table.standings[0].name) == ("halma-8x8,win=filled", "greedy")
+    printed = json.loads(json.dumps(table.to_dict(), allow_nan=False))
+    assert (printed["distinct_games"], printed["adds_filled"], sum(printed["seat_scores"])) == (6, True, 1)
+
+
+def test_repeated_games_do_not_narrow_the_ratings(hold):
+    players, openings = ["greedy", "messy"], [halma.loads("b1-c2", VARIANT)]
+    once, often = (hold(players, games=games, openings=openings) for games in (2, 10))
+    assert [one.elo_interval for one in often.standings] == [one.elo_interval for one in once.standings]
+
+
+def test_a_large_field_is_started_once_and_seldom_fitted(monkeypatch):
+    started, fits, seen = [], [], []
+
+    class FirstMover(Seat):
+        def begin(self, game, seat, seed):
+            pass
+
+        def ask(self, game, clocks, stopwatch):
+            return str(game.legal_moves()[0])
+
+    monkeypatch.setattr(_referee, "_take_seat", lambda entrant: started.append(entrant.name) or FirstMover())
+    monkeypatch.setattr(_referee._core, "available_memory", lambda: math.inf)
+    monkeypatch.setattr(_ratings, "ratings", lambda *arguments: fits.append(1) or ratings(*arguments))
+    with ThreadPoolExecutor(1) as thread:
+        table = halma.play_tournament(["engine,hash_mb=1"] * 16, VARIANT, 4, executor=thread, on_progress=seen.append)
+        assert len(started) == 16
+        assert (len(seen), seen[-1]) == (480, table)
+        assert len(fits) < 40
+        monkeypatch.setattr(_referee._core, "available_memory", lambda: 0)
+        halma.play_tournament(["engine,hash_mb=1"] * 4, VARIANT, 4, executor=thread)
+    assert len(started) > 16 + 4
 
 
 def test_the_command(cli, bot):

@@ -112,9 +112,9 @@ def judged(*moves):
 
 def test_the_error_rate_is_the_mean_loss_without_the_freaks():
     report = judged((0, 1, 0), (-15, 0.5, 0), (-1, 0, 0))
-    assert (report.error_rate, report.accuracy, report.level) == ((0.5, None), (50, None), (1, None))
+    assert (report.error_rate, report.accuracy, report.level) == ((0.5, None), (40, None), (1, None))
     assert judged((0, 30, 0), (0, 0, 0)).error_rate[0] == 1
-    assert judged((8, 1.5, 0), (0, 0, 0)).error_rate[0] == 0.5
+    assert judged((5, 1.5, 0), (0, 0, 0)).error_rate[0] == 0.5
     assert judged((0, 0, 0)).level[0] == 10
 
 

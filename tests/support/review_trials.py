@@ -68,7 +68,7 @@ def planted_marks(games, nodes, most):
         for ply, position in enumerate(positions(game)):
             lead = engine.evaluate(position).lead
             kind = "ten behind" if lead <= -10 else "ten ahead" if lead >= 10 else "close" if abs(lead) < 3 else None
-            is_wanted = kind and ply % 5 == 0 and len(marks[kind]) < most
+            is_wanted = kind and ply % 3 == 0 and len(marks[kind]) < most
             if is_wanted and (mark := planted_mark(position, engine, nodes)) is not None:
                 marks[kind].append(mark)
     return marks

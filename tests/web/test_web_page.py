@@ -354,3 +354,22 @@ def test_an_engine_takes_a_draw_only_if_it_is_not_ahead(visit, fen, answer):
     open_game(page, halma.Record(halma.Game("halma,size=4,pieces=1", fen), {"B": "Engine (level 2)"}))
     page.click("#draw")
     expect(page.locator("#notice:visible, #ending:visible")).to_contain_text(answer)
+
+
+def test_a_new_game_cannot_be_spoilt_unless_the_box_is_cleared(visit):
+    page = visit()
+    assert str(exported(page).game.rules) == "halma,win=filled"
+    for clears, variant in (True, "halma-8x8"), (False, "halma-8x8,win=filled"):
+        page.click("#new")
+        page.check("#setup-games [value=halma-8x8]")
+        expect(page.locator("#setup-win")).to_be_checked()
+        if clears:
+            page.check("#setup-vacate")
+            expect(page.locator("#setup-win")).not_to_be_checked()
+            page.uncheck("#setup-vacate")
+            expect(page.locator("#setup-win")).to_be_checked()
+            page.uncheck("#setup-win")
+            expect(page.locator("#setup-rules")).to_contain_text("Bring all your 10 pieces")
+        page.click("#setup [type=submit]")
+        expect(page.locator("#setup")).to_be_hidden()
+        assert str(exported(page).game.rules) == variant

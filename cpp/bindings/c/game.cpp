@@ -88,6 +88,10 @@ halma_status halma_game_variant(const halma_game* game, char* text, size_t size,
   return guarded([&] { give_text(text, size, needed, given(game, "game").rules().text()); });
 }
 
+halma_status halma_game_match_variant(const halma_game* game, char* text, size_t size, size_t* needed) {
+  return guarded([&] { give_text(text, size, needed, given(game, "game").rules().for_match().text()); });
+}
+
 halma_status halma_game_options(const halma_game* game, char* text, size_t size, size_t* needed) {
   return guarded([&] {
     std::vector<std::string> options;

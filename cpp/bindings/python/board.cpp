@@ -55,6 +55,7 @@ void bind_rules(py::module_& module) {
       .def_property_readonly("max_moves", option(&Options::max_moves))
       .def_property_readonly("count_at_limit", option(&Options::count_at_limit))
       .def_property_readonly("long_hops", [](const Rules& rules) { return rules.options().hops == Hops::kLong; })
+      .def("for_match", [](const Rules& rules) { return rules.for_match().text(); })
       .def("options", [](const Rules& rules) { return option_values(rules.options()); })
       .def("fen_of_pieces", [](const Rules& rules, const std::vector<Names>& pieces, Seat turn,
                                int move_number) { return fen(parse_pieces(rules, pieces, turn, move_number)); })

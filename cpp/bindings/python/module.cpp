@@ -4,6 +4,7 @@
 
 #include "bindings.hpp"
 #include "halma/error.hpp"
+#include "support/memory.hpp"
 
 namespace halma::bindings {
 namespace {
@@ -69,4 +70,5 @@ PYBIND11_MODULE(_core, module) {
   bind_train(module);
   bind_ugi(module);
   bind_envs(module);
+  module.def("available_memory", halma::available_memory);
 }

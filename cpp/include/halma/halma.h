@@ -79,6 +79,8 @@ HALMA_API halma_status halma_game_copy(const halma_game* game, halma_game** copy
 HALMA_API void halma_game_free(halma_game* game);
 
 HALMA_API halma_status halma_game_variant(const halma_game* game, char* text, size_t size, size_t* needed);
+/* The variant for a new game that is to find a winner: the game's, with win=filled where a loser could spoil it. */
+HALMA_API halma_status halma_game_match_variant(const halma_game* game, char* text, size_t size, size_t* needed);
 /* Every option, whether the preset or the variant's text has set it: "size=16,pieces=19,...". */
 HALMA_API halma_status halma_game_options(const halma_game* game, char* text, size_t size, size_t* needed);
 

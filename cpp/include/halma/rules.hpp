@@ -30,6 +30,9 @@ class Rules {
   const Variant& variant() const { return variant_; }
   const Options& options() const { return variant_.options; }
   std::string text() const { return variant_.text(); }
+  // The variant for a new game that is to find a winner. It adds win=filled, so that a loser cannot draw by staying at
+  // home, unless the text had `win=`, or the rules have their own remedy or refuse that one.
+  Variant for_match() const;
   int players() const { return options().players; }
   const Geometry& geometry() const { return geometry_; }
 

@@ -84,6 +84,8 @@ struct Variant {
 
   std::string preset;
   Options options;
+  // Whether the text had `win=`, which Rules::for_match respects.
+  bool names_win = false;
 };
 
 }  // namespace halma

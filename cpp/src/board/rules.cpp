@@ -101,6 +101,15 @@ Rules::Rules(Variant variant)
   }
 }
 
+Variant Rules::for_match() const {
+  const Options& named = options();
+  const bool has_remedy = named.vacate != 0 || named.forced_jump;
+  const bool is_refused = named.teams || named.play_on || named.equal_moves;
+  Variant variant = variant_;
+  if (!variant.names_win && !has_remedy && !is_refused && named.players > 1) variant.options.win = Win::kFilled;
+  return variant;
+}
+
 int Rules::hop_reach() const {
   if (options().hops == Hops::kShort) return 1;
   const int longest_line = options().star ? 13 : options().size;

@@ -180,6 +180,7 @@ Variant Variant::parse(std::string_view text) {
     if (!given.insert(field.name).second) throw VariantError("the option " + name + " is given twice");
     set_option(field, text::trim(part.substr(std::min(equals + 1, part.size()))), variant.options);
   }
+  variant.names_win = given.contains("win");
   return variant;
 }
 

@@ -13,14 +13,14 @@ using eval::kMove;
 // Two moves are what it costs to make a move and take it back. Without a limit, one freak would outweigh a whole game.
 constexpr int kMostCountedLoss = 2 * kMove;
 // Far ahead, most losses are missed chances to hinder a beaten opponent. A move made with this lead counts half.
-constexpr double kLeadOfHalfWeight = 8 * kMove;
-constexpr double kErrorRateOfHalfAccuracy = 0.5;
+constexpr double kLeadOfHalfWeight = 5 * kMove;
+constexpr double kErrorRateOfHalfAccuracy = 1.0 / 3;
 
 // Each level's error rate with 4, 6 and 8 directions, as bench/test_review.py prints them.
 constexpr std::array<std::array<double, kMaxLevel>, 3> kErrorRates{{
-    {0.47, 0.42, 0.37, 0.27, 0.17, 0.115, 0.087, 0.052, 0.032, 0.008},
-    {0.56, 0.42, 0.30, 0.23, 0.12, 0.09, 0.055, 0.040, 0.023, 0.007},
-    {0.40, 0.31, 0.26, 0.20, 0.12, 0.078, 0.048, 0.026, 0.015, 0.006},
+    {0.47, 0.42, 0.37, 0.26, 0.165, 0.105, 0.08, 0.049, 0.031, 0.008},
+    {0.52, 0.41, 0.31, 0.24, 0.125, 0.093, 0.061, 0.039, 0.021, 0.007},
+    {0.39, 0.29, 0.25, 0.205, 0.13, 0.075, 0.05, 0.027, 0.015, 0.008},
 }};
 
 int nearest_level(const Rules& rules, double error_rate) {
@@ -44,7 +44,7 @@ std::optional<Performance> performance(const Rules& rules, std::span<const Revie
   }
   if (counted == 0) return {};
   const double rate = lost / counted;
-  return Performance{rate, 100 * std::exp2(-rate / kErrorRateOfHalfAccuracy), nearest_level(rules, rate)};
+  return Performance{rate, 100 / (1 + rate / kErrorRateOfHalfAccuracy), nearest_level(rules, rate)};
 }
 
 }  // namespace halma

@@ -42,11 +42,16 @@ def read_weights(path: object) -> bytes:
 
 def trained_path(rules: Rules) -> Path:
     """Where `halma train` keeps the weights for these rules, however they are spelled."""
-    return cache_folder() / f"trained-{hashlib.sha256(rules._core.canonical_text.encode()).hexdigest()[:16]}.weights"
+    return _cached(rules.canonical_text)
+
+
+def _cached(canonical_text: str) -> Path:
+    return cache_folder() / f"trained-{hashlib.sha256(canonical_text.encode()).hexdigest()[:16]}.weights"
 
 
 def trained_file(rules: Rules) -> Path:
-    path = trained_path(rules)
-    if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a folder that we may not enter
-        raise FileError(f"no weights have been trained for {rules}; to train some, run: halma train --variant {rules}")
-    return path
+    """Training is a race under win=filled anyway, so the plain rules' weights also serve a match that adds it."""
+    for path in trained_path(rules), _cached(rules.canonical_text.replace(",win=filled", "")):
+        if os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a folder that we may not enter
+            return path
+    raise FileError(f"no weights have been trained for {rules}; to train some, run: halma train --variant {rules}")

@@ -21,7 +21,7 @@ def latest_unfinished(rules: Rules | None) -> Path:
     for _, file in sorted(files, reverse=True):
         with contextlib.suppress(FileError):
             first = next(halma.read_records(file), None)
-            if first and first.result is None and rules in (None, first.game.rules):
+            if first and first.result is None and (rules is None or first.game.rules in (rules, rules.for_match())):
                 return file
     wanted = f"game of {rules}" if rules else "game"
     raise FileError(f"there is no unfinished {wanted} in {games_folder()}; to resume another, name its file")

@@ -99,9 +99,9 @@ class Session:
         }
         self._commands_with_value: dict[str, Callable[[str], None]] = {"level": self._set_level, "save": self._save_as}
 
-    def run(self, greeting: str) -> None:
+    def run(self, *greeting: str) -> None:
         """Plays until the game or the input ends. However it stops, the game is saved."""
-        self._news = [greeting]
+        self._news = list(greeting)
         if any(player.is_person for player in self._players):
             self._news.append("Type a move, a piece's square to see where it can go, or help.")
         enable_completion(lambda: [*map(str, self._game.legal_moves()), *self._commands, *self._commands_with_value])

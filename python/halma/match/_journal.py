@@ -14,8 +14,9 @@ from typing import Any
 
 from halma._support import _atomic
 from halma._support._locks import locked
-from halma.errors import FileError
+from halma.errors import FileError, HalmaError
 from halma.match._results import Forfeit, PlayedGame, TimeUsed
+from halma.match._schedule import Schedule
 from halma.outcome import Reason
 
 FORMAT = 1
@@ -33,11 +34,25 @@ def claim(folder: Path, kind: str) -> Iterator[None]:
         yield
 
 
+def stored_settings(folder: Path, kind: str) -> dict[str, Any]:
+    """Those of the games that the folder holds, if any. `Journal` reports whatever is wrong with them."""
+    with contextlib.suppress(OSError, ValueError, RecursionError):
+        lines = _numbered_lines((folder / f"{kind}.jsonl").read_bytes())
+        if len(lines) > 1 and isinstance(header := json.loads(lines[0][1]), dict):
+            return header
+    return {}
+
+
+def _numbered_lines(content: bytes) -> list[tuple[int, str]]:
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    return [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+
+
 class Journal:
-    def __init__(self, folder: Path, kind: str, settings: dict[str, Any], one_round: list[tuple[int, ...]]) -> None:
+    def __init__(self, folder: Path, kind: str, settings: dict[str, Any], schedule: Schedule) -> None:
         """Opens or begins the journal. It refuses one that holds games played under other settings."""
         self._kind, self._path = kind, folder / f"{kind}.jsonl"
-        self._one_round = one_round
+        self._one_round, self._start = schedule.one_round, schedule.openings.start
         self.games: dict[int, PlayedGame] = {}
         try:
             content = self._path.read_bytes() if self._path.exists() else b""
@@ -59,15 +74,14 @@ class Journal:
             raise FileError(f"cannot write {self._path}: {error.strerror or error}") from error
 
     def _load(self, content: bytes, settings: dict[str, Any]) -> None:
-        text = content.decode(json.detect_encoding(content), errors="replace")
-        lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+        lines = _numbered_lines(content)
         if not lines:
             return
         stored = self._header(lines[0][1])
         for number, line in lines[1:]:
             try:
                 game = self._game(json.loads(line))
-            except (ValueError, TypeError, LookupError, RecursionError) as error:
+            except (ValueError, TypeError, LookupError, RecursionError, HalmaError) as error:
                 is_cut_short = number == lines[-1][0] and isinstance(error, json.JSONDecodeError)
                 if is_cut_short:
                     break
@@ -92,7 +106,13 @@ class Journal:
 
     def _compare(self, stored: dict[str, Any], settings: dict[str, Any]) -> None:
         for key, value in settings.items():
-            if stored.get(key) != value:
+            if key == "arguments":  # which the first folders lack
+                if stored.get(key, value) != value:
+                    raise FileError(
+                        f"{self._path.parent} holds the games of a bot with other arguments or attributes; repeat"
+                        " them to resume it, or choose another folder"
+                    )
+            elif stored.get(key) != value:
                 raise FileError(
                     f"{self._path.parent} holds another {self._kind}, with {key} {json.dumps(stored.get(key))} and not"
                     f" {json.dumps(value)}; repeat its settings to resume it, or choose another folder"
@@ -122,6 +142,8 @@ class Journal:
             or not all(0 <= seat < len(game.seating) for seat in named_seats)
         ):
             raise ValueError("the game does not belong to this match")
+        if game._after_opening(self._start).outcome():
+            raise ValueError("no opening is a finished game")
         return game
 
 

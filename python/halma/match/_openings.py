@@ -1,13 +1,18 @@
-"""How the games begin: with random moves, or from a list. A resumed match depends on this never changing."""
+"""How the games begin: with random moves that leave the sides level, or from a list."""
 
+import contextlib
+import functools
 import hashlib
 import itertools
+import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from halma import records
 from halma._support import _checks
+from halma.engine import Engine
 from halma.errors import ArgumentError, FileError, HalmaError, StateError
 from halma.game import Game
 from halma.move import Move
@@ -17,6 +22,9 @@ Book = str | os.PathLike[str] | Iterable[Game]
 
 _DEFAULT_MOVES = 2
 _TRIES_FOR_A_NEW_OPENING = 20
+# Odds of 60 to 40 by a short search, so that a long one seldom finds more than 75 to 25.
+_MOST_IMBALANCE = math.log(60 / 40)
+_BALANCE_NODES = 10_000
 _MOST_OPENINGS = 10**6
 _SEPARATION_HINT = "in a file of openings, each list of moves ends with *"
 
@@ -28,22 +36,58 @@ class Opening:
 
 
 class Openings:
-    """The opening of each round, without end."""
+    """The opening of each round, without end. With `for_match`, the variant's rules get win=filled where they can."""
 
-    def __init__(self, variant: str | Rules, fen: str | None, moves_each: int, seed: int, book: Book | None) -> None:
-        self.start = Game(variant, fen)
+    def __init__(
+        self,
+        variant: str | Rules,
+        fen: str | None,
+        moves_each: int,
+        seed: int,
+        book: Book | None,
+        for_match: bool = True,
+    ) -> None:
+        named = Rules(variant)
+        rules = named.for_match() if for_match else named
+        self.start, self.adds_filled = Game(rules, fen), rules != named
         if outcome := self.start.outcome():
             raise StateError(f"a match cannot start from a finished game: {outcome}")
         self._moves_each = _checks.integer("opening_moves", moves_each, 0, 100)
         self.seed = _checks.seed(seed)
         if book is not None and (fen is not None or self._moves_each not in (0, _DEFAULT_MOVES)):
             raise ArgumentError("openings take the place of the FEN and the random moves, so give only one of them")
-        self.listed = [] if book is None else _read(book, self.start.rules)
+        self.listed = [] if book is None else _read(book, named, rules)
+        # A position of the user's may be meant to favour a side.
+        self.are_balanced = not self.listed and self._moves_each > 0 and self.start.fen() == Game(rules).fen()
 
-    def __iter__(self) -> Iterator[Opening]:
+    def rounds(self, begun: Mapping[int, tuple[str, ...]]) -> Iterator[Opening]:
+        """Rounds that have `begun` keep their moves, since another release's engine may find others balanced."""
         if self.listed:
             return itertools.cycle(self.listed)
-        return map(Opening, _random_openings(self.start, self._moves_each, self.seed))
+        return map(Opening, self._random(begun))
+
+    def _random(self, begun: Mapping[int, tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+        rules = self.start.rules
+        heights = [_heights(rules, seat) for seat in range(rules.players)]
+        imbalance = functools.partial(_imbalance, Engine(hash_mb=1)) if self.are_balanced else lambda _: 0.0
+
+        def drawn(index: int, attempt: int) -> Game:
+            game = self.start.copy()
+            for ply in range(self._moves_each * rules.players):
+                if not _advance(game, heights[game.turn], draw(self.seed, "opening", index, attempt, ply)):
+                    break
+            return game
+
+        seen: set[int] = set()
+        for index in itertools.count():
+            if index in begun:
+                game = _replayed(self.start, begun[index])
+            else:
+                game = _choose((drawn(index, attempt) for attempt in range(_TRIES_FOR_A_NEW_OPENING)), seen, imbalance)
+            if game.key() in seen:
+                seen.clear()  # a small board has run out of them, so they come round again
+            seen.add(game.key())
+            yield tuple(map(str, game.moves))
 
     def settings(self) -> dict[str, object]:
         text = "\n".join(f"{opening.fen} {' '.join(opening.moves)}" for opening in self.listed)
@@ -53,19 +97,29 @@ class Openings:
             "seed": self.seed,
             "openings": f"{len(self.listed)} ({hashlib.sha256(text.encode()).hexdigest()[:16]})" if text else None,
             "opening_moves": 0 if self.listed else self._moves_each,
+            **({"balanced": True} if self.are_balanced else {}),
         }
 
 
-def _read(book: Book, rules: Rules) -> list[Opening]:
+def _replayed(start: Game, moves: Iterable[Move | str]) -> Game:
+    game = start.copy()
+    for move in moves:
+        if not game.outcome():
+            game.push(move)
+    return game
+
+
+def _read(book: Book, named: Rules, rules: Rules) -> list[Opening]:
     if isinstance(book, str | os.PathLike):
-        games: Iterable[object] = _games_in_file(book, rules)
+        games: Iterable[object] = _games_in_file(book, named, rules)
     else:
         games = _checks.items("openings", book, "a file or a list of games", _MOST_OPENINGS)
     openings = []
     for number, given in enumerate(games, 1):
         game = _checks.instance("an opening", given, Game)
-        if game.rules != rules:
-            raise ArgumentError(f"opening {number} is a game of {game.rules}, not of {rules}")
+        if game.rules not in (named, rules):
+            raise ArgumentError(f"opening {number} is a game of {game.rules}, not of {named}")
+        game = _replayed(Game(rules, game.first_fen()), game.moves)
         if outcome := game.outcome():
             raise ArgumentError(f"opening {number} is a finished game: {outcome}")
         openings.append(Opening(tuple(map(str, game.moves)), game.first_fen()))
@@ -74,21 +128,28 @@ def _read(book: Book, rules: Rules) -> list[Opening]:
     return openings
 
 
-def _games_in_file(name: str | os.PathLike[str], rules: Rules) -> Iterator[Game]:
-    path, count, record = _checks.path("openings", name), 0, None
+def _games_in_file(name: str | os.PathLike[str], named: Rules, rules: Rules) -> list[Game]:
+    path = _checks.path("openings", name)
     try:
-        for record in records.read_records(path, rules):
-            count += 1
-            yield record.game
+        games = _games_under(path, named, rules)
     except HalmaError as error:
         if "illegal move" in str(error):
             raise FileError(f"{error} ({_SEPARATION_HINT})") from None
         raise
     # Lines of moves with nothing between them read as one long game, which is hardly ever what was meant.
-    if count == 1 and record and record.game.moves and path.is_file():
+    if len(games) == 1 and games[0].moves and path.is_file():
         content = path.read_bytes()
         if b"*" not in content and sum(b"-" in line for line in content.splitlines()) > 1:
             raise FileError(f"{path} could be one opening or one on each line; {_SEPARATION_HINT}")
+    return games
+
+
+def _games_under(path: Path, named: Rules, rules: Rules) -> list[Game]:
+    """A file may name either, since the games that a match has saved have its win=filled."""
+    with contextlib.suppress(HalmaError, OSError):
+        if rules != named and path.is_file():  # a pipe can be read only once
+            return [record.game for record in records.read_records(path, rules)]
+    return [record.game for record in records.read_records(path, named)]
 
 
 def draw(*key: object) -> int:
@@ -96,21 +157,31 @@ def draw(*key: object) -> int:
     return int.from_bytes(hashlib.sha256(" ".join(map(str, key)).encode()).digest()[:4], "big")
 
 
-def _random_openings(start: Game, moves_each: int, seed: int) -> Iterator[tuple[str, ...]]:
-    heights = [_heights(start.rules, seat) for seat in range(start.rules.players)]
-    seen: set[int] = set()
-    for index in itertools.count():
-        for attempt in range(_TRIES_FOR_A_NEW_OPENING):
-            game = start.copy()
-            for ply in range(moves_each * start.rules.players):
-                if not _advance(game, heights[game.turn], draw(seed, "opening", index, attempt, ply)):
-                    break
-            if game.key() not in seen:
-                break
-        else:
-            seen.clear()  # a small board has run out of them, so they come round again
-        seen.add(game.key())
-        yield tuple(map(str, game.moves))
+def _choose(candidates: Iterable[Game], seen: set[int], imbalance: Callable[[Game], float]) -> Game:
+    """The first that is new and balanced, or else the nearest to that."""
+    best, least = None, math.inf
+    for game in candidates:
+        fault = math.inf if game.key() in seen else imbalance(game)
+        if fault <= least:
+            best, least = game, fault
+        if least <= _MOST_IMBALANCE:
+            break
+    assert best is not None
+    return best
+
+
+def _imbalance(engine: Engine, opening: Game) -> float:
+    """How far the log odds of any side are from those of an even share. Each is asked when its turn comes."""
+    game, sides, worst = opening.copy(), len(opening.rules._sides()), 0.0
+    engine.reset()
+    for _ in range(sides):
+        if game.outcome():
+            break
+        found = engine.search(game, nodes=_BALANCE_NODES)
+        share = min(max(found.score.expectation, 1e-6), 1 - 1e-6)
+        worst = max(worst, abs(math.log(share / (1 - share) * (sides - 1))))
+        game.push(found.move)
+    return worst
 
 
 def _advance(game: Game, height: dict[str | None, int], chance: int) -> bool:

@@ -10,12 +10,14 @@ from typing import Protocol, TypeVar
 
 from halma._support import _checks, _executors
 from halma.errors import ArgumentError
-from halma.match._journal import Journal, claim
+from halma.match._journal import Journal, claim, stored_settings
+from halma.match._openings import Book, Openings
 from halma.match._players import Entrant
 from halma.match._referee import Referee
 from halma.match._results import PlayedGame
 from halma.match._saving import save_record
 from halma.match._schedule import Schedule
+from halma.rules import Rules
 
 Result_co = TypeVar("Result_co", covariant=True)
 
@@ -47,6 +49,16 @@ class Organiser:
         self._kind, self._executor, self._workers, self._scheduler = kind, executor, workers, scheduler
         self._folder = None if out is None else _checks.path("out", out)
 
+    def openings(
+        self, named: Rules, entrants: tuple[Entrant, ...], fen: str | None, moves: int, seed: int, book: Book | None
+    ) -> Openings:
+        """Under rules that a loser cannot spoil. A folder goes on as it began, and a solved table has its own rules."""
+        stored = stored_settings(self._folder, self._kind) if self._folder else {}
+        keeps_rules = stored.get("variant") == named.canonical_text or any(one.needs_win_all for one in entrants)
+        openings = Openings(named, fen, moves, seed, book, for_match=not keeps_rules)
+        openings.are_balanced &= not stored or "balanced" in stored
+        return openings
+
     def run(
         self,
         entrants: tuple[Entrant, ...],
@@ -61,12 +73,13 @@ class Organiser:
             **schedule.openings.settings(),
             "players": [entrant.identity for entrant in entrants],
             "limits": [entrant.limits for entrant in entrants],
+            "arguments": [entrant.arguments for entrant in entrants],
             **schedule.settings,
         }
         with contextlib.ExitStack() as stack:
             if folder:
                 stack.enter_context(claim(folder, self._kind))
-            journal = folder and Journal(folder, self._kind, settings, schedule.one_round)
+            journal = folder and Journal(folder, self._kind, settings, schedule)
             for played in journal.games.values() if journal else ():
                 if schedule.includes(played.number):
                     scorer.add(played)
@@ -76,7 +89,8 @@ class Organiser:
 
             executor = self._executor or stack.enter_context(self._open_executor(entrants, schedule.total - resumed))
             referee = Referee(secrets.token_hex(8), str(rules), schedule.openings.start.fen(), entrants)
-            jobs = ((pairing.number, pairing) for pairing in schedule.pairings() if pairing.number not in scorer.games)
+            pairings = schedule.pairings(journal.games.values() if journal else ())
+            jobs = ((pairing.number, pairing) for pairing in pairings if pairing.number not in scorer.games)
             for _, played in stack.enter_context(contextlib.closing(_executors.run_jobs(executor, referee.play, jobs))):
                 if folder and journal:  # the record first: a game that the journal lacks is played and saved again
                     save_record(folder, schedule.openings, [entrant.name for entrant in entrants], played)

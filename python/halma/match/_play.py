@@ -11,7 +11,7 @@ from halma._support import _checks
 from halma.clock import Clock
 from halma.engine import Engine
 from halma.errors import ArgumentError
-from halma.match._openings import Book, Openings
+from halma.match._openings import Book
 from halma.match._organiser import Organiser
 from halma.match._players import Bot, Player, enter
 from halma.match._results import MatchResult, Sprt
@@ -48,6 +48,7 @@ def play_match(
     A player is an `Engine`, a function `bot(game, seconds)` that returns a move, text such as "engine,level=3" or
     "ugi:./program", or a `halma.match.Player` with limits of its own. Give one for each seat, or two: then the first
     plays against copies of the second. One that crashes, moves illegally or takes `timeout` seconds forfeits that game.
+    The rules are `Rules(variant).for_match()`, which adds `win=filled` where a loser could spoil the game.
 
     `time` (0.1 s if there is no limit), `depth` and `nodes` are for each move, and a `clock` for the whole game.
     `openings`, a file or a list of games, takes the place of the random ones. `sprt=(elo0, elo1)` stops the match once
@@ -61,12 +62,12 @@ def play_match(
     >>> result.wins, result.draws, result.losses
     (2, 0, 0)
     """
-    book = Openings(variant, fen, opening_moves, seed, openings)
-    organiser, rules = Organiser("match", executor, workers, scheduler, out), book.start.rules
+    organiser, rules = Organiser("match", executor, workers, scheduler, out), Rules(variant)
     entrants = enter(players, Player("", time=time, depth=depth, nodes=nodes, timeout=timeout, clock=clock), rules)
+    book = organiser.openings(rules, entrants, fen, opening_moves, seed, openings)
     schedule = Schedule(book, [seatings(rules, len(entrants))], games)
     names, sides = [entrant.name for entrant in entrants], len(rules._sides())
-    tally = Tally(str(rules), book.seed, names, sides, len(schedule.one_round), _checked_sprt(sprt, sides))
+    tally = Tally(book.start, book.seed, names, len(schedule.one_round), _checked_sprt(sprt, sides), book.adds_filled)
     return organiser.run(entrants, schedule, tally, on_progress)
 
 

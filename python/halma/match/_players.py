@@ -21,6 +21,7 @@ from halma.clock import Clock
 from halma.engine import Engine, checked_limits
 from halma.errors import ArgumentError
 from halma.game import Game
+from halma.match._arguments import arguments_digest
 from halma.move import Move
 from halma.proofs import Proof
 from halma.records._csci561 import require_csci561_board
@@ -33,6 +34,7 @@ DEFAULT_SECONDS = 0.1
 _UNTIMED_TIMEOUT = 60
 _GRACE_SECONDS = 5
 _LIMITS = ("time", "depth", "nodes", "clock")
+_SOLVED = {"table": Table, "proof": Proof}
 _COURSE_CLOCK = Clock(100)
 _FORMS = "engine, ugi:COMMAND, csci561:COMMAND, FILE.py:FUNCTION or MODULE:FUNCTION"
 # A comma begins a setting only outside double quotes and before `key=`, so most commands and paths need no quoting.
@@ -76,6 +78,8 @@ class Entrant:
     options: dict[str, str] = field(default_factory=dict)
     import_path: tuple[str, ...] = ()
     threads: int = 1
+    arguments: str | None = None  # a digest of a pickled bot's
+    needs_win_all: bool = False  # its table or proof does
 
     @property
     def clock(self) -> Clock | None:
@@ -203,14 +207,14 @@ def _engine(options: Mapping[str, object], rules: Rules) -> dict[str, Any]:
         known = ", ".join([*parameters, *_LIMITS, "timeout", "name"])
         raise ArgumentError(f"the engine has no setting {_checks.shown(unknown[0])}; it has {known}")
     chosen: dict[str, Any] = dict(options)
-    for key, kind in (("table", Table), ("proof", Proof)):
+    for key, kind in _SOLVED.items():
         if isinstance(chosen.get(key), str | os.PathLike):
             chosen[key] = kind(chosen[key])
     engine = Engine(**chosen)  # refuses a bad value now, not on a worker
     # Defaults are left out, so that a setting added by a later release does not make this another player.
     identity = _with_settings("engine", {key: chosen[key] for key in chosen if chosen[key] != parameters[key].default})
     if engine._settings["evaluation"] == "trained":  # a worker may have another cache folder
-        chosen["evaluation"] = trained_file(rules)
+        chosen["evaluation"] = trained_file(rules.for_match())
     source = base64.b64encode(pickle.dumps(chosen)).decode()
     return {
         "name": identity,
@@ -218,6 +222,7 @@ def _engine(options: Mapping[str, object], rules: Rules) -> dict[str, Any]:
         "identity": identity,
         "source": source,
         "threads": chosen.get("threads", 1),
+        "needs_win_all": any(chosen.get(key) and chosen[key].rules.options["win"] == "all" for key in _SOLVED),
     }
 
 
@@ -275,4 +280,5 @@ def _pickled_bot(bot: Bot) -> dict[str, Any]:
         source = base64.b64encode(cloudpickle.dumps(bot)).decode()
     except Exception as error:
         raise ArgumentError(f"the bot {name} cannot be sent to its own process: {error}") from error
-    return {"name": name, "kind": "pickle", "identity": f"function {name}", "source": source}
+    identity = f"function {name}"
+    return {"name": name, "kind": "pickle", "identity": identity, "source": source, "arguments": arguments_digest(bot)}

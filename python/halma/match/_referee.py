@@ -6,6 +6,7 @@ import math
 import threading
 from dataclasses import dataclass
 
+from halma import _core
 from halma.errors import MoveError
 from halma.game import Game
 from halma.match._child import PlayerFault, Stopwatch
@@ -18,8 +19,9 @@ from halma.records import Result
 
 # A worker is not told when a match is over, so players leave after waiting this long for a game.
 _IDLE_SECONDS = 5
-# A worker of a large tournament cannot keep every player loaded.
-_MOST_SEATS_KEPT = 12
+# Each player's process takes two of the worker's files, of which macOS allows 256.
+_MOST_SEATS_KEPT = 100
+_LEAST_FREE_MEMORY = 2**29
 
 
 @dataclass(frozen=True)
@@ -108,14 +110,20 @@ class _Bench:
     def seat(self, entrants: tuple[Entrant, ...], seating: tuple[int, ...]) -> list[Seat]:
         copies = [(player, seating[:seat].count(player)) for seat, player in enumerate(seating)]
         for copy in copies:
-            kept = self._seats.pop(copy, None)  # and put back last, so that the first has waited longest
+            kept = self._seats.pop(copy, None)  # and put back last
             if kept and not kept.is_usable():
                 kept.dismiss(at_once=True)
                 kept = None
+            if kept is None:
+                self._make_room(copies)
             self._seats[copy] = kept or _take_seat(entrants[copy[0]])
-        while len(self._seats) > _MOST_SEATS_KEPT:
-            self._seats.pop(next(iter(self._seats))).dismiss()
         return [self._seats[copy] for copy in copies]
+
+    def _make_room(self, wanted: list[tuple[int, int]]) -> None:
+        """Players stay loaded while there is room. They play in turns, so the last to play can best be spared."""
+        spare = [copy for copy in self._seats if copy not in wanted]
+        while spare and (len(self._seats) >= _MOST_SEATS_KEPT or _core.available_memory() < _LEAST_FREE_MEMORY):
+            self._seats.pop(spare.pop()).dismiss()
 
     def dismiss(self) -> None:
         for seat in self._seats.values():

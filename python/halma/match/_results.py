@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,8 +10,10 @@ from typing import Any
 
 from halma._support import _stored
 from halma._support._columns import columns
-from halma.match._report import heading, signed
+from halma.game import Game
+from halma.match._report import finite, heading, percent, signed
 from halma.match._statistics import SPRT_BOUND, elo
+from halma.outcome import seat_letter
 
 _FORFEITS_SHOWN = 5
 
@@ -61,6 +62,16 @@ class PlayedGame(_stored.Versioned):
     fen: str | None = dataclasses.field(default=None, repr=False)  # where an opening from a list begins
     _added_later = ("fen",)
 
+    def _after_opening(self, start: Game) -> Game:
+        game = Game(start.rules, self.fen) if self.fen else start.copy()
+        for move in self.opening:
+            game.push(move)
+        return game
+
+    def _points_of(self, seat: int, sides: int) -> float:
+        """With more than two sides, only coming first counts."""
+        return 0.5 if sides == 2 and not self.winners else float(seat in self.winners)
+
     def _result_for(self, player: int, sides: int) -> str:
         """One of "win", "draw" and "loss". With more than two sides, a win is coming first."""
         if any(self.seating[seat] == player for seat in self.winners):
@@ -81,6 +92,8 @@ class Standing(_stored.Versioned):
     score: float
     score_interval: tuple[float, float]
     time: TimeUsed
+    seat_scores: tuple[float | None, ...] = ()  # None for a seat that it has not had
+    _added_later = ("seat_scores",)
 
 
 @dataclass(frozen=True)
@@ -109,6 +122,14 @@ class MatchResult(_stored.Versioned):
     games: tuple[PlayedGame, ...] = dataclasses.field(repr=False)
     sprt: Sprt | None
     resumed: int  # how many of the games come from an earlier run
+    distinct_games: int | None = None
+    adds_filled: bool = False  # whether win=filled has been added to the variant that was asked for
+    _added_later = ("distinct_games", "adds_filled")
+
+    @property
+    def seat_scores(self) -> tuple[float, ...]:
+        """The score of each seat, whoever sat there."""
+        return seat_scores(self.games, self.sides)
 
     @property
     def wins(self) -> int:
@@ -142,14 +163,11 @@ class MatchResult(_stored.Versioned):
 
     def to_dict(self) -> dict[str, Any]:
         """Everything but the moves, ready for JSON. An infinite Elo becomes None."""
-
-        def finite(elo: float | None) -> float | None:
-            return elo if elo is not None and math.isfinite(elo) else None
-
         return {
             "format": 1,
             **{key: getattr(self, key) for key in ("variant", "seed", "sides", "resumed")},
             "games": len(self.games),
+            **{key: getattr(self, key) for key in ("distinct_games", "adds_filled", "seat_scores")},
             **{key: getattr(self, key) for key in ("wins", "draws", "losses", "score", "score_interval")},
             "elo": finite(self.elo),
             "elo_interval": self.elo_interval and [finite(end) for end in self.elo_interval],
@@ -162,15 +180,23 @@ class MatchResult(_stored.Versioned):
         measure = "score" if self.sides == 2 else "first"
         titles = ["player", "wins", "draws", "losses", "forfeits", measure, "95% interval", "ms a move", "longest"]
         lines = [
-            heading(self.variant, len(self.games), self.resumed, self.seed),
+            *heading(self),
             "",
             *columns([titles, *map(_row, self.players)]),
+            "",
+            *self._seats(measure),
             "",
             self._verdict(),
             *([_test(self.sprt)] if self.sprt else []),
             *endings_report(self.games, [player.name for player in self.players]),
         ]
         return "\n".join(lines)
+
+    def _seats(self, measure: str) -> list[str]:
+        rows = [(player.name, player.seat_scores) for player in self.players if player.seat_scores]
+        titles = [f"{measure} by seat", *map(seat_letter, range(len(self.seat_scores)))]
+        cells = [[name, *map(percent, scores)] for name, scores in [*rows, ("all", self.seat_scores)]]
+        return columns([titles, *cells])
 
     def _verdict(self) -> str:
         name = self.players[0].name
@@ -199,6 +225,11 @@ def _test(sprt: Sprt) -> str:
         f"SPRT of Elo {sprt.elo0:+g} against {sprt.elo1:+g}: {verdicts[sprt.accepted]},"
         f" LLR {sprt.llr:.2f} (bounds {-sprt.bound:.2f} and {sprt.bound:.2f})"
     )
+
+
+def seat_scores(games: Sequence[PlayedGame], sides: int) -> tuple[float, ...]:
+    seats = range(len(games[0].seating) if games else 0)
+    return tuple(sum(game._points_of(seat, sides) for game in games) / len(games) for seat in seats)
 
 
 def endings_dict(games: Sequence[PlayedGame]) -> dict[str, Any]:

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from halma import records
-from halma.game import Game
 from halma.match._openings import Openings
 from halma.match._results import PlayedGame
 from halma.outcome import seat_letter
 
 
 def save_record(folder: Path, openings: Openings, names: Sequence[str], played: PlayedGame) -> None:
-    game = Game(openings.start.rules, played.fen or openings.start.fen())
-    for move in (*played.opening, *played.moves):
+    game = played._after_opening(openings.start)
+    for move in played.moves:
         game.push(move)
     tags = {seat_letter(seat): names[player] for seat, player in enumerate(played.seating)}
     tags |= {"Game": str(played.number), "Date": datetime.date.today().isoformat()}

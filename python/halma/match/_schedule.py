@@ -1,12 +1,13 @@
 """Who sits where in each game. A resumed match depends on this never changing."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.match._openings import Opening, Openings, draw
+from halma.match._results import PlayedGame
 from halma.rules import Rules
 
 Seating = tuple[int, ...]  # the player in each seat
@@ -41,8 +42,12 @@ class Schedule:
         rounds_before, place = divmod(number - 1, len(self.one_round))
         return rounds_before * self._seatings + place % self._seatings < self._games
 
-    def pairings(self) -> Iterator[Pairing]:
-        games = ((opening, seating) for opening in self.openings for seating in self.one_round)
+    def round_of(self, game: PlayedGame) -> int:
+        return (game.number - 1) // len(self.one_round)
+
+    def pairings(self, played: Iterable[PlayedGame] = ()) -> Iterator[Pairing]:
+        openings = self.openings.rounds({self.round_of(game): game.opening for game in played})
+        games = ((opening, seating) for opening in openings for seating in self.one_round)
         pairings = (
             Pairing(number, seating, opening, draw(self.openings.seed, "game", number))
             for number, (opening, seating) in enumerate(games, 1)

@@ -8,13 +8,18 @@ from typing import Any
 
 from halma._support import _stored
 from halma._support._columns import columns
-from halma.match._report import heading, signed
-from halma.match._results import PlayedGame, TimeUsed, endings_dict, endings_report
+from halma.match._report import finite, heading, percent, signed
+from halma.match._results import PlayedGame, TimeUsed, endings_dict, endings_report, seat_scores
+from halma.outcome import seat_letter
+from halma.rules import Rules
 
 
 @dataclass(frozen=True)
 class Rating(_stored.Versioned):
-    """One player's results. A draw is half a point. `elo` is against the average player, with a 95% interval."""
+    """One player's results. A draw is half a point. `elo` is against the average player, with a 95% interval.
+
+    After a clean sweep, one end of that is infinite.
+    """
 
     name: str
     points: float
@@ -29,6 +34,10 @@ class Rating(_stored.Versioned):
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
+
+    def _to_dict(self) -> dict[str, Any]:
+        interval = [finite(end) for end in self.elo_interval]
+        return vars(self) | {"elo_interval": interval, "games": self.games, "time": self.time._to_dict()}
 
 
 @dataclass(frozen=True)
@@ -46,14 +55,23 @@ class TournamentResult(_stored.Versioned):
     games: tuple[PlayedGame, ...] = dataclasses.field(repr=False)
     scheduled: int  # how many games there are in all
     resumed: int  # how many of the games come from an earlier run
+    distinct_games: int | None = None
+    adds_filled: bool = False  # whether win=filled has been added to the variant that was asked for
+    _added_later = ("distinct_games", "adds_filled")
+
+    @property
+    def seat_scores(self) -> tuple[float, ...]:
+        """The score of each seat, whoever sat there."""
+        return seat_scores(self.games, len(Rules(self.variant)._sides()))
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything but the moves, ready for JSON."""
+        """Everything but the moves, ready for JSON. An open end of an interval becomes None."""
         return {
             "format": 1,
             **{key: getattr(self, key) for key in ("variant", "seed", "players", "scheduled", "resumed")},
             "games": len(self.games),
-            "standings": [vars(one) | {"games": one.games, "time": one.time._to_dict()} for one in self.standings],
+            **{key: getattr(self, key) for key in ("distinct_games", "adds_filled", "seat_scores")},
+            "standings": [one._to_dict() for one in self.standings],
             "crosstable": [
                 {"player": name, "rival": rival, "wins": wins, "draws": draws, "losses": losses}
                 for name, row in self.crosstable.items()
@@ -70,8 +88,9 @@ class TournamentResult(_stored.Versioned):
         for label, one in places.items():
             row = self.crosstable[one.name]
             cross.append([label, *("-".join(map(str, row.get(rival.name, "."))) for rival in self.standings)])
-        top = heading(self.variant, len(self.games), self.resumed, self.seed)
-        return "\n".join([top, "", *columns(table), "", *columns(cross), "", *endings_report(self.games, self.players)])
+        seats = ", ".join(f"{seat_letter(seat)} {percent(score)}" for seat, score in enumerate(self.seat_scores))
+        footer = [f"Score by seat: {seats}", *endings_report(self.games, self.players)]
+        return "\n".join([*heading(self), "", *columns(table), "", *columns(cross), "", *footer])
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))

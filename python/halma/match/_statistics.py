@@ -10,7 +10,7 @@ _ERROR_RATE = 0.05
 SPRT_BOUND = math.log((1 - _ERROR_RATE) / _ERROR_RATE)
 
 
-Rounds = Mapping[tuple[float, int], int]  # how many rounds have each (points, games)
+Rounds = Mapping[tuple[float, int], float]  # how many rounds have each (points, games), or what they weigh
 
 
 class RoundTally:
@@ -27,17 +27,17 @@ class RoundTally:
         self._counts[self.rounds[index]] += 1
 
     def counts(self) -> Rounds:
-        return dict(sorted(self._counts.items()))
+        return dict(sorted((+self._counts).items()))
 
 
-def _games_and_mean(rounds: Rounds) -> tuple[int, float]:
+def games_and_mean(rounds: Rounds) -> tuple[float, float]:
     games = sum(size * count for (_, size), count in rounds.items())
-    return games, sum(points * count for (points, _), count in rounds.items()) / max(1, games)
+    return games, sum(points * count for (points, _), count in rounds.items()) / (games or 1)
 
 
 def independent_games(rounds: Rounds) -> float:
     """The number of independent games that would vary as much as these rounds do."""
-    games, mean = _games_and_mean(rounds)
+    games, mean = games_and_mean(rounds)
     scatter = sum((points - mean * size) ** 2 * count for (points, size), count in rounds.items())
     if_independent = games * mean * (1 - mean)
     # Fitting the mean hides one round's scatter, and the ones keep a few rounds that agree from passing for certainty.
@@ -55,7 +55,7 @@ def interval(rounds: Rounds) -> tuple[float, float]:
     >>> [round(end, 3) for end in interval({(1, 1): 81, (0, 1): 182})]
     [0.255, 0.366]
     """
-    games, mean = _games_and_mean(rounds)
+    games, mean = games_and_mean(rounds)
     if not games:
         return 0.0, 1.0
     worth = independent_games(rounds)
@@ -80,14 +80,13 @@ def expected_score(elo_difference: float) -> float:
     return 1 / (1 + math.pow(10, -elo_difference / 400))
 
 
-def log_likelihood_ratio(round_scores: Mapping[float, int], elo0: float, elo1: float) -> float:
+def log_likelihood_ratio(round_scores: Mapping[float, float], elo0: float, elo1: float) -> float:
     """How much better `elo1` explains these numbers of rounds with each score than `elo0` does.
 
     Each hypothesis is given the distribution of rounds that fits best among those with its mean.
     """
     # A trace of both extremes makes every mean possible.
-    counts = Counter({0.0: 1e-3, 1.0: 1e-3})
-    counts.update(round_scores)
+    counts = {**round_scores, **{score: round_scores.get(score, 0) + 1e-3 for score in (0.0, 1.0)}}
     return _best_fit(counts, expected_score(elo1)) - _best_fit(counts, expected_score(elo0))
 
 

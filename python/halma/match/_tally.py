@@ -1,36 +1,40 @@
 """Counts the games of a match."""
 
 import dataclasses
-from collections import Counter
+from collections import Counter, defaultdict
 
+from halma.game import Game
+from halma.match._evidence import Evidence
 from halma.match._results import MatchResult, PlayedGame, Sprt, Standing, TimeUsed
-from halma.match._statistics import RoundTally, interval, log_likelihood_ratio
+from halma.match._statistics import games_and_mean, interval, log_likelihood_ratio
 
 
 class Tally:
     """Adds up games as they come, in any order, to the same result."""
 
     def __init__(
-        self, variant: str, seed: int, names: list[str], sides: int, round_size: int, sprt: Sprt | None
+        self, start: Game, seed: int, names: list[str], round_size: int, sprt: Sprt | None, adds_filled: bool = False
     ) -> None:
-        self._variant, self._seed, self._names, self._sides, self._round_size = variant, seed, names, sides, round_size
-        self._points = {"win": 1.0, "draw": 0.5 if sides == 2 else 0.0, "loss": 0.0}
+        self._rules, self._seed, self._names, self._round_size = start.rules, seed, names, round_size
+        self._sides, self._adds_filled = len(start.rules._sides()), adds_filled
+        self._points = {"win": 1.0, "draw": 0.5 if self._sides == 2 else 0.0, "loss": 0.0}
         self.games: dict[int, PlayedGame] = {}
         self.sprt = sprt
         self._counts: list[Counter[str]] = [Counter() for _ in names]
+        self._by_seat = [[Counter[float]() for _ in range(start.rules.players)] for _ in names]  # games, by points
         self._times = [TimeUsed() for _ in names]
-        self._rounds = [RoundTally() for _ in names]
-        self._tested: Counter[float] = Counter()
+        self._evidence = [Evidence(start) for _ in names]
+        self._tested, self._rounds_tested = Evidence(start), 0
 
     def add(self, game: PlayedGame) -> None:
         self.games[game.number] = game
-        index = (game.number - 1) // self._round_size
-        for player, rounds in enumerate(self._rounds):
+        for player, evidence in enumerate(self._evidence):
             result = game._result_for(player, self._sides)
             self._counts[player][result] += 1
-            rounds.add(index, self._points[result])
-        for player, used in zip(game.seating, game.times, strict=True):
+            evidence.add((game.number - 1) // self._round_size, game, self._points[result])
+        for seat, (player, used) in enumerate(zip(game.seating, game.times, strict=True)):
             self._times[player] += used
+            self._by_seat[player][seat][game._points_of(seat, self._sides)] += 1
         if game.forfeit:
             self._counts[game.seating[game.forfeit.seat]]["forfeit"] += 1
         self._advance_test()
@@ -38,11 +42,17 @@ class Tally:
     def _advance_test(self) -> None:
         """Takes whole rounds in their order, because the games that finish first are not a fair sample."""
         while self.sprt and not self.sprt.accepted:
-            points, size = self._rounds[0].rounds.get(self._tested.total(), (0.0, 0))
-            if size < self._round_size:
+            first = self._rounds_tested * self._round_size + 1
+            numbers = range(first, first + self._round_size)
+            if any(number not in self.games for number in numbers):
                 return
-            self._tested[points / size] += 1
-            llr = log_likelihood_ratio(self._tested, self.sprt.elo0, self.sprt.elo1)
+            for game in map(self.games.__getitem__, numbers):
+                self._tested.add(self._rounds_tested, game, self._points[game._result_for(0, self._sides)])
+            self._rounds_tested += 1
+            scores: dict[float, float] = defaultdict(float)
+            for (points, size), count in self._tested.rounds().items():
+                scores[points / size] += count
+            llr = log_likelihood_ratio(scores, self.sprt.elo0, self.sprt.elo1)
             accepted = None if abs(llr) < self.sprt.bound else "H1" if llr > 0 else "H0"
             self.sprt = dataclasses.replace(self.sprt, llr=llr, accepted=accepted)
 
@@ -52,18 +62,22 @@ class Tally:
     def result(self, resumed: int = 0) -> MatchResult:
         players = tuple(map(self._standing, range(len(self._names))))
         games = tuple(self.games[number] for number in sorted(self.games))
-        return MatchResult(self._variant, self._seed, self._sides, players, games, self.sprt, resumed)
+        more = self._evidence[0].distinct_games, self._adds_filled
+        return MatchResult(str(self._rules), self._seed, self._sides, players, games, self.sprt, resumed, *more)
 
     def _standing(self, player: int) -> Standing:
-        counts = self._counts[player]
-        points = sum(counts[result] * worth for result, worth in self._points.items())
+        counts, rounds = self._counts[player], self._evidence[player].rounds()
         return Standing(
             name=self._names[player],
             wins=counts["win"],
             draws=counts["draw"],
             losses=counts["loss"],
             forfeits=counts["forfeit"],
-            score=points / max(1, len(self.games)),
-            score_interval=interval(self._rounds[player].counts()),
+            score=games_and_mean(rounds)[1],
+            score_interval=interval(rounds),
             time=self._times[player],
+            seat_scores=tuple(
+                sum(points * count for points, count in games.items()) / games.total() if games else None
+                for games in self._by_seat[player]
+            ),
         )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from os import PathLike
@@ -12,17 +11,18 @@ from halma._support import _checks
 from halma.clock import Clock
 from halma.engine import Engine
 from halma.errors import ArgumentError
-from halma.match._openings import Book, Openings
+from halma.match._evidence import Evidence
+from halma.match._openings import Book
 from halma.match._organiser import Organiser
 from halma.match._players import Bot, Player, enter
-from halma.match._ratings import ratings
 from halma.match._results import PlayedGame, TimeUsed
 from halma.match._schedule import Schedule, encounter
 from halma.match._standings import Rating, TournamentResult
-from halma.match._statistics import RoundTally
 from halma.rules import Rules
 
 _MOST_PLAYERS = 200
+# While a tournament runs, the ratings are fitted anew once its games have grown by this factor.
+_GROWTH_FOR_A_FIT = 1.2
 _WORTH = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
@@ -58,9 +58,9 @@ def play_tournament(
     >>> table.standings[-1].name, table.crosstable["one"]["first_move"]
     ('first_move', (2, 0, 0))
     """
-    book = Openings(variant, fen, opening_moves, seed, openings)
-    organiser, rules = Organiser("tournament", executor, workers, scheduler, out), book.start.rules
+    organiser, rules = Organiser("tournament", executor, workers, scheduler, out), Rules(variant)
     entrants = enter(players, Player("", time=time, depth=depth, nodes=nodes, timeout=timeout, clock=clock), rules)
+    book = organiser.openings(rules, entrants, fen, opening_moves, seed, openings)
     if not 2 <= len(entrants) <= _MOST_PLAYERS:
         raise ArgumentError(f"a tournament takes from 2 to {_MOST_PLAYERS} players, not {len(entrants)}")
     gauntlet = _checks.flag("gauntlet", gauntlet)
@@ -74,10 +74,13 @@ class _Crosstable:
     def __init__(self, names: list[str], pairs: list[tuple[int, int]], schedule: Schedule) -> None:
         self._names, self._schedule, self._rules = names, schedule, schedule.openings.start.rules
         self.games: dict[int, PlayedGame] = {}
-        self._rounds = {pair: RoundTally() for pair in pairs}
-        self._points: list[dict[int, Counter[float]]] = [{} for _ in names]  # games, by player, rival and points
+        self._evidence = {pair: Evidence(schedule.openings.start) for pair in pairs}
+        self._fitted: list[tuple[float, float, float]] = []
+        self._next_fit = 0.0  # in games
+        self._rows: dict[str, dict[str, tuple[int, int, int]]] = {name: {} for name in names}
         for one, other in pairs:
-            self._points[one][other], self._points[other][one] = Counter(), Counter()
+            self._rows[names[one]][names[other]] = self._rows[names[other]][names[one]] = (0, 0, 0)
+        self._totals = [(0, 0, 0) for _ in names]
         self._times = [TimeUsed() for _ in names]
         self._forfeits = [0] * len(names)
 
@@ -86,9 +89,12 @@ class _Crosstable:
         one, other = sorted(set(game.seating))
         mine, theirs = (_WORTH[game._result_for(player, len(self._rules._sides()))] for player in (one, other))
         points = 0.5 if mine == theirs else float(mine > theirs)  # a forfeit loses, even if no one seat has won
-        self._rounds[one, other].add((game.number - 1) // len(self._schedule.one_round), points)
-        self._points[one][other][points] += 1
-        self._points[other][one][1 - points] += 1
+        self._evidence[one, other].add(self._schedule.round_of(game), game, points)
+        for player, rival, won in (one, other, points), (other, one, 1 - points):
+            name, rival_name = self._names[player], self._names[rival]
+            row = self._rows[name]  # earlier results have it, so it is replaced and not changed
+            self._rows[name] = row | {rival_name: _counted(row[rival_name], won)}
+            self._totals[player] = _counted(self._totals[player], won)
         for player, used in zip(game.seating, game.times, strict=True):
             self._times[player] += used
         if game.forfeit:
@@ -98,28 +104,32 @@ class _Crosstable:
         return False
 
     def result(self, resumed: int) -> TournamentResult:
+        from halma.match._ratings import ratings  # with numpy, which no player's process should have to load
+
         names = self._names
-        fitted = ratings(len(names), {pair: tally.counts() for pair, tally in self._rounds.items()})
-        standings = [self._rating(player, *fit) for player, fit in enumerate(fitted)]
+        if len(self.games) >= self._next_fit:
+            self._fitted = ratings(len(names), {pair: one.rounds() for pair, one in self._evidence.items()})
+            self._next_fit = min(_GROWTH_FOR_A_FIT * len(self.games), self._schedule.total)
+        standings = [self._rating(player, *fit) for player, fit in enumerate(self._fitted)]
         return TournamentResult(
             variant=str(self._rules),
             seed=self._schedule.openings.seed,
             players=tuple(names),
             standings=tuple(sorted(standings, key=lambda one: (-round(one.elo, 2), -one.points))),
-            crosstable={
-                name: {names[rival]: _wins_draws_losses(counts) for rival, counts in row.items()}
-                for name, row in zip(names, self._points, strict=True)
-            },
+            crosstable=dict(self._rows),
             games=tuple(self.games[number] for number in sorted(self.games)),
             scheduled=self._schedule.total,
             resumed=resumed,
+            distinct_games=sum(one.distinct_games for one in self._evidence.values()),
+            adds_filled=self._schedule.openings.adds_filled,
         )
 
-    def _rating(self, player: int, elo: float, margin: float) -> Rating:
-        wins, draws, losses = _wins_draws_losses(sum(self._points[player].values(), Counter()))
+    def _rating(self, player: int, elo: float, low: float, high: float) -> Rating:
+        wins, draws, losses = self._totals[player]
         name, forfeits, used = self._names[player], self._forfeits[player], self._times[player]
-        return Rating(name, wins + draws / 2, elo, (elo - margin, elo + margin), wins, draws, losses, forfeits, used)
+        return Rating(name, wins + draws / 2, elo, (low, high), wins, draws, losses, forfeits, used)
 
 
-def _wins_draws_losses(games_by_points: Counter[float]) -> tuple[int, int, int]:
-    return games_by_points[1], games_by_points[0.5], games_by_points[0]
+def _counted(so_far: tuple[int, int, int], points: float) -> tuple[int, int, int]:
+    wins, draws, losses = so_far
+    return wins + (points == 1), draws + (points == 0.5), losses + (points == 0)

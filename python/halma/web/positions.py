@@ -77,6 +77,7 @@ class Board(BaseModel):
 
 class Variant(BaseModel):
     variant: str
+    for_match: str = Field(description="The variant for a new game that is to find a winner.")
     title: str | None
     players: int
     star: bool
@@ -152,6 +153,7 @@ def rules(body: VariantBody) -> Variant:
     rules = Rules(body.variant)
     return Variant(
         variant=str(rules),
+        for_match=str(rules.for_match()),
         title=rules.title,
         players=rules.players,
         star=rules.star,

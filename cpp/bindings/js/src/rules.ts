@@ -10,6 +10,7 @@ type Square = structs.Value<typeof structs.square>;
 
 interface Board {
   text: string;
+  matchText: string;
   options: Readonly<Record<string, boolean | number | string>>;
   state: structs.Value<typeof structs.state>;
   squares: Square[];
@@ -47,6 +48,7 @@ function readBoard(variant: string): Board {
     const squares = core.list(structs.square, "halma_game_squares", game);
     return {
       text: core.text("halma_game_variant", game),
+      matchText: core.text("halma_game_match_variant", game),
       options: Object.freeze(
         Object.fromEntries(options.map(([name, text]) => [name, name === "camp" ? text : optionValue(text)])),
       ),
@@ -62,7 +64,11 @@ export class Rules {
   readonly #board: Board;
 
   constructor(variant: string | Rules = "halma") {
-    const text = variant instanceof Rules ? String(variant) : checks.text("variant", variant);
+    if (variant instanceof Rules) {
+      this.#board = variant.#board;
+      return;
+    }
+    const text = checks.text("variant", variant);
     this.#board = boards.get(text) ?? readBoard(text);
     if (boards.size >= MOST_REMEMBERED) boards.clear();
     boards.set(text, this.#board);
@@ -105,6 +111,11 @@ export class Rules {
   /** The names of all squares, by rank and then by file. */
   get squares(): readonly string[] {
     return this.#board.names;
+  }
+
+  /** The rules for a new game that is to find a winner: these, with win=filled where a loser could spoil them. */
+  forMatch(): Rules {
+    return this.#board.matchText === String(this) ? this : new Rules(this.#board.matchText);
   }
 
   home(seat: number): string[] {

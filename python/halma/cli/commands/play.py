@@ -15,6 +15,7 @@ from halma.cli.seating import Player
 _PLAYERS_HELP = (
     "Who plays, with commas between: a name, human, engine or engine:LEVEL. B=Ann gives a seat. Engines fill the rest."
 )
+_ADDED_RULE = "A full goal wins, even with an opponent's piece in it (win=filled). For the plain rules, add win=all."
 
 
 def register(app: typer.Typer) -> None:
@@ -62,9 +63,15 @@ def play(
     if resume:
         if file is not None or fen is not None:
             raise ArgumentError("--resume finds the game by itself, so give no file or --fen with it")
-        file = str(autosave.latest_unfinished(None if variant is None else halma.Rules(variant)))
+        file, variant = str(autosave.latest_unfinished(None if variant is None else halma.Rules(variant))), None
     loaded = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner)
     record = files.cut_at(loaded.record, ply)
+    named = record.game.rules
+    table = thinking.find_table(named, table_path, no_table)
+    proof = thinking.find_proof(named, proof_path)
+    if file is None and not (table or proof):  # those hold only under the rules that were solved
+        record = halma.Record(halma.Game(named.for_match(), fen))
+        table = thinking.find_table(record.game.rules, None, no_table)
     if result := record.result or record.game.outcome():
         raise StateError(f"the game is over: {result}" + ("; --ply N goes on from before the end" if file else ""))
 
@@ -78,8 +85,6 @@ def play(
     record.tags.setdefault("Date", datetime.date.today().isoformat())
     timekeeper = Timekeeper.of(record, options.clock_of(clock), afresh=ply is not None)
     limits = thinking.Limits.checked(time, depth, nodes, default_time=timekeeper.clocks[0] if timekeeper else 1.0)
-    table = thinking.find_table(record.game.rules, table_path, no_table)
-    proof = thinking.find_proof(record.game.rules, proof_path)
 
     def make_engine(level: int) -> halma.Engine:
         perfect = table if level == seating.TOP_LEVEL else None
@@ -91,7 +96,8 @@ def play(
     path = None if save is None or paths.same_file(save, file) else paths.unused_path(save)
     if path is None and file and same_game and _holds_one_game(file, variant):
         path = Path(file)
-    Session(record, seated, engines, table, autosave.Autosave(path), timekeeper).run(greeting)
+    remarks = [] if record.game.rules == named else [_ADDED_RULE]
+    Session(record, seated, engines, table, autosave.Autosave(path), timekeeper).run(greeting, *remarks)
 
 
 def _holds_one_game(file: str, variant: str | None) -> bool:

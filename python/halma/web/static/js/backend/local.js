@@ -21,7 +21,17 @@ function rules({ variant }) {
   const { title, players, star, options } = read;
   const squares = Object.fromEntries(read.squares.map((square) => [square, read.xy(square)]));
   const [homes, goals] = ["home", "goal"].map((camp) => seatsOf(read).map((seat) => read[camp](seat)));
-  return { variant: String(read), title, players, star, options, squares, homes, goals };
+  return {
+    variant: String(read),
+    for_match: String(read.forMatch()),
+    title,
+    players,
+    star,
+    options,
+    squares,
+    homes,
+    goals,
+  };
 }
 
 function position(body) {

@@ -28,7 +28,7 @@ import { Setup } from "./setup.js";
 import { Shelf } from "./shelf.js";
 import { engineIsDue, gameOf, isLive, isOver, newGame, PREFERENCES } from "./state.js";
 
-const FIRST_GAME = { variant: "halma", levels: [0, 4] };
+const FIRST_GAME = { variant: "halma,win=filled", levels: [0, 4] };
 const HINT_SECONDS = 0.7;
 const BREATH = 200; // milliseconds between one piece landing and an engine's taking off
 

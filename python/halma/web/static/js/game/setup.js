@@ -10,7 +10,8 @@ import { rulesCard } from "./card.js";
 const SECONDS = [0.2, 0.5, 1, 2, 5, 10, 30];
 const CLOCKS = ["60+1", "180+2", "300+3", "600+5", "900+10", "1800+20"];
 const FOR_SEVERAL = /-(\dp|teams)$/; // such presets are reached through the controls
-const SWITCHES = { teams: true, vacate: 40, play_on: true }; // each option's value when it is ticked
+// Each option's values when it is ticked, and when it is not.
+const SWITCHES = { win: ["filled", "all"], teams: [true, false], vacate: [40, 0], play_on: [true, false] };
 
 const joined = (...parts) => parts.filter(Boolean).join(",");
 
@@ -36,8 +37,8 @@ export class Setup {
   constructor(info, editor, start) {
     this.#info = info;
     const choose = (fields) => {
-      const { game, vacate, play_on } = this.#choice;
-      const kept = fields.players ? { game, vacate, ...(fields.players > 2 && { play_on }) } : this.#choice;
+      const { game, win, vacate, play_on } = this.#choice;
+      const kept = fields.players ? { game, win, vacate, ...(fields.players > 2 && { play_on }) } : this.#choice;
       this.#choice = fields.game ? fields : { ...kept, ...fields };
       this.#refresh();
     };
@@ -46,8 +47,7 @@ export class Setup {
       choose({ game: target.value });
     });
     byId("setup-players").addEventListener("change", ({ target }) => choose({ players: Number(target.value) }));
-    for (const [name, on] of Object.entries(SWITCHES)) {
-      const off = on === true ? false : 0;
+    for (const [name, [on, off]] of Object.entries(SWITCHES)) {
       byId(`setup-${name}`).addEventListener("change", ({ target }) => choose({ [name]: target.checked ? on : off }));
     }
     byId("setup-options").addEventListener("input", () => choose({}));
@@ -61,10 +61,9 @@ export class Setup {
     this.#choice = { game, players: levels.length, ...(preset.endsWith("-teams") && { teams: true }) };
     const typed = options.filter((option) => {
       const [name, text] = option.split("=");
-      const value = { true: true, false: false }[text] ?? Number(text);
-      const hasSwitch = name in SWITCHES && (!value || value === SWITCHES[name]);
-      if (hasSwitch) this.#choice[name] = value;
-      return !hasSwitch && name !== "players" && !(byLot && name === "first");
+      const value = SWITCHES[name]?.find((one) => String(one) === text);
+      if (value != null && name !== "win") this.#choice[name] = value; // `win` starts at its default each time
+      return value == null && name !== "players" && !(byLot && name === "first");
     });
     byId("setup-options").value = typed.join(",");
     byId("setup-fen").value = "";
@@ -99,12 +98,14 @@ export class Setup {
 
   /** A preset is preferred to options that mean the same, since it may also have another army. */
   async #rules({ game, players, ...switches }) {
-    const named = (name) => this.#info.variants.some((preset) => preset.name === name) && name;
-    const preset = (switches.teams && players === 4 && named(`${game}-teams`)) || named(`${game}-${players}p`) || game;
+    const listed = (name) => this.#info.variants.some((preset) => preset.name === name) && name;
+    const preset =
+      (switches.teams && players === 4 && listed(`${game}-teams`)) || listed(`${game}-${players}p`) || game;
     const { options } = await ask("rules", { variant: preset });
     const wanted = Object.entries({ players, ...switches }).filter(([name, to]) => to != null && to !== options[name]);
     const typed = byId("setup-options").value.trim();
-    return ask("rules", { variant: joined(preset, ...wanted.map((pair) => pair.join("=")), typed) });
+    const named = await ask("rules", { variant: joined(preset, ...wanted.map((pair) => pair.join("=")), typed) });
+    return switches.win || named.for_match === named.variant ? named : ask("rules", { variant: named.for_match });
   }
 
   #refresh() {
@@ -114,7 +115,7 @@ export class Setup {
       const [rules, counts, switches] = await Promise.all([
         this.#rules(choice),
         Promise.all([1, 2, 3, 4, 5, 6].map((players) => tried({ game: choice.game, players }))),
-        Promise.all(Object.entries(SWITCHES).map(([name, on]) => tried({ ...choice, [name]: on }))),
+        Promise.all(Object.entries(SWITCHES).map(([name, [on]]) => tried({ ...choice, [name]: on }))),
       ]);
       if (choice !== this.#choice) return;
       showError(byId("setup"), null);
@@ -127,7 +128,7 @@ export class Setup {
       );
       Object.keys(SWITCHES).forEach((name, index) => {
         const matters = name !== "play_on" || rules.players > 2;
-        const checked = Boolean(rules.options[name]);
+        const checked = rules.options[name] !== SWITCHES[name][1];
         Object.assign(byId(`setup-${name}`), { checked, disabled: !checked && !(switches[index] && matters) });
       });
       byId("setup-rules").replaceChildren(...rulesCard(rules));
