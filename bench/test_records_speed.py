@@ -1,6 +1,10 @@
 """Reading and writing a file of many games: pytest bench/test_records_speed.py"""
 
+import functools
+import pickle
 import random
+import time
+import timeit
 import tracemalloc
 
 import pytest
@@ -63,3 +67,41 @@ def test_memory_is_a_few_times_the_file(tmp_path, games):
     most = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert most < 4 * file.stat().st_size
+
+
+def long_record(plies):
+    """Half of it is the main line and half one variation, with a comment on each of their later moves."""
+    chance, record = random.Random(0), halma.Record(halma.Game("halma,max_moves=100000"))
+    for first in ("b2-d4", "e1-f1"):
+        node = record.root.add(first)
+        game = node.game()
+        for _ in range(plies // 2 - 1):
+            game.push(move := chance.choice(game.legal_moves()))
+            node = node.add(move)
+            node.comment = "a comment"
+    return record
+
+
+def walk(record):
+    waiting = [record.root]
+    for node in waiting:
+        waiting += node.children
+    return [(node.move, node.comment, node.mark) for node in waiting]
+
+
+def test_long_records_take_linear_time(tmp_path):
+    seconds = {}
+    for plies in (25_000, 100_000):
+        record, file = long_record(plies), tmp_path / f"{plies}.halma"
+        halma.save(record, file)
+        steps = {
+            "building": functools.partial(long_record, plies),
+            "walking": functools.partial(walk, record),
+            "saving over its file": functools.partial(halma.save, record, file),
+            "pickling": lambda record=record: pickle.loads(pickle.dumps(record)),
+        }
+        for name, step in steps.items():
+            seconds[name, plies] = min(timeit.repeat(step, timer=time.process_time, repeat=3, number=1))
+    for name in steps:
+        print(f"{name}: {seconds[name, 25_000]:.2f} s at 25,000 plies, {seconds[name, 100_000]:.2f} s at 100,000")
+        assert seconds[name, 100_000] < 8 * seconds[name, 25_000]  # quadratic would be 16

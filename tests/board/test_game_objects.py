@@ -4,6 +4,7 @@ import _thread
 import contextlib
 import copy
 import pickle
+import random
 import subprocess
 import sys
 import threading
@@ -171,3 +172,18 @@ def test_every_public_name_exists():
     assert all(getattr(halma, name) for name in halma.__all__)
     with pytest.raises(AttributeError, match="no attribute 'Gaem'"):
         halma.Gaem  # noqa: B018
+
+
+def test_a_repetition_is_counted_across_a_long_game():
+    game, chance = halma.Game("halma,max_moves=5000"), random.Random(0)
+    while len(game.moves) < 1020:
+        game.push(chance.choice(game.legal_moves()))
+    out = []
+    for _ in range(2):
+        out.append(game.legal_moves()[0])
+        game.push(out[-1])
+    back = [halma.Move(move.end, move.start) for move in out]
+    for move in (*back, *out, *back):  # past 1,024 plies, where the table of positions grows
+        assert game.outcome() is None
+        game.push(move)
+    assert game.outcome().reason == halma.Reason.REPETITION

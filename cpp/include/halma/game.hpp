@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -61,7 +60,7 @@ class Game {
 
  private:
   // Positions are chained by key, so that counting repetitions stays quick in a long game.
-  static constexpr int kChains = 1024;
+  static constexpr int kFirstChains = 1024;  // their number doubles as the game outgrows it
   static constexpr int kEndOfChain = -1;
 
   struct Entry {
@@ -81,11 +80,12 @@ class Game {
   std::optional<Reason> draw_reason() const;
   void play(Move move);
   void remember(const Position& position);
+  std::size_t chain_of(const Position& position) const { return position.key() & (latest_in_chain_.size() - 1); }
 
   std::shared_ptr<const Rules> rules_;
   std::vector<Entry> history_;
   std::vector<Move> moves_;
-  std::array<int, kChains> latest_in_chain_;
+  std::vector<int> latest_in_chain_ = std::vector<int>(kFirstChains, kEndOfChain);
   Observers observers_;
 };
 

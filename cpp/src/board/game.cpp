@@ -1,5 +1,6 @@
 #include "halma/game.hpp"
 
+#include <array>
 #include <string>
 #include <utility>
 
@@ -12,7 +13,6 @@ namespace halma {
 
 Game::Game(std::shared_ptr<const Rules> rules, std::optional<std::string_view> fen) : rules_(std::move(rules)) {
   if (!rules_) throw ArgumentError("a game needs rules");
-  latest_in_chain_.fill(kEndOfChain);
   remember(fen ? parse_fen(*rules_, *fen) : Position(*rules_));
 }
 
@@ -29,7 +29,7 @@ std::optional<Outcome> Game::outcome() const {
 }
 
 int Game::occurrences(const Position& position) const {
-  for (int ply = latest_in_chain_[position.key() % kChains]; ply != kEndOfChain; ply = history_[ply].earlier_in_chain) {
+  for (int ply = latest_in_chain_[chain_of(position)]; ply != kEndOfChain; ply = history_[ply].earlier_in_chain) {
     const Position& earlier = history_[ply].position;
     if (earlier.key() == position.key() && earlier.turn() == position.turn() && earlier.armies() == position.armies())
       return history_[ply].occurrence;
@@ -90,14 +90,19 @@ void Game::play(Move move) {
 }
 
 void Game::remember(const Position& position) {
-  int& latest = latest_in_chain_[position.key() % kChains];
+  if (history_.size() == latest_in_chain_.size()) {
+    latest_in_chain_.assign(2 * history_.size(), kEndOfChain);
+    for (int ply = 0; Entry& entry : history_)
+      entry.earlier_in_chain = std::exchange(latest_in_chain_[chain_of(entry.position)], ply++);
+  }
+  int& latest = latest_in_chain_[chain_of(position)];
   history_.push_back({position, latest, occurrences(position) + 1});
   latest = static_cast<int>(history_.size()) - 1;
 }
 
 Move Game::pop() {
   if (moves_.empty()) throw StateError("there is no move to take back");
-  latest_in_chain_[position().key() % kChains] = history_.back().earlier_in_chain;
+  latest_in_chain_[chain_of(position())] = history_.back().earlier_in_chain;
   history_.pop_back();
   const Move move = moves_.back();
   moves_.pop_back();

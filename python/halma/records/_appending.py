@@ -5,7 +5,6 @@ import io
 import os
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
 from halma._support import _atomic, _checks
 from halma.errors import FileError
@@ -17,6 +16,9 @@ from halma.records._reading import name_of, read_all
 from halma.records._record import Record
 from halma.records._writing import dumps
 
+# The encoding of the file as the latest append left it, by its stamp, so that a loop of appends takes linear time.
+_left_as: dict[tuple[int, ...], str] = {}
+
 
 def extend(path: str | os.PathLike[str], games: Iterable[Game | Record]) -> None:
     """Adds games at the end of a file, in its own encoding: all of them, or after any error none."""
@@ -27,29 +29,44 @@ def extend(path: str | os.PathLike[str], games: Iterable[Game | Record]) -> None
             _atomic.write_text(file, "\n".join(texts))
             return
         with file.open("a+b", buffering=0) as stream:
-            try:
-                data = memoryview(_sequel(stream, texts) if texts else b"")
-            except FileError as error:
-                raise FileError(f"cannot append to {name_of(file)}: {error}") from None
-            size = stream.seek(0, os.SEEK_END)
-            try:
-                while data:
-                    data = data[stream.write(data) :]
-                os.fsync(stream.fileno())
-            except BaseException:
-                stream.truncate(size)
-                raise
+            if texts:
+                _append(stream, texts)
     except OSError as error:
         raise FileError(f"cannot write {name_of(file)}: {error.strerror or error}") from error
+    except FileError as error:
+        raise FileError(f"cannot append to {name_of(file)}: {error}") from None
 
 
-def require_games(first: Entry, name: str | Path = "it") -> None:
+def require_games(first: Entry, name: str = "it") -> None:
     if first.kind in ("csci561", "grid"):
         raise FileError(f"{name} is a {first.kind} position, which cannot hold a record")
 
 
-def _sequel(stream: io.FileIO, texts: list[str]) -> bytes:
-    """The bytes that continue the file with these records."""
+def _append(stream: io.FileIO, texts: list[str]) -> None:
+    if encoding := _left_as.get(_stamp(stream)):
+        data = _encoded("\n" + "\n".join(texts), encoding)
+    else:
+        data, encoding = _sequel(stream, texts)
+    size, rest = stream.seek(0, os.SEEK_END), memoryview(data)
+    _require_size(size + len(data))
+    try:
+        while rest:
+            rest = rest[stream.write(rest) :]
+        os.fsync(stream.fileno())
+    except BaseException:
+        stream.truncate(size)
+        raise
+    _left_as.clear()
+    _left_as[_stamp(stream)] = encoding
+
+
+def _stamp(stream: io.FileIO) -> tuple[int, ...]:
+    status = os.fstat(stream.fileno())
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _sequel(stream: io.FileIO, texts: list[str]) -> tuple[bytes, str]:
+    """The bytes that continue the file with these records, and their encoding."""
     _require_size(stream.seek(0, os.SEEK_END))
     stream.seek(0)
     content = stream.readall()
@@ -57,17 +74,19 @@ def _sequel(stream: io.FileIO, texts: list[str]) -> bytes:
     gap = "" if not old else "\n" if old.endswith("\n") else "\n\n"
     _require_separate(old, gap + texts[0])
 
-    new, encoding = gap + "\n".join(texts), codecs.lookup(encoding).name.removesuffix("-sig")
+    encoding = codecs.lookup(encoding).name.removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):  # these would write another byte order mark
         encoding += "-le" if content.startswith(codecs.BOM_LE) else "-be"
-    elif not encoding.startswith("utf"):
-        # A code page is a guess, and plain ASCII fits them all, so only a file that is still ASCII can become UTF-8.
-        new, encoding = new if content.isascii() else re.sub(r"[^\0-\x7f]", lambda char: escape(char[0]), new), "utf-8"
-    data = new.encode(encoding)
-    _require_size(len(content) + len(data))
-    if decoded(content + data)[0] != old + new:
+    elif not encoding.startswith("utf"):  # a code page is a guess, and ASCII fits them all
+        encoding = "utf-8" if content.isascii() else "ascii"
+    data = _encoded(gap + "\n".join(texts), encoding)
+    if decoded(content + data)[0] != old + data.decode(encoding):
         raise FileError("its text would then be taken for another encoding; save it as UTF-8")
-    return data
+    return data, encoding
+
+
+def _encoded(text: str, encoding: str) -> bytes:
+    return (re.sub(r"[^\0-\x7f]", lambda char: escape(char[0]), text) if encoding == "ascii" else text).encode(encoding)
 
 
 def _require_size(size: int) -> None:
@@ -77,10 +96,14 @@ def _require_size(size: int) -> None:
 
 def _require_separate(old: str, new: str) -> None:
     """The last game has to be whole, or the new one would run into it. Those before it are not read again."""
-    start = old.rfind('\n[Format "') + 1
-    tail = "\n" * old.count("\n", 0, start) + old[start:]  # so that a message names the right line
-    count = 0
-    for count, entry in enumerate(read_all(io.StringIO(tail), Hints()), 1):  # noqa: B007
-        require_games(entry)
-    if sum(1 for _ in read_all(io.StringIO(tail + new), Hints())) != count + 1:
-        raise FileError("its last game has no end; put a * after it")
+    last, count = old[old.rfind('\n[Format "') + 1 :], 0
+    try:
+        for entry in read_all(io.StringIO(last), Hints()):
+            require_games(entry)
+            count += 1
+        if sum(1 for _ in read_all(io.StringIO(last + new), Hints())) == count + 1:
+            return
+    except FileError:
+        for entry in read_all(io.StringIO(old), Hints()):  # for the fault, with its line in the whole file
+            require_games(entry)
+    raise FileError("its last game has no end; put a * after it")

@@ -118,7 +118,7 @@ def _replace_game(record: Record, file: Path, index: int) -> None:
     count = 0
     with _atomic.replacing(file) as stream, contextlib.closing(read_all(file, _hints_for(record))) as games:
         for count, old in enumerate(games, 1):
-            require_games(old, file)
+            require_games(old, name_of(file))
             if old.index == index and (lost := _lost_on_kept_moves(old.record, record)):
                 raise FileError(f"{name_of(file)} holds {lost} that would be lost; save the record that you read")
             stream.write((("\n" if count > 1 else "") + (text if old.index == index else dumps(old.record))).encode())
