@@ -18,7 +18,9 @@ sed -e 's/<html lang="en">/<html lang="en" data-backend="local">/' \
   -e "s|<title>|<meta http-equiv=\"Content-Security-Policy\" content=\"$policy\"><title>|" "$page/index.html" >index.html
 
 # The other games' weights are kept once they have been used.
-mapfile -t files < <(find css js -type f | sort)
+mapfile -t files < <(cd "$page" && find css js -type f | sort)
 files+=(icon.svg halma/*.js halma/halma.wasm halma/weights/halma.weights)
-version=$(cat index.html "${files[@]}" halma/weights/* | cksum)
-sed -e "s/@version@/$version/" -e "s|@files@|./ index.html ${files[*]}|" "$page/offline.js" >offline.js
+weights=(halma/weights/*.weights)
+version=$(cat index.html "${files[@]}" "${weights[@]}" | cksum)
+sed -e "s/@version@/$version/" -e "s|@files@|./ index.html ${files[*]}|" -e "s|@weights@|${weights[*]}|" \
+  "$page/offline.js" >offline.js

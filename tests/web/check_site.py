@@ -1,8 +1,10 @@
 """What only the static site does. `.ci/javascript` builds it into HALMA_SITE, and names this file."""
 
 import os
+import shutil
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import halma
@@ -35,6 +37,30 @@ def test_the_first_visit_is_small_and_the_next_needs_no_network(browser):
     type_move(page, "c3-c4")
     expect_plies(page, 2)
     expect(page.locator("#notice")).to_contain_text("plays more weakly")
+    page.close()
+
+
+@pytest.mark.parametrize("first", ["", "other.html"])
+def test_another_project_at_the_same_address_gets_its_own_files(browser, tmp_path, first):
+    folder, page = tmp_path / "served", browser.new_page()
+    shutil.copytree(os.environ["HALMA_SITE"], folder)
+    with serving_files(folder) as address:
+        page.goto(address)
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        for text in ("one", "two"):
+            (folder / "notes.txt").write_text(text)
+            assert page.evaluate("async () => (await fetch('notes.txt', { cache: 'no-store' })).text()") == text
+
+        shutil.rmtree(folder)
+        (folder / "js").mkdir(parents=True)
+        (folder / "js" / "main.js").write_text("document.title = 'another project'")
+        for name in ("index.html", "other.html"):
+            (folder / name).write_text("<script src='js/main.js'></script>")
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        page.goto(address + first)
+        expect(page).to_have_title("another project")
+        left = "async () => [...(await navigator.serviceWorker.getRegistrations()), ...(await caches.keys())].length"
+        assert page.evaluate(left) == 0
     page.close()
 
 
