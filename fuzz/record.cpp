@@ -36,6 +36,11 @@ void check_record(Record record) {
           "a record reads back");
 
   GameTree& tree = record.tree;
+  tree.annotate(tree.review());
+  check_tree(tree);
+  tree.remove_review();
+  check_tree(tree);
+  tree = again.tree;
   const GameTree::Node last = tree.size();
   tree.promote(last);
   check_tree(tree);

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from halma._support._columns import columns
 from halma.outcome import seat_letter
 from halma.records._escapes import printable
-from halma.records._review_notes import GLYPHS
 
 if TYPE_CHECKING:
     from halma.reviews import Review, ReviewedMove
 
+GLYPHS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _WORST_SHOWN = 5
 _PLIES_SHOWN = 4
 # Python calls the wide and unbreakable spaces and the joiners unprintable, but names are spelt with them.

@@ -4,27 +4,26 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from halma import _core
-from halma._review_table import review_table
+from halma._review_table import GLYPHS, review_table
 from halma._support import _checks
 from halma._support._stored import Versioned
 from halma.analysis import Line, Score
 from halma.engine import Engine, checked_limits
+from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move, from_code
 from halma.outcome import seat_letter
-from halma.records._node import Node
 from halma.records._record import Record, copied
-from halma.records._review_notes import BEST_LINE, GLYPHS, is_best_line, note, own_notes
 from halma.tables import Verdict
 
 DEFAULT_SECONDS = 0.2
-_LONGEST_LINE = 8  # plies; a race plan runs to the end of the game
 
 _LineFields = tuple[tuple[int, int | None, float], list[int]]
+_Judgement = tuple[int, float, str | None]
 
 
 @dataclass(frozen=True)
@@ -139,32 +138,22 @@ class Review(Versioned):
         return [latest := latest if lead is None else lead for lead in known]
 
     def to_record(self) -> Record:
-        """A copy of the record with a mark, a note and the best line at each bad move. An earlier review's go."""
+        """A copy of the record that holds this review, with a mark and the best line at each bad move.
+
+        It takes the place of an earlier review. The user's own comments, marks and moves stay.
+        """
         record = copied(self.record)
-        parent = record.root
-        for one in self.moves:
-            node, *others = parent.children
-            for earlier in filter(is_best_line, others):
-                earlier.remove()
-            comment, marks = own_notes(node)
-            if one.mark:
-                better = "-".join(parent.game().path(one.best)) or "pass"
-                said = note(one.mark, better, str(one.best_line.score), str(one.score))
-                comment = f"{comment}\n{said}" if comment else said
-                if all(mark.startswith("$") for mark in marks):  # the player's own verdict stays
-                    marks.insert(0, GLYPHS[one.mark])
-                _add_line(parent, one.best_line)
-            node.comment, node.mark = comment, " ".join(marks)
-            parent = node
+        try:
+            _core.annotate(record._tree, list(map(_fields, self.moves)))
+        except (AttributeError, TypeError, OverflowError):
+            raise ArgumentError("the review's moves have to be those that a review has found") from None
         return record
 
-
-def _add_line(parent: Node, line: Line) -> None:
-    if all(child.move != line.move for child in parent.children):
-        node = parent.add(line.move)
-        node.comment = BEST_LINE
-        for move in line.pv[1:_LONGEST_LINE]:
-            node = node.add(move)
+    @classmethod
+    def from_record(cls, record: Record) -> Review:
+        """The review that `to_record` has stored, without a search. It has no moves if the record holds none."""
+        twin = copied(_checks.instance("record", record, Record))
+        return cls(twin, tuple(_reviewed_move(*fields) for fields in _core.stored_review(twin._tree)))
 
 
 def review(
@@ -194,19 +183,28 @@ def review(
     moves: list[ReviewedMove] = []
     solved, replay = engine._settings["table"] or engine._settings["proof"], record.root.game()
 
-    def on_move(
-        seat: int, number: int, played: _LineFields, best: _LineFields, judgement: tuple[int, float, str | None]
-    ) -> None:
-        line, best_line, (loss, cost, mark) = _line(played), _line(best), judgement
-        verdicts = solved.verdicts(replay) if solved else {}
-        known = verdicts.get(line.move), verdicts.get(best_line.move)
-        moves.append(ReviewedMove(number, seat, line.move, line.score, best_line, loss / 100, cost, mark, *known))
-        replay.push(line.move)
+    def on_move(*fields: Any) -> None:
+        one, verdicts = _reviewed_move(*fields), solved.verdicts(replay) if solved else {}
+        moves.append(replace(one, verdict=verdicts.get(one.move), best_verdict=verdicts.get(one.best)))
+        replay.push(one.move)
         if on_progress is not None:
             on_progress(moves[-1])
 
     _core.review(record.game._core, engine._core_for(record.game), *limits, solved is not None, on_move)
     return Review(record, tuple(moves))
+
+
+def _reviewed_move(seat: int, number: int, played: _LineFields, best: _LineFields, judged: _Judgement) -> ReviewedMove:
+    line, (loss, cost, mark) = _line(played), judged
+    return ReviewedMove(number, seat, line.move, line.score, _line(best), loss / 100, cost, mark)
+
+
+def _fields(one: ReviewedMove) -> tuple[int, int, _LineFields, _LineFields, _Judgement]:
+    def line(score: Score, pv: tuple[Move, ...]) -> _LineFields:
+        return (round(100 * score.lead), score.plies_to_end, score.expectation), [move._code for move in pv]
+
+    lines = line(one.score, (one.move,)), line(one.best_line.score, one.best_line.pv)
+    return one.seat, one.number, *lines, (round(100 * one.loss), one.cost, one.mark)
 
 
 def _line(fields: _LineFields) -> Line:

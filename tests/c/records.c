@@ -105,7 +105,45 @@ static void test_bad_nodes_and_nulls(void) {
   halma_record_free(record);
 }
 
+static void test_a_review_and_a_clock_survive_their_text(void) {
+  const double left = 61.5;
+  double seconds = 0;
+  halma_game* game = NULL;
+  halma_engine* engine = NULL;
+  halma_report report;
+  halma_node node = 0;
+  halma_record* record = first_record("[Variant \"halma,size=6,pieces=1\"] [FEN \"6/4A1/6/6/1B4/6 A 1\"] e5-d5");
+  OK(halma_record_play(record, HALMA_ROOT, "E5 D5", &node));
+  OK(halma_record_set_clock(record, node, &left));
+  OK(halma_record_game(record, HALMA_NONE, &game));
+  OK(halma_engine_new(NULL, &engine));
+  OK(halma_engine_review(engine, game, &(halma_review){.nodes = 1000}, &report));
+  OK(halma_record_set_review(record, &report));
+  OK(halma_record_text(record, text, sizeof text, NULL));
+  CHECK(strstr(text, "e5-d5??") != NULL && strstr(text, "[%clk 0:01:01.5]") != NULL);
+  halma_engine_free(engine);
+  halma_game_free(game);
+  halma_record_free(record);
+
+  record = first_record(text);
+  OK(halma_record_play(record, HALMA_ROOT, "e5-d5", &node));
+  OK(halma_record_clock(record, node, &seconds));
+  OK(halma_record_review(record, &report));
+  CHECK(seconds == left && report.move_count == 1 && report.moves[0].mark == HALMA_BLUNDER);
+  OK(halma_record_set_review(record, NULL));
+  OK(halma_record_set_clock(record, node, NULL));
+  OK(halma_record_text(record, text, sizeof text, NULL));
+  CHECK(strstr(text, "\n1. e5-d5 *") != NULL);
+  report.moves = NULL;
+  NO_NULL(halma_record_set_review(record, &report));
+  NO_NULL(halma_record_review(record, NULL));
+  NO_NULL(halma_record_clock(record, node, NULL));
+  NO_NULL(halma_record_play(record, node, NULL, &node));
+  halma_record_free(record);
+}
+
 void test_records(void) {
+  test_a_review_and_a_clock_survive_their_text();
   test_a_tree_survives_its_text();
   test_reading();
   test_bad_nodes_and_nulls();

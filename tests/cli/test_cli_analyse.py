@@ -108,7 +108,8 @@ def test_annotating_in_place_keeps_comments_and_other_games_and_does_not_pile_up
     for _ in range(2):
         analysed(cli, lapse, "--annotate", lapse)
     first, second = halma.read_records(lapse)
-    assert first.comments == {1: "my own note\n?? Blunder: e5-f6 was better (wins in 1 ply against loses in 2 plies)."}
+    assert first.comments == {1: "my own note"}
+    assert [str(one.best) for one in halma.Review.from_record(first).mistakes()] == ["e5-f6"]
     assert [(str(node.move), node.mark) for node in first.root.children] == [("e5-d5", "??"), ("e5-f6", None)]
     assert second.game == halma.Game("halma-8x8")
 

@@ -260,6 +260,7 @@ def test_clocks_are_saved_resumed_and_wound_back(play, games):
     assert minutes() == [70, 70]
     play("--resume", lines=["c1-e3"])
     assert (minutes(), saved(games).tags["TimeControl"]) == ([80, 70], "3600+600")
+    assert [round(node.clock / 60) for node in (saved(games).end.parent, saved(games).end)] == [70, 80]
 
 
 def test_engines_play_on_a_clock(play, games):

@@ -10,6 +10,7 @@ from web_server import serving
 
 GAME = {"variant": TINY, "moves": ["a1-c1"]}
 WON = {"variant": "winther-4x4-6", "fen": "1AAA/B1AA/BBA1/B1BB A 9", "moves": ["c2-d2"]}
+REVIEWED = "b2-d4 {[%review score=0.10,0.5]} 1-0"
 FOUGHT = {"battles": [[SIX_MEN, SIX_OTHERS]]}
 DECIDED = {"start": [2, 0], "battles": [["C C C 1 1 . . . .", "K . . C . . . C C"]]}
 
@@ -26,7 +27,8 @@ BODIES = {
     "POST /api/board": [{}],
     "POST /api/compose": [{"variant": "halma,size=4,pieces=1", "pieces": [["a2"], ["b3"]], "turn": 0}],
     "POST /api/concede": [GAME | {"reason": "resignation", "seat": 0}],
-    "POST /api/load": [halma.dumps(SPECIMENS["Record"]())],
+    "POST /api/games": [REVIEWED],
+    "POST /api/load": [halma.dumps(SPECIMENS["Record"]()), REVIEWED],
     "POST /api/onward": [{"path": ["b2", "d4"]}],
     "POST /api/picture": [GAME],
     "POST /api/position": [GAME, WON],

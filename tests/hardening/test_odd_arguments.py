@@ -95,6 +95,7 @@ def good_arguments(name):
         "records.csci561_input": {"game": halma.Game("csci561")},
         "records.csci561_output": {"game": halma.Game("csci561"), "move": "b2-d4"},
         "records.extend": {"games": [game()]},
+        "Review.from_record": {"record": halma.Record(game())},
         "records.scan": {"path": b"a1-c1"},
         "serve_ugi": {"read_line": str, "write_line": print},
         "load": {"path": b"a1-c1"},

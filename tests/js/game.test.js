@@ -92,6 +92,21 @@ test("dropped records are taken back, though the loop never yields", () => {
   equal(String(kept), text);
 });
 
+test("a record keeps a review and clock times apart from the user's notes", () => {
+  const record = new halma.Record(played("halma,size=6,pieces=1", "6/4A1/6/6/1B4/6 A 1", "e5-d5", "b2-a1"));
+  Object.assign(record.root.children[0], { comment: "mine", clock: 61.5 });
+  const [own, found] = [String(record), halma.review(record, { nodes: 1000 })];
+  record.review = found;
+  const [read] = halma.readRecords(String(record));
+  const [lapse, better] = read.root.children;
+  deepEqual([lapse.comment, lapse.clock, lapse.mark, better.move], ["mine", 61.5, "??", "e5-f6"]);
+  deepEqual([read.review.accuracy, read.review.mistakes[0].best], [found.accuracy, "e5-f6"]);
+  for (const bad of [undefined, { moves: [null] }, { moves: [{}] }, { moves: found.moves.slice(1) }])
+    throws(() => Object.assign(read, { review: bad }), refusal("ArgumentError", /./));
+  read.review = null;
+  deepEqual([read.review, String(read)], [null, own]);
+});
+
 test("a record keeps its tree and its words", () => {
   const record = new halma.Record(played("halma-8x8", null, "b1-d3", "g8-e6"), { A: 'Zoë "]', ["__proto__"]: "x" });
   Object.assign(record.root.add("d1-e1"), { comment: "a } and \0 😀", mark: "?!" });

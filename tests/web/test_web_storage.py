@@ -38,29 +38,156 @@ def test_games_are_listed_renamed_reopened_exported_and_deleted(visit):
     for name in ("ugolki", "halma-8x8"):
         page.locator("#shelf-games li", has_text=name).get_by_text("Delete").click()
     expect(page.locator("#shelf-games input")).to_have_count(0)
-    page.get_by_text("Bring back").last.click()
     page.reload()
     page.click("#games")
+    page.locator("#bin li", has_text=MARKUP).get_by_text("Bring back").click()
     expect(page.locator("#shelf-games input")).to_have_value(MARKUP)
 
 
-def test_two_tabs_on_one_game_keep_both_of_their_moves(visit):
+def stored_games(page):
+    return page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('halma.games.')).length")
+
+
+def test_two_tabs_show_one_game(visit):
     page = visit()
     open_game(page, OPENING)
     other = page.context.new_page()
     other.goto(page.url)
     expect_plies(other, 2)
-    for tab, move in ((page, "d1-e1"), (other, "a4-a5")):
+    for plies, (tab, move) in enumerate([(page, "d1-e1"), (other, "h5-h4"), (page, "a4-a5")], 3):
         type_move(tab, move)
-        expect_plies(tab, 3)
-    expect(other.locator("#notice")).to_contain_text("as a copy")
-    other.click("#games")
-    other.click("#shelf-games li:not([aria-current]) >> text=Open")
-    expect(other.locator("#moves button").last).to_have_text("d1-e1")
-    other.click("#games")
-    with other.expect_download() as download:
-        other.click("#shelf-export")
-    assert {str(one.game.moves[-1]) for one in halma.read_records(download.value.path())} == {"d1-e1", "a4-a5"}
+        expect_plies(page, plies)
+        expect_plies(other, plies)
+    assert stored_games(page) == 1
+
+
+def test_two_tabs_that_write_at_once_keep_both_of_their_moves(visit):
+    page, crossing = visit(), "([key, text]) => localStorage.setItem(key, text.replace('g8-e6', 'h7-f5'))"
+    open_game(page, OPENING)
+    (seen,) = page.evaluate("Object.entries(localStorage).filter(([key]) => key.startsWith('halma.games.'))")
+    type_move(page, "d1-e1")
+    expect_plies(page, 3)
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.evaluate(crossing, seen)  # as a tab does that the last move has not reached
+    for tab in (page, other):
+        expect(tab.locator("#moves button")).to_contain_text(["b1-d3", "h7-f5", "g8-e6", "d1-e1"])
+    assert stored_games(page) == 1
+
+
+def test_an_untouched_tab_neither_forks_a_game_nor_plays_in_it(visit):
+    page = visit()
+    page.click("#new")
+    page.select_option("#setup-clock", "300+3")
+    page.click("#setup [type=submit]")
+    expect(page.locator("#clocks time")).to_have_count(2)
+    type_move(page, "b2-d4")
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect_plies(page, 2)
+    other.reload()
+    type_move(page, "e1-f1")
+    expect_plies(other, 4)
+    expect(other.locator("#clocks .running")).to_have_count(0)
+    other.close(run_before_unload=True)
+    type_move(page, "a5-a6")
+    expect_plies(page, 6)
+    assert stored_games(page) == 1
+
+
+def test_a_game_deleted_from_its_first_move_is_in_the_bin(visit):
+    page, record = visit(), halma.Record(OPENING, {"Date": "2026-01-31"}, {2: "mine"})
+    record.root.children[0].add("h5-h4").mark = "!?"
+    open_game(page, record)
+    page.click("#moves >> text=b1-d3")
+    expect(page.locator("#moves [aria-current]")).to_contain_text("b1-d3")
+    page.keyboard.press("Delete")
+    expect_plies(page, 0)
+    page.click("#hint")
+    page.click("#new")
+    page.click("#setup [type=submit]")
+    expect(page.locator("#setup")).to_be_hidden()
+    page.reload()
+    page.click("#games")
+    expect(page.locator("#bin li strong")).to_contain_text("3 plies from b1-d3")
+    page.click("#bin >> text=Bring back")
+    page.click("#shelf-games >> text=Open")
+    expect_plies(page, 3)
+    assert exported(page) == record
+
+
+def test_a_double_click_deletes_one_game_and_only_emptying_the_bin_is_final(visit):
+    page = visit()
+    for name in ("third", "second", "first"):
+        open_game(page, halma.Record(OPENING, {"Event": name}))
+    page.click("#games")
+    page.locator("#shelf-games li").nth(1).get_by_text("Delete").dblclick(delay=50)
+    expect(page.locator("#bin li strong")).to_have_text(["second"])
+    expect(page.locator("#shelf-games li")).to_have_count(2)
+    page.click("#bin-empty")  # its question is dismissed
+    assert stored_games(page) == 3
+    page.once("dialog", lambda question: question.accept())
+    page.click("#bin-empty")
+    expect(page.locator("#bin")).to_be_hidden()
+    assert stored_games(page) == 2
+
+
+def test_a_typed_comment_is_kept_and_a_replaced_one_is_in_the_bin(visit):
+    page = visit()
+    open_game(page, OPENING)
+    page.click("#comment")
+    page.keyboard.type("typed")
+    page.keyboard.press("Escape")
+    expect(page.locator("#moves .comment")).to_have_text("typed")
+    page.click("#comment")
+    page.fill("#commenting-text", "other")
+    page.reload()
+    page.click("#games")
+    page.click("#bin li:has-text('“typed”') button")
+    page.keyboard.press("Escape")
+    assert exported(page).comments == {2: "typed\nother"}
+
+
+def all_exported(page):
+    with page.expect_download() as download:
+        page.click("#shelf-export")
+    return download.value.path()
+
+
+@pytest.mark.parametrize("size", [1, 900_000], ids=["small", "larger than a request"])
+def test_all_that_is_exported_is_imported_in_one_step(visit, size):
+    page = visit()
+    for number, game in enumerate([OPENING, played("ugolki", "c3-c4"), played("chinese-checkers")]):
+        record = halma.Record(game, {"Event": f"game {number}", "A": "Zoë"}, {0: "x" * size})
+        page.click("#open")
+        page.set_input_files("#opening-file", {"name": "a", "mimeType": "", "buffer": halma.dumps(record).encode()})
+        expect(page.locator("#variant-name")).to_have_text(f"game {number}")
+    page.click("#games")
+    file, elsewhere = all_exported(page), visit()
+    elsewhere.click("#games")
+    for news in ("Imported 3 games.", "Imported 0 games. 3 had been here already."):
+        elsewhere.set_input_files("#shelf-file", file)
+        expect(elsewhere.locator("#shelf-news")).to_have_text(news)
+    assert all_exported(elsewhere).read_bytes() == file.read_bytes()
+
+
+def test_the_open_dialog_imports_all_too(visit):
+    page = visit()
+    page.click("#open")
+    page.fill("#opening-text", "b2-d4 *\ne1-f1 *")
+    page.click("#opening [type=submit]")
+    page.click("#opening-all")
+    expect(page.locator("#shelf-news")).to_have_text("Imported 2 games, assuming that the variant is halma.")
+    expect(page.locator("#opening")).to_be_hidden()
+
+
+@pytest.mark.parametrize("agrees", [True, False])
+def test_it_asks_for_lasting_storage_and_says_if_there_is_none(visit, agrees):
+    page = visit(script=f"navigator.storage.persist = async () => (window.asked = true) && {str(agrees).lower()}")
+    assert page.evaluate("window.asked") is None
+    open_game(page, OPENING)
+    assert page.evaluate("window.asked")
+    expect(page.locator("#clearable-export")).to_be_visible(visible=not agrees)
 
 
 @pytest.mark.parametrize(("key", "sample"), [("halma.game", "browser_v1.json"), ("halma.games.1-2", "browser_v2.json")])

@@ -1,5 +1,6 @@
 """Playing a game, and studying it."""
 
+import copy
 import random
 import re
 
@@ -106,7 +107,7 @@ def test_from_a_game_on_the_clock_to_a_link(visit, way):
     game = halma.Game(VARIANT)
     while not game.outcome():
         if game.turn:
-            game.push(page.get_attribute(f"[data-key=node-{len(game.moves) + 1}]", "title") or "pass")
+            game.push(page.get_attribute(f"[data-key=node-{len(game.moves) + 1}]", "title").split(",")[0] or "pass")
             continue
         move = halma.Engine(hash_mb=1).search(game, nodes=20_000).move
         hand.press("#pass") if move.is_pass else hand.move(move)
@@ -138,7 +139,11 @@ def test_from_a_game_on_the_clock_to_a_link(visit, way):
     with page.expect_download() as download:
         hand.press("#saving [value=record]")
     (record,) = halma.read_records(download.value.path())
-    assert shape(record.root) == shape(expected.root)
+    own = copy.deepcopy(record)
+    own.remove_review()
+    assert shape(own.root) == shape(expected.root)
+    assert len(halma.Review.from_record(record).moves) == len(game.moves)
+    assert 0 < record.end.clock < 300 + 3 * len(game.moves)
     assert (record.tags["B"], record.tags["TimeControl"]) == ("Engine (level 1)", "300+3")
 
     hand.press("#save")
@@ -146,6 +151,8 @@ def test_from_a_game_on_the_clock_to_a_link(visit, way):
     expect(page.locator("#saving-link")).to_be_visible()
     elsewhere = visit("#" + page.input_value("#saving-link").partition("#")[2])
     expect_position(elsewhere, game)
+    expect(elsewhere.locator("#accuracy strong")).to_have_text(page.locator("#accuracy strong").all_text_contents())
+    expect(elsewhere.locator("#clocks time")).to_have_count(2)
     assert exported(elsewhere) == record
 
 
@@ -192,6 +199,28 @@ def test_the_worst_mistakes_come_first_and_keep_to_the_chosen_seat(visit):
         button.click()
         move = button.inner_text()[:5]
         expect(page.locator("#review-words")).to_have_text(re.compile(rf"^{move} (is the best|loses .* was better)"))
+
+
+def test_a_reviewed_record_reopens_with_its_review_and_own_marks_outlast_it(visit):
+    record = halma.Record(BLUNDERED)
+    record.root.children[0].mark = "??"  # as the review would mark it
+    reviewed = halma.review(record, nodes=1000).to_record()
+    page = visit()
+    open_game(page, reviewed)
+    expect_plies(page, 4)
+    page.mouse.click(*centre(page, "#graph circle.blunder >> nth=-1"))
+    expect(page.locator("#review-words")).to_contain_text("c4-d4 was better")
+    expect(page.locator(".chain.better")).to_have_count(1)
+    expect(page.locator("text=Try again")).to_be_visible()
+    reviewed.tags = (again := exported(page)).tags
+    assert again == reviewed
+
+    page.click("#review")
+    expect(page.locator("#review-stop")).to_be_hidden()
+    again = exported(page)
+    again.remove_review()
+    record.tags = again.tags
+    assert again == record
 
 
 def test_a_review_fills_in_while_the_page_answers_and_can_be_stopped(visit):

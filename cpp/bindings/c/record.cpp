@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "boundary.hpp"
+#include "findings.hpp"
 #include "support/range.hpp"
 #include "support/text.hpp"
 
@@ -12,6 +13,7 @@ using namespace halma::c;
 // NOLINTBEGIN(readability-identifier-naming)
 struct halma_record : Record {
   std::vector<std::string> assumptions{};
+  std::unique_ptr<Findings> findings{};  // of the latest halma_record_review
 };
 
 struct halma_reader {
@@ -42,6 +44,21 @@ GameResult declared(const Game& game, const halma_ending& ending, std::string de
   for (Seat seat = 0; seat < kMaxSeats; ++seat)
     if ((ending.winners >> seat & 1) != 0) result.winners.push_back(seat);
   return result;
+}
+
+Line line_of(const Game& game, const halma_line& given_line) {
+  const auto& [expectation, lead, plies] = given_line.score;
+  Line line{{lead, plies == 0 ? std::nullopt : std::optional(plies), expectation}, {}};
+  for (std::size_t ply = 0; ply < given_line.length; ++ply)
+    line.pv.push_back(decode(game, (&given(given_line.pv, "pv"))[ply]));
+  return line;
+}
+
+ReviewedMove move_of(const Game& game, const halma_reviewed_move& move) {
+  require_range("mark", move.mark, HALMA_UNMARKED, HALMA_BLUNDER);
+  Judgement judgement{move.loss, move.cost};
+  if (move.mark != HALMA_UNMARKED) judgement.mark = static_cast<Mark>(move.mark - HALMA_INACCURACY);
+  return {move.seat, move.move_number, line_of(game, move.played), line_of(game, move.best), judgement};
 }
 
 template <typename Value>
@@ -219,4 +236,37 @@ halma_status halma_record_marks(const halma_record* record, halma_node node, cha
 
 halma_status halma_record_set_marks(halma_record* record, halma_node node, const char* text) {
   return guarded([&] { given(record, "record").tree.set_marks(node, parse_marks(given_text(text, "text"))); });
+}
+
+halma_status halma_record_clock(const halma_record* record, halma_node node, double* seconds) {
+  return guarded([&] {
+    const auto& left = given(record, "record").tree.notes(node).clock;
+    given(seconds, "seconds") = left ? std::chrono::duration<double>(*left).count() : static_cast<double>(HALMA_NONE);
+  });
+}
+
+halma_status halma_record_set_clock(halma_record* record, halma_node node, const double* seconds) {
+  return guarded([&] {
+    given(record, "record").tree.set_clock(node, seconds == nullptr ? std::nullopt : std::optional(*seconds));
+  });
+}
+
+halma_status halma_record_review(halma_record* record, halma_report* report) {
+  return guarded([&] {
+    const Game& game = main_line(record);
+    halma_report& out = given(report, "report");
+    record->findings = std::make_unique<Findings>();
+    for (const ReviewedMove& move : record->tree.review()) record->findings->keep(game, move);
+    out = record->findings->report(game.rules());
+  });
+}
+
+halma_status halma_record_set_review(halma_record* record, const halma_report* report) {
+  return guarded([&] {
+    const Game& game = main_line(record);
+    std::vector<ReviewedMove> moves;
+    for (std::size_t ply = 0; report != nullptr && ply < report->move_count; ++ply)
+      moves.push_back(move_of(game, (&given(report->moves, "moves"))[ply]));
+    report == nullptr ? record->tree.remove_review() : record->tree.annotate(moves);
+  });
 }

@@ -94,6 +94,19 @@ void bind_shape(py::class_<ShownTree>& tree_class) {
 
 void bind_notes(py::class_<ShownTree>& tree_class) {
   tree_class
+      .def("clock",
+           [](const ShownTree& shown, Node node) {
+             const auto& left = shown.tree().notes(node).clock;
+             return left ? std::optional(std::chrono::duration<double>(*left).count()) : std::nullopt;
+           })
+      .def("set_clock",
+           [](ShownTree& shown, Node node, std::optional<double> seconds) { shown.notes().set_clock(node, seconds); })
+      .def("is_annotated",
+           [](const ShownTree& shown, Node node) { return shown.tree().notes(node).annotation != nullptr; })
+      .def("remove_review", [](ShownTree& shown) { shown.notes().remove_review(); })
+      .def("commands", [](const ShownTree& shown, Node node) { return commands_text(shown.tree(), node); })
+      .def("restore_commands",
+           [](ShownTree& shown, Node node, std::string_view text) { restore_commands(shown.notes(), node, text); })
       .def("commented_plies",
            [](const ShownTree& shown) {
              std::vector<int> plies;

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "bindings.hpp"
+#include "shown_tree.hpp"
 
 namespace halma::bindings {
 namespace {
@@ -14,13 +15,45 @@ using LineFields = std::pair<ScoreFields, std::vector<int>>;
 using JudgementFields = std::tuple<int, double, std::optional<std::string_view>>;
 using OnMove = py::typing::Callable<void(Seat, int, LineFields, LineFields, JudgementFields)>;
 
-LineFields fields(const Game& game, const Line& line) {
-  return {{line.score.lead, line.score.plies_to_end, line.score.expectation},
-          encode_all(game.rules().geometry(), line.pv)};
+using MoveFields = std::tuple<Seat, int, LineFields, LineFields, JudgementFields>;
+
+LineFields fields(const Rules& rules, const Line& line) {
+  return {{line.score.lead, line.score.plies_to_end, line.score.expectation}, encode_all(rules.geometry(), line.pv)};
 }
 
 JudgementFields fields(const Judgement& judgement) {
   return {judgement.loss, judgement.cost, judgement.mark ? std::optional(mark_name(*judgement.mark)) : std::nullopt};
+}
+
+Score to_score(const ScoreFields& score) { return {get<0>(score), get<1>(score), get<2>(score)}; }
+
+Line to_line(const Rules& rules, const LineFields& fields) {
+  Line line{to_score(fields.first), {}};
+  for (const int code : fields.second) line.pv.push_back(decode(rules.geometry(), code));
+  return line;
+}
+
+void annotate(ShownTree& shown, const std::vector<MoveFields>& moves) {
+  const Rules& rules = shown.tree().rules();
+  std::vector<ReviewedMove> review;
+  for (const auto& [seat, number, played, best, judgement] : moves) {
+    const auto& [loss, cost, mark] = judgement;
+    review.push_back({seat,
+                      number,
+                      to_line(rules, played),
+                      to_line(rules, best),
+                      {loss, cost, mark ? std::optional(parse_mark(*mark)) : std::nullopt}});
+  }
+  shown.notes().annotate(review);
+}
+
+std::vector<MoveFields> stored_review(const ShownTree& shown) {
+  const Rules& rules = shown.tree().rules();
+  std::vector<MoveFields> moves;
+  for (const ReviewedMove& one : shown.tree().review())
+    moves.emplace_back(one.seat, one.move_number, fields(rules, one.played), fields(rules, one.best),
+                       fields(one.judgement));
+  return moves;
 }
 
 // The game is a copy, so that other threads and the callback may use theirs meanwhile.
@@ -28,7 +61,7 @@ void review_game(Game game,  // NOLINT(performance-unnecessary-value-param)
                  Engine& engine, std::optional<double> seconds, std::optional<int> depth,
                  std::optional<std::uint64_t> nodes, bool is_solved, const OnMove& on_move) {
   const auto report = [&](const ReviewedMove& one) {
-    call_back(on_move, one.seat, one.move_number, fields(game, one.played), fields(game, one.best),
+    call_back(on_move, one.seat, one.move_number, fields(game.rules(), one.played), fields(game.rules(), one.best),
               fields(one.judgement));
   };
   const WithoutGil released;
@@ -51,9 +84,10 @@ std::optional<std::tuple<double, double, int>> performance_fields(const Rules& r
 
 void bind_review(py::module_& module) {
   module.def("review", review_game);
+  module.def("annotate", annotate);
+  module.def("stored_review", stored_review);
   module.def("judge", [](const Rules& rules, const ScoreFields& best, const ScoreFields& played) {
-    const auto score = [](const ScoreFields& one) { return Score{get<0>(one), get<1>(one), get<2>(one)}; };
-    return fields(judge(rules, score(best), score(played)));
+    return fields(judge(rules, to_score(best), to_score(played)));
   });
   module.def("severity", [](int loss, double cost) { return severity({loss, cost}); });
   module.def("performance", performance_fields);

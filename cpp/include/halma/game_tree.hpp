@@ -1,13 +1,17 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "halma/game.hpp"
+#include "halma/review.hpp"
 
 namespace halma {
 
@@ -18,9 +22,19 @@ using Marks = std::vector<std::uint8_t>;
 Marks parse_marks(std::string_view text);
 std::string marks_text(const Marks& marks);
 
+// What a review found at a move, and what it added to the tree. An addition that the user has touched is the user's.
+struct Annotation {
+  ReviewedMove found;
+  bool added_mark = false;
+  bool added_line = false;
+};
+
 struct Notes {
   std::optional<std::string> comment;
   Marks marks;
+  // The mover's time left after the move.
+  std::optional<std::chrono::milliseconds> clock;
+  std::shared_ptr<const Annotation> annotation;
 
   bool operator==(const Notes&) const = default;
 };
@@ -48,7 +62,7 @@ class GameTree {
   // The number of moves, in all lines.
   int size() const { return size_; }
   bool has_variations() const { return size_ >= std::ssize(main_); }
-  // Whether it is no more than a main line with comments.
+  // Whether it has no variations and no marks.
   bool is_plain() const;
 
   // The root has neither.
@@ -59,8 +73,17 @@ class GameTree {
   bool is_on_main_line(Node node) const;
   const Notes& notes(Node node) const { return at(node).notes; }
   void set_comment(Node node, std::optional<std::string> comment);
-  // Throws ArgumentError for the root, which is no move.
+  // These two throw ArgumentError for the root, which is no move.
   void set_marks(Node node, Marks marks);
+  void set_clock(Node node, std::optional<double> seconds);
+
+  // Takes the place of an earlier review of the main line's first moves. A bad move gets a mark unless it has one, and
+  // the best line as a variation unless its move is there. Throws ArgumentError for a review of other moves.
+  void annotate(std::span<const ReviewedMove> review);
+  // As far as the main line is annotated. A best line has at most 8 plies, and the line of a played move only that.
+  std::vector<ReviewedMove> review() const;
+  // From every line, and with the marks and variations that are still its own.
+  void remove_review();
 
   // A new last child, even if there is one with that move. Throws what Game::push does.
   Node add(Node parent, Move move);
@@ -81,6 +104,7 @@ class GameTree {
 
  private:
   friend class TreeBuilder;
+  friend void restore_commands(GameTree& tree, Node node, std::string_view commands);
   static constexpr Node kNone = -1;
 
   struct Entry {
@@ -107,6 +131,9 @@ class GameTree {
   void unlink(Node node);
   void set_removed(Node node, bool removed);
   void retrace_main_line(Node from);
+  void annotate(Node node, ReviewedMove found);
+  void remove_annotation(Node node);
+  void claim_line(Node node);
 
   std::vector<Entry> entries_;
   std::vector<Node> main_;
@@ -115,5 +142,10 @@ class GameTree {
   mutable Game cursor_;
   mutable Node cursor_at_ = kRoot;
 };
+
+// A move's clock and annotation, as a record's text has them: "[%clk 0:04:58]". Empty if it has neither.
+std::string commands_text(const GameTree& tree, GameTree::Node node);
+// Throws ArgumentError for any other text.
+void restore_commands(GameTree& tree, GameTree::Node node, std::string_view commands);
 
 }  // namespace halma

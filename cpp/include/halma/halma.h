@@ -370,6 +370,15 @@ HALMA_API halma_status halma_record_set_comment(halma_record* record, halma_node
 HALMA_API halma_status halma_record_marks(const halma_record* record, halma_node node, char* text, size_t size,
                                           size_t* needed);
 HALMA_API halma_status halma_record_set_marks(halma_record* record, halma_node node, const char* text);
+/* The mover's time left after the move, or HALMA_NONE. Setting NULL removes it. */
+HALMA_API halma_status halma_record_clock(const halma_record* record, halma_node node, double* seconds);
+HALMA_API halma_status halma_record_set_clock(halma_record* record, halma_node node, const double* seconds);
+
+/* The review that the record holds, as far as it goes. Its pointers last until this is called again on the record. */
+HALMA_API halma_status halma_record_review(halma_record* record, halma_report* report);
+/* Stores a review of the main line's first moves in place of an earlier one, with a mark and the best line at each bad
+ * move. NULL removes it. The user's own comments, marks and moves always stay. */
+HALMA_API halma_status halma_record_set_review(halma_record* record, const halma_report* report);
 
 #ifdef __cplusplus
 }

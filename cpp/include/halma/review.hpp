@@ -15,6 +15,8 @@ enum class Mark : std::uint8_t { kInaccuracy, kMistake, kBlunder };
 
 // "inaccuracy", "mistake" or "blunder".
 std::string_view mark_name(Mark mark);
+// Throws ArgumentError.
+Mark parse_mark(std::string_view name);
 
 // How much worse one move is than another.
 struct Judgement {

@@ -1,9 +1,11 @@
 #include "halma/game_tree.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "halma/error.hpp"
+#include "record/commands.hpp"
 
 namespace halma {
 namespace {
@@ -46,8 +48,7 @@ const Game& GameTree::game(Node node) const {
 }
 
 bool GameTree::is_plain() const {
-  return !has_variations() &&
-         std::ranges::all_of(main_, [&](Node node) { return notes(node) == Notes{notes(node).comment, {}}; });
+  return !has_variations() && std::ranges::all_of(main_, [&](Node node) { return notes(node).marks.empty(); });
 }
 
 std::optional<Move> GameTree::move(Node node) const {
@@ -73,7 +74,18 @@ void GameTree::set_comment(Node node, std::optional<std::string> comment) {
 
 void GameTree::set_marks(Node node, Marks marks) {
   if (!move(node) && !marks.empty()) throw ArgumentError("a mark goes on a move, and the root has none");
-  entries_[node].notes.marks = std::move(marks);
+  Notes& notes = entries_[node].notes;
+  notes.marks = std::move(marks);
+  if (notes.annotation)
+    notes.annotation = record::shared({notes.annotation->found, false, notes.annotation->added_line});
+}
+
+void GameTree::set_clock(Node node, std::optional<double> seconds) {
+  if (!move(node) && seconds) throw ArgumentError("a clock time goes on a move, and the root has none");
+  if (seconds && !(*seconds >= 0 && *seconds <= record::kLongestClock))
+    throw ArgumentError("a clock time has to be from 0 to 1,000,000,000 seconds");
+  entries_[node].notes.clock.reset();
+  if (seconds) entries_[node].notes.clock.emplace(std::llround(1000 * *seconds));
 }
 
 GameTree::Node GameTree::add(Node parent, Move move) {
@@ -88,14 +100,18 @@ GameTree::Node GameTree::add(Node parent, Move move) {
 }
 
 GameTree::Node GameTree::play(Node parent, Move move) {
-  for (const Node child : children(parent))
-    if (entries_[child].move == move) return child;
+  for (const Node child : children(parent)) {
+    if (entries_[child].move != move) continue;
+    claim_line(child);
+    return child;
+  }
   return add(parent, move);
 }
 
 void GameTree::promote(Node node) {
   const std::optional<Node> above = parent(node);
   if (!above || entries_[*above].first_child == node) return;
+  claim_line(node);
   unlink(node);
   entries_[node].next_sibling = std::exchange(entries_[*above].first_child, node);
   if (is_on_main_line(*above)) retrace_main_line(*above);

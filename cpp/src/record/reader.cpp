@@ -120,7 +120,7 @@ class RecordReader::State {
         number_ = opening_number(token.text);
         return true;
       case Kind::kOpenComment:
-        add_comment(read_comment());
+        add_braced(read_comment());
         return true;
       case Kind::kRemark:
         if (!token.text.empty()) add_comment(token.text);
@@ -194,7 +194,13 @@ class RecordReader::State {
     between_.reset();
   }
 
-  // From just after its opening brace, on as many lines as it takes.
+  void add_braced(const std::string& escaped_text) {
+    const bool may_follow_a_move = draft_.has_begun() && !is_between_games();
+    if (const auto rest = may_follow_a_move ? draft_.tree().take_commands(escaped_text) : escaped_text)
+      add_comment(unescaped(*rest));
+  }
+
+  // From just after its opening brace, on as many lines as it takes, and with its escapes.
   std::string read_comment() {
     const int opened = lines_.number();
     std::string body;
@@ -209,7 +215,7 @@ class RecordReader::State {
                                     std::to_string(lines_.number()));
       }
       line_.rest.remove_prefix(end + 1);
-      return unescaped(strip(body));
+      return std::string(strip(body));
     }
     throw LineError(opened, "the comment that opens here is not closed with }");
   }

@@ -5,6 +5,7 @@
 #include "halma/error.hpp"
 #include "halma/record.hpp"
 #include "record/characters.hpp"
+#include "record/commands.hpp"
 #include "record/marks.hpp"
 #include "record/tokens.hpp"
 
@@ -63,6 +64,12 @@ void TreeBuilder::play(std::string_view move) {
 
 void TreeBuilder::add_comment(std::string_view text) {
   add_line(depth() > 0 && has_no_move_yet() ? preface_ : tree_.entries_[node_].notes.comment, text);
+}
+
+std::optional<std::string> TreeBuilder::take_commands(std::string_view comment) {
+  if (has_no_move_yet()) return std::string(comment);
+  GameTree::Entry& entry = tree_.entries_[node_];
+  return record::take_commands(comment, game().position_at(entry.ply - 1), entry.move, entry.notes);
 }
 
 void TreeBuilder::add_glyph(std::string_view glyph) {

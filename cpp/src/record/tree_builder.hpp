@@ -24,6 +24,8 @@ class TreeBuilder {
   // Its squares with anything between them, or a pass.
   void play(std::string_view move);
   void add_comment(std::string_view text);
+  // Gives the last move the commands in a comment that still has its escapes. Returns the rest, if there is any.
+  std::optional<std::string> take_commands(std::string_view comment);
   // What is no mark on a move is kept as a comment.
   void add_glyph(std::string_view glyph);
   // An alternative to the last move.

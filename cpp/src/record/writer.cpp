@@ -5,6 +5,7 @@
 #include "halma/notation.hpp"
 #include "halma/record.hpp"
 #include "record/characters.hpp"
+#include "record/commands.hpp"
 #include "record/escapes.hpp"
 #include "record/result.hpp"
 #include "support/text.hpp"
@@ -62,7 +63,7 @@ class Writer {
   void add_comment(GameTree::Node node) {
     const std::optional<std::string>& comment = tree_.notes(node).comment;
     if (!comment) return;
-    std::string inner = escaped(*comment, "\\{}", printable_);
+    std::string inner = shielded(escaped(*comment, "\\{}", printable_));
     // The reader drops bare spaces at the ends.
     if (inner.starts_with(' ')) inner = std::string(kSpace).append(inner, 1);
     if (inner.ends_with(' ')) inner = inner.substr(0, inner.size() - 1).append(kSpace);
@@ -81,6 +82,8 @@ class Writer {
     const std::string marks = marks_text(tree_.notes(node).marks);
     words_.push_back(word + (marks.starts_with('$') ? " " : "") + marks);
     add_comment(node);
+    if (const std::string commands = commands_text(tree_, node); !commands.empty())
+      words_.push_back('{' + commands + '}');
     position.play(move);
   }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "eval/value.hpp"
+#include "halma/error.hpp"
 #include "halma/review.hpp"
 #include "review/sides.hpp"
 
@@ -39,6 +40,12 @@ int loss_between(const Rules& rules, const Score& best, const Score& played) {
 std::string_view mark_name(Mark mark) {
   constexpr std::array kNames{"inaccuracy", "mistake", "blunder"};
   return kNames[static_cast<int>(mark)];
+}
+
+Mark parse_mark(std::string_view name) {
+  for (const Mark mark : {Mark::kInaccuracy, Mark::kMistake, Mark::kBlunder})
+    if (name == mark_name(mark)) return mark;
+  throw ArgumentError("a review's mark is inaccuracy, mistake or blunder");
 }
 
 double severity(const Judgement& judgement) {

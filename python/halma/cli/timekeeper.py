@@ -66,6 +66,7 @@ class Timekeeper:
         self.clocks[seat] = self.clocks[seat].after_move(0, self._control) or self.clocks[seat]
         self._earlier[len(self._game.moves)] = list(self.clocks)
         self._note()
+        self._record.end.clock = self.clocks[seat].left
 
     def wind_back(self) -> None:
         """Moves were taken back."""

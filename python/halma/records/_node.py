@@ -74,6 +74,16 @@ class Node:
     def mark(self, text: str | None) -> None:
         self._record._tree.set_marks(self._id, "" if text is None else _checks.text("a mark", text))
 
+    @property
+    def clock(self) -> float | None:
+        """The seconds that the mover had left after the move, to a thousandth."""
+        return self._record._tree.clock(self._id)
+
+    @clock.setter
+    def clock(self, seconds: float | None) -> None:
+        left = None if seconds is None else _checks.seconds("a clock time", seconds, 1e9, may_be_zero=True)
+        self._record._tree.set_clock(self._id, left)
+
     def game(self) -> Game:
         """A new game, with the moves from the first position to this one."""
         return self._record._game_at(self._id)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, MutableMapping
 from dataclasses import KW_ONLY, InitVar, dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from halma import _core
 from halma._support import _checks, _stored
@@ -75,9 +75,18 @@ class Record:
         return Node._at(self, ROOT)
 
     @property
+    def end(self) -> Node:
+        """The last position of the main line."""
+        return Node._at(self, self._tree.main_node(self._tree.plies()))
+
+    @property
     def is_plain(self) -> bool:
-        """Whether it has no variations and no marks, so that its four fields are all of it."""
+        """Whether it has no variations and no marks."""
         return self._tree.is_plain()
+
+    def remove_review(self) -> None:
+        """Removes what a review has stored, with its marks and lines. Whatever the user has added or touched stays."""
+        self._tree.remove_review()
 
     def _game_at(self, node: int) -> Game:
         game = Game(self._rules)
@@ -86,7 +95,7 @@ class Record:
 
     def _get_game(self) -> Game:
         if self._game is None:
-            self._set_game(self._game_at(self._tree.main_node(self._tree.plies())))
+            self._set_game(self.end.game())
         assert self._game is not None
         return self._game
 
@@ -103,9 +112,9 @@ class Record:
     def _declare(self, result: Result | None) -> None:
         self._declared = None if result is None or result.reason in _ON_THE_BOARD else result
 
-    def _rows(self) -> list[_Row]:
-        """The tree, line by line. The main line's comments are left to `comments`."""
-        tree = self._tree
+    def _rows(self) -> tuple[list[_Row], dict[int, str]]:
+        """The tree, line by line, and the commands by row. The main line's comments are left to `comments`."""
+        tree, commands = self._tree, {}
         rows: list[_Row] = []
         waiting = [(0, child) for child in reversed(tree.children(ROOT))]
         while waiting:
@@ -113,21 +122,24 @@ class Record:
             comment = None if tree.is_on_main_line(node) else tree.comment(node)
             move = from_code(tree.move(node) or 0)
             rows.append((parent, move.start, move.end, comment, tree.marks(node)))
+            if text := tree.commands(node):
+                commands[len(rows)] = text
             waiting += ((len(rows), child) for child in reversed(tree.children(node)))
-        return rows
+        return rows, commands
 
     def __eq__(self, other: object) -> bool:
         return self.__getstate__() == other.__getstate__() if isinstance(other, Record) else NotImplemented
 
     def __getstate__(self) -> dict[str, object]:
-        tree = {} if self.is_plain else {"tree": self._rows()}
+        rows, commands = self._rows()
+        tree = {"tree": rows, "commands": commands} if commands else {} if self.is_plain else {"tree": rows}
         return _stored.pack(game=self.game, tags=self.tags, comments=dict(self.comments), result=self.result, **tree)
 
-    def __setstate__(self, state: dict[str, list[_Row]]) -> None:
+    def __setstate__(self, state: dict[str, Any]) -> None:
         game, self.tags, comments, result = _stored.unpack(state, *_FIELDS)
         if "tree" in state:
             try:
-                self._tree = _tree_of_rows(game, state["tree"])
+                self._tree = _tree_of_rows(game, state["tree"], state.get("commands", {}))
             except (AttributeError, TypeError, IndexError, ValueError):
                 raise FileError("this pickle is damaged: its variations do not fit its game") from None
         self.game, self.comments, self.result = game, comments, result
@@ -140,12 +152,14 @@ if not TYPE_CHECKING:
     Record.result = property(Record._get_result, lambda self, new: self._declare(settled(self.game, new)))
 
 
-def _tree_of_rows(game: Game, rows: list[_Row]) -> _core.GameTree:
+def _tree_of_rows(game: Game, rows: list[_Row], commands: dict[int, str]) -> _core.GameTree:
     tree, nodes = _core.GameTree(Game(game.rules, game.first_fen())._core), [ROOT]
     for row, start, end, comment, marks in rows:
         nodes.append(tree.add(nodes[row], Move(start, end)._code))
         tree.set_comment(nodes[-1], comment)
         tree.set_marks(nodes[-1], marks)
+    for row, text in commands.items():
+        tree.restore_commands(nodes[row], text)
     return tree
 
 

@@ -8,11 +8,12 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from halma import ArgumentError, FileError, Record, dumps, svg
+from halma import ArgumentError, FileError, Record, Review, dumps, svg
 from halma.records import Entry, Result, scan
 from halma.web import limits, trees
 from halma.web.answers import Text
 from halma.web.bodies import A_FILE, Body, GameBody
+from halma.web.reviews import Judgement, Judgements, annotated, judgements_of
 
 router = APIRouter()
 
@@ -32,6 +33,7 @@ class RecordBody(GameBody):
 
 class SaveBody(RecordBody):
     tree: trees.Tree | None = Field(default=None, description="Instead of `moves` and `comments`.")
+    review: list[Judgement] = Field(default=[], max_length=limits.PLIES, description="Of the main line's first moves.")
 
 
 class ConcessionBody(GameBody):
@@ -52,12 +54,20 @@ class ListedGame(BaseModel):
     tags: dict[str, str]
 
 
-class Loaded(BaseModel):
+class Opened(BaseModel):
     record: RecordBody
-    tree: list[trees.Node] | None
+    tree: list[trees.Node] | None = Field(description="Without the marks and lines that `review` stands for.")
+    review: Judgements | None
     assumptions: list[str]
+
+
+class Loaded(Opened):
     count: int
     games: list[ListedGame]
+
+
+class AllGames(BaseModel):
+    games: list[Opened]
 
 
 @router.post("/load", openapi_extra=A_FILE)
@@ -86,12 +96,25 @@ def _read(entries: Iterator[Entry], index: int, with_tree: bool) -> Loaded:
         raise FileError("the file is empty: it holds no game or position")
     if chosen is None:
         raise FileError(f"the file's games have the indices 0 to {count - 1}, and none has {index}")
-    return Loaded(
-        record=_record(chosen.record),
-        tree=trees.nodes_of(chosen.record) if with_tree else None,
-        assumptions=_assumptions(chosen, with_tree),
-        count=count,
-        games=games,
+    return Loaded(**dict(_opened(chosen, with_tree)), count=count, games=games)
+
+
+@router.post("/games", openapi_extra=A_FILE)
+async def games(request: Request, variant: str | None = None) -> AllGames:
+    """Every game of the file that is the request's body, with its tree."""
+    entries = scan(await request.body(), variant)
+    return await run_in_threadpool(lambda: AllGames(games=[_opened(entry, with_tree=True) for entry in entries]))
+
+
+def _opened(entry: Entry, with_tree: bool) -> Opened:
+    record = _record(entry.record)
+    review = Review.from_record(entry.record)
+    entry.record.remove_review()
+    return Opened(
+        record=record,
+        tree=trees.nodes_of(entry.record) if with_tree else None,
+        review=judgements_of(review) if review.moves else None,
+        assumptions=_assumptions(entry, with_tree),
     )
 
 
@@ -128,7 +151,7 @@ def save(body: SaveBody) -> Text:
             raise ArgumentError("a tree takes the place of moves and comments, so give only one or the other")
         trees.grow(record, body.tree)
     record.result = None if body.result is None else Result(**dict(body.result))
-    return Text(text=dumps(record))
+    return Text(text=dumps(annotated(record, body.review)))
 
 
 @router.post("/concede")

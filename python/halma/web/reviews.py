@@ -1,13 +1,14 @@
 """The API for reviewing a game."""
 
 import contextlib
+from dataclasses import asdict
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 
 import halma
-from halma import ArgumentError, Engine
+from halma import ArgumentError, Engine, Line, Move, Record, Review, Score
 from halma.reviews import ReviewedMove
 from halma.web import limits
 from halma.web.answers import JsonLines, json_lines, streaming
@@ -16,7 +17,7 @@ from halma.web.searches import Report, Searches
 
 router = APIRouter()
 
-_PLIES_OF_A_LINE = 6
+_PLIES_OF_A_LINE = 8  # as many as a record keeps
 
 
 class ReviewBody(GameBody):
@@ -24,6 +25,8 @@ class ReviewBody(GameBody):
 
 
 class Judgement(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
     best: str
     line: list[str] = Field(description="The first moves of the best line.")
     mark: str | None = Field(description="inaccuracy, mistake or blunder.")
@@ -31,6 +34,11 @@ class Judgement(BaseModel):
     severity: float = Field(description="How much the move matters. The marks begin at 1, 2 and 4.")
     lead: float = Field(description="The mover's, after the move.")
     plies_to_end: int | None
+    expectation: float
+    cost: float = Field(description="In the mover's expected points.")
+    best_lead: float
+    best_plies_to_end: int | None
+    best_expectation: float
 
 
 class Judgements(BaseModel):
@@ -62,8 +70,7 @@ async def review(body: ReviewBody, request: Request) -> JsonLines:
 
         with contextlib.suppress(_AbandonedError):
             whole = halma.review(game, report.using(Engine(hash_mb=limits.HASH_MB)), body.time, on_progress=note)
-            figures = {name: getattr(whole, name) for name in ("accuracy", "error_rate", "level")}
-            report(Judgements(moves=judged, **figures))
+            report(judgements_of(whole))
 
     def news(so_far: Judgements) -> Judgements:
         nonlocal sent
@@ -81,6 +88,31 @@ def _judgement(move: ReviewedMove) -> Judgement:
         mark=move.mark,
         loss=move.loss,
         severity=move.severity,
-        lead=move.score.lead,
-        plies_to_end=move.score.plies_to_end,
+        cost=move.cost,
+        **asdict(move.score),
+        **{f"best_{name}": value for name, value in asdict(move.best_line.score).items()},
     )
+
+
+def judgements_of(whole: Review) -> Judgements:
+    figures = {name: getattr(whole, name) for name in ("accuracy", "error_rate", "level")}
+    return Judgements(moves=list(map(_judgement, whole.moves)), **figures)
+
+
+def _move(text: str) -> Move:
+    start, _, end = text.partition("-")
+    return Move(None, None) if text == "pass" else Move(start, end)
+
+
+def annotated(record: Record, judgements: list[Judgement]) -> Record:
+    """The record with these judgements of its first moves."""
+    history = record.game.history()
+    if len(judgements) > len(history):
+        raise ArgumentError("the review has more moves than the record")
+    moves = []
+    for (number, seat, _), move, one in zip(history, record.game.moves, judgements, strict=False):
+        line = tuple(map(_move, one.line or [one.best]))
+        best = Line(line[0], Score(one.best_lead, one.best_plies_to_end, one.best_expectation), line)
+        score = Score(one.lead, one.plies_to_end, one.expectation)
+        moves.append(ReviewedMove(number, seat, move, score, best, one.loss, one.cost, one.mark))
+    return Review(record, tuple(moves)).to_record()

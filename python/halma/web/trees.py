@@ -21,6 +21,7 @@ class Node(Body):
     move: str | None = None
     comment: str | None = None
     mark: str | None = None
+    clock: float | None = Field(default=None, description="The seconds that the mover had left after the move.")
 
 
 Tree = Annotated[list[Node], Field(min_length=1, max_length=limits.PLIES + 1)]
@@ -77,13 +78,18 @@ def grow(record: Record, tree: list[Node]) -> None:
             node.comment = given.comment if node.comment is None else f"{node.comment}\n{given.comment}"
         if given.mark:
             node.mark = given.mark
+        if given.clock is not None:
+            node.clock = given.clock
 
 
 def nodes_of(record: Record) -> list[Node]:
     waiting, nodes = [record.root], [Node(comment=record.root.comment)]
     for parent, node in enumerate(waiting):
         waiting += (children := node.children)
-        nodes += (Node(parent=parent, move=str(one.move), comment=one.comment, mark=one.mark) for one in children)
+        nodes += (
+            Node(parent=parent, move=str(one.move), comment=one.comment, mark=one.mark, clock=one.clock)
+            for one in children
+        )
         if len(nodes) > limits.PLIES + 1:
             raise FileError(f"the board takes games of up to {limits.PLIES:,} plies, variations included")
     return nodes

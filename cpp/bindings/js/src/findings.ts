@@ -1,8 +1,11 @@
 // What the engine finds. All of it is plain data.
+import * as checks from "./checks.js";
 import { type Core, encode } from "./core.js";
 import type { Move } from "./game.js";
 import type { Rules } from "./rules.js";
 import * as structs from "./structs.js";
+
+const MARKS = [null, "inaccuracy", "mistake", "blunder"] as const;
 
 /** From the point of view of the seat to move. */
 export interface Score {
@@ -85,7 +88,7 @@ export function toReviewedMove(
 ): ReviewedMove {
   const { move, score } = toLine(core, rules, one.played);
   const bestLine = toLine(core, rules, one.best);
-  const mark = ([null, "inaccuracy", "mistake", "blunder"] as const)[one.mark];
+  const mark = MARKS[one.mark];
   const { number, seat, cost } = one;
   const severity = core.get(structs.f64, "halma_reviewed_move_severity", encode(structs.reviewedMove, one));
   return { number, seat, move, score, best: bestLine.move, bestLine, loss: one.loss / 100, cost, mark, severity };
@@ -108,4 +111,31 @@ export function toReview(core: Core, rules: Rules, report: structs.Value<typeof 
     accuracy: bySeat("accuracy"),
     level: bySeat("level"),
   };
+}
+
+/** @internal Lends the moves to `use` as a halma_report. */
+export function withReport(core: Core, rules: Rules, moves: ReviewedMove[], use: (report: Uint8Array) => void): void {
+  const codes: number[] = [];
+  const line = (score: Score | undefined, pv: Move[] | undefined): structs.Value<typeof structs.line> => {
+    const { lead, pliesToEnd, expectation } = checks.instance<object>("a score", score, Object, "an object") as Score;
+    const first = codes.length;
+    for (const move of checks.instance("pv", pv, Array, "an array")) codes.push(rules.moveCode(move));
+    const fields = { lead: hundredths("lead", lead), pliesToEnd: pliesToEnd ?? 0, expectation };
+    return { score: fields, pv: first, length: codes.length - first };
+  };
+  const judged = checks.instance<unknown[]>("a review's moves", moves, Array, "an array").map((given) => {
+    const one = checks.instance<object>("a reviewed move", given, Object, "an object") as ReviewedMove;
+    const lines = { played: line(one.score, [one.move]), best: line(one.bestLine?.score, one.bestLine?.pv) };
+    return { ...one, ...lines, loss: hundredths("loss", one.loss), mark: MARKS.indexOf(one.mark) };
+  });
+  core.lend(encode(structs.array(structs.i32, codes.length), codes), (at) => {
+    for (const one of judged.flatMap(({ played, best }) => [played, best])) one.pv = at + structs.i32.size * one.pv;
+    core.lend(encode(structs.array(structs.reviewedMove, judged.length), judged), (list) =>
+      use(encode(structs.report, { accuracy: [], moves: list, moveCount: judged.length })),
+    );
+  });
+}
+
+function hundredths(name: string, moves: number): number {
+  return Math.abs(moves) < 1e7 ? Math.round(100 * moves) : checks.refuse(name, "a number of moves", moves);
 }

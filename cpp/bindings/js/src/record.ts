@@ -1,6 +1,7 @@
 import * as checks from "./checks.js";
 import { Core, counted, encode } from "./core.js";
 import { FileError } from "./errors.js";
+import { type Review, type ReviewedMove, toReview, withReport } from "./findings.js";
 import { Game, type Move, type Outcome, replay } from "./game.js";
 import type { Rules } from "./rules.js";
 import * as structs from "./structs.js";
@@ -105,6 +106,17 @@ export class RecordNode {
     this.#core.call("halma_record_set_marks", ...this.#place, text === null ? "" : checks.text("a mark", text));
   }
 
+  /** The seconds that the mover had left after the move. */
+  get clock(): number | null {
+    const seconds = this.#core.get(structs.f64, "halma_record_clock", ...this.#place);
+    return seconds === NONE ? null : seconds;
+  }
+
+  set clock(seconds: number | null) {
+    const given = seconds === null ? 0 : encode(structs.f64, checks.seconds("a clock time", seconds));
+    this.#core.call("halma_record_set_clock", ...this.#place, given);
+  }
+
   /** A new game, with the moves from the first position to this one. */
   game(): Game {
     return this.#tree.game(this.#place[1]);
@@ -195,6 +207,26 @@ export class GameRecord {
     const { core, handle, start } = this.tree;
     const ending = declaration === null ? [0, 0, 0] : encodedEnding(declaration, start.rules);
     core.call("halma_record_set_ending", handle, ...ending);
+  }
+
+  /** The review that it holds, as far as that goes. */
+  get review(): Review | null {
+    const { core, handle, start } = this.tree;
+    const report = core.get(structs.report, "halma_record_review", handle);
+    if (!report.moveCount) return null;
+    const first = core.get(structs.i32, "halma_record_game", handle, ROOT);
+    return core.holding("game", first, (game) => toReview(core, start.rules, report, game));
+  }
+
+  /**
+   * Stores a review in place of an earlier one, with a mark and the best line at each bad move. Null removes it.
+   * The user's own comments, marks and moves always stay.
+   */
+  set review(review: { moves: ReviewedMove[] } | null) {
+    const { core, handle, start } = this.tree;
+    const store = (report: Uint8Array | 0): void => core.call("halma_record_set_review", handle, report);
+    if (review === null) store(0);
+    else withReport(core, start.rules, review?.moves, store);
   }
 
   /** Its text. */

@@ -154,6 +154,12 @@ export class Rules {
     return index;
   }
 
+  /** @internal Of a move's two ends. */
+  moveCode(move: unknown): number {
+    const [start, end] = checks.text("a move", move).split("-");
+    return move === "pass" ? PASS : 256 * this.index(start) + this.index(end);
+  }
+
   /** @internal */
   moveText(code: number): string {
     return code === PASS ? "pass" : `${this.squares[code >> 8]}-${this.squares[code & 255]}`;

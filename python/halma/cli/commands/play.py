@@ -80,7 +80,7 @@ def play(
     names = {seat_letter(index): player.name for index, player in enumerate(seated)}
     replaced = [Player.recorded(old) for tag, old in record.tags.items() if old and names.get(tag, old) != old]
     same_game = ply is None and loaded.kind == "record" and not any(player.is_person for player in replaced)
-    same_game = same_game and record.is_plain  # a game in play keeps only its main line
+    same_game = same_game and record.is_plain  # taking a move back would drop its variations and marks
     record.tags |= names
     record.tags.setdefault("Date", datetime.date.today().isoformat())
     timekeeper = Timekeeper.of(record, options.clock_of(clock), afresh=ply is not None)

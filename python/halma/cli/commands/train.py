@@ -32,7 +32,7 @@ def train(
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
-    """Learn an evaluation by self-play. After Ctrl-C or a kill, the same command goes on."""
+    """Learn an evaluation by self-play. The output is written at the end; after Ctrl-C the same command goes on."""
     from halma import training
 
     with output.progress_bar() as bar:

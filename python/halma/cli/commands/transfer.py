@@ -109,7 +109,7 @@ class _Keeper:
             raise FileError(refusal) from None
         if len(records) != 1 or not _is_transfer(records[0].game) or _start_of(records[0].game) != self._start:
             raise FileError(refusal)
-        if records[0].comments or records[0].tags or not records[0].is_plain:
+        if records[0] != halma.Record(records[0].game):
             raise FileError(f"{self._path} has comments or tags or variations that would be lost; save elsewhere")
         return len(records[0].game.moves)
 

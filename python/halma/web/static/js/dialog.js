@@ -6,8 +6,11 @@ export function showError(dialog, error) {
 
 /** Closes the dialog once `action` succeeds, unless it returns false. An error shows in the dialog, which stays. */
 export function onSubmit(dialog, action) {
+  let isBusy = false; // a double click must not open a game twice
   dialog.querySelector("form").addEventListener("submit", async (event) => {
     event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
     showError(dialog, null);
     try {
       if ((await action(event.submitter?.value)) !== false) dialog.close();
@@ -15,6 +18,7 @@ export function onSubmit(dialog, action) {
       showError(dialog, error);
       dialog.querySelector(".error").scrollIntoView({ block: "center" });
     }
+    isBusy = false;
   });
 }
 

@@ -46,12 +46,31 @@ async function start() {
     const action = event.key === "?" ? help : shown.keys[event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault();
-    action();
+    action(event);
   });
+}
+
+/**
+ * The first half of a double click may move things, and the second must not then press whatever has come to lie there.
+ * A button with `data-once` does not take it either.
+ */
+function guardDoubleClicks() {
+  let first;
+  const guard = (event) => {
+    const button = event.target.closest("button");
+    const name = button?.dataset.key ?? button;
+    if (event.detail < 2) first = name;
+    else if (button && (name !== first || "once" in button.dataset)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("click", guard, { capture: true });
 }
 
 function fail(error) {
   notify(error.message, { label: "Reload", accept: () => location.reload(), lasting: true });
 }
 
+guardDoubleClicks();
 start().catch(fail);

@@ -24,7 +24,7 @@ export function write(storage, key, text) {
   }
 }
 
-export function keys(storage) {
+function keys(storage) {
   try {
     return Object.keys(window[storage]);
   } catch {
@@ -40,6 +40,35 @@ export function unwrapped(format, text) {
   return stored.state;
 }
 
+/** Texts under keys of their own. Those that the browser refuses are held until the page is closed. */
+export class Drawer {
+  unstored = new Map();
+  #prefix;
+  #onRefusal;
+
+  constructor(name, onRefusal) {
+    [this.#prefix, this.#onRefusal] = [`halma.${name}.`, onRefusal];
+  }
+
+  ids() {
+    const own = keys("localStorage").filter((key) => key.startsWith(this.#prefix));
+    return [...new Set([...own.map((key) => key.slice(this.#prefix.length)), ...this.unstored.keys()])];
+  }
+
+  text(id) {
+    return this.unstored.get(id) ?? read("localStorage", this.#prefix + id);
+  }
+
+  /** Null removes it. Tells whether the browser has taken it. */
+  put(id, text) {
+    const isStored = write("localStorage", this.#prefix + id, text);
+    if (!isStored && text !== null && !this.unstored.has(id)) this.#onRefusal();
+    if (isStored || text === null) this.unstored.delete(id);
+    else this.unstored.set(id, text);
+    return isStored;
+  }
+}
+
 /** One value for each tab. */
 export class Slot {
   #key;
@@ -47,6 +76,11 @@ export class Slot {
 
   constructor(name, warning = "This browser cannot store the game, so save it before you reload.") {
     [this.#key, this.#warning] = [`halma.${name}`, warning];
+  }
+
+  /** Whether this tab has kept a value, and so is no new one. */
+  get isOwn() {
+    return Boolean(read("sessionStorage", this.#key));
   }
 
   recall() {

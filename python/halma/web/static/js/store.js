@@ -14,8 +14,8 @@ export class Store {
   #queue = Promise.resolve();
 
   /**
-   * `keeper` has `recall()` and `keep(state)`, `look(state)` asks the back end and gives `{ state, view }`, and
-   * `render(before, manner)` follows every change.
+   * `keeper` has `recall()`, `keep(state)` and perhaps `news(state)`, `look(state)` asks the back end and gives
+   * `{ state, view }`, and `render(before, manner)` follows every change.
    */
   constructor(keeper, look, render) {
     this.#keeper = keeper;
@@ -32,21 +32,41 @@ export class Store {
     }
   }
 
-  /** `edit(state, view)` gives the fields to change, or nothing. The promise fails if the back end refuses. */
+  /**
+   * `edit(state, view)` gives the fields to change, or nothing. It is asked again if another tab has changed the game
+   * meanwhile, so anything else belongs in `manner.done(before)`. The promise fails if the back end refuses.
+   */
   attempt(edit, manner = {}) {
     const done = this.#queue.then(async () => {
-      const changes = await edit(this.state, this.view);
-      if (!changes) return;
-      const before = { state: this.state, view: this.view };
-      Object.assign(this, await this.#look({ ...this.state, ...changes }));
-      this.#render(before, manner);
+      let next;
+      do {
+        await this.#catchUp();
+        const changes = await edit(this.state, this.view);
+        if (!changes) return;
+        next = await this.#look({ ...this.state, ...changes });
+      } while (this.#keeper.news?.(next.state));
+      const before = this.state;
+      this.#show(next, manner);
+      manner.done?.(before);
       if (!manner.provisional) this.#keeper.keep(this.state);
-      if (manner.loss?.(before.state)) {
-        notify(manner.loss(before.state), { label: "Bring back", accept: () => this.change(() => before.state) });
-      }
+      if (manner.loss?.(before))
+        notify(manner.loss(before), { label: "Bring back", accept: () => this.change(() => before) });
     });
     this.#queue = done.catch(() => {});
     return done;
+  }
+
+  async #catchUp() {
+    const news = this.state && this.#keeper.news?.(this.state);
+    if (!news) return;
+    this.#show(await this.#look({ ...this.state, ...news.changes }), {});
+    news.accept(this.state);
+  }
+
+  #show(next, manner) {
+    const before = { state: this.state, view: this.view };
+    Object.assign(this, next);
+    this.#render(before, manner);
   }
 
   /** The same, with any error shown to the player. Tells whether it went through. */

@@ -1,9 +1,9 @@
 import { notify } from "../notice.js";
+import { judgementOf } from "./local-judgements.js";
 import { chain, halma, offline, replayed } from "./local-module.js";
 
 const HASH_MB = 32;
 const MOST_IDLE = 3;
-const PLIES_OF_A_LINE = 6;
 
 const idle = [];
 const lackingWeights = new Set();
@@ -54,11 +54,6 @@ async function searched(body, signal, report) {
 export const search = (body, signal) => searched(body, signal);
 
 export const analyse = async (body, signal, report) => report(await searched(body, signal, report));
-
-const judgementOf = ({ best, bestLine, mark, loss, severity, score }) => {
-  const line = bestLine.pv.slice(0, PLIES_OF_A_LINE);
-  return { best, line, mark, loss, severity, lead: score.lead, plies_to_end: score.pliesToEnd };
-};
 
 export async function review(body, signal, report) {
   const onProgress = (move) => report({ moves: [judgementOf(move)], accuracy: null, error_rate: null, level: null });

@@ -1,4 +1,5 @@
 import { Refusal } from "../refusal.js";
+import { judgementOf, reviewedMove } from "./local-judgements.js";
 import { halma, replayed } from "./local-module.js";
 
 export const LIMITS = { request_bytes: 2 ** 21, seconds: 30, plies: 10_000 };
@@ -18,36 +19,55 @@ function nodesOf({ root }) {
   const [waiting, nodes] = [[root], [{ comment: root.comment }]];
   for (const [parent, { children }] of waiting.entries()) {
     waiting.push(...children);
-    nodes.push(...children.map(({ move, comment, mark }) => ({ parent, move, comment, mark })));
+    nodes.push(...children.map(({ move, comment, mark, clock }) => ({ parent, move, comment, mark, clock })));
   }
   if (nodes.length <= LIMITS.plies + 1) return nodes;
   throw new Refusal(`the board takes games of up to ${LIMITS.plies.toLocaleString("en")} plies, variations included`);
 }
 
-export async function load(file, _, query) {
+async function recordsOf(file, query) {
   const text = await textOf(file);
   if (text.includes("\ufffd")) throw new Refusal("the file is not in UTF-8; halma serve reads other encodings");
-  const records = halma.readRecords(text, query.get("variant"));
-  if (!records.length) throw new Refusal("the file is empty: it holds no game or position");
-  const chosen = records[query.get("index") ?? 0];
-  const { game, tags, result, assumptions } = chosen;
-  const games = records
-    .slice(0, GAMES_LISTED)
-    .map((one) => ({ variant: String(one.game.rules), plies: one.game.moves.length, tags: one.tags }));
-  const record = { variant: String(game.rules), fen: game.firstFen(), tags, result };
-  return { record, tree: nodesOf(chosen), assumptions, count: records.length, games };
+  return halma.readRecords(text, query.get("variant"));
 }
 
-export function save({ variant, fen, tree, tags, result }) {
+function opened(chosen) {
+  const { game, tags, result, assumptions, review: found } = chosen;
+  chosen.review = null;
+  const record = { variant: String(game.rules), fen: game.firstFen(), tags, result };
+  const review = found && {
+    moves: found.moves.map(judgementOf),
+    accuracy: found.accuracy,
+    error_rate: found.errorRate,
+    level: found.level,
+  };
+  return { record, tree: nodesOf(chosen), review, assumptions };
+}
+
+export async function load(file, _, query) {
+  const records = await recordsOf(file, query);
+  if (!records.length) throw new Refusal("the file is empty: it holds no game or position");
+  const listed = records
+    .slice(0, GAMES_LISTED)
+    .map((one) => ({ variant: String(one.game.rules), plies: one.game.moves.length, tags: one.tags }));
+  return { ...opened(records[query.get("index") ?? 0]), count: records.length, games: listed };
+}
+
+export const games = async (file, _, query) => ({ games: (await recordsOf(file, query)).map(opened) });
+
+export function save({ variant, fen, tree, tags, result, review = [] }) {
   const record = new halma.Record(new halma.Game(variant, fen), tags);
   const grown = [];
-  for (const { parent, move, comment, mark } of tree) {
+  for (const { parent, move, comment, mark, clock } of tree) {
     const node = grown.length ? grown[parent].add(move) : record.root;
     if (comment != null) node.comment = node.comment === null ? comment : `${node.comment}\n${comment}`;
     if (mark) node.mark = mark;
+    if (clock != null) node.clock = clock;
     grown.push(node);
   }
   record.declare(result);
+  const { moves } = record.game;
+  record.review = { moves: review.map((judgement, ply) => reviewedMove(moves[ply], judgement)) };
   return { text: String(record) };
 }
 

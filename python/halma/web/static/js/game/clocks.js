@@ -4,7 +4,7 @@ import { chip } from "../seats.js";
 const TICK = 100;
 const LOW = 10; // seconds
 
-function face(seconds) {
+export function face(seconds) {
   const two = (number) => String(Math.floor(number)).padStart(2, "0");
   if (seconds < LOW) return `0:0${(Math.floor(10 * seconds) / 10).toFixed(1)}`;
   return `${Math.floor(seconds / 60)}:${two(seconds % 60)}`;

@@ -1,56 +1,30 @@
-import { onSubmit, openDialog } from "../dialog.js";
 import { byId, onClicks } from "../dom.js";
-import { isShowing, notify } from "../notice.js";
 import { letter } from "../words.js";
+import { commenting } from "./comments.js";
 import { alternative, DESTINATIONS, goTo, undone } from "./edits.js";
 import { conceded, offerDraw } from "./endings.js";
-import { same } from "./looking.js";
 import { withLot } from "./setup.js";
-import { gameAt, newGame } from "./state.js";
-import { amended, endOf, lineTo, merged, promoted, variationOf, without } from "./tree.js";
-
-const DELETED = "The move and what follows it have been deleted.";
+import { newGame, reshaped } from "./state.js";
+import { promoted, variationOf, without } from "./tree.js";
 
 /** Gives the buttons their work, and returns that of the keys. */
-export function commands({ store, board, picker, review, editor, play, hint }) {
+export function commands({ store, deleting, board, picker, review, editor, play, hint }) {
   const toggle = (name) => () => store.change((state) => ({ [name]: !state[name] }));
   const go = (where) => () => store.change((state) => goTo(state, where(state)), { stepped: true });
-  // An engine must not answer a line that has only just become the game.
-  const reshaped = (old, changes) => ({
-    ...changes,
-    undone: false,
-    retry: null,
-    paused: old.paused || !same(gameAt(old, endOf(old.tree)), gameAt({ ...old, ...changes }, endOf(changes.tree))),
-  });
+  const comment = commenting(store, deleting);
 
-  let before = null; // the state before the deletions that can still be taken back
-  async function remove() {
-    const { state } = store;
-    if (!state.at || !(await store.change((now) => now.at && reshaped(now, without(now.tree, now.at))))) return;
-    before =
-      before?.id === state.id && isShowing(DELETED) ? { ...before, tree: merged(before.tree, state.tree) } : state;
-    const { id, tree, at } = before;
-    const accept = () => store.change((now) => now.id === id && reshaped(now, { tree: merged(tree, now.tree), at }));
-    notify(DELETED, { label: "Bring back", accept, lasting: true });
+  function remove() {
+    const done = (before) => deleting.part(before, before.at);
+    store.change((now) => now.at && reshaped(now, without(now.tree, now.at)), { done });
   }
 
-  let commented;
-  function comment() {
-    const { tree, at } = store.state;
-    commented = lineTo(tree, at).map((node) => tree[node].move);
-    byId("commenting-title").textContent = at ? `Comment on ${tree[at].move}` : "Comment on the game";
-    byId("commenting-text").value = tree[at].comment ?? "";
-    openDialog(byId("commenting"));
+  function undo() {
+    const done = (before) => {
+      const { result } = before.tree[before.at];
+      if (result && !store.state.tree[before.at].result) deleting.part(before, before.at, { result });
+    };
+    store.change(undone, { done });
   }
-  onSubmit(byId("commenting"), () =>
-    store.attempt(({ tree }) => {
-      const node = commented.reduce(
-        (parent, move) => tree.findIndex((one) => one.parent === parent && one.move === move),
-        0,
-      );
-      return { tree: amended(tree, node, { comment: byId("commenting-text").value.trim() || undefined }) };
-    }),
-  );
 
   function edit() {
     const { state, view } = store;
@@ -73,12 +47,9 @@ export function commands({ store, board, picker, review, editor, play, hint }) {
     return { ...game, tags: { ...game.tags, ...Object.fromEntries(names) } };
   }
 
-  const undoLoss = ({ tree, at }) =>
-    tree[at].result && !store.state.tree[at].result && "The result has been taken back.";
-
   const actions = {
     ...Object.fromEntries(Object.entries(DESTINATIONS).map(([name, where]) => [name, go(where)])),
-    undo: () => store.change(undone, { loss: undoLoss }),
+    undo,
     hint,
     pass: () => play("pass"),
     stop: () => picker.stop(),
@@ -122,7 +93,7 @@ export function commands({ store, board, picker, review, editor, play, hint }) {
     t: () => review.retry(),
     c: comment,
     v: actions.promote,
-    delete: remove,
+    delete: (event) => event.repeat || remove(),
     g: actions.resume,
     b: () => byId("board").focus(),
     m: () => byId("typed-move").focus(),

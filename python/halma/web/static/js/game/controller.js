@@ -13,11 +13,13 @@ import { letter } from "../words.js";
 import { Analysis } from "./analysis.js";
 import { rulesCard, titleOf } from "./card.js";
 import { Clocks } from "./clocks.js";
+import { loadedGame } from "./collection.js";
 import { commands } from "./commands.js";
+import { Deleting } from "./deleting.js";
 import { goTo, played, playedByPerson } from "./edits.js";
 import { conceded } from "./endings.js";
-import { loadedGame, opening, saving } from "./files.js";
-import { KINDS } from "./judgements.js";
+import { opening, saving } from "./files.js";
+import { KINDS, markOf } from "./judgements.js";
 import { Library } from "./library.js";
 import { isLink, linked } from "./links.js";
 import { same, viewOf } from "./looking.js";
@@ -36,7 +38,8 @@ const BREATH = 200; // milliseconds between one piece landing and an engine's ta
 export class Halma {
   #active = false;
   #ready = null;
-  #library = new Library(() => this.#shelf.exportAll().catch((error) => this.#store.report(error)));
+  #exportAll = () => this.#shelf.exportAll().catch((error) => this.#store.report(error));
+  #library = new Library(this.#exportAll);
   #store = new Store(
     this.#library,
     (state) => this.#look(state),
@@ -71,6 +74,7 @@ export class Halma {
   constructor(info) {
     const store = this.#store;
     const show = (game) => store.attempt(() => game);
+    const deleting = new Deleting(this.#library, store);
     this.#info = info;
     this.#players = new PlayerList(
       info.levels,
@@ -80,7 +84,7 @@ export class Halma {
     this.#shelf = new Shelf(this.#library, info, {
       show: (game) => show({ ...game, paused: true }),
       renameShown: (name) => store.change(() => ({ name })),
-      leaveShown: () => store.attempt((state) => newGame({ ...state, fen: null })),
+      deleting,
     });
 
     const editor = new Editor();
@@ -88,14 +92,16 @@ export class Halma {
     const save = saving(info);
     this.newGame = () => setup.open(store.state);
     this.save = () => save(store.state, store.view);
-    this.open = opening(info, async (game, assumptions) => {
+    const use = async (game, assumptions) => {
       await show(game);
       if (assumptions.length) notify(`Assuming that ${assumptions.join(", and that ")}.`);
-    });
+    };
+    this.open = opening(info, use, (file, query) => this.#shelf.importAll(file, query));
 
     const [board, picker, review] = [this.#board, this.#picker, this.#review];
     this.keys = commands({
       store,
+      deleting,
       board,
       picker,
       review,
@@ -103,15 +109,31 @@ export class Halma {
       play: (move) => this.#play(move),
       hint: () => this.#hint(),
     });
-    onClicks({ games: () => this.#shelf.open() });
+    onClicks({ games: () => this.#shelf.open(), "clearable-export": this.#exportAll });
     listenToPointer(byId("board"), board, picker);
     listenToKeys(byId("board"), board, picker);
-    addEventListener("pagehide", () => this.#keepClocks());
+    for (const leaving of ["pagehide", "blur"]) addEventListener(leaving, () => this.#keepClocks());
+    this.#listenToTabs();
+  }
+
+  /** All tabs show the same game, and the one that was last touched runs its engines and clocks. */
+  #listenToTabs() {
+    const store = this.#store;
+    const isDeleted = () => this.#library.bin.has(this.#library.shownKey);
+    addEventListener("storage", () => {
+      if (store.state)
+        store.change(({ following }) => isDeleted() && !following && { following: true }, { provisional: true });
+    });
+    const lead = () =>
+      store.state?.following && !isDeleted() && store.change((now) => now.following && { following: false });
+    for (const touch of ["pointerdown", "pointermove", "keydown"]) addEventListener(touch, lead, { capture: true });
+    addEventListener("focus", lead);
   }
 
   /** They have run since the last change. */
   #keepClocks() {
-    if (this.#store.state?.left) this.#library.keep({ ...this.#store.state, left: this.#clocks.left });
+    const { state } = this.#store;
+    if (state?.left && !state.following) this.#library.keep({ ...state, left: this.#clocks.left });
   }
 
   async prepare() {
@@ -165,7 +187,7 @@ export class Halma {
     const isNextMove =
       manner.stepped && isNewPosition && same(gameOf(state).moves.slice(0, -1), gameOf(before.state).moves);
     if (isNextMove && lastMove) this.#perform(lastMove, manner.dropped);
-    const { mark } = state.tree[state.at];
+    const mark = markOf(state.tree[state.at]);
     this.#board.setBadge(lastMove?.path.at(-1), KINDS[mark] && mark, KINDS[mark]);
     this.#board.setArrow("better", state.retry ? null : view.better);
     this.#board.setRisk(showDeadline(rules, position));
@@ -201,8 +223,9 @@ export class Halma {
     const { state, view } = this.#store;
     const { turn } = view.position;
     const game = gameOf(state);
-    const isDue = this.#active && engineIsDue(state, view.position);
-    const isTicking = this.#active && isLive(state, view.position) && !state.paused && state.at > 0;
+    const isLeading = this.#active && !state.following;
+    const isDue = isLeading && engineIsDue(state, view.position);
+    const isTicking = isLeading && isLive(state, view.position) && !state.paused && state.at > 0;
     const hasAnswered = isDue && this.#answered === view.position;
     this.#clocks.set(state.left, isTicking && !hasAnswered ? turn : null);
 
@@ -223,14 +246,17 @@ export class Halma {
     );
   }
 
-  #play(move, manner = {}) {
+  /** Tells whether it was played. A move is meant for the position that the player saw. */
+  async #play(move, manner = {}) {
+    let isPlayed;
     const seen = this.#store.view.position;
     const edit = (state, view) => {
-      if (view.position !== seen) return null;
+      isPlayed = view.position === seen;
+      if (!isPlayed) return null;
       dismiss();
       return playedByPerson(state, view, move, this.#clocks.left);
     };
-    return this.#store.change(edit, { ...manner, stepped: true, played: true });
+    return (await this.#store.change(edit, { ...manner, stepped: true, played: true })) && isPlayed;
   }
 
   #hint() {

@@ -3,11 +3,11 @@
 import { ask } from "../api.js";
 import { Refusal } from "../refusal.js";
 import { atEnd, called, declared, engineIsDue, gameOf, isLive, isOver, people } from "./state.js";
-import { added, childrenOf, endOf, lineTo, promoted, siblingsOf, variationOf } from "./tree.js";
+import { added, amended, childrenOf, endOf, lineTo, promoted, siblingsOf, variationOf } from "./tree.js";
 
 const LOOKING = { undone: false, retry: null };
 
-export const goTo = (state, at) => at !== undefined && (at !== state.at || state.retry) && { at, ...LOOKING };
+export const goTo = (state, at) => state.tree[at] && (at !== state.at || state.retry) && { at, ...LOOKING };
 
 /** Where each key or button of the move list leads. */
 export const DESTINATIONS = {
@@ -38,8 +38,10 @@ export function played(state, { position, steps }, move, left) {
     changes = promoted(changes.tree, changes.at);
     changes.undone = !atEnd(changes);
   }
-  if (control && isLive(state, position))
+  if (control && isLive(state, position)) {
     changes.left = left.with(position.turn, left[position.turn] + control.increment);
+    changes.tree = amended(changes.tree, changes.at, { clock: Number(changes.left[position.turn].toFixed(1)) });
+  }
   return { ...changes, retry: tree[state.retry]?.parent === at ? state.retry : null };
 }
 
@@ -52,7 +54,7 @@ export async function playedByPerson(state, view, text, left) {
   const isListed = position.legal.some(({ move }) => move === text);
   const move = isListed ? text : (await ask("tree", { variant, fen, tree: line() })).steps.at(-1).move;
   const goesOn = (state.undone || atEnd(state)) && people(state).includes(position.turn);
-  return { ...played(state, view, move, left), paused: state.paused && !goesOn };
+  return { ...played(state, view, move, left), paused: state.paused && !goesOn, following: false };
 }
 
 /** Takes back a declared result, or else the last move of a person, with the engines' answers. Those moves are kept. */

@@ -6,8 +6,9 @@ import { onSubmit, openDialog } from "../dialog.js";
 import { byId, choices, download } from "../dom.js";
 import { Refusal } from "../refusal.js";
 import { counted } from "../words.js";
+import { loadedGame } from "./collection.js";
 import { linkTo } from "./links.js";
-import { gameAt, openedGame, recordedNames, recordOf } from "./state.js";
+import { gameAt, recordedNames, recordOf } from "./state.js";
 import { endOf } from "./tree.js";
 
 const HINTS = ["variant", "turn", "corner"];
@@ -18,13 +19,8 @@ function describe({ variant, plies, tags }, index) {
   return [index, `${index + 1}. ${parts.filter(Boolean).join(", ").slice(0, 120)}`];
 }
 
-/** The game that the call `load` has read. */
-export async function loadedGame(loaded, info) {
-  return openedGame(loaded, (await ask("rules", { variant: loaded.record.variant })).players, info);
-}
-
-/** `use(game, assumptions)` takes the game that was read. Gives the function that opens the dialog. */
-export function opening(info, use) {
+/** `use(game, assumptions)` takes one game, and `useAll(file, query)` all. Gives the function that opens the dialog. */
+export function opening(info, use, useAll) {
   const [dialog, file, text, choice] = ["", "-file", "-text", "-choice"].map((part) => byId(`opening${part}`));
   const form = dialog.querySelector("form");
 
@@ -38,12 +34,20 @@ export function opening(info, use) {
     if (file.files.length) form.requestSubmit();
   });
 
+  let wantsAll = false; // its button submits nothing by itself, so that Enter opens the chosen game
+  byId("opening-all").addEventListener("click", () => {
+    wantsAll = true;
+    form.requestSubmit();
+    wantsAll = false;
+  });
+
   onSubmit(dialog, async () => {
     if (!file.files.length && !text.value.trim()) throw new Refusal("choose a file, or paste a game");
     const content = file.files[0] ?? new Blob([text.value]);
     checkSize(content, info);
     const hints = HINTS.map((name) => [name, byId(`opening-${name}`).value.trim()]).filter(([, value]) => value);
     const query = new URLSearchParams([...hints, ["index", choice.hidden ? 0 : byId("opening-game").value]]);
+    if (wantsAll) return useAll(content, query);
     const loaded = await ask(`load?tree=true&${query}`, content).catch((error) => {
       byId("opening-more").open ||= HINTS.some((name) => error.message.includes(`${name}=`));
       throw new Refusal(inWords(error.message));

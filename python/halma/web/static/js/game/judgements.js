@@ -5,20 +5,34 @@ import { mainLine } from "./tree.js";
 export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 export const KINDS = Object.fromEntries(Object.entries(GLYPHS).map(([kind, glyph]) => [glyph, kind]));
 
-/**
- * The tree with these judgements on its main line, from the ply `first`. A mark that no review made stays. The last
- * move gets the seats' `figures`, once there are any.
- */
+/** The player's own mark, or else the review's. Only the first is kept as the node's `mark`. */
+export const markOf = ({ mark, judgement }) => mark || GLYPHS[judgement?.mark];
+
+// Storage is small, and a record keeps no more.
+const rounded = (_, value) => (typeof value === "number" ? Number(value.toFixed(4)) : value);
+
+/** The tree with these judgements on its main line, from the ply `first`. The last gets the `figures`, if any. */
 export function judged(tree, first, judgements, figures) {
   const [line, nodes] = [mainLine(tree), [...tree]];
   judgements.forEach((judgement, index) => {
-    const node = nodes[line[first + index]];
-    const isOwn = node.mark && node.mark !== GLYPHS[node.judgement?.mark];
-    nodes[line[first + index]] = { ...node, judgement, mark: isOwn ? node.mark : GLYPHS[judgement.mark] };
+    nodes[line[first + index]] = {
+      ...nodes[line[first + index]],
+      judgement: JSON.parse(JSON.stringify(judgement, rounded)),
+    };
   });
   const last = line[first + judgements.length - 1];
   if (figures.accuracy) nodes[last] = { ...nodes[last], ...figures };
   return nodes;
+}
+
+/** For a record: the judgements of the main line's first moves. Games that were stored earlier lack some fields. */
+export function judgementsOf(tree) {
+  const all = mainLine(tree).map((node) => tree[node].judgement);
+  return all.slice(0, [...all, undefined].indexOf(undefined)).map((one) => ({
+    ...{ line: [one.best], severity: one.loss, cost: 0, expectation: 0.5 },
+    ...{ best_lead: one.lead + one.loss, best_plies_to_end: null, best_expectation: 0.5 },
+    ...one,
+  }));
 }
 
 /** The seat's marked moves, the worst first. A game may have been stored before judgements had a severity. */

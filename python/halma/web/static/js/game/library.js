@@ -1,12 +1,16 @@
 // Every game, each under a key of its own. A tab only notes which one it shows, and where.
 
 import { notify } from "../notice.js";
-import { keys, read, Slot, STORAGES, unwrapped, wrapped, write } from "../storage.js";
-import { declared, newGame, newId } from "./state.js";
-import { childrenOf, endOf } from "./tree.js";
+import { Drawer, read, Slot, STORAGES, unwrapped, wrapped, write } from "../storage.js";
+import { Bin } from "./bin.js";
+import { askToPersist } from "./persistence.js";
+import { atEnd, contentOf, declared, gameOf, newGame, newId } from "./state.js";
+import { along, childrenOf, endOf, merged } from "./tree.js";
 
 const FORMAT = 2;
-const PREFIX = "halma.games.";
+// A game's `writes` has, for the latest tabs, the number of the last write that it includes.
+const TAB = newId();
+const TABS_REMEMBERED = 8;
 const ONLY_GAME = "halma.game"; // of format 1, which kept one line of one game
 
 function migrated({ variant, fen, moves, comments, tags, result, levels, seconds, flipped, paused, ply, ...view }) {
@@ -16,101 +20,127 @@ function migrated({ variant, fen, moves, comments, tags, result, levels, seconds
   return { ...game, at: ply, analysing: view.analysing, sound: view.sound };
 }
 
-/** The state without what belongs to one tab or one moment. */
-const contentOf = ({ id, key, at, undone, retry, analysing, sound, updated, ...game }) => game;
+/** The same for the same game, in whatever order its fields have come. */
+const fingerprint = (game) =>
+  JSON.stringify(Object.entries(contentOf(game)).sort(([one], [other]) => one.localeCompare(other)));
 
-const stamped = (game) => wrapped(FORMAT, { ...game, updated: Date.now() });
+function isBlank({ tree, fen, name, tags: { Date: date, ...tags } }) {
+  return (
+    tree.length === 1 && !tree[0].comment && !tree[0].result && !fen && !name && !Object.values(tags).some(Boolean)
+  );
+}
 
-const isBlank = ({ tree, fen, name }) => tree.length === 1 && !tree[0].comment && !tree[0].result && !fen && !name;
+/** Each opening gets an `id` of its own. */
+function gameIn(stored, key) {
+  const game = unwrapped(FORMAT, stored);
+  childrenOf(game.tree);
+  return { ...newGame(game), ...game, key, stored, at: endOf(game.tree) };
+}
 
 export class Library {
+  bin;
+  #games;
   #tab = new Slot("tab", null);
-  #unstored = new Map(); // texts that the browser has refused, by game
-  #shown = null; // `{ id, key, content, text }`: what this tab last read or wrote
-  #rescue;
+  #shown = null; // `{ id, key, text, fingerprint }` of what this tab last read or wrote, and the number `written`
+  #writes = 0;
 
   /** `rescue` exports every game. */
   constructor(rescue) {
-    this.#rescue = rescue;
+    const offer = { label: "Export all", accept: rescue, lasting: true };
+    const warn = () =>
+      notify("The browser’s storage is full or blocked, so this lasts only while the page is open.", offer);
+    const deleted = new Drawer("bin", warn);
+    [this.#games, this.bin] = [new Drawer("games", warn), new Bin(deleted)];
     addEventListener("beforeunload", (event) => {
       const isWorthKeeping = (text) => !isBlank(unwrapped(FORMAT, text));
-      if ([...this.#unstored.values()].some(isWorthKeeping)) event.preventDefault();
+      if (deleted.unstored.size || [...this.#games.unstored.values()].some(isWorthKeeping)) event.preventDefault();
     });
   }
 
-  /** The latest first. One that cannot be read has a `fault` in place of its `game`. */
+  /** The key of the game that this tab shows. */
+  get shownKey() {
+    return this.#shown?.key;
+  }
+
+  /** One that cannot be read has a `fault` in place of its `game`, and one that is not there has neither. */
+  entry(key) {
+    try {
+      const text = this.#games.text(key);
+      return { key, game: text ? gameIn(text, key) : undefined };
+    } catch (error) {
+      return { key, fault: error.message };
+    }
+  }
+
+  /** The latest first, without those in the bin. */
   list() {
-    const stored = keys("localStorage").flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
-    const entries = [...new Set([...stored, ...this.#unstored.keys()])].map((id) => {
-      try {
-        return { id, game: this.#game(id), isShown: id === this.#shown?.key };
-      } catch (error) {
-        return { id, fault: error.message };
-      }
-    });
-    const worthListing = entries.filter(({ game }) => !game || !isBlank(game));
+    const entries = this.#games.ids().flatMap((key) => (this.bin.has(key) ? [] : [this.entry(key)]));
+    const worthListing = entries.filter(({ game, fault }) => fault || (game && !isBlank(game)));
     return worthListing.sort((one, other) => (other.game?.updated ?? 0) - (one.game?.updated ?? 0));
+  }
+
+  /** Tells whether the browser has taken it. */
+  put(key, game, updated = Date.now()) {
+    if (!isBlank(game)) askToPersist();
+    this.bin.remove(key);
+    const others = Object.entries(game.writes).filter(([tab]) => tab !== TAB);
+    const writes = Object.fromEntries([...others.slice(-TABS_REMEMBERED), [TAB, ++this.#writes]]);
+    return this.#games.put(key, wrapped(FORMAT, { ...contentOf(game), updated, writes }));
+  }
+
+  /** The one way in which anything goes for good. */
+  purge(ids) {
+    for (const id of ids.filter((one) => this.bin.has(one))) {
+      this.#games.put(id, null);
+      this.bin.remove(id);
+    }
   }
 
   recall() {
     const adopted = this.#adoptOnlyGame();
     if (adopted) return adopted;
-    const { id, at, ...view } = this.#tab.recall();
-    if (!this.text(id)) return {};
-    const game = this.#game(id);
-    return { ...game, ...view, at: at < game.tree.length ? at : game.at };
+    const { id, at, following, ...view } = this.#tab.recall();
+    if (!this.#games.text(id) || this.bin.has(id)) return {};
+    const game = gameIn(this.#games.text(id), id);
+    // A new tab may show a game that another is playing.
+    return { ...game, ...view, at: at < game.tree.length ? at : game.at, following: following || !this.#tab.isOwn };
+  }
+
+  /** What another tab has made of the game: the `changes` that show it, and `accept(state)` for when they are shown. */
+  news(state) {
+    const shown = this.#shown;
+    if (state.id !== shown?.id) return null;
+    const { game, fault } = [shown.text, null].includes(this.#games.text(shown.key)) ? {} : this.entry(shown.key);
+    if (fault) shown.key = newId(); // it is left alone, and this tab goes on with a copy
+    if (!game) return null;
+    // Storage reaches other tabs with a delay, so one may have written without having seen what this one wrote.
+    const hasCrossed = (game.writes[TAB] ?? 0) < shown.written;
+    const { tree } = hasCrossed ? merged(game.tree, state.tree) : game;
+    const at = atEnd(state) ? endOf(tree) : along(tree, gameOf(state).moves).at(-1);
+    const accept = (now) => {
+      Object.assign(shown, { text: game.stored, fingerprint: fingerprint(game), written: 0 });
+      if (hasCrossed) this.keep(now);
+    };
+    return { changes: { ...game, id: state.id, tree, at, following: true }, accept };
   }
 
   keep(state) {
-    const { id, key, at, undone, analysing, sound } = state;
-    const game = contentOf(state);
-    const content = JSON.stringify(game);
-    if (id !== this.#shown?.id) this.#turnTo(id, key ?? id);
-    const shown = this.#shown;
-    if (content !== shown.content) {
-      if (this.text(shown.key) && this.text(shown.key) !== shown.text) {
-        shown.key = newId();
-        notify("Another tab has changed this game, so this one goes on as a copy.");
-      }
-      Object.assign(shown, { content, text: stamped(game) });
-      this.put(shown.key, shown.text);
+    const { id, at, undone, following, analysing, sound } = state;
+    if (id !== this.#shown?.id) this.#turnTo(state);
+    const [shown, now] = [this.#shown, fingerprint(state)];
+    if (now !== shown.fingerprint && !this.news(state)) {
+      this.put(shown.key, state);
+      Object.assign(shown, { text: this.#games.text(shown.key), fingerprint: now, written: this.#writes });
     }
-    this.#tab.keep({ id: shown.key, at, undone, analysing, sound });
+    this.#tab.keep({ id: shown.key, at, undone, following, analysing, sound });
   }
 
-  text(id) {
-    return this.#unstored.get(id) ?? read("localStorage", PREFIX + id);
-  }
-
-  /** Null deletes the game. Tells whether the browser has taken it. */
-  put(id, text) {
-    const isStored = write("localStorage", PREFIX + id, text);
-    if (!isStored && text !== null && !this.#unstored.has(id)) {
-      const offer = { label: "Export all", accept: this.#rescue, lasting: true };
-      notify("The browser’s storage is full or blocked, so this game lasts only while the page is open.", offer);
-    }
-    if (isStored || text === null) this.#unstored.delete(id);
-    else this.#unstored.set(id, text);
-    return isStored;
-  }
-
-  rename(id, name) {
-    this.put(id, wrapped(FORMAT, { ...unwrapped(FORMAT, this.text(id)), name }));
-  }
-
-  /** Each opening gets an `id` of its own, so that it is never taken for a copy that this tab has made. */
-  #game(id) {
-    const game = unwrapped(FORMAT, this.text(id));
-    childrenOf(game.tree);
-    return { ...newGame(game), ...game, key: id, at: endOf(game.tree) };
-  }
-
-  #turnTo(id, key) {
+  #turnTo({ id, key, stored }) {
     const old = this.#shown;
-    if (old?.text && old.text === this.text(old.key) && isBlank(unwrapped(FORMAT, old.text))) this.put(old.key, null);
-    this.#shown = { id, key, text: this.text(key) };
-    if (!this.#shown.text) return;
-    this.#shown.content = JSON.stringify(contentOf(unwrapped(FORMAT, this.#shown.text)));
+    const isLeftBlank = old?.text && old.text === this.#games.text(old.key) && isBlank(unwrapped(FORMAT, old.text));
+    if (isLeftBlank && old.key !== key) this.#games.put(old.key, null);
+    const text = key ? stored : this.#games.text(id);
+    this.#shown = { id, key: key ?? id, text, fingerprint: text && fingerprint(gameIn(text)) };
   }
 
   /** The old key goes only once its game is safe under a new one. */
@@ -119,7 +149,7 @@ export class Library {
     const adopted = texts.flatMap((text) => {
       try {
         const state = migrated(unwrapped(1, text));
-        if (!this.put(state.id, stamped(contentOf(state)))) return [state];
+        if (!this.put(state.id, state)) return [state];
         for (const storage of STORAGES) if (read(storage, ONLY_GAME) === text) write(storage, ONLY_GAME, null);
         return [state];
       } catch (error) {

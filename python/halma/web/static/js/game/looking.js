@@ -13,13 +13,14 @@ const shapeOf = ({ variant, fen, tree }) => ({
 
 /**
  * Asks the back end for what has changed since `old`. The view has the `rules` and their `layout`, the `position`, the
- * `steps` of the tree, and at a reviewed move the `better` move's path and the `fenBefore` it.
+ * `steps` of the tree, and at a reviewed move the `better` move's path and the position `before` it.
  */
 export async function viewOf(state, old) {
   const { variant, flipped, tree, at, retry } = state;
   childrenOf(tree);
   const kept = (name, key, fetch) => (old.state && same(key(old.state), key(state)) ? old.view[name] : fetch());
   const best = tree[at].judgement?.best !== tree[at].move && tree[at].judgement?.best;
+  const askBefore = () => ask("position", gameAt(state, tree[at].parent));
   const [rules, position, steps, before] = await Promise.all([
     kept(
       "rules",
@@ -28,7 +29,7 @@ export async function viewOf(state, old) {
     ),
     kept("position", gameOf, () => ask("position", gameOf(state))),
     kept("steps", shapeOf, async () => (await ask("tree", shapeOf(state))).steps),
-    at && (best || retry) ? ask("position", gameAt(state, tree[at].parent)) : null,
+    at && (best || retry) ? (kept("before", gameOf, askBefore) ?? askBefore()) : null,
   ]);
   const layout = kept(
     "layout",
@@ -36,5 +37,5 @@ export async function viewOf(state, old) {
     () => layoutOf(rules, flipped),
   );
   const better = before?.legal.find(({ move }) => move === best)?.path;
-  return { rules, layout, position, steps, better, fenBefore: before?.fen };
+  return { rules, layout, position, steps, better, before };
 }

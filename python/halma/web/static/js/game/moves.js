@@ -1,6 +1,7 @@
 import { byId, html, refill } from "../dom.js";
 import { counted, letter } from "../words.js";
-import { KINDS } from "./judgements.js";
+import { face } from "./clocks.js";
+import { KINDS, markOf } from "./judgements.js";
 import { childrenOf, mainLine, siblingsOf, variationOf } from "./tree.js";
 
 const DEEPEST = 6; // variations are indented no further
@@ -39,13 +40,13 @@ export class MoveList {
   }
 
   #button(tree, steps, node, isNumbered) {
-    const [{ move, path, seat, number }, { mark }] = [steps[node], tree[node]];
+    const [{ move, path, seat, number }, { clock }, mark] = [steps[node], tree[node], markOf(tree[node])];
     const hops = path.length > 2 && path.length - 1;
     const attributes = {
       type: "button",
       class: `seat-${seat}`,
       tabindex: -1,
-      title: path.join("-"),
+      title: `${path.join("-")}${clock == null ? "" : `, with ${face(clock)} left`}`,
       "aria-label": [`${number}. ${letter(seat)} ${move}`, hops && counted(hops, "hop"), KINDS[mark]]
         .filter(Boolean)
         .join(", "),

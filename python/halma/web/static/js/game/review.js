@@ -12,6 +12,7 @@ const SECONDS_A_GAME = 6; // a move takes one to six searches
 const [SHORTEST, LONGEST] = [0.02, 0.2];
 const NEWS_EVERY = 250; // milliseconds
 const WORST_SHOWN = 5;
+const PLIES_SHOWN = 6;
 
 const showBoard = () => byId("status").scrollIntoView({ block: "nearest" });
 const article = (kind) => (kind === "inaccuracy" ? `an ${kind}` : `a ${kind}`);
@@ -23,7 +24,7 @@ const button = (label, click) =>
 function verdict({ move, judgement }) {
   const { mark, best, line = [] } = judgement;
   if (best === move) return `${move} is the best move.`;
-  const sequel = line.length > 1 ? `, and then ${line.slice(1).join(" ")}` : "";
+  const sequel = line.length > 1 ? `, and then ${line.slice(1, PLIES_SHOWN).join(" ")}` : "";
   const fault = mark ? `is ${article(mark)}${cost(judgement)}` : `loses ${lost(judgement)}`;
   return `${move} ${fault}. ${best} was better${sequel}.`;
 }
@@ -157,7 +158,7 @@ export class Review {
     const isAttempt = retry && at !== retry && tree[at].parent === tree[retry].parent;
     if (!isAttempt) this.#attempt = null;
     this.#judging.keep(isAttempt && [variant, fen, moves], async (signal) => {
-      const game = { variant, fen: this.#store.view.fenBefore, moves: moves.slice(-1), time: LONGEST };
+      const game = { variant, fen: this.#store.view.before.fen, moves: moves.slice(-1), time: LONGEST };
       this.#attempt = moves.at(-1) === tree[retry].judgement.best ? { mark: null } : null;
       if (this.#attempt) return;
       for await (const news of follow("review", game, signal)) this.#attempt ??= news.moves[0];

@@ -1,46 +1,67 @@
-import { ask } from "../api.js";
 import { openDialog, showError } from "../dialog.js";
-import { byId, download, html, onClicks, refill } from "../dom.js";
+import { byId, html, onClicks, refill } from "../dom.js";
 import { counted } from "../words.js";
 import { titleOf } from "./card.js";
-import { recordedNames, recordOf } from "./state.js";
+import { exportGames, importGames } from "./collection.js";
+import { showPersistence } from "./persistence.js";
+import { recordedNames } from "./state.js";
 import { mainLine } from "./tree.js";
 
-/** The dialog that lists the library's games. */
+function partOf({ kind, game: { tree }, head }) {
+  const { move = "the start", comment } = tree[head];
+  if (kind === "line") return `${counted(tree.length - head, "ply", "plies")} from ${move}, ply ${head}`;
+  return kind === "comment" ? `the comment at ${move}, “${comment.slice(0, 60)}”` : `the result after ${move}`;
+}
+
+/** The dialog that lists the library's games, and what is in its bin. */
 export class Shelf {
   #library;
   #info;
   #page;
-  #deleted = new Map(); // their texts, until the dialog is opened again
 
-  /** `page` has `show(game)`, `renameShown(name)` and `leaveShown()`. */
+  /** `page` has `show(game)`, `renameShown(name)` and its `deleting`. */
   constructor(library, info, page) {
     [this.#library, this.#info, this.#page] = [library, info, page];
-    onClicks({ "shelf-export": () => this.#guarded(() => this.exportAll()) });
+    const file = byId("shelf-file");
+    onClicks({
+      "shelf-export": () => this.#guarded(() => this.exportAll()),
+      "shelf-import": () => file.click(),
+      "bin-empty": () => this.#guarded(() => this.#emptyBin()),
+    });
+    file.addEventListener("change", () => {
+      const [chosen] = file.files;
+      file.value = ""; // so that the same file can be chosen again
+      if (chosen) this.#guarded(() => this.importAll(chosen));
+    });
+    addEventListener("storage", () => byId("shelf").open && !document.activeElement.matches("input") && this.#draw());
+    if (library.list().length) showPersistence();
   }
 
-  open() {
-    this.#deleted.clear();
+  open(news = "") {
+    byId("shelf-news").textContent = news;
     this.#draw();
     openDialog(byId("shelf"));
   }
 
   exportAll() {
-    return this.#export(
-      "games",
-      this.#library.list().flatMap(({ game }) => game ?? []),
-    );
+    const games = this.#library.list().flatMap(({ game }) => game ?? []);
+    return exportGames("games", games, this.#info);
   }
 
-  async #export(name, games) {
-    const texts = [];
-    for (const game of games) texts.push((await ask("save", recordOf(game, this.#info))).text);
-    download(`${name}.halma`, texts.join("\n"), "application/octet-stream");
+  async importAll(file, query) {
+    this.open(await importGames(file, this.#library, this.#info, query));
+  }
+
+  #emptyBin() {
+    const ids = this.#library.bin.list().map(({ id }) => id);
+    if (confirm(`Delete ${counted(ids.length, "entry", "entries")} for good?`)) this.#library.purge(ids);
+    this.#draw();
   }
 
   async #guarded(action) {
     try {
       showError(byId("shelf"), null);
+      byId("shelf-news").textContent = "";
       await action();
     } catch (error) {
       showError(byId("shelf"), error);
@@ -48,59 +69,69 @@ export class Shelf {
   }
 
   #button(id, label, action) {
-    const key = `${label === "Bring back" ? "Delete" : label}-${id}`;
-    return html("button", { type: "button", "data-key": key, click: () => this.#guarded(action) }, label);
+    const attributes = { type: "button", "data-key": `${label.replace(" ", "-")}-${id}`, "data-once": true };
+    return html("button", { ...attributes, click: () => this.#guarded(action) }, label);
   }
 
   #draw() {
-    const entries = this.#library.list();
-    const gone = [...this.#deleted].map(([id, text]) => {
-      const restore = () => {
-        this.#library.put(id, text);
-        this.#deleted.delete(id);
-        this.#draw();
-      };
-      return html("li", {}, html("span", {}, "A game has been deleted."), this.#button(id, "Bring back", restore));
-    });
-    refill(byId("shelf-games"), [...gone, ...entries.map((entry) => this.#row(entry))]);
+    const [entries, deleted] = [this.#library.list(), this.#library.bin.list()];
+    refill(
+      byId("shelf-games"),
+      entries.map((entry) => this.#row(entry)),
+    );
+    refill(
+      byId("bin-entries"),
+      deleted.map((entry) => this.#binRow(entry)),
+    );
     byId("shelf-export").hidden = !entries.some(({ game }) => game);
+    byId("bin").hidden = !deleted.length;
   }
 
-  #row({ id, game, fault, isShown }) {
-    const remove = this.#button(id, "Delete", async () => {
-      if (isShown) await this.#page.leaveShown();
-      this.#deleted.set(id, this.#library.text(id));
-      this.#library.put(id, null);
+  #facts(game, size = counted(mainLine(game.tree).length, "ply", "plies")) {
+    const players = recordedNames(game, this.#info).map(([, player]) => player);
+    const facts = [game.tags.Date, game.variant, size, [...new Set(players)].join(" – ")];
+    return html("small", {}, facts.filter(Boolean).join(" · "));
+  }
+
+  #binRow(entry) {
+    const { game, fault = "it is gone" } = entry.kind || entry.fault ? entry : this.#library.entry(entry.id);
+    const restore = this.#button(entry.id, "Bring back", async () => {
+      await this.#page.deleting.undo(entry.id);
+      this.#draw();
+    });
+    if (!game) return html("li", {}, html("span", {}, `This cannot be opened: ${fault}`), !entry.fault && restore);
+    const name = game.name || titleOf(game, this.#info);
+    const words = entry.kind ? [`${name}: ${partOf(entry)}`, this.#facts(game, "")] : [name, this.#facts(game)];
+    return html("li", {}, html("span", {}, html("strong", {}, words[0]), words[1]), restore);
+  }
+
+  #row({ key, game, fault }) {
+    const [library, isShown] = [this.#library, key === this.#library.shownKey];
+    const remove = this.#button(key, "Delete", async () => {
+      await this.#page.deleting.game(key);
       this.#draw();
     });
     if (fault) return html("li", {}, html("span", {}, `This game cannot be opened: ${fault}`), remove);
 
-    const change = ({ target: { value } }) =>
-      isShown ? this.#page.renameShown(value.trim()) : this.#library.rename(id, value.trim());
+    const current = () => library.entry(key).game ?? game;
+    const rename = (name) =>
+      isShown ? this.#page.renameShown(name) : library.put(key, { ...current(), name }, current().updated);
     const name = html("input", {
       value: game.name,
       placeholder: titleOf(game, this.#info),
       "aria-label": "Name of the game",
-      change,
+      input: (event) => rename(event.target.value.trim()),
     });
-    const players = recordedNames(game, this.#info).map(([, player]) => player);
-    const facts = [
-      game.tags.Date,
-      game.variant,
-      counted(mainLine(game.tree).length, "ply", "plies"),
-      [...new Set(players)].join(" – "),
-    ];
     const reopen = async () => {
-      if (!isShown) await this.#page.show(this.#library.list().find((entry) => entry.id === id)?.game ?? game);
+      if (!isShown) await this.#page.show(current());
       byId("shelf").close();
     };
-    const current = () => this.#library.list().flatMap((entry) => (entry.id === id ? [entry.game] : []));
     return html(
       "li",
       { "aria-current": isShown && "true" },
-      html("span", {}, name, html("small", {}, facts.filter(Boolean).join(" · "))),
-      this.#button(id, "Open", reopen),
-      this.#button(id, "Export", () => this.#export(game.variant.split(",")[0], current())),
+      html("span", {}, name, this.#facts(game)),
+      this.#button(key, "Open", reopen),
+      this.#button(key, "Export", () => exportGames(game.variant.split(",")[0], [current()], this.#info)),
       remove,
     );
   }

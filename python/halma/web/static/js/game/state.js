@@ -1,8 +1,10 @@
 // What the page keeps of a game. `at` is the node that is shown, and `levels` has each seat's engine level, where 0 is a
-// person. While `undone` is set, the next move goes into the main line.
+// person. While `undone` is set, the next move goes into the main line. A tab that is `following`
+// leaves the engines and the clocks to another.
 
 import { capitalised, letter } from "../words.js";
-import { amended, bare, endOf, lineTo } from "./tree.js";
+import { judged, judgementsOf } from "./judgements.js";
+import { amended, bare, endOf, lineTo, mainLine } from "./tree.js";
 
 export const PREFERENCES = { analysing: false, sound: false };
 
@@ -14,7 +16,30 @@ export function newGame({ variant, fen = null, levels, seconds = 1, control = nu
   const today = new Date(now - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
   const record = { variant, fen, tree: [{}], tags: { Date: today } };
   const play = { levels, seconds, control, byLot, left: control && levels.map(() => control.base), paused: false };
-  return { id: newId(), key: null, name: "", ...record, ...play, flipped, at: 0, undone: false, retry: null };
+  const tab = { id: newId(), key: null, stored: null, writes: {}, at: 0, undone: false, retry: null, following: false };
+  return { name: "", ...record, ...play, flipped, ...tab };
+}
+
+/** The state without what belongs to one tab or one moment. */
+export const contentOf = ({
+  id,
+  key,
+  stored,
+  writes,
+  at,
+  undone,
+  retry,
+  following,
+  analysing,
+  sound,
+  updated,
+  ...game
+}) => game;
+
+/** The changes for a tree of another shape. An engine must not answer a line that has only just become the game. */
+export function reshaped(old, changes) {
+  const [before, after] = [old.tree, changes.tree].map((tree) => mainLine(tree).map((node) => tree[node].move));
+  return { ...changes, undone: false, retry: null, paused: old.paused || before.join() !== after.join() };
 }
 
 export const gameAt = ({ variant, fen, tree }, node) => ({
@@ -66,11 +91,21 @@ export function recordOf(state, info) {
       ? { ...node, comment: [node.comment, declaration(node.result)].filter(Boolean).join("\n") }
       : node,
   );
-  return { variant, fen, tree: bare(noted), tags, result: tree[end].result ?? null };
+  return { variant, fen, tree: bare(noted), tags, result: tree[end].result ?? null, review: judgementsOf(tree) };
 }
 
-/** An opened game waits, so that no engine moves before the player has had a look. */
-export function openedGame({ record: { variant, fen, result, ...record }, tree }, players, info) {
+/** The clocks of a record that has their times. `steps` tells whose each move is. */
+function clocksOf({ TimeControl: text = "" }, tree, steps, players) {
+  const [, base, increment = 0] = /^(\d+(?:\.\d+)?)(?:\+(\d+(?:\.\d+)?))?$/.exec(text) ?? [];
+  const timed = mainLine(tree).filter((node) => tree[node].clock != null);
+  if (!Number(base) || !timed.length) return {};
+  const left = Array.from({ length: players }, () => Number(base));
+  for (const node of timed) left[steps[node].seat] = tree[node].clock;
+  return { control: { base: Number(base), increment: Number(increment) }, left, paused: true };
+}
+
+/** An opened game waits, so that no engine moves and no clock runs before the player has had a look. */
+export function openedGame({ record: { variant, fen, result, ...record }, tree, review }, players, steps, info) {
   const { Event: name = "", ...tags } = record.tags;
   const levels = Array.from({ length: players }, (_, seat) => {
     const level = info.engine_names.indexOf(tags[letter(seat)]) + 1;
@@ -78,7 +113,13 @@ export function openedGame({ record: { variant, fen, result, ...record }, tree }
     return level;
   });
   const game = { ...newGame({ variant, fen, levels }), name, tags, paused: levels.some(Boolean) };
-  return { ...game, ...declared({ tree }, result) };
+  const { moves = [], ...figures } = review ?? {};
+  const lean = tree.map((node) => Object.fromEntries(Object.entries(node).filter(([, value]) => value !== null)));
+  return {
+    ...game,
+    ...clocksOf(tags, tree, steps, players),
+    ...declared({ tree: judged(lean, 0, moves, figures) }, result),
+  };
 }
 
 const REASONS = {

@@ -1,7 +1,7 @@
 // A game's moves, as a list of nodes. Node 0 is the first position, every other has a `move` and an earlier `parent`,
-// and a parent's first child goes on with its line. A node may have a `comment`, a `mark`, the review's `judgement`,
-// `accuracy`, `error_rate` and `level`, and the `result` that was declared there. No function here changes the list that
-// it is given.
+// and a parent's first child goes on with its line. A node may have a `comment`, a `mark`, the `clock` after it, the
+// review's `judgement`, `accuracy`, `error_rate` and `level`, and the `result` that was declared there. No function
+// here changes the list that it is given.
 
 const known = new WeakMap();
 
@@ -42,19 +42,26 @@ export const variationOf = (tree, node) => lineTo(tree, node).findLast((at) => s
 
 export const amended = (tree, node, fields) => tree.with(node, { ...tree[node], ...fields });
 
-/** This, `promoted` and `without` give `{ tree, at }`, since they may number the nodes anew. */
+/** This, `promoted`, `without` and `merged` give `{ tree, at }`, since they may number the nodes anew. */
 export function added(tree, parent, move) {
   const at = childrenOf(tree)[parent].find((child) => tree[child].move === move);
   return at ? { tree, at } : { tree: [...tree, { parent, move }], at: tree.length };
 }
 
-function rebuilt(tree, at, parent, itsChildren) {
-  const children = childrenOf(tree).with(parent, itsChildren);
-  const [order, nodes] = [[0], [tree[0]]];
-  for (const [number, old] of order.entries()) {
-    order.push(...children[old]);
-    nodes.push(...children[old].map((child) => ({ ...tree[child], parent: number })));
+/** Line by line, which the back end also walks fastest. `order` has the old numbers. */
+function renumbered(tree, children, from = 0) {
+  const [order, nodes] = [[], []];
+  for (const waiting = [[from]]; waiting.length; ) {
+    const [old, parent] = waiting.pop();
+    waiting.push(...children[old].map((child) => [child, order.length]).reverse());
+    order.push(old);
+    nodes.push({ ...tree[old], parent });
   }
+  return { order, nodes };
+}
+
+function rebuilt(tree, at, parent, itsChildren) {
+  const { order, nodes } = renumbered(tree, childrenOf(tree).with(parent, itsChildren));
   return { tree: nodes, at: order.indexOf(at) };
 }
 
@@ -67,18 +74,51 @@ export function promoted(tree, at) {
 
 export const without = (tree, node) => rebuilt(tree, tree[node].parent, tree[node].parent, othersThan(tree, node));
 
-/** All the moves of both, in the order of the first. Where both have a node, the second's notes hold. */
-export function merged(tree, other) {
-  const nodes = [other[0], ...tree.slice(1)];
-  const numbers = new Map(tree.map(({ parent, move }, node) => [`${parent} ${move}`, node]));
-  const places = [0];
-  for (const node of other.slice(1)) {
-    const parent = places[node.parent];
-    places.push(numbers.get(`${parent} ${node.move}`) ?? nodes.length);
-    nodes[places.at(-1)] = { ...node, parent };
+/** The nodes along these moves, as far as the tree has them. */
+export function along(tree, moves) {
+  const line = [0];
+  for (const move of moves) {
+    const next = childrenOf(tree)[line.at(-1)].find((child) => tree[child].move === move);
+    if (!next) break;
+    line.push(next);
   }
-  return nodes;
+  return line;
+}
+
+/** A tree of the bare moves up to the node, which has these `notes`, or else its own and all that follows it. */
+export function excerpt(tree, node, notes) {
+  const way = [{}, ...lineTo(tree, node).map((at, parent) => ({ parent, move: tree[at].move }))];
+  const head = way.length - 1;
+  if (notes) return amended(way, head, notes);
+  const { nodes } = renumbered(tree, childrenOf(tree), node);
+  return [...way.slice(0, head), ...nodes.map((one) => ({ ...one, parent: head + (one.parent ?? -1) }))];
+}
+
+function joined(first, second, separator) {
+  if (!first || !second || first.includes(second)) return first || second;
+  return second.includes(first) ? second : `${first}${separator}${second}`;
+}
+
+/** All the moves and words of both. Node `head` of the other is then `at`, and if it is new, child number `place`. */
+export function merged(tree, other, head = 0, place = null) {
+  const nodes = [...tree];
+  const numbers = new Map(tree.map(({ parent, move }, node) => [`${parent} ${move}`, node]).reverse());
+  const places = [];
+  for (const node of other) {
+    const parent = places[node.parent];
+    const number = places.length ? (numbers.get(`${parent} ${node.move}`) ?? nodes.length) : 0;
+    const own = Object.fromEntries(Object.entries(nodes[number] ?? {}).filter(([, value]) => value != null));
+    const words = { comment: joined(node.comment, own.comment, "\n"), mark: joined(node.mark, own.mark, " ") };
+    nodes[number] = { ...node, ...own, ...words, parent };
+    places.push(number);
+  }
+  const at = places[head];
+  if (at < tree.length || place === null) return { tree: nodes, at };
+  return rebuilt(nodes, at, nodes[at].parent, othersThan(nodes, at).toSpliced(place, 0, at));
 }
 
 /** As the back end takes it. */
-export const bare = (tree) => tree.map(({ parent, move, comment, mark }) => ({ parent, move, comment, mark }));
+export function bare(tree) {
+  const { nodes } = renumbered(tree, childrenOf(tree));
+  return nodes.map(({ parent, move, comment, mark, clock }) => ({ parent, move, comment, mark, clock }));
+}
