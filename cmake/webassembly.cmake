@@ -6,7 +6,7 @@ target_link_libraries(halma_wasm PRIVATE halma::core)
 target_compile_definitions(halma_wasm PRIVATE HALMA_EXPORTING HALMA_VERSION="${full_version}")
 target_compile_options(halma_wasm PRIVATE -Oz)
 # At a higher level the link would run Binaryen, and conda-forge's is too old for its Emscripten.
-target_link_options(halma_wasm PRIVATE -O1 -Wl,--lto-O3 -Wl,--strip-all
+target_link_options(halma_wasm PRIVATE -O1 -Wl,--lto-O3 -Wl,--strip-all -Wl,--compress-relocations
                     --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sEXPORTED_FUNCTIONS=_malloc,_free
                     -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=2MB -Wl,--stack-first)
 set_target_properties(halma_wasm PROPERTIES OUTPUT_NAME halma SUFFIX .wasm)

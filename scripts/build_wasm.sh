@@ -22,7 +22,9 @@ export CONDA_PREFIX=$work/tools PATH=$work/tools/bin:$PATH
 emcmake cmake --log-level=WARNING -S "$root" -B "$work/objects" -G Ninja "${@:2}" >/dev/null
 export EMCC_LOGGING=0
 cmake --build "$work/objects" --target halma_wasm -- --quiet
-tsc --project "$root/cpp/bindings/js" --outDir "$folder"
+# The comments go into the declarations alone, which no page downloads.
+tsc --project "$root/cpp/bindings/js" --outDir "$folder" --emitDeclarationOnly
+tsc --project "$root/cpp/bindings/js" --outDir "$folder" --declaration false --removeComments
 
 mkdir -p "$folder/weights"
 cp "$root"/cpp/weights/*.weights "$folder/weights"
