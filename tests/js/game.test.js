@@ -79,16 +79,15 @@ test("dropped games leave nothing behind, though the loop never yields", (contex
   ok(after.heap < before.heap + 400_000); // less than a pointer for each game
 });
 
-test("dropped records are taken back, though the loop never yields", () => {
+test("the memory of dropped records is taken back, and kept ones stay whole", async () => {
   const text = halma.dumps(played("halma", null, "b2-d4", "o15-m13"));
   const [kept] = halma.readRecords(text);
-  const bytesAfter = (records) => {
-    for (let count = 0; count < records; count++) halma.readRecords(text);
-    globalThis.gc();
-    return memoryUsage().rss;
-  };
-  const [before, after] = [bytesAfter(2000), bytesAfter(20_000)];
-  ok(after < before + 60_000_000, `${before} bytes became ${after}`); // each takes over 10 kB
+  const instances = Array.from({ length: 20_000 }, () => new WeakRef(halma.readRecords(text)[0].tree.core));
+  const alive = () => new Set(instances.flatMap((one) => one.deref() ?? [])).size;
+  ok(alive() > 4);
+  await new Promise((resolve) => setTimeout(resolve)); // a WeakRef holds on until then
+  globalThis.gc();
+  equal(alive(), 2); // the kept record's, and the one that is being filled
   equal(String(kept), text);
 });
 

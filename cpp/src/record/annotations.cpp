@@ -11,9 +11,9 @@ namespace {
 
 using namespace record;
 
-bool is_sound(const Score& score) {
-  return score.expectation >= 0 && score.expectation <= 1 && score.plies_to_end != 0;
-}
+bool is_share(double number) { return number >= 0 && number <= 1; }
+
+bool is_sound(const Score& score) { return is_share(score.expectation) && score.plies_to_end != 0; }
 
 // Cut and rounded as the text will be, so that a record equals itself when read back. Throws ArgumentError.
 ReviewedMove as_stored(ReviewedMove found, Position position, Move played) {
@@ -21,7 +21,7 @@ ReviewedMove as_stored(ReviewedMove found, Position position, Move played) {
   if (found.played.pv.empty() || found.played.pv[0] != played || line.empty())
     throw ArgumentError("the review is of other moves than the record's");
   if (!is_sound(found.played.score) || !is_sound(found.best.score) || found.judgement.loss < 0 ||
-      !(found.judgement.cost >= 0 && found.judgement.cost <= 1))
+      !is_share(found.judgement.cost))
     throw ArgumentError("the review has a number out of range");
   found.seat = position.turn();
   found.move_number = position.move_number();

@@ -95,6 +95,7 @@ std::string review_command(const Geometry& geometry, const Annotation& annotatio
   const auto& [found, added_mark, added_line] = annotation;
   const auto& [loss, cost, mark] = found.judgement;
   std::vector<std::string> line;
+  line.reserve(kLongestLine);
   for (const Move move : found.best.pv) line.push_back(move_text(geometry, move));
   std::string command = std::string(kReview) + "score=" + score_text(found.played.score);
   if (score_text(found.best.score) != score_text(found.played.score))

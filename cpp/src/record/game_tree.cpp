@@ -82,7 +82,7 @@ void GameTree::set_marks(Node node, Marks marks) {
 
 void GameTree::set_clock(Node node, std::optional<double> seconds) {
   if (!move(node) && seconds) throw ArgumentError("a clock time goes on a move, and the root has none");
-  if (seconds && !(*seconds >= 0 && *seconds <= record::kLongestClock))
+  if (seconds && (std::isnan(*seconds) || *seconds < 0 || *seconds > record::kLongestClock))
     throw ArgumentError("a clock time has to be from 0 to 1,000,000,000 seconds");
   entries_[node].notes.clock.reset();
   if (seconds) entries_[node].notes.clock.emplace(std::llround(1000 * *seconds));
