@@ -63,6 +63,12 @@ def test_a_line_that_was_played_on_outlasts_the_next_review():
         assert movetext(record).partition("(")[2] == own
 
 
+def test_a_line_that_was_edited_back_to_the_reviews_is_the_users():
+    record = reviewed(read("d1-e1"), BAD)
+    record.root.children[1].children[0].add("b1-d3").remove()
+    assert movetext(reviewed(read(halma.dumps(record)), GOOD)).endswith("(1. a2-c4 g8-e6) *")
+
+
 def test_an_own_mark_outlasts_reviews_that_agree_and_disagree():
     own = read("d1-e1?")
     assert reviewed(reviewed(own, BAD), GOOD).end.mark == "?"

@@ -98,9 +98,9 @@ void GameTree::remove_annotation(Node node) {
   if (line != siblings.end()) remove(*line);
 }
 
-// Playing or promoting a move of a review's line leaves no trace in the line itself.
+// Any edit makes a review's line the user's, also one that leaves no trace in the line.
 void GameTree::claim_line(Node node) {
-  for (std::size_t ply = 0; ply < kLongestLine && node != kRoot; ++ply, node = entries_[node].parent) {
+  for (std::size_t ply = 0; ply < kLongestLine && !is_on_main_line(node); ++ply, node = entries_[node].parent) {
     for (const Node sibling : children(entries_[node].parent)) {
       std::shared_ptr<const Annotation>& annotation = entries_[sibling].notes.annotation;
       if (annotation && annotation->added_line && annotation->found.best.pv[0] == entries_[node].move)

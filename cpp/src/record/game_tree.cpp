@@ -68,12 +68,13 @@ std::vector<GameTree::Node> GameTree::children(Node node) const {
 bool GameTree::is_on_main_line(Node node) const { return ply(node) < std::ssize(main_) && main_[ply(node)] == node; }
 
 void GameTree::set_comment(Node node, std::optional<std::string> comment) {
-  at(node);
+  claim_line(node);
   entries_[node].notes.comment = std::move(comment);
 }
 
 void GameTree::set_marks(Node node, Marks marks) {
   if (!move(node) && !marks.empty()) throw ArgumentError("a mark goes on a move, and the root has none");
+  claim_line(node);
   Notes& notes = entries_[node].notes;
   notes.marks = std::move(marks);
   if (notes.annotation)
@@ -84,12 +85,14 @@ void GameTree::set_clock(Node node, std::optional<double> seconds) {
   if (!move(node) && seconds) throw ArgumentError("a clock time goes on a move, and the root has none");
   if (seconds && (std::isnan(*seconds) || *seconds < 0 || *seconds > record::kLongestClock))
     throw ArgumentError("a clock time has to be from 0 to 1,000,000,000 seconds");
+  claim_line(node);
   entries_[node].notes.clock.reset();
   if (seconds) entries_[node].notes.clock.emplace(std::llround(1000 * *seconds));
 }
 
 GameTree::Node GameTree::add(Node parent, Move move) {
   game(parent).require_legal(move);
+  claim_line(parent);
   const std::optional<Node> earlier = bring_back(parent, move);
   const Node node = earlier ? *earlier : append(parent, move);
   if (const auto aside = taken_back_.find(parent); aside != taken_back_.end()) {
@@ -121,6 +124,7 @@ void GameTree::remove(Node node) {
   const std::optional<Node> above = parent(node);
   if (!above) throw StateError("the root is the first position, so it cannot be removed");
   const bool was_main = is_on_main_line(node);
+  claim_line(node);
   unlink(node);
   set_removed(node, true);
   if (was_main) retrace_main_line(*above);
