@@ -11,6 +11,7 @@ if(SKBUILD) # a wheel has the extension, and nothing else from here
 endif()
 option(HALMA_PYTHON "Build the Python extension" OFF)
 option(HALMA_INSTALL "Install the libraries and halma-ugi" ${PROJECT_IS_TOP_LEVEL})
+option(HALMA_TUNE "Offer the numbers of cpp/src/eval/params.hpp as UGI options" OFF)
 option(HALMA_WERROR "Treat compiler warnings as errors" OFF)
 
 # An unoptimised engine is a weak one, so it has to be asked for.
@@ -48,6 +49,7 @@ add_custom_command(
 add_library(halma_core STATIC ${core_sources} ${weights_source})
 add_library(halma::core ALIAS halma_core)
 target_include_directories(halma_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include> PRIVATE cpp/src)
+target_compile_definitions(halma_core PRIVATE $<$<BOOL:${HALMA_TUNE}>:HALMA_TUNE>)
 target_compile_features(halma_core PUBLIC cxx_std_20)
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)

@@ -39,6 +39,9 @@ if [[ -n ${RELEASE:-} ]]; then
     match "release-odds-$board" "$board,win=filled" 400 "$ours,time=0.02" "$theirs,time=0.08"
     match "release-slow-$board" "$board,win=filled" 100 "$ours" "$theirs" --time 0.2
   done
+  for variant in {halma,chinese-checkers,halma-8x8},win={filled,all}; do
+    match "release-rules-$variant" "$variant,max_moves=120" 400 "$ours" "$theirs" --time 0.01
+  done
   for preset in halma-{8x8,10x10} csci561 winther-{7x7-{6,10},{8x8,9x9,10x10}-{6,10,15}}; do
     match "release-preset-$preset" "$preset,win=filled" 100 "$ours" "$theirs" --time 0.01
   done
@@ -49,6 +52,19 @@ if [[ -n ${RELEASE:-} ]]; then
   done
   match release-many-halma-4p halma-4p,win=filled 400 "$ours" "$theirs" --time 0.01
   match release-many-chinese-checkers-3p chinese-checkers-3p,win=filled 402 "$ours" "$theirs" --time 0.01
+fi
+
+# TUNED is the halma-ugi of a build with -DHALMA_TUNE=ON. It plays itself with one technique switched off.
+switch() { match "switch-$1" "$2" "$3" "ugi:$TUNED,Hash=8${5:-}" "ugi:$TUNED,Hash=8${5:-},Use$1=0" "$4"; }
+if [[ -n ${TUNED:-} ]]; then
+  for name in Reductions GainPruning RetreatPruning; do switch "$name" halma,win=filled 200 --nodes=10000; done
+  for name in Killer History; do switch "$name" halma-8x8,win=filled 2000 --nodes=10000; done
+  switch RacePlans halma,win=filled 400 --nodes=10000
+  switch MateSearch halma-8x8,win=all,max_moves=60 400 --nodes=10000
+  switch Spoiling halma-8x8,win=all,max_moves=60 200 --nodes=10000
+  switch DeadlineRisk halma-8x8,vacate=14 200 --nodes=10000
+  switch Blockades halma,size=8,pieces=9,directions=4,backward=false,win=all,max_moves=60 200 --nodes=10000
+  switch MoveSharing halma,win=filled 400 --time=0.01 ,Threads=2
 fi
 
 match level-1 halma,win=filled 100 novice.py:choose engine,level=1

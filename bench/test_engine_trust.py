@@ -4,6 +4,7 @@ import itertools
 from collections import Counter
 
 import halma
+from claim_trials import false_claims
 from trials import (
     GAME_VARIANTS,
     OTHER_DUELS,
@@ -90,4 +91,10 @@ def test_growth_from_depth_to_depth():
             costs = costs_of_depths(game, nodes=2_000_000)
             growths += [(later / earlier, variant, game.fen()) for earlier, later in itertools.pairwise(costs)]
     print(f"\nthe steepest of {len(growths)} depths:", max(growths))
-    assert max(growths)[0] < 1000
+    assert max(growths)[0] < 100
+
+
+def test_claims_with_histories_and_deadlines():
+    wrong = false_claims(20_000, seed=1)
+    print(f"\n{len(wrong)} of 20000 claims are false", *wrong[:5], sep="\n")
+    assert not wrong

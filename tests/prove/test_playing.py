@@ -3,10 +3,12 @@
 import json
 import pickle
 import random
+from pathlib import Path
 
 import pytest
 
 import halma
+from claim_trials import distance_to_end
 from halma import Engine, Game, Proof
 from proof_trials import sample
 from trials import replay
@@ -30,7 +32,8 @@ def test_the_engine_wins_on_time_without_a_search(proof, seed):
         if game.turn == 0:
             best = engine.search(game, depth=1)
             assert best.score.expectation == 1
-            assert best.score.plies_to_end in (None, 1)  # it would have to be exact
+            # The proof's distance is only a bound, and one that is claimed has to be exact.
+            assert best.score.plies_to_end in (None, distance_to_end(game, best.move, 3))
             game.push(best.move)
         else:
             at_random = chance.random() < seed / 5
@@ -47,11 +50,18 @@ def test_a_win_that_the_move_limit_may_cut_short_is_not_reported_as_sure(proof):
 
 
 def test_nor_is_one_that_a_repetition_may_cut_short(tmp_path):
-    fresh = Game("halma,size=5,pieces=3,win=filled", "1A2A/4A/5/B4/B2B1 A 9")
-    repeated = replay(fresh, ["b5-a5", "d1-e1", "a5-b5", "e1-d1"])
+    fresh = Game("halma,size=5,pieces=3,win=filled", "2A1A/5/1A2B/5/B1B2 A 20")
+    repeated = replay(fresh, ["b3-c3", "c1-d1", "c3-b3", "d1-c1"])
     engine = Engine(hash_mb=1, proof=saved(fresh, tmp_path / "proof"))
     assert engine.search(fresh, depth=1).score.expectation == 1
     assert engine.search(repeated, depth=1).score.expectation < 1
+
+
+def test_perfect_play_gets_no_marks_where_it_leaves_the_proof(tmp_path):
+    game = halma.load(Path(__file__).parents[1] / "data" / "search" / "perfect-play.halma")
+    report = halma.review(game, engine=Engine(proof=saved(Game(game.rules), tmp_path / "proof")))
+    assert [str(one.move) for one in report.moves if one.seat == 0 and one.mark] == []
+    assert (str(report.moves[22].move), report.moves[22].score.plies_to_end) == ("a3-b4", 3)
 
 
 def test_a_file_named_trained_comes_before_the_word(tmp_path, monkeypatch):

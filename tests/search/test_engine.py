@@ -104,8 +104,8 @@ def test_lines_are_best_first_and_from_one_depth():
     ],
 )
 def test_lines_that_see_the_end_are_best_first_too(variant, fen):
-    leads = [line.score.lead for line in engine().search(Game(variant, fen), nodes=30_000, lines=4).lines]
-    assert leads == sorted(leads, reverse=True)
+    scores = [line.score for line in engine().search(Game(variant, fen), nodes=30_000, lines=4).lines]
+    assert scores == sorted(scores, reverse=True)
 
 
 def test_moves_that_only_put_off_the_end_of_a_race_do_not_swell_the_lead():
@@ -176,8 +176,12 @@ def test_a_second_occurrence_has_its_ordinary_score(game, cycle):
     assert again.lead != 0
 
 
-def test_helper_threads_fill_the_table_for_the_main_thread():
-    game, process, nodes = opened("halma", 4), psutil.Process(), []
+LAST_PIECE = "11AAAAA/11AAAAA/12AAAA/13AAA/14A1/16/8B7/7B1B6/5B2B7/3B2B2B6/4B1BB8/3B1B10/2AB12/1BBB12/B1B13/16 A 60"
+
+
+@pytest.mark.parametrize("game", [opened("halma", 4), Game("halma", LAST_PIECE)], ids=["without a plan", "with one"])
+def test_helper_threads_fill_the_table_for_the_main_thread(game):
+    process, nodes = psutil.Process(), []
     before = {thread.id for thread in process.threads()}
 
     def wait_for_the_helpers(found):
@@ -224,7 +228,7 @@ def test_shallow_searches_leave_deep_results_in_the_table():
 def test_the_depth_that_first_sees_the_end_is_no_cliff(variant, fen):
     costs = costs_of_depths(Game(variant, fen), nodes=3_000_000)
     assert len(costs) > 8
-    assert all(later < 500 * earlier for earlier, later in itertools.pairwise(costs))
+    assert all(later < 30 * earlier for earlier, later in itertools.pairwise(costs))
 
 
 @pytest.mark.parametrize("variant", ["halma,size=12,pieces=15", "halma,size=14,pieces=10,directions=4"])
@@ -249,7 +253,7 @@ def test_a_lone_armys_lead_is_the_length_of_its_line(options):
 
 def test_the_node_count_of_bench(cli):
     """A change that is not meant to alter the search leaves this as it is."""
-    assert json.loads(cli("bench", "--json").out)["nodes"] == 19_616_042
+    assert json.loads(cli("bench", "--json").out)["nodes"] == 18_649_072
 
 
 def test_stop_from_another_thread_and_a_second_search_meanwhile():
@@ -366,16 +370,3 @@ def test_an_engine_copies_as_its_settings(table):
     for twin in (pickle.loads(pickle.dumps(player, 0)), copy.copy(player), copy.deepcopy(player)):
         assert repr(twin) == repr(player)
         assert twin.search(Game("winther-4x4-6"), depth=1).score.plies_to_end == 25
-
-
-@pytest.mark.parametrize("evaluation", ["classic", "learned"])
-def test_it_learns_from_the_game_how_its_rivals_play(evaluation):
-    game, player, rival = opened("chinese-checkers-6p", 0), engine(), engine(evaluation=evaluation)
-    foreseen = []
-    for _ in range(15):
-        expected = player.search(game, depth=2).pv
-        game.push(expected[0])
-        for _ in range(5):
-            game.push(rival.search(game, depth=1).move)
-        foreseen.append(tuple(game.moves[-6:]) == tuple(expected[:6]))
-    assert sum(foreseen[5:]) >= 8

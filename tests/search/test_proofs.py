@@ -5,6 +5,7 @@ import random
 import pytest
 
 import halma
+from claim_trials import distance_to_end, false_claims
 from halma import Game
 from trials import SOLVED_VARIANTS, engine, fault, fen_of, is_draw, is_short, placed_at_random, replay
 
@@ -92,29 +93,6 @@ def test_no_loss_is_proved_before_every_move_has_been_searched(variant, fen):
         assert engine().search(game, nodes=nodes).score.plies_to_end is None, nodes
 
 
-def forces_win(game, seat, plies):
-    """Plain minimax."""
-    if outcome := game.outcome():
-        return seat in outcome.winners
-
-    def after(move):
-        game.push(move)
-        won = forces_win(game, seat, plies - 1)
-        game.pop()
-        return won
-
-    return plies > 0 and (any if game.turn == seat else all)(map(after, game.legal_moves()))
-
-
-def distance_to_end(game, move, most):
-    ahead = replay(game, [move])
-    for plies in range(1, most + 1):
-        for sign, seat in ((1, game.turn), (-1, 1 - game.turn)):
-            if forces_win(ahead, seat, plies - 1):
-                return sign * plies
-    return None
-
-
 @pytest.mark.parametrize(
     "options",
     [
@@ -140,6 +118,32 @@ def test_every_claim_holds_under_rules_that_no_table_covers(options):
         assert (claim if claim and abs(claim) <= 5 else None) == truth, game.fen()
         claims += truth is not None
     assert claims >= 5
+
+
+def test_every_claim_holds_after_repetitions_and_before_deadlines():
+    assert false_claims(1000, seed=0) == []
+
+
+def test_a_win_that_waits_for_a_deadline_counts_its_own_repetitions():
+    rules = "halma,size=5,camp=1,first=B,directions=4,vacate=5,max_moves=10,count_at_limit=true"
+    game = replay(Game(rules, "5/3AB/5/5/5 A 1"), ["d4-d5", "e4-e5", "d5-d4", "e5-e4"])
+    claims = {str(line.move): line.score.plies_to_end for line in engine().search(game, depth=20, lines=4).lines}
+    assert (claims["d4-c4"], claims["d4-d5"]) == (7, None)
+
+
+@pytest.mark.parametrize(
+    ("options", "fen", "move", "plies", "expectation"),
+    [
+        ("", "2C2/3A1/5/1B3/5 A 9", "d4-e5", 1, 1),
+        (",play_on=true", "2C2/3A1/5/1B3/5 A 9", "d4-e5", None, 1),
+        (",vacate=9", "2C2/5/5/3B1/1A3 A 9", "b1-a1", None, 0),
+    ],
+)
+def test_three_players_are_told_of_an_end_only_if_the_game_is_over(options, fen, move, plies, expectation):
+    game = Game(f"halma,size=5,pieces=1,players=3{options}", fen)
+    score = engine().search(game, depth=4, moves=[move]).score
+    assert (score.plies_to_end, replay(game, [move]).outcome() is not None) == (plies, plies is not None)
+    assert score.expectation == expectation
 
 
 def test_a_table_does_not_promise_a_win_beyond_the_move_limit(tmp_path):

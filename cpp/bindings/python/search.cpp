@@ -31,7 +31,7 @@ PlainResult plain(const Game& game, const SearchResult& result) {
 double opening_expectation(double moves_ahead) {
   static const Game kStart;
   static const eval::Tables kTables(kStart.shared_rules(), nullptr);
-  eval::Evaluator evaluator(kTables, kStart);
+  eval::Evaluator evaluator(kTables, kStart.position());
   const auto lead = static_cast<int>(std::fmax(-1e6, std::fmin(100 * moves_ahead, 1e6)));
   return eval::expectation(evaluator, kStart.position(), lead);
 }

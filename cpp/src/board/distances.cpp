@@ -57,23 +57,4 @@ Planes Distances::within(const Row& distances, int most) const {
   return around;
 }
 
-Stall measure_stall(const Game& game, const Distances& distances, Seat seat) {
-  Stall stall;
-  int lost_ground = 0;
-  int fewest_intruders = kSquareSlots;
-  for (int ply = 0; ply < std::ssize(game.moves()); ++ply) {
-    const Position& position = game.position_at(ply);
-    if (position.turn() != seat) continue;
-    lost_ground -= distances.gain(seat, game.moves()[ply]);
-    ++stall.moves;
-    if (lost_ground < 0) stall = {}, lost_ground = 0;
-    const Planes others = (position.occupied() - position.army(seat)) & game.rules().goal(seat);
-    if (!others.any()) continue;
-    const int intruders = others.count();
-    stall.shut_out = intruders < fewest_intruders || stall.moves == 0 ? 0 : stall.shut_out + 1;
-    fewest_intruders = std::min(fewest_intruders, intruders);
-  }
-  return stall;
-}
-
 }  // namespace halma

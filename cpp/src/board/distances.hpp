@@ -43,13 +43,4 @@ class Distances {
   Table steps_out_of_home_{};
 };
 
-// The moves that a seat has made since its army last came nearer to its goal than ever before.
-struct Stall {
-  int moves = 0;
-  // Those of them after which other pieces stood in its goal, and no fewer than before.
-  int shut_out = 0;
-};
-
-Stall measure_stall(const Game& game, const Distances& distances, Seat seat);
-
 }  // namespace halma

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "board/kernel.hpp"
 #include "board/step_table.hpp"
+#include "eval/params.hpp"
+#include "eval/value.hpp"
 
 namespace halma::eval {
 namespace {
@@ -58,6 +61,7 @@ Blockades::Blockades(const Rules& rules, const Distances& distances)
     : rules_(rules), distances_(distances), fewest_guards_(fewest_guards(rules.options())) {
   for (Seat seat = 0; seat < rules.players(); ++seat) {
     walled_areas_[seat] = distances.around_goal(seat, 1);
+    siege_areas_[seat] = distances.around_goal(seat, rules.geometry().size() * params::kSiegeReach / 100);
     if (rules.options().backward) continue;
     std::uint32_t hole = 1;
     for (const Square square : rules.goal(seat))
@@ -76,20 +80,24 @@ int Blockades::stranded(Seat seat, const Planes& army) const {
   return left_over;
 }
 
-bool Blockades::may_seal(const Position& position, Seat owner) const {
+bool Blockades::is_siege(const Position& position, Seat owner) const {
   const Planes& army = position.army(owner);
-  return ((position.occupied() - army) & walled_areas_[owner]).any() &&
-         (army & rules_.goal(owner)).count() >= fewest_guards_ - (position.turn() == owner ? 1 : 0);
+  if (2 * (army & siege_areas_[owner]).count() < rules_.options().pieces) return false;
+  for (Seat seat = 0; seat < rules_.players(); ++seat) {
+    if (seat == owner || !(position.army(seat) & rules_.goal(owner)).any()) continue;
+    const int gap = distances_.way_to_go(seat, position.army(seat)) - distances_.way_to_go(owner, army);
+    if (gap >= Distances::kStep * params::kSiegeGap) return true;
+  }
+  return false;
 }
 
-Planes Blockades::area_of_change(const Position& position, Seat seat) const {
-  const bool may_guard = (position.army(seat) & rules_.goal(seat)).count() >= fewest_guards_ - 1;
-  const Planes walls = may_guard ? walled_areas_[seat] : Planes{};
-  return can_strand_ && seat == position.turn() ? walls | narrow_[seat] | rules_.goal(seat) : walls;
+bool Blockades::may_be_guarded(const Position& position, Seat owner) const {
+  return guards(owner, position.army(owner)) >= fewest_guards_ - (position.turn() == owner ? 1 : 0);
 }
 
-bool Blockades::is_guarded(Seat owner, const Planes& army) const {
-  return (army & rules_.goal(owner)).count() >= fewest_guards_;
+// A piece beside the goal counts half.
+int Blockades::guards(Seat owner, const Planes& army) const {
+  return ((army & rules_.goal(owner)).count() + (army & walled_areas_[owner]).count()) / 2;
 }
 
 int Blockades::walls(const Armies& armies, Seat owner) const {
@@ -100,6 +108,25 @@ int Blockades::walls(const Armies& armies, Seat owner) const {
     for (const Square square : (armies[seat] & rules_.goal(owner)) - rules_.goal(seat))
       total += walls_on_way_out(seat, square, guards, walled_areas_[owner] - rules_.goal(seat));
   }
+  return total;
+}
+
+int Blockades::crowding(const Armies& armies, Seat owner) const {
+  Planes occupied;
+  for (const Planes& army : armies) occupied = occupied | (army & walled_areas_[owner]);
+  int total = 0;
+  int deepest = kInfinite;
+  for (Seat seat = 0; seat < rules_.players(); ++seat) {
+    for (const Square square : seat == owner ? Planes{} : armies[seat] & rules_.goal(owner)) {
+      deepest = std::min(deepest, distances_.to_tip(owner, square));
+      int exits = 0;
+      for (const Square to : rules_.kernel().reach(rules_.mobility(seat), square, occupied))
+        exits += distances_.gain(seat, {square, to}) > 0 ? 1 : 0;
+      total += params::kNoExitCost / (exits + 1);
+    }
+  }
+  for (const Square square : armies[owner] & rules_.goal(owner))
+    total += params::kCrowdingCost * std::max(0, distances_.to_tip(owner, square) - deepest) / Distances::kStep;
   return total;
 }
 

@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "board/step_table.hpp"
-#include "eval/value.hpp"
+#include "eval/params.hpp"
 
 namespace halma::eval {
 namespace {
 
-constexpr int kCostPerMoveLate = 3 * kMove;
-constexpr int kLeastMargin = 3;
 // What a piece counts for that has no way out of home at all.
 constexpr int kLongestWayOut = 7;
 
@@ -17,7 +15,7 @@ constexpr int kLongestWayOut = 7;
 int margin(const Rules& rules) {
   const int enemies = (rules.players() - 1) * rules.options().pieces;
   const int percent_taken = 100 * enemies / static_cast<int>(rules.geometry().squares().size());
-  return enemies == 0 ? 0 : std::max(kLeastMargin, 6 * (percent_taken - 8) / 10);
+  return enemies == 0 ? 0 : std::max(params::kLeastDeadlineMargin, 6 * (percent_taken - 8) / 10);
 }
 
 }  // namespace
@@ -29,13 +27,13 @@ DeadlineRisk::DeadlineRisk(const Rules& rules, const Distances& distances, Seat 
 
 int DeadlineRisk::of(Seat seat, const Planes& army, const Planes& occupied, int moves_made) {
   const Planes at_home = army & rules_.home(seat);
-  if (rules_.options().vacate == 0 || !at_home.any()) return 0;
+  if (params::kUseDeadlineRisk == 0 || rules_.options().vacate == 0 || !at_home.any()) return 0;
   int needed = work(seat, at_home) + margin_;
   // Its own pieces make way by themselves, unless others hold them up.
   const Planes in_the_way = (occupied - at_home) & area_;
   if (seat == own_seat_ && (in_the_way - army).any())
     needed += detours_(at_home, in_the_way, [&] { return detours(at_home, in_the_way); });
-  return kCostPerMoveLate * std::max(0, needed - std::max(0, rules_.options().vacate - moves_made));
+  return params::kLateStepCost * std::max(0, needed - std::max(0, rules_.options().vacate - moves_made));
 }
 
 void DeadlineRisk::add_after(const Position& position, Seat seat, std::span<const Move> moves, int* out) {

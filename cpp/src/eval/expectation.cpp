@@ -5,24 +5,21 @@
 #include <numeric>
 #include <vector>
 
+#include "eval/params.hpp"
 #include "eval/value.hpp"
 
 namespace halma::eval {
 namespace {
 
-// The spread is the lead at which the odds are e to 1. bench/expectation.py checks it against games.
-constexpr double kLeastSpread = 0.055;
-constexpr double kSpreadPerMoveLeft = 0.0072;
-// The smallest boards' leads foretell the result.
-constexpr double kCloseFightSpread = 0.5;
+constexpr double kSpreadUnit = 1e-4;
 
-// The moves to go of the mover's side, and then of each rival side.
+// The moves to go of the mover's side, and then of each opponent side.
 std::vector<double> moves_to_go(Evaluator& evaluator, const Position& position) {
   const Rules& rules = position.rules();
   const auto of_seat = [&](Seat seat) {
     if (!position.is_playing(seat)) return 0;
-    return std::max(0,
-                    evaluator.model().to_go({seat, position.army(seat), position.occupied(), seat == position.turn()}));
+    return std::max(0, evaluator.estimator().model().to_go(
+                           {seat, position.army(seat), position.occupied(), seat == position.turn()}));
   };
   std::vector<double> sides;
   for (int later = 0; later < (rules.options().teams ? rules.players() / 2 : rules.players()); ++later) {
@@ -37,17 +34,17 @@ std::vector<double> moves_to_go(Evaluator& evaluator, const Position& position) 
 
 double expectation(Evaluator& evaluator, const Position& position, int lead) {
   const double ahead = static_cast<double>(lead) / kMove;
-  if (!evaluator.counts_moves()) return 1 / (1 + std::exp(-ahead / kCloseFightSpread));
+  if (!evaluator.counts_moves()) return 1 / (1 + std::exp(-ahead / (kSpreadUnit * params::kCloseFightSpread)));
   const std::vector<double> sides = moves_to_go(evaluator, position);
   if (sides.size() == 1) return 1;
-  if (sides.size() == 2 && std::abs(lead) <= kDrawishLead && evaluator.is_blockade(position)) return 0.5;
-  const double spread = kLeastSpread + kSpreadPerMoveLeft * std::ranges::min(sides);
-  const std::span<const double> rivals = std::span(sides).subspan(1);
-  const double own = to_beat(std::accumulate(rivals.begin(), rivals.end(), 0.0), std::ranges::min(rivals),
-                             static_cast<int>(rivals.size())) -
+  if (sides.size() == 2 && std::abs(lead) <= params::kDrawishLead && evaluator.is_blockade(position)) return 0.5;
+  const double spread = kSpreadUnit * (params::kLeastSpread + params::kSpreadPerMoveLeft * std::ranges::min(sides));
+  const std::span<const double> opponents = std::span(sides).subspan(1);
+  const double own = to_beat(std::accumulate(opponents.begin(), opponents.end(), 0.0), std::ranges::min(opponents),
+                             static_cast<int>(opponents.size())) -
                      ahead;
   double odds_against = 0;
-  for (const double rival : rivals) odds_against += std::exp(std::min((own - rival) / spread, 100.0));
+  for (const double opponent : opponents) odds_against += std::exp(std::min((own - opponent) / spread, 100.0));
   return 1 / (1 + odds_against);
 }
 

@@ -4,7 +4,7 @@
 
 namespace halma::eval {
 
-// The points, from 0 to 1, that the side to move can expect among equal players with this lead, as users see it.
+// The points, from 0 to 1, that the side to move can expect among equal players with this lead.
 double expectation(Evaluator& evaluator, const Position& position, int lead);
 
 }  // namespace halma::eval

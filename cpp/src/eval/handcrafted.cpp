@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
+#include "eval/params.hpp"
+
 namespace halma::eval {
 namespace {
 
-constexpr int kFewHoles = 3;
-constexpr int kHoleCost = 10;
-constexpr int kStepToHoleCost = 8;
-constexpr int kFarFromHole = 5;
-constexpr int kFarHoleCost = kHoleCost + kStepToHoleCost * kFarFromHole;
+int far_hole_cost() { return params::kHoleCost + params::kStepToHoleCost * params::kMostStepsToHole; }
 
 // It grows faster than the distance, so that stragglers move first.
 int travel_cost(const Rules& rules, int distance) {
@@ -40,13 +38,13 @@ Planes Handcrafted::holes(Seat seat, const Planes& own, const Planes& occupied) 
 
 int Handcrafted::filling(Seat seat, const Planes& own, const Planes& occupied) const {
   const Planes open = holes(seat, own, occupied);
-  if (open.count() > kFewHoles) return kFarHoleCost * open.count();
+  if (open.count() > params::kFewHoles) return far_hole_cost() * open.count();
   const Planes outside = own - rules_.goal(seat);
   int total = 0;
   for (const Square hole : open) {
-    int steps = kFarFromHole;
+    int steps = params::kMostStepsToHole;
     for (const Square piece : outside) steps = std::min(steps, rules_.geometry().distance(piece, hole));
-    total += kHoleCost + kStepToHoleCost * steps;
+    total += params::kHoleCost + params::kStepToHoleCost * steps;
   }
   return total;
 }
@@ -65,8 +63,8 @@ void Handcrafted::to_go_after(const Outlook& outlook, bool own_moves, std::span<
   const int before = travel(outlook);
   const int open = holes(seat, outlook.own, outlook.occupied).count();
   for (const Move move : moves) {
-    int filling_after = kFarHoleCost * (open + (goal.has(move.from) ? 1 : 0) - (goal.has(move.to) ? 1 : 0));
-    if (filling_after <= kFarHoleCost * kFewHoles) {
+    int filling_after = far_hole_cost() * (open + (goal.has(move.from) ? 1 : 0) - (goal.has(move.to) ? 1 : 0));
+    if (filling_after <= far_hole_cost() * params::kFewHoles) {
       Planes own = outlook.own;
       Planes occupied = outlook.occupied;
       for (const Square square : {move.from, move.to}) own.flip(square), occupied.flip(square);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "eval/memo.hpp"
+#include "eval/params.hpp"
 #include "eval/value.hpp"
 
 namespace halma::eval {
@@ -27,9 +28,9 @@ int RacePlan::to_go(const Planes& army, int moves_made, int estimate) const {
   if (const auto rest = rests_.find(hash_of(army)); rest != rests_.end()) return offset_ + kMove * rest->second.length;
   const int length = static_cast<int>(best_.size()) - 1;
   const int stage = std::clamp(moves_made - start_, 0, length);
-  // Leaving the plan costs about a move. An estimate that looks better than the plan's only breaks ties.
+  // An estimate that looks better than the plan's only breaks ties.
   const int worse = estimate - best_[stage].estimate;
-  return offset_ + kMove * (length - stage + 1) + std::max({worse, worse / 8, -kMove / 2});
+  return offset_ + kMove * (length - stage) + params::kOffPlanCost + std::max({worse, worse / 8, -kMove / 2});
 }
 
 std::optional<Move> RacePlan::next_move(const Planes& army) const {

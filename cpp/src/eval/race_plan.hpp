@@ -25,6 +25,7 @@ class RacePlan {
 
   int to_go(const Planes& army, int moves_made, int estimate) const;
   std::optional<Move> next_move(const Planes& army) const;
+  int offset() const { return offset_; }
   // Differs between plans that give different values.
   std::uint64_t key() const { return key_; }
 

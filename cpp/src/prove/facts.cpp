@@ -147,14 +147,14 @@ void FactTable::restore(const BlockFile& file, const Poll& poll) {
 
 FactTable::ProofSlots FactTable::as_proof(const Poll& poll) {
   for_each_used(homes_, false, poll, [&](Slot* slot) { update(slot, {}, -fact(slot).visitors); });
-  sweep({{{0, kHeld, eval::kDecided + 1}, {1, kHeld, eval::kDecided + 1}}}, poll);
+  sweep({{{0, kHeld, kDecided + 1}, {1, kHeld, kDecided + 1}}}, poll);
   const std::uint64_t before = homes_;
   homes_ = std::min(homes_, size() * 100 / kSweptPercent + 1);
   for_each_used(before, false, poll, [&](Slot* slot) { move_home(slot); });
   std::uint64_t end = homes_;
   for_each_used(homes_, false, poll, [&](Slot* slot) {
     const int reach = fact(slot).reach;
-    slot->store(eval::is_win(reach) ? eval::plies_to_end(reach) : kCannotWin, kRelaxed);
+    slot->store(is_win(reach) ? kWin - reach : kCannotWin, kRelaxed);
     end = std::max<std::uint64_t>(end, (slot - slots_.data()) / stride_ + 1);
   });
   return {memory_.bytes().first(end * stride_ * sizeof(Slot)), homes_};

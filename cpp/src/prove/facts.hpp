@@ -14,10 +14,14 @@
 
 namespace halma::prove {
 
-// Values are the attacker's. A proved win is eval::kWin less its plies, and this is a proof that there is none.
-inline constexpr int kHeld = -eval::kWin;
+// Values are the attacker's: a lead, or beyond kDecided a proved win, which is kWin less its plies.
+inline constexpr int kWin = eval::kInfinite - 1;
+inline constexpr int kDecided = kWin - 2000;
+constexpr bool is_win(int value) { return value > kDecided; }
+// A proof that there is no win.
+inline constexpr int kHeld = -kWin;
 // The value of a position that was beyond the search. It proves nothing.
-inline constexpr int kGivenUp = -eval::kDecided;
+inline constexpr int kGivenUp = -kDecided;
 
 // One round of the search asks whether the attacker can force a value of at least `high`, or can be held to at most
 // `low`. The evaluation ends the lines that get there, so only the widest thresholds are sure to give a proof.

@@ -35,7 +35,7 @@ int Popularity::of(const Planes& army) const {
 }
 
 Guide::Guide(const Game& game, const eval::Tables& tables, const Popularity& popularity)
-    : evaluator_(tables, game),
+    : evaluator_(tables, game.position()),
       popularity_(popularity),
       overlooks_blockades_(game.rules().options().win == Win::kAll && !game.rules().options().forced_jump &&
                            !game.rules().options().leave_first && game.rules().options().vacate == 0) {}

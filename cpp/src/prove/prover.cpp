@@ -37,7 +37,7 @@ Prover::Prover(const Game& game, const eval::Tables& tables, const ProveOptions&
   for (int thread = 0; thread < options.threads; ++thread)
     searches_.emplace_back(game, tables, Search::Shared{keys_, facts_, popularity_},
                            stack_bytes(options) / options.threads);
-  eval::Evaluator evaluator(tables, game);
+  eval::Evaluator evaluator(tables, game.position());
   for (const Seat seat : {0, 1}) {
     const int lead = evaluator.lead(root_, seat);
     questions_[seat] = {{seat, lead - kFirstStep, lead + kFirstStep}, lead, kFirstStep, kFirstStep};
@@ -47,7 +47,7 @@ Prover::Prover(const Game& game, const eval::Tables& tables, const ProveOptions&
 void Prover::Question::learn(int answer) {
   value = answer;
   if (answer >= round.high) {
-    round.high = high_step > kLastStep ? eval::kDecided + 1 : std::min(answer + high_step, eval::kDecided + 1);
+    round.high = high_step > kLastStep ? kDecided + 1 : std::min(answer + high_step, kDecided + 1);
     high_step = 4 * std::min(high_step, kLastStep);
   } else {
     round.low = low_step > kLastStep ? kGivenUp : std::max(answer - low_step, kGivenUp);
@@ -62,8 +62,8 @@ std::optional<Seat> Prover::next_question() const {
 
 std::optional<Verdict> Prover::verdict() const {
   for (const Seat seat : {0, 1}) {
-    if (const int value = questions_[seat].value; eval::is_win(value))
-      return Verdict{seat == root_.turn() ? Result::kWin : Result::kLoss, eval::plies_to_end(value)};
+    if (const int value = questions_[seat].value; is_win(value))
+      return Verdict{seat == root_.turn() ? Result::kWin : Result::kLoss, kWin - value};
   }
   if (questions_[0].value == kHeld && questions_[1].value == kHeld) return Verdict{};
   return {};

@@ -5,8 +5,6 @@
 #include <utility>
 
 namespace halma::prove {
-using eval::is_win;
-using eval::kWin;
 
 // A node of the race takes about as long as one of the search.
 constexpr race::LostRace::Budget kRaceBudget{50'000, 1};
@@ -140,7 +138,7 @@ Fact Search::fact_for(int value) const {
 // Counts what a move leads to toward the position's best.
 void Search::take(const Position& position, Answer& best, Move move, Answer child) const {
   if (is_win(child.value) && child.value != kWin) {
-    const bool is_too_far = child.value == eval::kDecided + 1;
+    const bool is_too_far = child.value == kDecided + 1;
     if (is_too_far || (attacks(position) && may_repeat(position, move))) child.value = kGivenUp;
   }
   if (is_win(child.value)) --child.value;

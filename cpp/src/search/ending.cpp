@@ -1,48 +1,72 @@
 #include "search/ending.hpp"
 
-#include <algorithm>
-
-#include "eval/value.hpp"
+#include "eval/params.hpp"
 #include "support/random.hpp"
 
 namespace halma::search {
+namespace {
 
-using eval::kWin;
+// Among two players, once the move limit has been passed.
+Result result_at_limit(const Position& position, Seat seat) {
+  const std::optional<Seat> winner = position.winner_at_limit();
+  if (!winner) return Result::kDraw;
+  return *winner == seat ? Result::kWin : Result::kLoss;
+}
 
-std::optional<int> settled_value(const Position& position, Seat seat, int ply) {
-  if (position.has_won(seat)) return kWin - ply;
+// The first seat has arrived, and the other draws by doing so too.
+Result result_of_last_reply(const Position& position, Seat seat) {
+  for (const Move reply : position.legal_moves())
+    if (after(position, {&reply, 1}).has_arrived(position.turn())) return Result::kDraw;
+  return seat == position.turn() ? Result::kLoss : Result::kWin;
+}
+
+}  // namespace
+
+std::optional<Result> result_of(const Position& position, Seat seat) {
+  if (position.has_won(seat)) return Result::kWin;
   const Rules& rules = position.rules();
   if (rules.players() == 2) {
     if (!position.is_over()) return {};
-    return position.has_won(1 - seat) ? ply - kWin : 0;
+    return position.has_won(1 - seat) ? Result::kLoss : Result::kDraw;
   }
   if (!position.is_over() && (position.is_playing(seat) || position.is_playing(rules.partner(seat)))) return {};
-  // Whoever plays on for a place still wants to arrive soon.
-  return rules.options().play_on && position.has_arrived(seat) ? kWin - ply : ply - kWin;
+  return rules.options().play_on && position.has_arrived(seat) ? Result::kWin : Result::kLoss;
 }
 
-int value_at_limit(const Position& position, Seat seat, int ply) {
-  const std::optional<Seat> winner = position.winner_at_limit();
-  if (!winner) return 0;
-  return *winner == seat ? kWin - ply : ply - kWin;
-}
-
-std::optional<int> foregone_value(const Position& position, Seat seat, int ply) {
-  // Only the search knows whether a repetition comes first, so this is no more than a large lead.
-  if (position.rules().players() == 2 && !position.is_over() && is_past_move_limit(position))
-    return std::clamp(value_at_limit(position, seat, ply), -eval::kLargestLead, eval::kLargestLead);
-  if (!position.awaits_last_reply()) return settled_value(position, seat, ply);
-  for (const Move reply : position.legal_moves()) {
-    Position end = position;
-    end.play(reply);
-    if (!end.has_won(seat)) return 0;
+std::optional<int> end_value(eval::Evaluator& evaluator, const Position& position, Seat seat) {
+  const int players = position.rules().players();
+  std::optional<Result> result = result_of(position, seat);
+  if (!result && position.awaits_last_reply()) result = result_of_last_reply(position, seat);
+  if (!result && is_past_move_limit(position)) {
+    if (players != 2) return eval::clamped(evaluator.lead(position, seat) - params::kDrawPenalty);
+    result = result_at_limit(position, seat);
   }
-  return kWin - ply - 1;
+  if (!result) return {};
+  if (result == Result::kDraw) return 0;
+  // An army that is out has left the board, and has no lead.
+  if (result == Result::kLoss && (!position.army(seat).any() || players == 1)) return -eval::kLargestLead;
+  const int lead = evaluator.lead(position, seat);
+  if (players == 1) return lead;
+
+  const bool wins = result == Result::kWin;
+  if (!evaluator.counts_moves()) return wins ? params::kCloseFightWin : -params::kCloseFightWin;
+  int bonus = params::kForfeitBonus;
+  for (Seat other = 0; other < players; ++other)
+    if (position.has_arrived(other)) bonus = 0;
+  return eval::clamped(margin(wins, lead) + (wins ? bonus : -bonus));
 }
 
-bool is_timed(const Position& position) {
-  const Options& options = position.rules().options();
-  return position.move_number() <= options.vacate || position.move_number() + eval::kMaxPly / 2 > options.max_moves;
+void rate_moves(eval::Evaluator& evaluator, const Position& position, std::span<const Move> moves, int* out) {
+  evaluator.leads_after(position, moves, out);
+  const Rules& rules = position.rules();
+  const Seat seat = position.turn();
+  const bool is_last_round = position.move_number() >= rules.options().max_moves || position.awaits_last_reply();
+  if (!is_last_round && position.is_calm()) return;
+  const bool any_may_end =
+      is_last_round || (rules.options().vacate != 0 && (position.army(seat) & rules.home(seat)).any());
+  for (std::size_t i = 0; i < moves.size(); ++i)
+    if (any_may_end || evaluator.distances().camps().has(moves[i].to))
+      out[i] = end_value(evaluator, after(position, moves.subspan(i, 1)), seat).value_or(out[i]);
 }
 
 void Repetitions::catch_up(const Game& game) {

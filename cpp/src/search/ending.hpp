@@ -1,29 +1,47 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "eval/evaluator.hpp"
+#include "eval/value.hpp"
 #include "halma/game.hpp"
+#include "halma/table.hpp"
 
 // How a game ends, as the search sees it.
 namespace halma::search {
 
-// The value for the seat's side, if the game is settled for that side. A position `ply` plies from the root.
-std::optional<int> settled_value(const Position& position, Seat seat, int ply);
+inline Position after(Position position, std::span<const Move> moves) {
+  for (const Move move : moves) position.play(move);
+  return position;
+}
 
-// The same for two players once the move limit has been passed, unless a repetition has ended the game first.
-int value_at_limit(const Position& position, Seat seat, int ply);
-
-// After the seat's own move: the value if the game has ended, or if only the last reply of equal_moves is to come.
-std::optional<int> foregone_value(const Position& position, Seat seat, int ply);
+// The result for the seat's side, if its game is over. Under play_on, any arrival counts as a win.
+std::optional<Result> result_of(const Position& position, Seat seat);
 
 inline bool is_past_move_limit(const Position& position) {
   return position.move_number() > position.rules().options().max_moves;
 }
 
-// Whether a deadline or the move limit is so near that a position's value depends on its move number.
-bool is_timed(const Position& position);
+// For two players: the plies that can still be played.
+inline std::int64_t plies_to_limit(const Position& position) {
+  return std::int64_t{2} * position.rules().options().max_moves - position.moves_made(0) - position.moves_made(1);
+}
+
+// The lead of a side that is known to win, or to lose: whatever the estimate, that is by half a move at least.
+constexpr int margin(bool wins, int lead) {
+  return wins ? std::max(lead, eval::kMove / 2) : std::min(lead, -eval::kMove / 2);
+}
+
+// The value for the seat's side if its game is over, the move limit has passed, or only the last reply of equal_moves
+// is to come. It does not know whether a repetition has come first.
+std::optional<int> end_value(eval::Evaluator& evaluator, const Position& position, Seat seat);
+
+// The mover's lead after each move, or the move's end_value.
+void rate_moves(eval::Evaluator& evaluator, const Position& position, std::span<const Move> moves, int* out);
 
 // The positions that have stood twice in the game, and would end it if they stood once more.
 class Repetitions {

@@ -8,7 +8,7 @@
 #include "eval/built_in.hpp"
 #include "eval/expectation.hpp"
 #include "halma/error.hpp"
-#include "search/threads.hpp"
+#include "search/deepening.hpp"
 #include "support/range.hpp"
 
 namespace halma {
@@ -75,16 +75,17 @@ class Engine::State {
     const std::shared_ptr<const Tables> tables = tables_for(game);
     if (searched_ && *searched_ != game.rules()) memory_ = Memory(options_.hash_mb);
     searched_ = tables->rules;
-    return search_on_threads({game, request, options_, *tables, memory_, time});
+    const Skill skill = skill_of(options_.level, game, tables->distances);
+    return run_search({game, request, options_, skill, *tables, memory_, time});
   }
 
   // Another thread may ask for this during a search.
   Score evaluate(const Game& game) {
     const std::scoped_lock lock(tables_mutex_);
     follow_rules(game);
-    if (!glance_) glance_ = make_model(*tables_);
-    Evaluator evaluator(*tables_, game, {}, glance_);
-    const int lead = evaluator.reported(evaluator.lead(game.position(), game.position().turn()));
+    if (!static_model_) static_model_ = make_model(*tables_);
+    Evaluator evaluator(*tables_, game.position(), {}, static_model_);
+    const int lead = evaluator.lead(game.position(), game.position().turn());
     return {lead, {}, expectation(evaluator, game.position(), lead)};
   }
 
@@ -104,7 +105,7 @@ class Engine::State {
 
   void follow_rules(const Game& game) {
     if (tables_ && (tables_->rules == game.shared_rules() || *tables_->rules == game.rules())) return;
-    glance_.reset();
+    static_model_.reset();
     tables_ = make_tables(game);
   }
 
@@ -119,7 +120,7 @@ class Engine::State {
   std::optional<Network> own_network_;
   std::mutex tables_mutex_;
   std::shared_ptr<const Tables> tables_;
-  std::shared_ptr<Model> glance_;  // for evaluate, whose positions mostly follow one another
+  std::shared_ptr<Model> static_model_;  // for evaluate, whose positions mostly follow one another
   std::shared_ptr<const Rules> searched_;
   std::atomic<bool> busy_ = false;
   std::atomic<bool> stop_ = false;

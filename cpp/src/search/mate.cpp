@@ -21,46 +21,51 @@ constexpr std::uint64_t kOwnEntries = 0x6d617465;
 }  // namespace
 
 MateSearch::MateSearch(const Game& game, const Distances& distances, TranspositionTable& tt, NodeCounter& counter)
-    : game_(game),
-      distances_(distances),
-      tt_(tt),
-      counter_(counter),
-      salt_(scramble(Repetitions(game).key() + kOwnEntries)) {}
-
-// One distance after another, so that the first to succeed is exact.
-void MateSearch::look_for_end(RootMove& move, Seat winner, int& cleared, int plies) {
-  winner_ = winner;
-  while (!move.proved && cleared < plies && !has_run_out()) {
-    const bool won = wins_after(game_.position(), move.pick.move, cleared);
-    if (!won && has_run_out()) return;
-    ++cleared;
-    if (!won) continue;
-    move.proved = move.value = winner == root_seat() ? eval::kWin - cleared : cleared - eval::kWin;
-    // The line is mostly in the table, and should not be cut short.
-    const std::uint64_t limit = std::exchange(limit_, 2 * counter_.nodes() + kNodesForLine);
-    move.pv = line_after(move.pick.move, cleared - 1);
-    limit_ = limit;
-  }
+    : game_(game), distances_(distances), tt_(tt), counter_(counter), repeated_key_(Repetitions(game).key()) {
+  for (int ply = 0; ply <= std::ssize(game.moves()); ++ply) history_key_ += scramble(game.position_at(ply).key());
 }
 
-// Whether the winner can force its win within so many plies after the move. True is a proof, and so is false unless
-// the nodes have run out.
-bool MateSearch::wins_after(const Position& position, Move move, int plies) {
+// A fastest win repeats no position of its own line, so only the positions that have stood twice in the game matter
+// to it. But a winner may have to wait for a deadline or the move limit. If one is in reach, every occurrence counts,
+// and so a result holds only for the very positions that came before. Returns false if the bounds rule out a win.
+bool MateSearch::begin_query(Seat winner, int plies) {
+  const Position& root = game_.position();
+  const int deadline = root.rules().options().vacate;
+  const bool is_before_deadline = root.move_number() < deadline;
+  winner_ = winner;
+  is_timed_ = plies >= plies_to_limit(root) || (is_before_deadline && root.move_number() + plies / 2 >= deadline);
+  salt_ = scramble(kOwnEntries + winner + (is_before_deadline ? 2 : 0) + (is_timed_ ? 4 : 0)) +
+          (is_timed_ ? history_key_ : repeated_key_);
+  path_.clear();
+  return race::moves_to_spare(root, winner, plies) >= 0;
+}
+
+bool MateSearch::wins(Seat winner, int plies) {
+  return begin_query(winner, plies) && search(game_.position(), plies, false);
+}
+
+bool MateSearch::wins_after(Move first, Seat winner, int plies) {
+  return begin_query(winner, plies) && search_move(game_.position(), first, plies - 1);
+}
+
+// `plies` are those after the move.
+bool MateSearch::search_move(const Position& position, Move move, int plies) {
   counter_.count(1);
-  Position child = position;
-  child.play(move);
-  if (const auto value = settled_value(child, winner_, 0)) return *value > 0;
-  if (is_past_move_limit(child)) return !is_third_occurrence(child) && value_at_limit(child, winner_, 0) > 0;
-  if (plies == 0) return false;
-  const int spare = race::moves_to_spare(child, winner_, plies);
-  if (spare < 0 || is_third_occurrence(child)) return false;
+  const Position child = after(position, {&move, 1});
+  if (child.is_over()) return child.has_won(winner_);
+  const bool is_last = is_past_move_limit(child);
+  if (is_last ? child.winner_at_limit() != winner_ : plies == 0) return false;
+  const int spare = is_last ? 0 : race::moves_to_spare(child, winner_, plies);
+  if (spare < 0 || game_.occurrences(child) + (is_timed_ ? std::ranges::count(path_, child.key()) : 0) >= 2)
+    return false;
+  if (is_last) return true;
   path_.push_back(child.key());
-  const bool won = wins(child, plies, spare == 0);
+  const bool won = search(child, plies, spare == 0);
   path_.pop_back();
   return won;
 }
 
-bool MateSearch::wins(const Position& position, int plies, bool must_fill) {
+bool MateSearch::search(const Position& position, int plies, bool must_fill) {
   const Seat seat = position.turn();
   const bool attacks = seat == winner_;
   const std::uint64_t key = tt_key(position);
@@ -86,7 +91,7 @@ bool MateSearch::wins(const Position& position, int plies, bool must_fill) {
     known.move = best->second;
     *best = moves_.back();
     moves_.pop_back();
-    decided = wins_after(position, known.move, plies - 1) == attacks;
+    decided = search_move(position, known.move, plies - 1) == attacks;
   }
   moves_.resize(first);
   if (has_run_out()) return false;
@@ -101,46 +106,46 @@ bool MateSearch::wins(const Position& position, int plies, bool must_fill) {
   return won;
 }
 
-// A fastest win repeats no position of its own line, unless it is waiting for a deadline.
-bool MateSearch::is_third_occurrence(const Position& position) const {
-  return game_.occurrences(position) + (is_timed(position) ? std::ranges::count(path_, position.key()) : 0) >= 2;
-}
-
 std::uint64_t MateSearch::tt_key(const Position& position) const {
-  const std::uint64_t number = is_timed(position) ? position.move_number() : 0;
-  return position.key() ^ scramble(salt_ + 2 * number + winner_);
+  if (!is_timed_) return position.key() ^ salt_;
+  std::uint64_t before = salt_;
+  for (const std::uint64_t key : path_) before += scramble(key);
+  return position.key() ^ scramble(before + position.move_number());
 }
 
 MateSearch::Knowledge MateSearch::recall(std::uint64_t key) const {
-  const auto entry = tt_.probe(key, 0);
+  const auto entry = tt_.probe(key);
   if (!entry) return {kNever, 0, {}};
   return {entry->value % (kNever + 1), entry->value / (kNever + 1), entry->move};
 }
 
 // The entry never gets shallower, so the table always takes it.
 void MateSearch::remember(std::uint64_t key, Knowledge knowledge) {
-  const auto entry = tt_.probe(key, 0);
+  const auto entry = tt_.probe(key);
   const int plies = knowledge.win_within == kNever ? knowledge.none_within : knowledge.win_within;
-  tt_.store(key, 0, knowledge.move, knowledge.win_within + (kNever + 1) * knowledge.none_within,
+  tt_.store(key, knowledge.move, knowledge.win_within + (kNever + 1) * knowledge.none_within,
             std::max<int>(plies, entry ? entry->depth : 0), Bound::kExact);
 }
 
-// Best play by both sides for the `plies` that are left, as far as the nodes allow.
-std::vector<Move> MateSearch::line_after(Move first, int plies) {
+// The line is mostly in the table, and gets nodes of its own so as not to be cut short.
+std::vector<Move> MateSearch::line_after(Move first, Seat winner, int plies) {
+  begin_query(winner, plies);
+  const std::uint64_t limit = std::exchange(limit_, 2 * counter_.nodes() + kNodesForLine);
   std::vector<Move> line{first};
-  Position position = game_.position();
-  for (position.play(first); plies > 0; position.play(line.back()), --plies) {
+  for (Position position = after(game_.position(), line); --plies > 0; position.play(line.back())) {
+    path_.push_back(position.key());
     const bool attacks = position.turn() == winner_;
     MoveList moves = position.legal_moves();
     std::ranges::stable_sort(moves, std::greater(), [&](Move move) { return distances_.gain(position.turn(), move); });
     if (Move* hint = std::ranges::find(moves, recall(tt_key(position)).move); hint != moves.end())
       std::rotate(moves.begin(), hint, hint + 1);
     const Move* best = std::ranges::find_if(moves, [&](Move move) {
-      return attacks ? wins_after(position, move, plies - 1) : plies == 1 || !wins_after(position, move, plies - 2);
+      return attacks ? search_move(position, move, plies - 1) : plies == 1 || !search_move(position, move, plies - 2);
     });
     if (best == moves.end() || has_run_out()) break;
     line.push_back(*best);
   }
+  limit_ = limit;
   return line;
 }
 

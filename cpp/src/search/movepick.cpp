@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "eval/params.hpp"
 #include "search/ending.hpp"
-#include "search/params.hpp"
 
 namespace halma::search {
 namespace {
@@ -25,68 +25,91 @@ int bring_forward(std::span<Move> moves, IsWanted is_wanted) {
   return static_cast<int>(count);
 }
 
+// A position with nothing but retreats keeps them.
+std::span<Move> without_retreats(std::span<Move> moves, const Position& position, const eval::Evaluator& evaluator) {
+  const Distances& distances = evaluator.distances();
+  const Planes blocks = evaluator.blocking_squares(position);
+  const Seat seat = position.turn();
+  const auto advances = [&](Move move, std::size_t /*index*/) {
+    return distances.gain(seat, move) >= -params::kSideways;
+  };
+  const auto advances_or_blocks = [&](Move move, std::size_t index) {
+    return advances(move, index) || blocks.has(move.to);
+  };
+  const int count = blocks.any() ? bring_forward(moves, advances_or_blocks) : bring_forward(moves, advances);
+  return count > 0 ? moves.first(count) : moves;
+}
+
 }  // namespace
 
-std::optional<MovePicker::Pick> MovePicker::take_if_legal(Move move) {
-  Move* const unrated = moves_.begin() + rated_;
-  Move* const found = std::find(unrated, moves_.end(), move);
-  if (found == moves_.end()) return {};
-  std::swap(*unrated, *found);
-  rate(rated_ + 1, nullptr);
-  return take(rated_ - 1);
+void MovePicker::keep_only(std::span<const RootMove> moves) {
+  moves_.resize(0);
+  for (const RootMove& move : moves) moves_.add(move.move);
 }
 
-bool MovePicker::open_stage(const History* history, bool with_retreats) {
-  if (rated_ == moves_.size()) return false;
-  const std::span<Move> unrated(moves_.begin() + rated_, moves_.end());
-  int first = with_retreats ? 0 : bring_advances_forward(unrated);
-  if (narrowing_) first = bring_likely_forward(unrated.first(first), *narrowing_);
-  rate(first > 0 ? rated_ + first : moves_.size(), history);
-  return true;
+void MovePicker::begin_with(Move move) {
+  Move* const found = std::ranges::find(moves_, move);
+  if (found == moves_.end()) return;
+  std::swap(*moves_.begin(), *found);
+  rate(1);
 }
 
-int MovePicker::bring_advances_forward(std::span<Move> moves) {
-  const Distances& distances = evaluator_.distances();
-  return bring_forward(moves, [&, seat = position_.turn()](Move move, std::size_t /*index*/) {
-    return distances.gain(seat, move) >= -params::kSideways;
-  });
+std::optional<MovePicker::Pick> MovePicker::next() {
+  if (taken_ == rated_ && !has_rated_rest_) rate_rest();
+  if (taken_ == rated_) return taken_again_ < put_off_.size() ? std::optional(put_off_[taken_again_++]) : std::nullopt;
+  std::int16_t top = ranks_[taken_];
+  for (int i = taken_; i < rated_; ++i) top = std::max(top, ranks_[i]);
+  const auto index = std::find(&ranks_[taken_], ranks_.data() + rated_, top) - ranks_.data();
+  best_rank_ = std::max<int>(best_rank_, top);
+  const Pick pick{moves_.begin()[index], leads_[index], best_rank_ - top, taken_};
+  moves_.begin()[index] = moves_[taken_];
+  leads_[index] = leads_[taken_];
+  ranks_[index] = ranks_[taken_];
+  ++taken_;
+  return pick;
+}
+
+MovePicker::Pick MovePicker::best_rated(int beta) {
+  if (rated_ == 0 || leads_[0] < beta) rate_rest();
+  const auto index = std::max_element(leads_.data(), leads_.data() + rated_) - leads_.data();
+  return {moves_.begin()[index], leads_[index], 0, 0};
+}
+
+bool MovePicker::put_off(Pick pick) {
+  if (taken_again_ == 0) put_off_.push_back(pick);
+  return taken_again_ == 0;
 }
 
 // The move with the highest gain always stays, and so do those that have none yet.
-int MovePicker::bring_likely_forward(std::span<Move> moves, Narrowing narrowing) {
+int MovePicker::bring_likely_forward(std::span<Move> moves, Likely likely) {
   const std::span<std::int16_t> gains(&ranks_[rated_], moves.size());  // free until the moves are rated
-  const Gains& known = *gains_;
+  const Gains& known = gains_;
   const Seat seat = position_.turn();
   for (std::size_t i = 0; i < moves.size(); ++i) gains[i] = static_cast<std::int16_t>(known(seat, moves[i]));
   constexpr std::int16_t kLowest = -Gains::kUnknown;
   std::int16_t highest = kLowest;
   for (const std::int16_t gain : gains) highest = std::max(highest, gain == Gains::kUnknown ? kLowest : gain);
-  const int least = std::min<int>(std::max(narrowing.least_gain, highest - narrowing.range), highest);
+  const int least = std::min<int>(std::max(likely.least_gain, highest - likely.range), highest);
   return bring_forward(moves, [&](Move /*move*/, std::size_t index) { return gains[index] >= least; });
 }
 
-void MovePicker::rate(int end, const History* history) {
+void MovePicker::rate_rest() {
+  has_rated_rest_ = true;
+  std::span<Move> rest(moves_.begin() + rated_, moves_.end());
+  if (rest.empty()) return;
+  if (skips_retreats_) rest = without_retreats(rest, position_, evaluator_);
+  rate(rated_ + (likely_ ? bring_likely_forward(rest, *likely_) : static_cast<int>(rest.size())));
+}
+
+void MovePicker::rate(int end) {
   const Seat seat = position_.turn();
-  evaluator_.leads_after(position_, {moves_.begin() + rated_, moves_.begin() + end}, &leads_[rated_]);
-  const Rules& rules = position_.rules();
-  const bool last_round = position_.move_number() >= rules.options().max_moves || position_.awaits_last_reply();
-  if (last_round || !position_.is_calm()) {
-    const bool any_may_end =
-        last_round || (rules.options().vacate != 0 && (position_.army(seat) & rules.home(seat)).any());
-    for (int i = rated_; i < end; ++i) {
-      if (!any_may_end && !evaluator_.distances().camps().has(moves_[i].to)) continue;
-      Position child = position_;
-      child.play(moves_[i]);
-      leads_[i] = foregone_value(child, seat, ply_ + 1).value_or(leads_[i]);
-    }
-  }
+  rate_moves(evaluator_, position_, {moves_.begin() + rated_, moves_.begin() + end}, &leads_[rated_]);
   for (int i = rated_; i < end; ++i) {
-    const Move move = moves_[i];
-    if (gains_ != nullptr) gains_->update(seat, move, leads_[i] - lead_);
-    ranks_[i] = static_cast<std::int16_t>(leads_[i] + (history != nullptr ? (*history)(seat, move) : 0));
+    gains_.update(seat, moves_[i], leads_[i] - static_eval_);
+    ranks_[i] = static_cast<std::int16_t>(leads_[i] + history_(seat, moves_[i]));
   }
-  // A race plan's move is as good as the best, however it looks.
-  if (const std::optional<eval::RacePlan>& plan = evaluator_.plan(seat)) {
+  // A race plan's move is as good as the best, however it is rated.
+  if (const eval::RacePlan* plan = evaluator_.estimator().plans()[seat].get()) {
     const Move* planned =
         std::find(moves_.begin() + rated_, moves_.begin() + end, plan->next_move(position_.army(seat)));
     if (planned != moves_.begin() + end)
@@ -95,11 +118,13 @@ void MovePicker::rate(int end, const History* history) {
   rated_ = end;
 }
 
-// The first of the highest rank.
-int MovePicker::best_left() const {
-  std::int16_t top = ranks_[taken_];
-  for (int i = taken_; i < rated_; ++i) top = std::max(top, ranks_[i]);
-  return static_cast<int>(std::find(&ranks_[taken_], ranks_.data() + rated_, top) - ranks_.data());
+Move likeliest_move(const Position& position, eval::Evaluator& evaluator, NodeCounter& counter) {
+  MoveList legal = position.legal_moves();
+  const std::span<Move> moves = without_retreats(legal, position, evaluator);
+  std::array<int, kMaxMoves> leads;
+  rate_moves(evaluator, position, moves, leads.data());
+  counter.count(static_cast<int>(moves.size()));
+  return moves[std::max_element(leads.data(), leads.data() + moves.size()) - leads.data()];
 }
 
 }  // namespace halma::search

@@ -6,9 +6,11 @@
 #include <limits>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "eval/evaluator.hpp"
-#include "halma/position.hpp"
+#include "search/node_counter.hpp"
+#include "search/root_move.hpp"
 
 namespace halma::search {
 
@@ -55,68 +57,74 @@ class Gains {
   std::array<std::int16_t, 1 << kMoveBits> gains_;
 };
 
-// Hands out a position's moves in stages, and rates a stage only if the search gets that far: a move that was good
-// before, then the moves that do not retreat, best first, and last the retreats.
+// Hands out a position's moves: one that was good before, and then the others, best first. It rates those only if the
+// search gets that far.
 class MovePicker {
  public:
   struct Pick {
     Move move;
-    int lead;  // the mover's after the move, or its settled value
-    int gap;   // how far it ranks below the best
+    int lead;   // the mover's after the move
+    int gap;    // how far it is rated below the best
+    int place;  // in the order, from 0
   };
 
-  MovePicker(const Position& position, eval::Evaluator& evaluator, int ply)
-      : position_(position), evaluator_(evaluator), ply_(ply), moves_(position.legal_moves()) {}
+  // It keeps the gains up to date, which count from the static evaluation.
+  MovePicker(const Position& position, eval::Evaluator& evaluator, int static_eval, Gains& gains,
+             const History& history)
+      : position_(position),
+        evaluator_(evaluator),
+        gains_(gains),
+        history_(history),
+        static_eval_(static_eval),
+        moves_(position.legal_moves()) {}
 
-  // From now on it keeps the gains up to date. `lead` is the mover's before any move.
-  void remember_in(Gains& gains, int lead) { gains_ = &gains, lead_ = lead; }
-  // Puts off the advances whose remembered gain would give less than this lead, or is more than `range` below the
-  // highest. They then come with the retreats.
-  void narrow(int least_lead, int range) { narrowing_ = {least_lead - lead_, range}; }
+  // These come before any move is taken.
+  void keep_only(std::span<const RootMove> moves);
+  void skip_retreats() { skips_retreats_ = true; }
+  // Skips the moves whose remembered gain would give less than this lead, or is more than `range` below the highest.
+  void skip_unlikely(int least_lead, int range) { likely_ = {least_lead - static_eval_, range}; }
+  // Even if it would be skipped, but only if it is legal.
+  void begin_with(Move move);
 
-  std::optional<Pick> take_if_legal(Move move);
-  // Rates the next stage; false if no moves are left.
-  bool open_stage(const History* history, bool with_retreats);
-  // The best that is left of the stages opened.
-  std::optional<Pick> next() {
-    if (taken_ == rated_) return {};
-    return take(best_left());
-  }
+  std::optional<Pick> next();
+  // Instead of next: the move with the best lead, or the first if that reaches beta.
+  Pick best_rated(int beta);
+  // Hands out no more moves, except those that were put off.
+  void skip_rest() { taken_ = rated_; }
+  // The move comes again at the end, unless that has been reached.
+  bool put_off(Pick pick);
   int rated() const { return rated_; }
 
  private:
-  struct Narrowing {
+  struct Likely {
     int least_gain;
     int range;
   };
 
-  int bring_advances_forward(std::span<Move> moves);
-  int bring_likely_forward(std::span<Move> moves, Narrowing narrowing);
-  void rate(int end, const History* history);
-  int best_left() const;
-  Pick take(int index) {
-    best_rank_ = std::max<int>(best_rank_, ranks_[index]);
-    const Pick pick{moves_[index], leads_[index], best_rank_ - ranks_[index]};
-    moves_.begin()[index] = moves_[taken_];
-    leads_[index] = leads_[taken_];
-    ranks_[index] = ranks_[taken_];
-    ++taken_;
-    return pick;
-  }
+  int bring_likely_forward(std::span<Move> moves, Likely likely);
+  void rate_rest();
+  void rate(int end);
 
   const Position& position_;
   eval::Evaluator& evaluator_;
-  int ply_;
+  Gains& gains_;
+  const History& history_;
+  int static_eval_;
   // Taken, then rated, then unrated.
   MoveList moves_;
-  Gains* gains_ = nullptr;
-  int lead_ = 0;
-  std::optional<Narrowing> narrowing_;
+  bool skips_retreats_ = false;
+  std::optional<Likely> likely_;
+  bool has_rated_rest_ = false;
   int taken_ = 0;
   int rated_ = 0;
   int best_rank_ = std::numeric_limits<int>::min();
+  std::vector<Pick> put_off_;
+  std::size_t taken_again_ = 0;
   std::array<int, kMaxMoves> leads_;
   std::array<std::int16_t, kMaxMoves> ranks_;
 };
+
+// The move that an opponent is taken to play in a game of three or more: the best rated that is no retreat.
+Move likeliest_move(const Position& position, eval::Evaluator& evaluator, NodeCounter& counter);
 
 }  // namespace halma::search

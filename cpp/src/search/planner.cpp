@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "eval/params.hpp"
+#include "eval/value.hpp"
 #include "race/finish.hpp"
-#include "search/params.hpp"
-#include "search/skill.hpp"
 
 namespace halma::search {
 namespace {
@@ -31,11 +31,6 @@ int distance_apart(const Position& position, Seat seat, const Distances& distanc
   return nearest - last;
 }
 
-// A rival's stall is not ours to solve.
-int movers_stall(const Game& game, Seat seat, const Distances& distances) {
-  return seat == game.position().turn() ? measure_stall(game, distances, seat).moves : 0;
-}
-
 // Pieces that are still travelling will have moved on, unless they have been holding the army up.
 race::Race make_race(const Position& position, Seat seat, bool others_stay) {
   const Rules& rules = position.rules();
@@ -54,12 +49,13 @@ class ModelHeuristic final : public race::Heuristic {
 
   void rate(const Planes& army, std::span<const Move> moves, std::span<std::int32_t> costs) override {
     const Seat seat = race_.seat();
-    evaluator_.model().to_go_after({seat, army, army | race_.obstacles(), false}, true, moves, costs.data());
+    evaluator_.estimator().model().to_go_after({seat, army, army | race_.obstacles(), false}, true, moves,
+                                               costs.data());
     const Planes& home = race_.rules().home(seat);
     if (race_.moves_to_vacate() >= 2 * race_.rules().options().pieces || !(army & home).any()) return;
     // The model knows of no deadline, and its liking for a ladder must not outweigh this.
     const auto delay = [&](Square square) {
-      return 2 * kMove * evaluator_.distances().steps_out_of_home(seat, square);
+      return params::kPlanDelayCost * evaluator_.distances().steps_out_of_home(seat, square);
     };
     int total = 0;
     for (const Square square : army& home) total += delay(square);
@@ -73,46 +69,46 @@ class ModelHeuristic final : public race::Heuristic {
 
 }  // namespace
 
-bool Planner::is_useful(const Game& game, Seat seat, bool plans_races, const eval::Evaluator& evaluator) {
-  const Position& position = game.position();
-  const Rules& rules = game.rules();
-  if (!evaluator.counts_moves() || !position.is_playing(seat)) return false;
+bool Planner::is_useful(const Position& position, Seat seat, const Skill& skill, const eval::Evaluator& evaluator) {
+  const Rules& rules = position.rules();
+  if (params::kUseRacePlans == 0 || !evaluator.counts_moves() || !position.is_playing(seat)) return false;
   const int outside = outside_goal(position, seat);
-  if (outside == 1 && rules.options().pieces > 1 && seat == position.turn()) return true;
-  if (movers_stall(game, seat, evaluator.distances()) >= params::kStallMoves) return true;
+  if (seat == position.turn() && (skill.is_stuck || (outside == 1 && rules.options().pieces > 1))) return true;
   // A partner who is still on the way may need a hand.
   if (rules.partner(seat) != seat && position.is_playing(rules.partner(seat))) return false;
-  return (plans_races || outside <= kLastPieces || rules.players() == 1) &&
+  return (skill.plans_races || outside <= params::kLastPieces || rules.players() == 1) &&
          distance_apart(position, seat, evaluator.distances()) > 0;
 }
 
-Planner::Planner(const Game& game, Seat seat, eval::Evaluator& evaluator, NodeCounter& counter, PlanMemory& memory)
-    : position_(game.position()),
+Planner::Planner(const Position& position, Seat seat, const Skill& skill, eval::Evaluator& evaluator,
+                 NodeCounter& counter, PlanMemory& memory)
+    : position_(position),
       seat_(seat),
-      army_(position_.army(seat)),
-      apart_(distance_apart(position_, seat, evaluator.distances())),
-      stall_(movers_stall(game, seat, evaluator.distances())),
+      army_(position.army(seat)),
+      apart_(distance_apart(position, seat, evaluator.distances())),
+      is_stuck_(skill.is_stuck && seat == position.turn()),
       evaluator_(evaluator),
       counter_(counter),
       memory_(memory),
-      race_(make_race(position_, seat, apart_ > 0 || stall_ >= params::kStallMoves)) {}
+      race_(make_race(position, seat, is_race() || is_stuck_)) {}
 
 bool Planner::deepen(int depth, std::span<const RootMove> moves, std::size_t lines) {
   if (doublings_ < 0) {
     if (moves.empty()) allowed_ = race_.moves(army_);
-    for (const RootMove& move : moves) allowed_.add(move.pick.move);
+    for (const RootMove& move : moves) allowed_.add(move.move);
     recall();
   }
   // A beam that has found no way by then is blocked, unless the army is alone.
   const int most = is_race() && (!lines_.empty() || position_.rules().players() == 1) ? params::kMostBeamDoublings
                                                                                       : params::kBeamDoublingsInContact;
-  while (doublings_ < std::min(depth - 1 + stall_ / 2, most) && (doublings_ < 0 || !counter_.stopped())) {
+  while (doublings_ < std::min(is_stuck_ ? params::kBeamDoublingsInContact : depth - 1, most) &&
+         (doublings_ < 0 || !counter_.stopped())) {
     ++doublings_;
     widen(moves, lines);
   }
   if (!std::exchange(changed_, false)) return false;
   memory_ = {army_, lines_};
-  evaluator_.set_plan(seat_, plan());
+  evaluator_.estimator().set_plan(seat_, std::make_shared<const eval::RacePlan>(plan()));
   return true;
 }
 
@@ -144,7 +140,7 @@ void Planner::widen(std::span<const RootMove> moves, std::size_t lines) {
     return;
   }
   for (const RootMove& move : moves.first(std::min(lines + 2, moves.size())))
-    if ((doublings_ == 0 && lines_.empty()) || !counter_.stopped()) follow(move.pick.move);
+    if ((doublings_ == 0 && lines_.empty()) || !counter_.stopped()) follow(move.move);
   // The last piece may hop over passers-by, which the race leaves out.
   if (doublings_ > 0 || is_race() || seat_ != position_.turn() || outside_goal(position_, seat_) != 1) return;
   for (const Move first : allowed_)
@@ -208,13 +204,12 @@ eval::RacePlan Planner::plan() {
     Planes army = army_;
     for (int made = 0; made <= std::ssize(moves); ++made) {
       const Move move = made < std::ssize(moves) ? moves[made] : Move{};
-      line.push_back({army, move, evaluator_.estimate({seat_, army, army | others, made == 0}, moves_made + made)});
+      line.push_back(
+          {army, move, evaluator_.estimator().unplanned({seat_, army, army | others, made == 0}, moves_made + made)});
       army = after(army, move);
     }
   }
   // The plan's count of moves takes over from the estimate as the armies draw apart, so that the score does not jump.
-  // In a blockade the score is a draw either way, and the count has to be right.
-  if (evaluator_.has_stalled()) return {lines, moves_made, 0};
   const int handover = Distances::kStep * position_.rules().geometry().size();
   const int error = lines.front().front().estimate - kMove * static_cast<int>(lines_.front().size());
   return {lines, moves_made, error * std::clamp(handover - apart_, 0, handover) / handover};

@@ -5,8 +5,9 @@
 
 #include "eval/evaluator.hpp"
 #include "race/beam.hpp"
+#include "search/node_counter.hpp"
 #include "search/root_move.hpp"
-#include "search/timeman.hpp"
+#include "search/skill.hpp"
 
 namespace halma::search {
 
@@ -21,12 +22,11 @@ struct PlanMemory {
 class Planner {
  public:
   // False while the army has more to think of than its own way.
-  static bool is_useful(const Game& game, Seat seat, bool plans_races, const eval::Evaluator& evaluator);
+  static bool is_useful(const Position& position, Seat seat, const Skill& skill, const eval::Evaluator& evaluator);
 
-  Planner(const Game& game, Seat seat, eval::Evaluator& evaluator, NodeCounter& counter, PlanMemory& memory);
+  Planner(const Position& position, Seat seat, const Skill& skill, eval::Evaluator& evaluator, NodeCounter& counter,
+          PlanMemory& memory);
 
-  // Whether the army has passed all others.
-  bool is_race() const { return apart_ > 0; }
   // Whether no line is shorter than the plan.
   bool is_optimal() const { return proved_ && !lines_.empty(); }
 
@@ -35,6 +35,8 @@ class Planner {
   bool deepen(int depth, std::span<const RootMove> moves = {}, std::size_t lines = 1);
 
  private:
+  // Whether the army has passed all others.
+  bool is_race() const { return apart_ > 0; }
   void recall();
   void widen(std::span<const RootMove> moves, std::size_t lines);
   race::Result run(const race::Race& race, const Planes& army, int most_moves);
@@ -47,7 +49,7 @@ class Planner {
   Seat seat_;
   const Planes& army_;
   int apart_;
-  int stall_;
+  bool is_stuck_;
   eval::Evaluator& evaluator_;
   NodeCounter& counter_;
   PlanMemory& memory_;

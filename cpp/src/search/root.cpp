@@ -1,274 +1,189 @@
 #include "search/root.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <utility>
 
-#include "search/bait.hpp"
-#include "search/params.hpp"
-#include "search/report.hpp"
+#include "eval/params.hpp"
+#include "search/ending.hpp"
 #include "search/skill.hpp"
-#include "search/tablebase.hpp"
 
 namespace halma::search {
 namespace {
 
-using namespace eval;
+// A verdict that a repetition or the move limit may yet spoil ranks halfway to a draw, and claims nothing.
+void rank(RootMove& move, Verdict verdict, bool is_sure, bool is_exact) {
+  const bool wins = verdict.result == Result::kWin;
+  move.rank = {wins ? 0 : move.rank.preference, verdict.merit() / (is_sure ? 1 : 2)};
+  if (!is_sure) return;
+  move.proved = verdict.result == Result::kDraw ? Score{} : Score{margin(wins, move.static_eval), {}, wins ? 1.0 : 0.0};
+  if (is_exact && verdict.result != Result::kDraw) move.proved->plies_to_end = wins ? verdict.plies : -verdict.plies;
+}
 
-int first_impression(const RootMove& move) { return move.biased(move.pick.lead); }
+// Whether best play from `start` could pass through a position that would then stand for the third time.
+bool may_repeat(const Table& table, const Repetitions& repetitions, const Position& start) {
+  const Verdict from = table.probe(start);
+  return std::ranges::any_of(repetitions.positions(), [&](const Position& earlier) {
+    const Verdict on_the_way = table.probe(earlier);
+    const bool same_winner = (on_the_way.result == from.result) == (earlier.turn() == start.turn());
+    return on_the_way.result != Result::kDraw && same_winner && on_the_way.plies < from.plies;
+  });
+}
 
 }  // namespace
 
-Root::Root(const Job& job, bool is_main)
-    : job_(job),
-      position_(job.game.position()),
-      is_main_(is_main),
-      max_depth_(job.request.depth.value_or(kMaxDepth)),
-      counter_(job.time, is_main),
-      evaluator_(job.tables, job.game, {.plays_for_draws = job.options.level == kMaxLevel}),
-      search_(job.game, job.tables, evaluator_, job.memory.tt, counter_,
-              job.options.threads > 1 ? &job.memory.busy : nullptr) {
+Root::Root(const Job& job, eval::Evaluator& evaluator, NodeCounter& counter)
+    : game_(job.game), position_(game_.position()), evaluator_(evaluator), counter_(counter) {
   const std::vector<Move>& allowed = job.request.moves;
   for (const Move move : position_.legal_moves())
     if (allowed.empty() || std::ranges::find(allowed, move) != allowed.end())
-      moves_.push_back({.pick = {move, 0, 0}, .pv = {move}});
+      moves_.push_back({.move = move, .pv = {move}});
   lines_ = std::min<std::size_t>(job.request.lines, moves_.size());
-  rate_moves();
-  for (RootMove& move : moves_) move.value = move.pick.lead;
+  evaluate_moves(0);
 
-  const Skill& skill = kSkills[job.options.level - 1];
-  bool is_known = job.options.table != nullptr;
   if (job.options.table) {
-    probe_root(*job.options.table, job.game, moves_);
-    max_depth_ = std::min(max_depth_, skill.depth);
-  } else if (job.options.proof && job.options.level == kMaxLevel) {
-    is_known = probe_root(job.options.proof, job.game, moves_);
+    rank_by_table(*job.options.table);
+  } else if (job.options.level < kMaxLevel) {
+    apply_skill(job.skill, job.request.seed.value_or(job.options.seed), game_, evaluator.distances(), moves_);
+  } else if (job.options.proof) {
+    rank_by_proof(job.options.proof);
   }
-  if (!is_known && job.options.level < kMaxLevel) {
-    const std::uint64_t seed = job.request.seed.value_or(job.options.seed);
-    max_depth_ = std::min(max_depth_, apply_skill(skill, seed, job.game, evaluator_.distances(), moves_));
-  } else if (!is_known && evaluator_.is_shut_out(position_, position_.turn())) {
-    offer_bait(job.game, moves_, counter_);
+  rank_last_moves();
+  sort(0);
+  // Best play to the end, for the lines that are shown.
+  for (RootMove& move : std::span(moves_).first(job.options.table ? lines_ : 0)) {
+    for (Position ahead = after(position_, move.pv); move.is_settled() && !ahead.is_over(); ahead.play(move.pv.back()))
+      move.pv.push_back(job.options.table->judge_moves(ahead).front().move);
   }
-  std::ranges::stable_sort(moves_, std::greater(), first_impression);
-  sort_by_rank(0);
-  if (!is_main || is_known) return;
-
-  const Seat seat = position_.turn();
-  if (Planner::is_useful(job.game, seat, skill.plans_races, evaluator_))
-    own_planner_.emplace(job.game, seat, evaluator_, counter_, job.memory.plans[seat]);
-  if (position_.rules().players() != 2) return;
-  // An uncalibrated estimate gains less with a move than a plan does, so with it both armies have a plan or neither.
-  const bool rival_plans = evaluator_.model().is_calibrated()
-                               ? Planner::is_useful(job.game, 1 - seat, skill.plans_races, evaluator_)
-                               : own_planner_ && position_.is_playing(1 - seat);
-  if (rival_plans) rivals_planner_.emplace(job.game, 1 - seat, evaluator_, counter_, job.memory.plans[1 - seat]);
-  mate_ = std::make_unique<MateSearch>(job.game, evaluator_.distances(), job.memory.tt, counter_);
+  if (params::kUseMateSearch != 0 && game_.rules().players() == 2)
+    mate_.emplace(game_, evaluator.distances(), job.memory.tt, counter);
 }
 
-// The helpers have no plan, so what they store would be of no use in a race.
-bool Root::wants_helpers() const {
-  return job_.options.level == kMaxLevel && max_depth_ > 1 && !(own_planner_ && own_planner_->is_race());
+void Root::evaluate_moves(std::size_t kept) {
+  MoveList list;
+  for (const RootMove& move : moves_) list.add(move.move);
+  std::array<int, kMaxMoves> leads;
+  rate_moves(evaluator_, position_, list, leads.data());
+  counter_.count(list.size());
+  for (std::size_t i = 0; i < moves_.size(); ++i) {
+    moves_[i].static_eval = leads[i];
+    if (i >= kept) moves_[i].value = leads[i];
+  }
+  sort(kept);
 }
 
-void Root::iterate() {
-  int settled_depths = 0;
-  do {
-    const int before = depth_;
-    const Move best = moves_.front().pick.move;
-    deepen();
-    settled_depths = moves_.front().pick.move == best ? settled_depths + 1 : 0;
-    counter_.check();
-    if (is_main_ && job_.request.on_progress && depth_ > before) job_.request.on_progress(result());
-  } while (depth_ < max_depth_ && !is_resolved() &&
-           (is_main_ ? job_.time.allows_deeper_search(settled_depths) : !counter_.stopped()));
-}
-
-// The first depth is never pruned or stopped, so that there is always a sound answer.
-void Root::deepen() {
-  ++depth_;
-  plan();
-  search_.begin_iteration();
-  if (mate_) mate_->allow(counter_.nodes());
-  if (!search_lines()) {
-    --depth_;
-  } else if (mate_) {
-    allow_mate_search();
-    while (prove() && search_lines()) continue;
+// The table knows neither the game's history nor its move limit.
+void Root::rank_by_table(const Table& table) {
+  table.require_fit(position_.rules());
+  const Repetitions repetitions(game_);
+  for (RootMove& move : moves_) {
+    const Position child = after(position_, move.pv);
+    Verdict verdict = table.probe(child).before_move();
+    if (game_.occurrences(child) >= 2 || verdict.plies > plies_to_limit(position_)) verdict = {};
+    rank(move, verdict, verdict.result == Result::kDraw || !may_repeat(table, repetitions, child), true);
   }
 }
 
-void Root::rate_moves() {
-  MovePicker picker(position_, evaluator_, 0);
-  picker.open_stage(nullptr, true);
-  while (const auto pick = picker.next())
-    if (RootMove* move = find_move(moves_, pick->move)) move->pick = *pick;
-  counter_.count(picker.rated());
+// Its distances are upper bounds, so the mate search may still shorten them.
+void Root::rank_by_proof(const MoveJudge& proof) {
+  const auto is_on_the_way = [&](const Position& earlier) { return !proof(earlier).empty(); };
+  const bool may_repeat = std::ranges::any_of(Repetitions(game_).positions(), is_on_the_way);
+  const std::vector<BoundedMove> judged = proof(position_);
+  for (RootMove& move : moves_) {
+    const Bounds bounds = std::ranges::find(judged, move.move, &BoundedMove::move)->bounds;
+    if (bounds.least == Result::kWin && game_.occurrences(after(position_, move.pv)) < 2) {
+      rank(move, {Result::kWin, bounds.plies}, !may_repeat && bounds.plies <= plies_to_limit(position_), false);
+    } else if (bounds.least == Result::kLoss) {
+      // The search chooses among the moves that keep a draw, or else among those that may.
+      move.rank.preference = bounds.most == Result::kLoss ? -2 : -1;
+    }
+  }
 }
 
-// The rival's plan only makes the score right, so it gets a narrower beam.
-void Root::plan() {
-  // An army that is shut out chooses among several ways in, and a move without a plan would seem to lose the race.
-  const std::size_t ways = evaluator_.is_shut_out(position_, position_.turn()) ? params::kBaitPieces : 1;
-  const bool own = own_planner_ && own_planner_->deepen(depth_, moves_, std::max(lines_, ways));
-  const bool rivals = rivals_planner_ && rivals_planner_->deepen(std::max(1, depth_ - 3));
-  if (!own && !rivals) return;
-  rate_moves();
-  const std::size_t kept = depth_ == 1 ? 0 : lines_;
-  std::ranges::stable_sort(std::span(moves_).subspan(kept), std::greater(), first_impression);
+// The moves that settle the mover's result at once. With three or more players the game may go on without it.
+void Root::rank_last_moves() {
+  if (position_.is_calm()) return;
+  for (RootMove& move : moves_) {
+    const Position child = after(position_, move.pv);
+    const std::optional<Result> result = result_of(child, position_.turn());
+    if (result && game_.rules().players() > 1) rank(move, {*result, 1}, true, child.is_over());
+  }
 }
 
-// Returns false if it was stopped.
-bool Root::search_lines() {
-  std::vector<RootMove> before = moves_;
-  for (std::size_t line = 0; line < lines_ && (depth_ == 1 || !counter_.stopped()); ++line) search_line(line);
-  std::ranges::stable_sort(std::span(moves_).first(lines_), std::greater(),
-                           [](const RootMove& move) { return std::pair(move.rank(), move.biased(move.value)); });
-  if (depth_ == 1 || !counter_.stopped()) return true;
-  // Values from different depths do not compare, so several lines change only all together. And a move that loses is
-  // not the best while others are still to be searched.
-  if (lines_ > 1 || is_loss(moves_.front().value)) moves_ = std::move(before);
+// Proved moves are not searched, so they go by their static evaluation.
+void Root::sort(std::size_t kept) {
+  const auto by_value = [](const RootMove& move) {
+    return move.is_settled() ? move.static_eval : move.value + move.noise;
+  };
+  std::ranges::stable_sort(std::span(moves_).first(kept), std::greater(), by_value);
+  std::ranges::stable_sort(std::span(moves_).subspan(kept), std::greater(), by_value);
+  std::ranges::stable_sort(moves_, std::greater(), &RootMove::rank);
+}
+
+std::span<RootMove> Root::candidates(std::size_t line) {
+  const std::span<RootMove> rest = std::span(moves_).subspan(line);
+  std::ranges::stable_sort(rest, std::greater(), &RootMove::rank);
+  const auto is_out = [&](const RootMove& move) { return move.rank < rest[0].rank || move.is_settled(); };
+  return {rest.begin(), std::ranges::find_if(rest, is_out)};
+}
+
+bool Root::is_resolved() const {
+  return std::ranges::all_of(lines(),
+                             [&](const RootMove& move) { return mate_ ? move.is_settled() : move.proved.has_value(); });
+}
+
+bool Root::is_safe(RootMove& move) {
+  if (!mate_ || move.proved) return true;
+  mate_->limit_nodes(2 * counter_.nodes());
+  if (!loses_within(move, horizon_)) return move.safe_within >= horizon_;
+  settle_by_mate(move, {Result::kLoss, move.safe_within + 1});
   return false;
 }
 
-// Aspiration windows: it starts with a narrow one around the last value, and widens it until the value falls inside.
-void Root::search_line(std::size_t line) {
-  sort_by_rank(line);
-  const int expected = moves_[line].biased(moves_[line].value);
-  if (is_loss(expected) && !moves_[line].is_settled()) {
-    // Among moves that lose equally soon the first is kept, and that should be the one that looks best.
-    std::ranges::stable_sort(same_rank(line), std::greater(), first_impression);
-    moves_[line].value = expected;
+// One distance after another, so that the first to succeed is exact.
+bool Root::loses_within(RootMove& move, int plies) {
+  for (; move.safe_within < plies; ++move.safe_within) {
+    if (mate_->wins_after(move.move, 1 - position_.turn(), move.safe_within + 1)) return true;
+    if (mate_->has_run_out()) break;
   }
-  int width = depth_ < params::kAspirationDepth || is_decided(expected) ? 2 * kInfinite : params::kAspirationWindow;
-  Window window{std::max(expected - width, -kInfinite), std::min(expected + width, kInfinite)};
-  for (; !moves_[line].is_settled(); width = std::min(3 * width, 2 * kInfinite)) {
-    const std::optional<int> value = search_moves(same_rank(line), window);
-    if (!value) {
-      sort_by_rank(line);
-    } else if (counter_.stopped() || (*value > window.alpha && *value < window.beta)) {
-      return;
-    } else if (*value <= window.alpha) {
-      window.alpha = std::max(*value - width, -kInfinite);
-    } else {
-      window.beta = std::min(*value + width, kInfinite);
-    }
-  }
+  return false;
 }
 
-// Brings the best of the moves to the front. Returns nothing if one of them has lost its rank meanwhile.
-std::optional<int> Root::search_moves(std::span<RootMove> moves, Window window) {
-  const int top = first_impression(*std::ranges::max_element(moves, {}, first_impression));
-  int best = -kInfinite;
-  // By their places at first. One that another thread has in hand is added again at the end.
-  std::vector<std::pair<Move, int>> order;
-  for (const RootMove& move : moves) order.emplace_back(move.pick.move, depth_ == 1 ? 0 : order.size());
-  for (std::size_t next = 0; next < order.size() && best < window.beta; ++next) {
-    const auto [played, index] = order[next];
-    RootMove& move = next < moves.size() ? moves[next] : *find_move(moves, played);
-    move.pick.gap = top - first_impression(move);
-    const auto mark = search_.take_on(position_, move.pick, index, depth_, window);
-    if (!mark && next < moves.size()) {
-      order.emplace_back(played, index);
-      continue;
-    }
-    const auto unbiased = [&](int bound) { return is_decided(bound) ? bound : bound - move.bias; };
-    const auto value =
-        search_.search_root_move(move.pick, index, depth_, {unbiased(window.alpha), unbiased(window.beta)}, best);
-    if (!value) continue;
-    const bool improves = move.biased(*value) > window.alpha;
-    if (improves && !is_loss(*value) && is_refuted(move)) return {};
-    if (depth_ > 1 && counter_.stopped()) break;
-    best = std::max(best, move.biased(*value));
-    if (!improves) continue;
-    window.alpha = best;
-    move.value = *value;
-    move.pv = {move.pick.move};
-    if (best < window.beta) move.pv.insert(move.pv.end(), search_.continuation().begin(), search_.continuation().end());
-    std::rotate(moves.data(), &move, &move + 1);
-  }
-  return best;
+void Root::settle_by_mate(RootMove& move, Verdict verdict) {
+  rank(move, verdict, true, true);
+  const Seat winner = verdict.result == Result::kWin ? position_.turn() : 1 - position_.turn();
+  move.pv = mate_->line_after(move.move, winner, verdict.plies);
 }
 
-// A new best move has to be as safe as the one that it replaces.
-bool Root::is_refuted(RootMove& move) {
-  if (!mate_ || move.no_loss_within >= horizon_) return false;
-  mate_->look_for_loss(move, horizon_);
-  return move.is_settled();
-}
-
-void Root::allow_mate_search() {
-  const auto is_near_end = [](const RootMove& move) { return !move.is_settled() && is_decided(move.value); };
-  const bool at_end = std::ranges::any_of(lines(), is_near_end) || horizon_ == 0;
-  const std::uint64_t nodes = counter_.nodes();
-  if (depth_ == max_depth_) {
-    mate_->allow(params::kMateLeastNodesAtLastDepth + nodes);
-  } else if (at_end) {
-    mate_->allow(params::kMateLeastNodesAtEnd + nodes);
-  } else {
-    mate_->allow(params::kMateLeastNodes + nodes * params::kMatePercent / 100);
-  }
-}
-
-// Pushes the horizon out, as far as the nodes allow. Returns whether a line has been refuted, and has to be replaced.
-bool Root::prove() {
-  const int farthest = job_.options.level == kMaxLevel ? std::min(depth_ + params::kMateLookahead, kMaxDepth) : depth_;
-  while (horizon_ < farthest && !is_resolved()) {
+bool Root::look_for_ends(int plies, std::uint64_t node_limit) {
+  if (!mate_) return false;
+  mate_->limit_nodes(node_limit);
+  for (; horizon_ < plies && !is_resolved(); ++horizon_) {
     std::size_t wins = 0;
     for (RootMove& move : moves_) {
-      if (wins < lines_) mate_->look_for_win(move, horizon_ + 1);
-      if (move.proved > 0) ++wins;
+      if (wins < lines_ && !move.is_settled() && mate_->wins_after(move.move, position_.turn(), horizon_ + 1))
+        settle_by_mate(move, {Result::kWin, horizon_ + 1});
+      if (move.is_settled() && move.proved->plies_to_end > 0 && move.proved->plies_to_end <= horizon_ + 1) ++wins;
     }
-    sort_by_rank(0);
-    // If all moves seem to lose, all are looked at. The worst go first, so that the best stays on top meanwhile.
-    const std::size_t suspects = is_loss(moves_[lines_ - 1].value) ? moves_.size() : lines_;
-    bool refuted = false;
-    for (std::size_t index = suspects; index-- > 0;) {
-      RootMove& move = moves_[index];
-      if (move.is_settled()) continue;
-      mate_->look_for_loss(move, horizon_ + 1);
-      refuted = refuted || (index < lines_ && move.is_settled());
+    sort(lines_);
+
+    // A line that loses gives way only once the next is known to be safe, since that one might lose sooner.
+    std::vector<RootMove*> lost;
+    std::size_t safe = 0;
+    auto examined = moves_.begin();
+    for (; examined != moves_.end() && safe < lines_; ++examined) {
+      if (!examined->proved && loses_within(*examined, horizon_ + 1)) lost.push_back(&*examined);
+      if (examined->proved ? examined->rank.result >= 0 : examined->safe_within > horizon_) ++safe;
     }
-    sort_by_rank(0);
-    if (refuted) return true;
-    if (mate_->has_run_out()) break;
+    if (mate_->has_run_out()) return false;
+    if (lost.empty()) continue;
+    for (RootMove* move : lost) settle_by_mate(*move, {Result::kLoss, move->safe_within + 1});
+    sort(static_cast<std::size_t>(examined - moves_.begin()));
     ++horizon_;
+    return true;
   }
   return false;
-}
-
-std::span<RootMove> Root::same_rank(std::size_t from) {
-  const std::span<RootMove> rest = std::span(moves_).subspan(from);
-  return {rest.begin(), std::ranges::find_if(rest, [&](const RootMove& move) { return move.rank() < rest[0].rank(); })};
-}
-
-// Moves that are proved to end equally soon go by how they look.
-void Root::sort_by_rank(std::size_t from) {
-  std::ranges::stable_sort(std::span(moves_).subspan(from), std::greater(), [](const RootMove& move) {
-    return std::pair(move.rank(), move.is_settled() ? move.pick.lead : 0);
-  });
-}
-
-// Whether a deeper search would change nothing.
-bool Root::is_resolved() const {
-  if (position_.rules().players() == 1 && lines_ == 1 && own_planner_ && own_planner_->is_optimal()) return true;
-  // Without a proof, reductions can hide a shorter win for a few plies.
-  constexpr int kPliesToSpare = 4;
-  return std::ranges::all_of(lines(), [&](const RootMove& move) {
-    if (move.is_settled() || move.value == kWin - 1) return true;
-    return !mate_ && is_decided(move.value) && plies_to_end(move.value) + kPliesToSpare <= depth_;
-  });
-}
-
-SearchResult Root::result() {
-  std::vector<RootMove> best(lines().begin(), lines().end());
-  // A move that seems to lose outranks one that is proved to only for as long as the search goes on.
-  if (lines_ == 1 && is_loss(best[0].value)) {
-    for (const RootMove& move : moves_)
-      if (move.is_settled() && move.manners == best[0].manners && move.value > best[0].value) best[0] = move;
-  }
-  return {report(job_.game, job_.options.table.get(), evaluator_, best), depth_, job_.time.nodes(),
-          job_.time.seconds()};
 }
 
 }  // namespace halma::search

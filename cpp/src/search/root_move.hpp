@@ -1,45 +1,46 @@
 #pragma once
 
 #include <algorithm>
+#include <compare>
 #include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
-#include "eval/value.hpp"
-#include "search/movepick.hpp"
+#include "halma/engine.hpp"
 
 namespace halma::search {
 
+// What is known of a move before it is searched. The search chooses among the moves of the highest rank.
+struct Rank {
+  // Below zero for a move that a level finds bad manners, or that a proof advises against.
+  int preference = 0;
+  // As Verdict::merit.
+  int result = 0;
+
+  auto operator<=>(const Rank&) const = default;
+};
+
 struct RootMove {
-  MovePicker::Pick pick;
+  Move move;
+  int static_eval = 0;  // after the move
+  // From the last search in which it was the best of its line; until then the static evaluation.
   int value = 0;
   std::vector<Move> pv;
 
-  // The exact value, from a solved table or the mate search. Only a table proves a draw.
-  std::optional<int> proved{};
-  // The verdict may come to nothing, through a repetition that the game's history has set up or through the move limit.
-  bool in_doubt = false;
-  // The win is from a proof, and may be quicker.
-  bool is_upper_bound = false;
-  // It neither wins nor loses within so many plies.
-  int no_win_within = 0;
-  int no_loss_within = 0;
+  Rank rank{};
+  // A weaker level adds it to the value when it compares moves.
+  int noise = 0;
+  // The score that a table, a proof or the mate search gives it, in place of the search's.
+  std::optional<Score> proved{};
+  // It does not lose within so many plies.
+  int safe_within = 0;
 
-  // A weaker level avoids the moves with worse manners, and so does an engine with a proof.
-  int manners = 0;
-  // Counts with the value when moves are compared: a weaker level's noise, or the move's worth as bait.
-  int bias = 0;
-
-  bool is_settled() const { return proved && *proved != 0; }
-  // The search chooses among the moves of the highest rank.
-  std::pair<int, int> rank() const { return {proved > 0 ? 0 : manners, proved.value_or(0) / (in_doubt ? 2 : 1)}; }
-  int biased(int plain) const { return eval::is_decided(plain) ? plain : plain + bias; }
+  // Whether a search could add nothing to what is proved.
+  bool is_settled() const { return proved && proved->plies_to_end; }
 };
 
-inline RootMove* find_move(std::span<RootMove> moves, Move move) {
-  const auto found = std::ranges::find(moves, move, [](const RootMove& one) { return one.pick.move; });
-  return found == moves.end() ? nullptr : &*found;
+inline RootMove& find_move(std::span<RootMove> moves, Move move) {
+  return *std::ranges::find(moves, move, &RootMove::move);
 }
 
 }  // namespace halma::search

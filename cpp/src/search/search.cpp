@@ -4,8 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "race/bounds.hpp"
-#include "search/params.hpp"
+#include "eval/params.hpp"
 #include "support/random.hpp"
 
 namespace halma::search {
@@ -13,42 +12,31 @@ namespace {
 
 using namespace eval;
 
-bool is_cutoff(const TranspositionTable::Entry& entry, int depth, Window window) {
+bool is_cutoff(const TranspositionTable::Entry& entry, int depth, int beta) {
   if (std::cmp_less(entry.depth, depth)) return false;
-  return entry.bound == Bound::kExact ||
-         (entry.bound == Bound::kLower ? entry.value >= window.beta : entry.value <= window.alpha);
+  return entry.bound == Bound::kExact || (entry.bound == Bound::kLower) == (entry.value >= beta);
 }
 
-Bound bound_of(int value, Window window) {
-  if (value >= window.beta) return Bound::kLower;
-  return value > window.alpha ? Bound::kExact : Bound::kUpper;
-}
-
-// A value that rests on guesses at the rivals' moves, drawn toward the lead before them.
-int doubted(int lead, int value) {
-  return is_decided(value) ? value : lead + ((value - lead) * params::kTrustInGuesses >> 4);
-}
+// A value that rests on guesses at the opponents' moves, drawn toward the lead before them.
+int doubted(int lead, int value) { return lead + ((value - lead) * params::kTrustInGuesses >> 4); }
 
 // The highest value that is doubted to no more than `bound`.
 int most_before_doubt(int lead, int bound) {
-  if (is_decided(bound)) return bound;
   const int scaled = 16 * (bound - lead) + 15;
   const int rounded_down = scaled / params::kTrustInGuesses - (scaled % params::kTrustInGuesses < 0 ? 1 : 0);
-  return std::clamp(lead + rounded_down, -kDecided - 1, kDecided);
+  return std::clamp(lead + rounded_down, -kInfinite, kInfinite - 1);
 }
 
 }  // namespace
 
-Search::Search(const Game& game, const Tables& tables, Evaluator& evaluator, TranspositionTable& tt,
-               NodeCounter& counter, BusyMoves* busy)
+Search::Search(const Game& game, Evaluator& evaluator, TranspositionTable& tt, NodeCounter& counter, BusyMoves* busy)
     : game_(game),
       evaluator_(evaluator),
-      opponents_(game, tables, evaluator),
       tt_(tt),
       counter_(counter),
-      busy_(busy),
+      busy_(params::kUseMoveSharing != 0 ? busy : nullptr),
       duel_(game.rules().players() == 2),
-      calibrated_(evaluator.model().is_calibrated()),
+      calibrated_(evaluator.estimator().model().is_calibrated()),
       repetitions_(game),
       stack_(kMaxPly + 1) {
   follow_game();
@@ -58,241 +46,205 @@ void Search::follow_game() {
   root_seat_ = game_.position().turn();
   repetitions_.catch_up(game_);
   salt_ = repetitions_.key();
-  // With rivals whose moves are guessed, a value holds only for one side and one way of guessing.
-  const std::uint64_t side = std::min(root_seat_, game_.rules().partner(root_seat_));
-  if (!duel_) salt_ += scramble(side + (opponents_.key() << 32));
+  // With opponents whose moves are guessed, a value holds only for one side.
+  if (!duel_) salt_ += scramble(std::min(root_seat_, game_.rules().partner(root_seat_)));
 }
 
-// When a depth first sees a loss, every reduced move looks better and is searched again, which can cost thousands of
-// times the depth before. So a depth that has outgrown its share ends on the first moves alone, and the next goes on.
-void Search::begin_iteration() {
-  iteration_limit_ = params::kMostGrowthPerDepth * (counter_.nodes() + params::kLeastNodesPerDepth);
-}
-
-std::optional<int> Search::search_root_move(MovePicker::Pick pick, int index, int depth, Window window, int best) {
-  return try_move(game_.position(), pick, index, depth, window, best, 0);
-}
-
-// All threads search a position's first move, since the others need its value as a bound.
-std::optional<BusyMoves::Mark> Search::take_on(const Position& position, MovePicker::Pick pick, int index, int depth,
-                                               Window window) {
-  if (busy_ == nullptr || index == 0 || depth - reduction(pick, index, window) < params::kLeastSharedDepth)
-    return BusyMoves::Mark();
-  return busy_->mark(position, pick.move);
+void Search::search_root(std::span<RootMove> moves, int depth, const Approval& approves) {
+  if (moves.empty()) return;
+  root_moves_ = moves;
+  approves_ = &approves;
+  search(game_.position(), evaluator_.lead(game_.position(), root_seat_), depth, {-kInfinite, kInfinite}, 0);
+  root_moves_ = {};
 }
 
 std::pair<int, std::span<const Move>> Search::search_plainly(int depth) {
+  const int static_eval = evaluator_.lead(game_.position(), root_seat_);
   int value = 0;
   // The first depth would only order the moves as the picker does.
-  for (int reached = std::min(depth, 2); reached <= depth; ++reached) {
-    begin_iteration();
-    value =
-        search(game_.position(), evaluator_.lead(game_.position(), root_seat_), reached, {-kInfinite, kInfinite}, 0);
-  }
+  for (int reached = std::min(depth, 2); reached <= depth; ++reached)
+    value = search(game_.position(), static_eval, reached, {-kInfinite, kInfinite}, 0);
   return {value, {stack_[0].pv.data(), stack_[0].pv_length}};
 }
 
-int Search::search(const Position& position, int lead, int depth, Window window, int ply) {
-  stack_[ply].pv_length = 0;
-  if (counter_.stopped()) return 0;
-  counter_.count(1);
-  const bool pv_node = window.beta - window.alpha > 1;
+int Search::search(const Position& position, int static_eval, int depth, Window window, int ply) {
+  const bool is_root = ply == 0 && !root_moves_.empty();
+  const bool is_pv = window.is_open();
   const Seat seat = position.turn();
+  Frame& frame = stack_[ply];
+  frame.pv_length = 0;
 
-  // Mate distance pruning: no line from here can beat an end that is already in sight.
-  if (window.alpha >= kWin - ply - 1) return kWin - ply - 1;
-  if (window.beta <= ply + 1 - kWin) return ply + 1 - kWin;
-  if (duel_ && is_win(window.alpha) && race::moves_to_spare(position, seat, plies_to_end(window.alpha) - ply - 1) < 0)
-    return window.alpha;
+  // Step 1. Stop if the limits say so. A search of one ply always finishes, so that there is a move to play.
+  const auto must_stop = [&] { return depth > 1 && counter_.stopped(); };
+  if (must_stop()) return 0;
+  counter_.count(1);
 
-  // Reverse futility pruning.
-  const int safe_lead = lead - params::kFutilityMargin - params::kFutilityMarginPerPly * depth;
-  if (!pv_node && calibrated_ && !is_decided(window.beta) && safe_lead >= window.beta) return safe_lead;
-
+  // Step 2. Probe the transposition table. The entry is on its way while the moves are listed.
   const std::uint64_t key = tt_key(position);
-  // The entry is on its way while the moves are listed, which few nodes do in vain.
   tt_.prefetch(key);
-  if (!stack_[ply].picker) stack_[ply].picker = std::make_unique<std::optional<MovePicker>>();
-  MovePicker& picker = stack_[ply].picker->emplace(position, evaluator_, ply);
-  const auto entry = tt_.probe(key, ply);
-  if (entry && !pv_node && is_cutoff(*entry, depth, window)) return entry->value;
+  if (!frame.picker) frame.picker = std::make_unique<std::optional<MovePicker>>();
+  MovePicker& picker = frame.picker->emplace(position, evaluator_, static_eval, gains_, history_);
+  const auto entry = tt_.probe(key);
+  if (entry && !is_pv && is_cutoff(*entry, depth, window.beta)) return entry->value;
 
-  const bool with_retreats =
-      depth >= params::kRetreatDepth || (depth > 1 && !evaluator_.counts_moves()) || evaluator_.is_blockade(position);
-  picker.remember_in(gains_, lead);
-  if (depth <= params::kGainDepth && is_quiet_node(position, window))
-    picker.narrow(depth == 1 ? window.alpha - params::kGainMargin : -kInfinite,
-                  depth == 1 ? kInfinite : params::kGainRange + params::kGainRangePerPly * (depth - 2));
-  if (depth == 1) {
-    const int value =
-        search_last_ply(picker, entry ? entry->move : stack_[ply].killer, with_retreats, window.beta, ply);
-    tt_.store(key, ply, stack_[ply].killer, value, 1, value >= window.beta ? Bound::kLower : Bound::kExact);
-    return value;
+  // Step 3. Choose the moves that are worth rating, and the one to begin with.
+  if (is_root) {
+    picker.keep_only(root_moves_);
+  } else if (depth < params::kRetreatDepth && (depth == 1 || evaluator_.counts_moves()) &&
+             !evaluator_.is_blockade(position)) {
+    if (params::kUseRetreatPruning != 0) picker.skip_retreats();
+    // Near an end, on a plan and in a close fight, a move's gain turns on the whole board.
+    if (params::kUseGainPruning != 0 && !is_pv && depth <= params::kGainDepth && position.is_calm() &&
+        evaluator_.counts_moves() && !evaluator_.estimator().plans()[seat])
+      picker.skip_unlikely(depth == 1 ? window.alpha - params::kGainMargin : -kInfinite,
+                           depth == 1 ? kInfinite : params::kGainRange + params::kGainRangePerPly * (depth - 2));
+  }
+  if (is_root || entry) {
+    picker.begin_with(is_root ? root_moves_.front().move : entry->move);
+  } else if (params::kUseKiller != 0 && depth == 1) {
+    picker.begin_with(frame.killer);
   }
 
-  const auto [move, value] = search_moves(position, picker, entry ? picker.take_if_legal(entry->move) : std::nullopt,
-                                          with_retreats, depth, window, ply);
-  if (counter_.stopped()) return 0;
-  tt_.store(key, ply, move, value, depth, bound_of(value, window));
-  return value;
-}
+  // Step 4. On the last ply, the ratings are the values.
+  if (depth == 1 && !is_root) {
+    const MovePicker::Pick best = picker.best_rated(window.beta);
+    counter_.count(picker.rated());
+    frame.killer = best.move;
+    stack_[ply + 1].pv_length = 0;
+    if (is_pv) follow_plans(after(position, {&best.move, 1}), ply + 1), update_pv(ply, best.move);
+    tt_.store(key, best.move, best.lead, 1, best.lead >= window.beta ? Bound::kLower : Bound::kExact);
+    return best.lead;
+  }
 
-// The best move and its value, starting with the transposition table's.
-std::pair<Move, int> Search::search_moves(const Position& position, MovePicker& picker,
-                                          std::optional<MovePicker::Pick> pick, bool with_retreats, int depth,
-                                          Window window, int ply) {
-  const bool pv_node = window.beta - window.alpha > 1;
-  const int first_alpha = window.alpha;
+  // Step 5. Search the moves, the highest rated first.
   int best = -kInfinite;
+  Bound bound = Bound::kUpper;
   Move best_move{};
   Move first_move{};
-  // Returns whether later moves are worth a look.
-  const auto visit = [&](MovePicker::Pick one, int index) {
-    const std::optional<int> value = try_move(position, one, index, depth, window, best, ply);
-    if (!value) return evaluator_.is_hopeless(best);
-    if (index == 0) first_move = best_move = one.move;
-    best = std::max(best, *value);
-    if (*value <= window.alpha) return true;
-    best_move = one.move;
-    window.alpha = *value;
-    if (pv_node) update_pv(ply, best_move);
-    return true;
-  };
-  const auto goes_on = [&] { return best < window.beta && !counter_.stopped(); };
-  auto& put_off = stack_[ply].put_off;
-  put_off.clear();
-  bool opened = false;
-  for (int index = 0; goes_on(); ++index, pick.reset()) {
-    if (!pick) pick = picker.next();
-    if (!pick && (!opened || evaluator_.is_hopeless(best))) {
-      if (picker.open_stage(&history_, opened || with_retreats)) pick = picker.next();
-      opened = true;
-    }
+  while (best < window.beta) {
+    const std::optional<MovePicker::Pick> pick = picker.next();
     if (!pick) break;
-    if (const auto mark = take_on(position, *pick, index, depth, window); !mark) {
-      put_off.emplace_back(*pick, index);
-    } else if (!visit(*pick, index)) {
-      break;
+    RootMove* const root_move = is_root ? &find_move(root_moves_, pick->move) : nullptr;
+    if (is_root && root_move->is_settled()) continue;
+    const bool is_first = best == -kInfinite;
+
+    // Step 6. Late move reductions. A move that is left with no depth is pruned, except at the root.
+    int reduced = depth - 1 - (is_first ? 0 : reduction(*pick, window));
+    if (reduced < 0 && ply > 0) {
+      picker.skip_rest();
+      continue;
+    }
+    reduced = std::max(reduced, 0);
+
+    // Step 7. Put off a move that another thread is searching. All search the first, since they need its value.
+    std::optional<BusyMoves::Mark> mark;
+    if (busy_ != nullptr && !is_first && reduced + 1 >= params::kLeastSharedDepth) {
+      mark = busy_->mark(position, pick->move);
+      if (!mark && picker.put_off(*pick)) continue;
+    }
+
+    // Step 8. Principal variation search: a later move gets the full depth and window only if it beats alpha.
+    const int noise = is_root ? root_move->noise : 0;
+    const auto value_at = [&](int plies, int beta) {
+      return noise + after_move(position, *pick, plies, {window.alpha - noise, beta - noise}, ply);
+    };
+    int value = value_at(reduced, is_first ? window.beta : window.alpha + 1);
+    if (!is_first && value > window.alpha && reduced < depth - 1) value = value_at(depth - 1, window.alpha + 1);
+    if (!is_first && value > window.alpha && value < window.beta) value = value_at(depth - 1, window.beta);
+    if (must_stop()) return 0;
+
+    // Step 9. Keep the best move.
+    if (is_first) first_move = best_move = pick->move;
+    if (is_root && !is_first && value > window.alpha && *approves_ && !(*approves_)(*root_move)) continue;
+    best = std::max(best, value);
+    if (value <= window.alpha) continue;
+    best_move = pick->move;
+    window.alpha = value;
+    bound = value >= window.beta ? Bound::kLower : Bound::kExact;
+    if (is_pv) update_pv(ply, best_move);
+    if (is_root) {
+      root_move->value = value - noise;
+      root_move->pv.assign(frame.pv.data(), frame.pv.data() + frame.pv_length);
+      std::rotate(root_moves_.data(), root_move, root_move + 1);
     }
   }
-  for (const auto& [one, index] : put_off)
-    if (goes_on()) visit(one, index);
   counter_.count(picker.rated());
 
-  if (best > first_alpha && best_move != first_move && !counter_.stopped()) {
+  // Step 10. Learn from the result. The root's is for some of its moves only.
+  if (params::kUseHistory != 0 && best_move != first_move) {
     const int bonus = std::min(params::kHistoryBonus * depth, History::kLimit / 4);
-    history_.update(position.turn(), best_move, bonus);
-    history_.update(position.turn(), first_move, -bonus);
+    history_.update(seat, best_move, bonus);
+    history_.update(seat, first_move, -bonus);
   }
-  return {best_move, best};
+  if (!is_root) tt_.store(key, best_move, best, depth, bound);
+  return best;
 }
 
-// The best lead after one move. It leaves that move as the killer.
-int Search::search_last_ply(MovePicker& picker, Move hint, bool with_retreats, int beta, int ply) {
-  MovePicker::Pick best = picker.take_if_legal(hint).value_or(MovePicker::Pick{{}, -kInfinite, 0});
-  for (bool first = true; best.lead < beta && (first || is_loss(best.lead)); first = false) {
-    if (!picker.open_stage(nullptr, with_retreats || !first)) break;
-    if (const auto pick = picker.next(); pick && pick->lead > best.lead) best = *pick;
-  }
-  counter_.count(picker.rated());
-  stack_[ply].killer = stack_[ply].pv[0] = best.move;
-  stack_[ply].pv_length = 1;
-  return best.lead;
-}
-
-std::optional<int> Search::try_move(const Position& position, MovePicker::Pick pick, int index, int depth,
-                                    Window window, int best, int ply) {
-  const int full = depth - 1;
-  if (index == 0) return after_move(position, pick, full, window, ply);
-  // While every move so far loses, how good a move looks says nothing. What counts is whether it can hinder the rival.
-  const bool lost = evaluator_.is_hopeless(best);
-  if (index >= params::kMovesAlwaysTried) {
-    const bool is_overgrown = counter_.nodes() > iteration_limit_;
-    if (is_overgrown && ply > 0) return {};
-    if ((lost || is_overgrown) && !may_defend(position, pick.move, depth)) return {};
-  }
-  int reduced = lost ? full : full - reduction(pick, index, window);
-  if (reduced < 0 && ply > 0) return {};
-  reduced = std::max(reduced, 0);
-  const Window scout{window.alpha, window.alpha + 1};
-  int value = after_move(position, pick, reduced, scout, ply);
-  if (value > window.alpha && reduced < full) value = after_move(position, pick, full, scout, ply);
-  if (value > window.alpha && value < window.beta) value = after_move(position, pick, full, window, ply);
-  return value;
-}
-
-// Near an end, on a plan and in a close fight, a move's gain turns on the whole board.
-bool Search::is_quiet_node(const Position& position, Window window) const {
-  return window.beta - window.alpha == 1 && !is_decided(window.alpha) && position.is_calm() &&
-         evaluator_.counts_moves() && !evaluator_.plan(position.turn());
-}
-
-// Late move reductions, in plies. They grow with the move's place in the order, and with how much worse it looks.
-int Search::reduction(MovePicker::Pick pick, int index, Window window) const {
-  const int half_doublings = std::bit_width(static_cast<unsigned>((index + 1) * (index + 1))) - 1;
+// In plies. It grows with the move's place in the order, and with how far below the best it is rated.
+int Search::reduction(MovePicker::Pick pick, Window window) const {
+  if (params::kUseReductions == 0) return 0;
+  const int half_doublings = std::bit_width(static_cast<unsigned>((pick.place + 1) * (pick.place + 1))) - 1;
   const int gap_per_ply = calibrated_ ? params::kLmrGap : params::kLmrGapUncalibrated;
   const int sixteenths = 16 * std::min(pick.gap, 20 * kMove) / gap_per_ply +
-                         params::kLmrPerDoubling * half_doublings / 2 -
-                         (window.beta - window.alpha > 1 ? params::kLmrRelief : 0);
+                         params::kLmrPerDoubling * half_doublings / 2 - (window.is_open() ? params::kLmrRelief : 0);
   // An uncalibrated estimate flatters whoever moved last, so lines have to end with the same side's move.
   if (duel_ && !calibrated_) return (sixteenths + 8) / 32 * 2;
   return std::max(0, sixteenths / 16);
 }
 
-// Whether the move brings a piece near enough to a rival's goal to get in the way within the depth, takes one out of
-// that goal, or lets one stay there that keeps the rival from arriving.
-bool Search::may_defend(const Position& position, Move move, int depth) const {
-  const Rules& rules = position.rules();
-  const int reach = duel_ ? depth / 2 : 1;
-  for (Seat rival = 0; rival < rules.players(); ++rival) {
-    if (rival == position.turn()) continue;
-    if (rules.options().win == Win::kAll && (position.army(position.turn()) & rules.goal(rival)).any()) return true;
-    if (rules.goal(rival).has(move.from) || evaluator_.distances().steps_to_goal(rival, move.to) <= reach) return true;
-  }
-  return false;
-}
-
+// The value for the mover, with `depth` plies to search after the move. The rating of a last move is its value.
 int Search::after_move(const Position& position, MovePicker::Pick pick, int depth, Window window, int ply) {
   stack_[ply + 1].pv_length = 0;
-  if (is_decided(pick.lead)) return pick.lead;
-  Position child = position;
-  child.play(pick.move);
-  if (const auto value = settled_value(child, position.turn(), ply + 1)) return *value;
-  if (is_repetition(child, ply + 1)) return duel_ ? 0 : pick.lead - params::kRepetitionPenalty;
-  if (is_past_move_limit(child))
-    return duel_ ? value_at_limit(child, position.turn(), ply + 1) : pick.lead - params::kRepetitionPenalty;
-  const bool is_leaf = depth == 0 || ply + 2 * kMaxSeats >= kMaxPly;
-  if (!duel_) {
-    if (is_leaf) return pick.lead;
+  const Position child = after(position, {&pick.move, 1});
+  if (result_of(child, position.turn())) return pick.lead;
+  if (is_repetition(child, ply + 1)) return duel_ ? 0 : clamped(pick.lead - params::kDrawPenalty);
+  if (is_past_move_limit(child)) return pick.lead;
+
+  int value = pick.lead;
+  if (depth == 0 || ply + 2 * kMaxSeats >= kMaxPly) {
+    if (window.is_open()) follow_plans(child, ply + 1);
+  } else if (duel_) {
+    value = -search(child, -pick.lead, depth, {-window.beta, -window.alpha}, ply + 1);
+  } else if (game_.rules().players() == 1) {
+    value = search(child, pick.lead, depth, window, ply + 1);
+  } else {
     const Window beyond{most_before_doubt(pick.lead, window.alpha), most_before_doubt(pick.lead, window.beta - 1) + 1};
-    return doubted(pick.lead, after_rivals(child, depth, beyond, ply + 1));
+    value = doubted(pick.lead, after_opponents(child, depth, beyond, ply + 1));
   }
-  const int value = is_leaf ? pick.lead : -search(child, -pick.lead, depth, {-window.beta, -window.alpha}, ply + 1);
-  // The move that repeats a position seldom looks good, so the rival's search may have pruned it.
-  const std::optional<Move> draw = value > 0 ? repetitions_.drawing_move(child) : std::nullopt;
+  // A move that repeats a position is seldom rated well, so the opponent's search may have pruned it.
+  const std::optional<Move> draw = duel_ && value > 0 ? repetitions_.drawing_move(child) : std::nullopt;
   if (!draw) return value;
   stack_[ply + 1].pv[0] = *draw;
   stack_[ply + 1].pv_length = 1;
   return 0;
 }
 
-int Search::after_rivals(const Position& position, int depth, Window window, int ply) {
+// Plays the opponents' moves until the root's side is to move again.
+int Search::after_opponents(const Position& position, int depth, Window window, int ply) {
   const Seat seat = position.turn();
   if (seat == root_seat_ || seat == position.rules().partner(root_seat_))
     return search(position, evaluator_.lead(position, seat), depth, window, ply);
-  const Move move = opponents_.likeliest_move(position, counter_);
-  Position child = position;
-  child.play(move);
+  const Move move = likeliest_move(position, evaluator_, counter_);
+  const Position child = after(position, {&move, 1});
   stack_[ply + 1].pv_length = 0;
-  std::optional<int> value = settled_value(child, root_seat_, ply + 1);
-  // The last place is just what its lead has earned. Taken for a loss, it would be put off for ever by spoiling.
-  if (value && is_loss(*value) && position.rules().options().play_on && child.has_arrived(seat))
-    value = evaluator_.lead(position, root_seat_);
-  if (!value && (is_repetition(child, ply + 1) || is_past_move_limit(child)))
-    value = evaluator_.lead(child, root_seat_) - params::kRepetitionPenalty;
-  if (!value) value = after_rivals(child, depth, window, ply + 1);
+  std::optional<int> value = end_value(evaluator_, child, root_seat_);
+  if (!value && is_repetition(child, ply + 1))
+    value = clamped(evaluator_.lead(child, root_seat_) - params::kDrawPenalty);
+  if (!value) value = after_opponents(child, depth, window, ply + 1);
   update_pv(ply, move);
   return *value;
+}
+
+// A leaf's value counts on the race plans, so its line goes on along them.
+void Search::follow_plans(Position position, int ply) {
+  Frame& frame = stack_[ply];
+  for (; ply < kMaxPly && !position.is_over() && !is_past_move_limit(position) && !is_repetition(position, ply);
+       ++ply) {
+    const RacePlan* plan = evaluator_.estimator().plans()[position.turn()].get();
+    const std::optional<Move> next = plan != nullptr ? plan->next_move(position.army(position.turn())) : std::nullopt;
+    if (!next || !position.is_legal(*next)) return;
+    position.play(frame.pv[frame.pv_length++] = *next);
+  }
 }
 
 // A third occurrence draws. So does a repetition after the root, since whoever could force it once can force it again.
@@ -304,9 +256,12 @@ bool Search::is_repetition(const Position& position, int ply) {
 }
 
 std::uint64_t Search::tt_key(const Position& position) const {
-  const bool timed = evaluator_.depends_on_move_number() || is_timed(position);
-  return position.key() ^ salt_ ^
-         scramble(evaluator_.key() + (timed ? std::uint64_t{1} * position.move_number() << 32 : 0));
+  const Estimator& estimator = evaluator_.estimator();
+  const Options& options = position.rules().options();
+  const std::uint64_t number = position.move_number();
+  const bool is_timed = estimator.depends_on_move_number() || position.move_number() <= options.vacate ||
+                        position.move_number() + kMaxPly / 2 > options.max_moves;
+  return position.key() ^ salt_ ^ scramble(evaluator_.key() + (is_timed ? number << 32 : 0));
 }
 
 void Search::update_pv(int ply, Move move) {

@@ -1,11 +1,25 @@
 #include "search/skill.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "eval/params.hpp"
+#include "search/ending.hpp"
 #include "support/random.hpp"
 
 namespace halma::search {
 namespace {
+
+constexpr std::array<Skill, kMaxLevel> kSkills{{{1, 850, false},
+                                                {1, 480, false},
+                                                {1, 270, false},
+                                                {1, 140, false},
+                                                {1, 45, false},
+                                                {2, 20, false},
+                                                {3, 5, true},
+                                                {5, 2, true},
+                                                {7, 1, true},
+                                                {kMaxDepth, 0, true}}};
 
 constexpr int kLingers = -1;
 constexpr int kGetsInTheWay = -2;
@@ -16,6 +30,20 @@ constexpr int kHurry = 10;
 // With fewer still it needs hops and free exits, which have to be prepared.
 constexpr int kTight = 4;
 constexpr int kDepthForHops = 7;
+constexpr int kIdleMovesWhenStuck = 3;
+
+// The mover's moves since its army last came nearer to its goal than ever before.
+int idle_moves(const Game& game, const Distances& distances) {
+  const Seat seat = game.position().turn();
+  int idle = 0;
+  for (int ply = 0, lost_ground = 0; ply < std::ssize(game.moves()); ++ply) {
+    if (game.position_at(ply).turn() != seat) continue;
+    lost_ground -= distances.gain(seat, game.moves()[ply]);
+    ++idle;
+    if (lost_ground < 0) idle = lost_ground = 0;
+  }
+  return idle;
+}
 
 // The goals, with their doorsteps, that other seats have half filled.
 Planes awaited_squares(const Position& position, const Distances& distances) {
@@ -45,40 +73,45 @@ bool is_short_of_moves(const Position& position, const Distances& distances) {
   return moves_left < kHurry + distances.way_to_go(seat, position.army(seat)) / Distances::kStep;
 }
 
-int manners(const Game& game, const Distances& distances, const Planes& awaited, const RootMove& move) {
+int manners(const Game& game, const Distances& distances, const Planes& awaited, Move move) {
   const Position& position = game.position();
-  if (eval::is_win(move.pick.lead)) return 0;
-  Position child = position;
-  child.play(move.pick.move);
-  if (game.occurrences(child) > 0 || eval::is_loss(move.pick.lead)) return kRepeats;
-  const bool advances = distances.gain(position.turn(), move.pick.move) > 0;
+  const Position child = after(position, {&move, 1});
+  if (game.occurrences(child) > 0 || result_of(child, position.turn()) == Result::kLoss) return kRepeats;
+  const bool advances = distances.gain(position.turn(), move) > 0;
   // A piece that is in the way already may have to step aside before it can leave.
-  if (!advances && awaited.has(move.pick.move.to) && !awaited.has(move.pick.move.from)) return kGetsInTheWay;
-  const bool makes_way = advances && awaited.has(move.pick.move.from);
+  if (!advances && awaited.has(move.to) && !awaited.has(move.from)) return kGetsInTheWay;
+  const bool makes_way = advances && awaited.has(move.from);
   return (position.army(position.turn()) & awaited).any() && !makes_way ? kLingers : 0;
 }
 
 }  // namespace
 
-int apply_skill(const Skill& skill, std::uint64_t seed, const Game& game, const Distances& distances,
-                std::span<RootMove> moves) {
+Skill skill_of(int level, const Game& game, const Distances& distances) {
+  Skill skill = kSkills[level - 1];
+  if (level == kMaxLevel) return skill;
   const Position& position = game.position();
-  const Seat seat = position.turn();
-  // It takes more care with each move that gets it nowhere, and with a deadline or its last pieces.
-  const int stall = std::min(measure_stall(game, distances, seat).moves, 16);
-  const bool finishing = (position.army(seat) - game.rules().goal(seat)).count() <= kLastPieces;
+  const int idle = std::min(idle_moves(game, distances), 16);
   const int to_waste = moves_to_waste(position, distances);
-  const bool hurried = to_waste < kHurry;
-  const int noise = finishing ? 0
-                              : std::min(skill.noise >> (stall / 2),
-                                         hurried || is_short_of_moves(position, distances) ? eval::kMove : skill.noise);
-  const Planes awaited = hurried && to_waste >= kTight ? game.rules().home(seat) : awaited_squares(position, distances);
+  skill.is_stuck = idle >= kIdleMovesWhenStuck;
+  skill.noise >>= idle / 2;
+  if (to_waste < kHurry || is_short_of_moves(position, distances)) skill.noise = std::min(skill.noise, eval::kMove);
+  if ((position.army(position.turn()) - game.rules().goal(position.turn())).count() <= params::kLastPieces)
+    skill.noise = 0;
+  if (to_waste < kTight) skill.depth = std::max(skill.depth, kDepthForHops);
+  return skill;
+}
+
+void apply_skill(const Skill& skill, std::uint64_t seed, const Game& game, const Distances& distances,
+                 std::span<RootMove> moves) {
+  const Position& position = game.position();
+  const int to_waste = moves_to_waste(position, distances);
+  const Planes awaited = to_waste < kHurry && to_waste >= kTight ? game.rules().home(position.turn())
+                                                                 : awaited_squares(position, distances);
   Random random(seed ^ position.key() ^ scramble(game.moves().size()));
   for (RootMove& move : moves) {
-    move.bias = random.below(noise + 1);
-    move.manners = manners(game, distances, awaited, move);
+    move.noise = random.below(skill.noise + 1);
+    move.rank.preference = manners(game, distances, awaited, move.move);
   }
-  return to_waste < kTight ? std::max(skill.depth, kDepthForHops) : skill.depth;
 }
 
 }  // namespace halma::search

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <span>
 
 #include "board/distances.hpp"
@@ -13,26 +13,17 @@ namespace halma::search {
 struct Skill {
   int depth;
   int noise;
-  // If not, it plans the way only for its last two pieces, or when it is stuck.
+  // If not, it plans the way only for its last pieces.
   bool plans_races;
+  // It has stopped making progress, so it plans a way round all other pieces.
+  bool is_stuck = false;
 };
 
-inline constexpr std::array<Skill, kMaxLevel> kSkills{{{1, 850, false},
-                                                       {1, 480, false},
-                                                       {1, 270, false},
-                                                       {1, 140, false},
-                                                       {1, 45, false},
-                                                       {2, 20, false},
-                                                       {3, 5, true},
-                                                       {5, 2, true},
-                                                       {7, 1, true},
-                                                       {kMaxDepth, 0, true}}};
-
-inline constexpr int kLastPieces = 2;
+// The level as it plays the game's next move. It takes more care near a deadline, and when it gets nowhere.
+Skill skill_of(int level, const Game& game, const Distances& distances);
 
 // Gives the moves the noise and the manners of an opponent for people, who would rather lose a game than spoil it.
-// Returns the depth to which it looks here.
-int apply_skill(const Skill& skill, std::uint64_t seed, const Game& game, const Distances& distances,
-                std::span<RootMove> moves);
+void apply_skill(const Skill& skill, std::uint64_t seed, const Game& game, const Distances& distances,
+                 std::span<RootMove> moves);
 
 }  // namespace halma::search

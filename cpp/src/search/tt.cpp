@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "eval/params.hpp"
 #include "eval/value.hpp"
 
 namespace halma::search {
@@ -13,13 +14,6 @@ namespace {
 constexpr auto kRelaxed = std::memory_order_relaxed;
 constexpr std::uint64_t kFewestClusters = 2048;
 constexpr double kNodesPerCluster = 16;
-// What an entry loses with each search that goes by, since the game has moved on by about that much.
-constexpr int kPliesPerGeneration = 4;
-
-std::int16_t shifted(int value, int plies) {
-  if (eval::is_decided(value)) value += value > 0 ? plies : -plies;
-  return static_cast<std::int16_t>(value);
-}
 
 }  // namespace
 
@@ -35,19 +29,16 @@ void TranspositionTable::new_search(double most_nodes) {
   }
 }
 
-std::optional<TranspositionTable::Entry> TranspositionTable::probe(std::uint64_t key, int ply) const {
+std::optional<TranspositionTable::Entry> TranspositionTable::probe(std::uint64_t key) const {
   for (const Slot& slot : cluster(key).slots) {
     const std::uint64_t data = slot.data.load(kRelaxed);
-    if (data == 0 || (slot.check.load(kRelaxed) ^ data) != key) continue;
-    auto entry = std::bit_cast<Entry>(data);
-    entry.value = shifted(entry.value, -ply);
-    return entry;
+    if (data != 0 && (slot.check.load(kRelaxed) ^ data) == key) return std::bit_cast<Entry>(data);
   }
   return {};
 }
 
-void TranspositionTable::store(std::uint64_t key, int ply, Move move, int value, int depth, Bound bound) {
-  Entry entry{move, shifted(value, ply), static_cast<std::uint8_t>(depth), bound, generation_};
+void TranspositionTable::store(std::uint64_t key, Move move, int value, int depth, Bound bound) {
+  Entry entry{move, static_cast<std::int16_t>(value), static_cast<std::uint8_t>(depth), bound, generation_};
   Slot* victim = cluster(key).slots.data();
   int least_worth = eval::kInfinite;
   for (Slot& slot : cluster(key).slots) {
@@ -59,7 +50,7 @@ void TranspositionTable::store(std::uint64_t key, int ply, Move move, int value,
       break;
     }
     const int age = static_cast<std::uint16_t>(generation_ - old.generation);
-    const int worth = data == 0 ? std::numeric_limits<int>::min() : old.depth - kPliesPerGeneration * age;
+    const int worth = data == 0 ? std::numeric_limits<int>::min() : old.depth - params::kPliesPerGeneration * age;
     if (worth < least_worth) least_worth = worth, victim = &slot;
   }
   const auto data = std::bit_cast<std::uint64_t>(entry);

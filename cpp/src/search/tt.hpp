@@ -31,11 +31,10 @@ class TranspositionTable {
   // Short searches keep to the start of the table: first touches of its pages would take half of their time.
   void new_search(double most_nodes);
   void prefetch(std::uint64_t key) const { halma::prefetch(&cluster(key)); }
-  // Values that count plies to the end are stored as seen from the position, and returned as seen from the root.
-  std::optional<Entry> probe(std::uint64_t key, int ply) const;
+  std::optional<Entry> probe(std::uint64_t key) const;
   // A position's entry gives way only to one that is as deep. A new position takes the place of its cluster's
   // shallowest entry, or of one from an earlier search.
-  void store(std::uint64_t key, int ply, Move move, int value, int depth, Bound bound);
+  void store(std::uint64_t key, Move move, int value, int depth, Bound bound);
 
  private:
   struct Slot {

@@ -1,6 +1,8 @@
 #include "train/close_play.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -29,29 +31,32 @@ struct Step {
   bool followed;
 };
 
+// Each move with the mover's lead after it, the best first.
+std::vector<std::pair<int, Move>> rated_moves(const Position& position, eval::Evaluator& evaluator) {
+  const MoveList moves = position.legal_moves();
+  std::array<int, kMaxMoves> leads;
+  search::rate_moves(evaluator, position, moves, leads.data());
+  std::vector<std::pair<int, Move>> rated(moves.size());
+  for (int i = 0; i < moves.size(); ++i) rated[i] = {leads[i], moves[i]};
+  std::ranges::stable_sort(rated, std::greater(), &std::pair<int, Move>::first);
+  return rated;
+}
+
 // Any move, but more often one of those that look better.
 Move stray_move(const Position& position, eval::Evaluator& evaluator, Random& random) {
-  search::MovePicker picker(position, evaluator, 0);
-  picker.open_stage(nullptr, true);
-  Move move{};
-  for (int left = 2 + random.below(1 + random.below(picker.rated())); left > 0; --left)
-    if (const auto pick = picker.next()) move = pick->move;
-  return move;
+  const auto rated = rated_moves(position, evaluator);
+  const int count = static_cast<int>(rated.size());
+  return rated[std::min(1 + random.below(1 + random.below(count)), count - 1)].second;
 }
 
 // A move that leaves the pieces that are further than `front` from their goal where they are. A wall of them often
 // holds a draw that no short search would find.
 Move blockading_move(const Position& position, eval::Evaluator& evaluator, int front) {
-  search::MovePicker picker(position, evaluator, 0);
-  picker.open_stage(nullptr, true);
-  Move best{};
-  std::optional<std::pair<bool, int>> top;
-  while (const auto pick = picker.next()) {
-    const std::pair merit(evaluator.distances().to_tip(position.turn(), pick->move.from) <= front,
-                          pick->lead - evaluator.distances().gain(position.turn(), pick->move));
-    if (merit > top) top = merit, best = pick->move;
-  }
-  return best;
+  const Distances& distances = evaluator.distances();
+  const auto merit = [&, seat = position.turn()](const std::pair<int, Move>& one) {
+    return std::pair(distances.to_tip(seat, one.second.from) <= front, one.first - distances.gain(seat, one.second));
+  };
+  return std::ranges::max(rated_moves(position, evaluator), {}, merit).second;
 }
 
 std::vector<Step> play_game(Teacher& teacher, const Style& style, Random& random) {

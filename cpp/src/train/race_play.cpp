@@ -49,7 +49,7 @@ struct Progress {
 };
 
 struct Step {
-  // Each seat's moves to go along the search's line, unless the game's end has bent that line.
+  // Each seat's moves to go along the search's line, unless that puts the seat out.
   std::array<std::optional<float>, kMaxSeats> expected;
   int lead = 0;
   bool followed = true;
@@ -63,7 +63,7 @@ class RaceGame {
         rules_(*teacher.tables().rules),
         game_(teacher.game()),
         learned_(teacher.evaluator()),
-        guide_(teacher.tables(), game_, {.uses_network = false, .plays_for_draws = false}),
+        guide_(teacher.tables(), game_.position(), {.uses_network = false, .plays_for_draws = false}),
         longest_(4 * rules_.geometry().size() + 8 * rules_.options().pieces) {
     for (Seat seat = 0; seat < rules_.players(); ++seat) habits_[seat] = draw_habits(seat);
   }
@@ -74,7 +74,7 @@ class RaceGame {
       if (idle > kMostIdleMoves) return;
       Teacher::Advice advice = teacher_.advise();
       Move best = advice.line.front();
-      if (idle > kPatience && !eval::is_decided(advice.value)) {
+      if (idle > kPatience && !search::after(game_.position(), advice.line).is_over()) {
         best = choose_by(guide_, 0, {});
         advice.line = {&best, 1};
       }
@@ -178,8 +178,7 @@ class RaceGame {
     }
     std::array<std::optional<float>, kMaxSeats> expected;
     for (Seat seat = 0; seat < rules_.players(); ++seat) {
-      // A seat that sees its loss no longer hurries.
-      if (!start.is_playing(seat) || (eval::is_decided(best.value) && !end.has_arrived(seat))) continue;
+      if (!start.is_playing(seat) || (!end.is_playing(seat) && !end.has_arrived(seat))) continue;
       const int rest = end.has_arrived(seat) ? 0 : std::max(kMove, to_go(learned_, end, seat));
       // Even a lone straggler gets home within this, so a higher estimate is only feeding on itself.
       const int most = 2 * (to_go(guide_, start, seat) + kMove * rules_.geometry().size());
@@ -189,7 +188,8 @@ class RaceGame {
   }
 
   static int to_go(eval::Evaluator& evaluator, const Position& position, Seat seat) {
-    return evaluator.model().to_go({seat, position.army(seat), position.occupied(), seat == position.turn()});
+    return evaluator.estimator().model().to_go(
+        {seat, position.army(seat), position.occupied(), seat == position.turn()});
   }
 
   Teacher& teacher_;

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <atomic>
+#include <cstdint>
 #include <span>
 
 #include "search/search.hpp"
+#include "support/poller.hpp"
 
 namespace halma::train {
 
@@ -18,13 +19,12 @@ class Teacher {
   Teacher(const eval::Tables& tables, search::TranspositionTable& tt, int depth, const Poll& poll)
       : tables_(tables),
         game_(tables.rules),
+        poller_(poll),
         // The evaluation assumes that a rival leaves home in the end, so the games have to be races.
-        evaluator_(tables, game_, {.plays_for_draws = false}),
-        search_(game_, tables, evaluator_, tt, counter_),
+        evaluator_(tables, game_.position(), {.plays_for_draws = false}),
+        search_(game_, evaluator_, tt, counter_),
         tt_(tt),
-        depth_(depth) {
-    no_limits_.poll = poll;
-  }
+        depth_(depth) {}
 
   const eval::Tables& tables() const { return tables_; }
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a teacher is made only with weights
@@ -42,10 +42,11 @@ class Teacher {
  private:
   const eval::Tables& tables_;
   Game game_;
-  SearchRequest no_limits_;
-  std::atomic<bool> stop_ = false;
-  search::TimeManager time_{no_limits_, stop_};
-  search::NodeCounter counter_{time_, true};
+  Poller poller_;
+  search::NodeCounter counter_{[this](std::uint64_t /*nodes*/) {
+    poller_.poll_if_due(poller_.seconds());
+    return false;
+  }};
   eval::Evaluator evaluator_;
   search::Search search_;
   search::TranspositionTable& tt_;

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "eval/network.hpp"
+#include "eval/params.hpp"
 #include "table/files.hpp"
 #include "ugi/words.hpp"
 
@@ -72,14 +73,15 @@ std::vector<std::string> Settings::option_lines() const {
   const auto add = [&](std::string_view name, const std::string& type) {
     options.push_back("option name " + std::string(name) + " type " + type);
   };
-  for (const Spin& spin : kSpins) {
-    add(spin.name, "spin default " + std::to_string(this->*spin.value) + " min " + std::to_string(spin.low) + " max " +
-                       std::to_string(spin.high));
-  }
+  const auto add_spin = [&](std::string_view name, int value, int low, int high) {
+    add(name, "spin default " + std::to_string(value) + " min " + std::to_string(low) + " max " + std::to_string(high));
+  };
+  for (const Spin& spin : kSpins) add_spin(spin.name, this->*spin.value, spin.low, spin.high);
   for (const Check& check : kChecks) add(check.name, "check default false");
   add("Weights", learned ? "string default learned" : "string default classic");
   add("Table", "string default " + (table ? path_text(table->path()) : std::string(kEmpty)));
   add("Proof", "string default " + (proof_file ? path_text(proof_file->path()) : std::string(kEmpty)));
+  for (const params::Option& param : params::options) add_spin(param.name, *param.value, param.low, param.high);
   return options;
 }
 
@@ -101,6 +103,8 @@ void Settings::set(std::string_view name, std::string_view value, std::string_vi
   } else if (name == "proof") {
     proof_file = is_empty ? nullptr : std::make_shared<const Proof>(path_in(line));
     proof = judge_of(proof_file);
+  } else if (const auto param = std::ranges::find(params::options, name, plain_name); param != params::options.end()) {
+    *param->value = static_cast<int>(number(param->name, value, param->low, param->high));
   } else {
     throw ArgumentError("unknown option " + text::quote(name) + "; ugi lists the options");
   }

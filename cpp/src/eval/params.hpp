@@ -1,0 +1,146 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+// Every tunable number of the search and the evaluation, with its range. They are constants, except in a build with
+// HALMA_TUNE, which offers them as UGI options. Values are hundredths of a move, and depths are plies.
+namespace halma::params {
+
+struct Option {
+  std::string_view name;
+  int* value;
+  int low;
+  int high;
+};
+inline std::vector<Option> options;
+
+#ifdef HALMA_TUNE
+#define HALMA_PARAM(name, value, low, high) \
+  inline int k##name = value;               \
+  inline const bool kIsListed##name = (options.push_back({#name, &k##name, low, high}), true)
+#else
+#define HALMA_PARAM(name, value, low, high) inline constexpr int k##name = value
+#endif
+// An optional technique. docs/results.md has what each is worth.
+#define HALMA_SWITCH(name) HALMA_PARAM(Use##name, 1, 0, 1)
+
+// Late move reductions: one ply for a move that is rated this much below the best.
+HALMA_SWITCH(Reductions);
+HALMA_PARAM(LmrGap, 40, 5, 500);
+HALMA_PARAM(LmrGapUncalibrated, 30, 5, 500);
+// In sixteenths of a ply: for each doubling of a move's place in the order, and off again on the main line.
+HALMA_PARAM(LmrPerDoubling, 12, 0, 64);
+HALMA_PARAM(LmrRelief, 8, 0, 64);
+
+// Below this depth, retreats are searched only in a blockade. A retreat loses more than Sideways sixteenths of a step.
+HALMA_SWITCH(RetreatPruning);
+HALMA_PARAM(RetreatDepth, 8, 1, 100);
+HALMA_PARAM(Sideways, 4, 0, 32);
+
+// Up to this depth and off the main line, a move is not rated if its remembered gain falls short by this much: of
+// alpha on the last ply, and before that of the highest gain, with more allowed for each further ply.
+HALMA_SWITCH(GainPruning);
+HALMA_PARAM(GainDepth, 5, 1, 20);
+HALMA_PARAM(GainMargin, 15, 0, 500);
+HALMA_PARAM(GainRange, 55, 0, 500);
+HALMA_PARAM(GainRangePerPly, 40, 0, 500);
+
+// Move ordering: the last ply first tries the move that was best there before.
+HALMA_SWITCH(Killer);
+HALMA_SWITCH(History);
+HALMA_PARAM(HistoryBonus, 200, 0, 2000);
+
+// Threads share out the moves that are searched at least this deep.
+HALMA_SWITCH(MoveSharing);
+HALMA_PARAM(LeastSharedDepth, 3, 1, 20);
+// What an entry of the transposition table loses in depth with each later search.
+HALMA_PARAM(PliesPerGeneration, 4, 0, 20);
+
+// With three or more players: the sixteenths that count of what a line gains or loses after each round of guessed
+// moves, and the cost of a draw, which helps nobody.
+HALMA_PARAM(TrustInGuesses, 8, 1, 16);
+HALMA_PARAM(DrawPenalty, 300, 0, 2000);
+
+// The mate search looks so many plies beyond the depth. After each depth it may use some nodes and a share of those so
+// far, or as many again once the main line reaches the end or the search its last depth.
+HALMA_SWITCH(MateSearch);
+HALMA_PARAM(MateLookahead, 2, 0, 20);
+HALMA_PARAM(MatePercent, 15, 0, 200);
+HALMA_PARAM(MateLeastNodes, 300, 0, 100'000);
+HALMA_PARAM(MateLeastNodesAtEnd, 4000, 0, 100'000);
+HALMA_PARAM(MateLeastNodesAtLastDepth, 20'000, 0, 1'000'000);
+
+// The race planner doubles its beam with each depth. 16,384 positions take about 20 MB. While other pieces are about,
+// a plan holds only until they move, so it gets a narrower beam.
+HALMA_SWITCH(RacePlans);
+HALMA_PARAM(MostBeamDoublings, 14, 0, 16);
+HALMA_PARAM(BeamDoublingsInContact, 5, 0, 16);
+// The opponent's plan is so many doublings behind.
+HALMA_PARAM(OpponentsPlanLag, 3, 0, 16);
+// With so few pieces outside its goal, even a weak level plans its race and misjudges nothing.
+HALMA_PARAM(LastPieces, 2, 0, 25);
+// The cost of leaving a plan, and of each step out of home that a plan puts off before a deadline.
+HALMA_PARAM(OffPlanCost, 100, 0, 500);
+HALMA_PARAM(PlanDelayCost, 200, 0, 1000);
+
+// Under vacate: the cost of each step out of home that leaves fewer moves to spare than the margin.
+HALMA_SWITCH(DeadlineRisk);
+HALMA_PARAM(LateStepCost, 300, 0, 2000);
+HALMA_PARAM(LeastDeadlineMargin, 3, 0, 20);
+
+// The cost of a piece that can never arrive, and of each piece that has to make way for an intruder in the goal.
+HALMA_SWITCH(Blockades);
+HALMA_PARAM(StrandedCost, 4000, 0, 10'000);
+HALMA_PARAM(WallCost, 600, 0, 4000);
+// An intruder is the more of a risk with each of the last holes that is filled.
+HALMA_PARAM(LastHoles, 6, 0, 25);
+HALMA_PARAM(IntruderCost, 40, 0, 500);
+// What is left of a lead that a blockade has made worthless. It is not zero, so that the leader goes on trying.
+HALMA_PARAM(DrawishLead, 10, 0, 100);
+
+// The cost of an intruder who enters a goal that was clear, and of the engine's own piece in a goal that lacks only so
+// many squares.
+HALMA_SWITCH(Spoiling);
+HALMA_PARAM(ReturnCost, 600, 0, 10'000);
+HALMA_PARAM(StayCost, 4000, 0, 10'000);
+HALMA_PARAM(HolesToDeny, 4, 0, 25);
+
+// A siege: half of an army is within this percentage of the board's size of its goal, and an intruder's army is so many
+// steps behind it.
+HALMA_SWITCH(Sieges);
+HALMA_PARAM(SiegeReach, 25, 0, 100);
+HALMA_PARAM(SiegeGap, 16, 0, 500);
+// For each step by which a piece in the goal stands in front of the deepest intruder.
+HALMA_PARAM(CrowdingCost, 30, 0, 500);
+// For an intruder with no move toward its own goal. With n of them it costs an (n + 1)th.
+HALMA_PARAM(NoExitCost, 300, 0, 2000);
+
+// What a win adds to the lead if it comes by a deadline or by the count at the move limit.
+HALMA_PARAM(ForfeitBonus, 4000, 0, 10'000);
+// What a win is worth on the smallest boards, whose networks foretell the result.
+HALMA_PARAM(CloseFightWin, 300, 0, 10'000);
+
+// The handcrafted evaluation: the cost of each hole in the goal and, for the last few, of each step to it.
+HALMA_PARAM(HoleCost, 10, 0, 100);
+HALMA_PARAM(FewHoles, 3, 0, 25);
+HALMA_PARAM(StepToHoleCost, 8, 0, 100);
+HALMA_PARAM(MostStepsToHole, 5, 1, 16);
+
+// The lead at which the odds are e to 1, in ten-thousandths of a move. bench/expectation.py checks it against games.
+HALMA_PARAM(LeastSpread, 550, 1, 10'000);
+HALMA_PARAM(SpreadPerMoveLeft, 72, 0, 1000);
+HALMA_PARAM(CloseFightSpread, 5000, 1, 20'000);
+
+// Sharing out a clock: the sixteenths of a step that a move gains over a game, and the moves to allow for beyond that.
+HALMA_PARAM(GainPerMove, 56, 8, 160);
+HALMA_PARAM(SpareMoves, 10, 1, 100);
+// In percent of a move's share: when the last depth begins, and when the search is stopped.
+HALMA_PARAM(SoftTime, 60, 10, 200);
+HALMA_PARAM(HardTime, 250, 100, 1000);
+// In percent of the soft time: it is stretched while the best move changes, and less with each depth that confirms it.
+HALMA_PARAM(MostStretch, 170, 100, 400);
+HALMA_PARAM(StretchPerDepth, 25, 0, 100);
+HALMA_PARAM(LeastStretch, 50, 10, 100);
+
+}  // namespace halma::params
