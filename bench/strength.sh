@@ -57,10 +57,11 @@ fi
 # TUNED is the halma-ugi of a build with -DHALMA_TUNE=ON. It plays itself with one technique switched off.
 switch() { match "switch-$1" "$2" "$3" "ugi:$TUNED,Hash=8${5:-}" "ugi:$TUNED,Hash=8${5:-},Use$1=0" "$4"; }
 if [[ -n ${TUNED:-} ]]; then
-  for name in Reductions GainPruning RetreatPruning; do switch "$name" halma,win=filled 200 --nodes=10000; done
-  for name in Killer History; do switch "$name" halma-8x8,win=filled 2000 --nodes=10000; done
-  switch RacePlans halma,win=filled 400 --nodes=10000
-  switch MateSearch halma-8x8,win=all,max_moves=60 400 --nodes=10000
+  for name in Reductions GainPruning RetreatPruning; do switch "$name" halma-10x10,win=filled 200 --nodes=10000; done
+  for name in Killer History; do switch "$name" halma-10x10,win=filled 600 --nodes=10000; done
+  switch Aspiration winther-6x6-6 2000 --nodes=10000
+  switch RacePlans halma,win=filled 200 --nodes=10000
+  switch MateSearch winther-6x6-6 600 --nodes=10000
   switch Spoiling halma-8x8,win=all,max_moves=60 200 --nodes=10000
   switch DeadlineRisk halma-8x8,vacate=14 200 --nodes=10000
   switch Blockades halma,size=8,pieces=9,directions=4,backward=false,win=all,max_moves=60 200 --nodes=10000

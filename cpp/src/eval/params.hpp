@@ -25,6 +25,10 @@ inline std::vector<Option> options;
 // An optional technique. docs/results.md has what each is worth.
 #define HALMA_SWITCH(name) HALMA_PARAM(Use##name, 1, 0, 1)
 
+HALMA_SWITCH(Aspiration);
+HALMA_PARAM(AspirationDepth, 4, 2, 20);
+HALMA_PARAM(AspirationWindow, 25, 1, 500);
+
 // Late move reductions: one ply for a move that is rated this much below the best.
 HALMA_SWITCH(Reductions);
 HALMA_PARAM(LmrGap, 40, 5, 500);

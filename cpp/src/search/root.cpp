@@ -89,9 +89,10 @@ void Root::rank_by_table(const Table& table) {
 void Root::rank_by_proof(const MoveJudge& proof) {
   const auto is_on_the_way = [&](const Position& earlier) { return !proof(earlier).empty(); };
   const bool may_repeat = std::ranges::any_of(Repetitions(game_).positions(), is_on_the_way);
-  const std::vector<BoundedMove> judged = proof(position_);
-  for (RootMove& move : moves_) {
-    const Bounds bounds = std::ranges::find(judged, move.move, &BoundedMove::move)->bounds;
+  for (const auto& [played, bounds] : proof(position_)) {
+    const auto found = std::ranges::find(moves_, played, &RootMove::move);
+    if (found == moves_.end()) continue;
+    RootMove& move = *found;
     if (bounds.least == Result::kWin && game_.occurrences(after(position_, move.pv)) < 2) {
       rank(move, {Result::kWin, bounds.plies}, !may_repeat && bounds.plies <= plies_to_limit(position_), false);
     } else if (bounds.least == Result::kLoss) {

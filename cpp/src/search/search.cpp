@@ -50,11 +50,22 @@ void Search::follow_game() {
   if (!duel_) salt_ += scramble(std::min(root_seat_, game_.rules().partner(root_seat_)));
 }
 
+// Aspiration windows: it starts with a narrow one around the last value, and widens it until the value falls inside.
 void Search::search_root(std::span<RootMove> moves, int depth, const Approval& approves) {
   if (moves.empty()) return;
   root_moves_ = moves;
   approves_ = &approves;
-  search(game_.position(), evaluator_.lead(game_.position(), root_seat_), depth, {-kInfinite, kInfinite}, 0);
+  const int static_eval = evaluator_.lead(game_.position(), root_seat_);
+  const int expected = moves.front().value + moves.front().noise;
+  const bool is_narrow = params::kUseAspiration != 0 && depth >= params::kAspirationDepth;
+  int width = is_narrow ? params::kAspirationWindow : 2 * kInfinite;
+  Window window{std::max(expected - width, -kInfinite), std::min(expected + width, kInfinite)};
+  for (;; width = std::min(3 * width, 2 * kInfinite)) {
+    const int value = search(game_.position(), static_eval, depth, window, 0);
+    if (counter_.stopped() || (value > window.alpha && value < window.beta)) break;
+    if (value <= window.alpha) window.alpha = std::max(value - width, -kInfinite);
+    if (value >= window.beta) window.beta = std::min(value + width, kInfinite);
+  }
   root_moves_ = {};
 }
 
@@ -69,7 +80,7 @@ std::pair<int, std::span<const Move>> Search::search_plainly(int depth) {
 
 int Search::search(const Position& position, int static_eval, int depth, Window window, int ply) {
   const bool is_root = ply == 0 && !root_moves_.empty();
-  const bool is_pv = window.is_open();
+  const bool is_pv = is_root || window.is_open();
   const Seat seat = position.turn();
   Frame& frame = stack_[ply];
   frame.pv_length = 0;
