@@ -69,6 +69,8 @@ if [[ -n ${TUNED:-} ]]; then
 fi
 
 match level-1 halma,win=filled 100 novice.py:choose engine,level=1
+# Each level's Elo is the sum of the steps below it.
 for level in {2..10}; do
-  match "level-$level" halma,win=filled 100 "engine,level=$level" "engine,level=$((level - 1))" --time 0.05
+  match "level-$level" halma,win=filled $((level < 10 ? 400 : 200)) "engine,level=$level,hash_mb=16" \
+    "engine,level=$((level - 1)),hash_mb=16" --nodes 100000
 done

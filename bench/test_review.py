@@ -17,9 +17,10 @@ LEVELS = range(1, 11)
 
 @pytest.fixture(scope="module", params=DUELS)
 def ladder(request):
-    """By level, its ten games against level 1 and its ten against level 8."""
+    """By level, its games against level 1 and those against level 8."""
+    games = 10 if request.param.startswith("halma") else 20  # those of Halma are twice as long
     found = {
-        level: [performances(request.param, level, opponent, 10, NODES) for opponent in (1, 8)]
+        level: [performances(request.param, level, opponent, games, NODES) for opponent in (1, 8)]
         for level in (RANDOM, *LEVELS)
     }
     print(f"\n{request.param}: level, error rate, accuracy against levels 1 and 8, estimates from five games")
@@ -67,7 +68,7 @@ def test_the_engines_own_games_get_few_marks(variant):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_planted_loss_of_two_moves_is_marked(variant):
     levels = [(8, 2, 5, 5)[seat] for seat in range(halma.Rules(variant).players)]
-    found = planted_marks((played(variant, levels, seed, NODES) for seed in range(30)), NODES, most=20)
+    found = planted_marks((played(variant, levels, seed, NODES) for seed in range(30)), 10 * NODES, most=20)
     print(f"\n{variant}:", *(f"{sum(map(bool, marks))} of {len(marks)} {kind};" for kind, marks in found.items()))
     assert any(found.values())
     assert all(map(all, found.values()))

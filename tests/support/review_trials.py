@@ -40,17 +40,17 @@ def positions(game):
 
 
 def planted_mark(game, engine, nodes):
-    """The review's mark, or "" for none, on the mildest move that loses two moves by two far longer searches.
+    """The review's mark, or "" for none, on the mildest move that loses two moves by a short search and a far longer one.
 
     It is None if there is no such move.
     """
     ranked = engine.search(game, depth=2, lines=len(game.legal_moves())).lines
     suspects = [line.move for line in ranked if ranked[0].score.lead - line.score.lead >= 1.8][:3]
-    for effort in (3, 12):
+    for limit in (nodes // 4, 4 * nodes):
         if not suspects:
             return None
-        best = engine.search(game, nodes=effort * nodes).move
-        first, *others = engine.search(game, nodes=effort * nodes, lines=4, moves={best, *suspects}).lines
+        best = engine.search(game, nodes=limit).move
+        first, *others = engine.search(game, nodes=limit, lines=4, moves={best, *suspects}).lines
         if first.score.plies_to_end:  # then leads do not say what is lost
             return None
         suspects = [line.move for line in others if first.score.lead - line.score.lead >= 2]
