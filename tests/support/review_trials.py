@@ -40,7 +40,7 @@ def positions(game):
 
 
 def planted_mark(game, engine, nodes):
-    """The review's mark, or "" for none, on the mildest move that loses two moves by a short search and a far longer one.
+    """The review's mark, or "" for none, on the mildest move that loses two moves by a short search and a long one.
 
     It is None if there is no such move.
     """
