@@ -185,6 +185,7 @@ def test_an_animation_plays_in_a_browser(browser):
 def test_basilinda_against_the_computer_and_between_two_people(visit, tmp_path):
     page = visit("#basilinda")
     expect(page.locator("#screen-1")).to_be_visible()
+    expect(page.locator("#basilinda > .if-static")).to_be_hidden()
     for space in (0, 1, 2, 3, 3, 3, 4, 4):
         page.locator("button.space").nth(space).click()
     page.click("#proceed")
@@ -216,6 +217,23 @@ def test_basilinda_against_the_computer_and_between_two_people(visit, tmp_path):
     page.click("#proceed")
     expect(page.locator("#battle-status")).to_contain_text("A wins")
     expect(page.locator(".dies")).to_have_count(2)
+
+
+def test_a_replaced_game_of_basilinda_waits_in_the_bin(visit):
+    page = visit("#basilinda")
+    page.locator("button.space").first.focus()
+    page.keyboard.type("ccc33")
+    page.click("#proceed")
+    expect(page.locator("#battles > li")).to_have_count(1)
+    battle = page.locator("#battles").inner_text()
+    page.click("#new")
+    expect(page.locator("#battles > li")).to_have_count(0)
+    page.reload()
+    page.click("#battle-bin summary")
+    expect(page.locator("#battle-bin li")).to_contain_text("1 battle,")
+    page.dblclick("#battle-bin li button")
+    expect(page.locator("#battles")).to_have_text(battle, use_inner_text=True)
+    expect(page.locator("#battle-bin")).to_be_hidden()
 
 
 def test_a_long_hop_is_clicked_and_drawn(visit):

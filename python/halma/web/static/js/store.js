@@ -49,8 +49,6 @@ export class Store {
       this.#show(next, manner);
       manner.done?.(before);
       if (!manner.provisional) this.#keeper.keep(this.state);
-      if (manner.loss?.(before))
-        notify(manner.loss(before), { label: "Bring back", accept: () => this.change(() => before) });
     });
     this.#queue = done.catch(() => {});
     return done;

@@ -6,6 +6,7 @@ import { Slot } from "../storage.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
 import { letter } from "../words.js";
+import { Bin } from "./bin.js";
 import { Draft } from "./draft.js";
 import { showArmy, showDraft, showFrontLine, showRevealed, showScreened } from "./field.js";
 import { showBattles, showCommanders, showOdds, summary } from "./panels.js";
@@ -16,7 +17,6 @@ const NEXT_BATTLE = { sealed: [null, null], phase: "placing" };
 const NEW_GAME = { ...NEXT_BATTLE, start: undefined, battles: [] };
 
 const gameOf = ({ start, battles }) => ({ start, battles });
-const replacing = (old) => old.battles.length > 0 && "The last game has been put away.";
 const waiting = ({ levels, sealed }) => SEATS.filter((seat) => !levels[seat] && !sealed[seat]);
 
 /** Basilinda. `levels` has each seat's computer opponent, where "" is a person. */
@@ -28,6 +28,7 @@ export class Basilinda {
     () => this.#render(),
   );
   #odds = new Task((error) => this.#store.report(error));
+  #bin = new Bin((state) => this.#replace(() => ({ ...NEW_GAME, ...state })));
   #draft = null;
   #draftFor = null;
 
@@ -62,7 +63,7 @@ export class Basilinda {
         const game = await ask("basilinda/load", file);
         return { ...NEW_GAME, ...game, phase: game.battles.length ? "revealed" : "placing" };
       };
-      if (file) this.#store.change(edit, { loss: replacing });
+      if (file) this.#replace(edit);
     });
   }
 
@@ -76,7 +77,11 @@ export class Basilinda {
   }
 
   newGame() {
-    this.#store.change(() => NEW_GAME, { loss: replacing });
+    this.#replace(() => NEW_GAME);
+  }
+
+  #replace(edit) {
+    return this.#store.change(edit, { done: (before) => this.#bin.add(before) });
   }
 
   open() {

@@ -1,0 +1,69 @@
+// The games that a new or an opened one has replaced, until the player empties it.
+
+import { byId, html, onClicks } from "../dom.js";
+import { notify } from "../notice.js";
+import { Drawer, unwrapped, wrapped } from "../storage.js";
+import { counted } from "../words.js";
+
+const FORMAT = 1;
+
+export class Bin {
+  #drawer = new Drawer("basilinda-bin", () =>
+    notify("The browser’s storage is full or blocked, so the bin will not last."),
+  );
+  #reopen;
+
+  /** `reopen(state)` shows a game again, and tells whether it could. */
+  constructor(reopen) {
+    this.#reopen = reopen;
+    onClicks({ "battle-bin-empty": () => this.#empty() });
+    addEventListener("storage", () => this.#draw());
+    this.#draw();
+  }
+
+  /** Its id is the time, which keeps the entries in order. */
+  add(state) {
+    if (!state.battles.length && !state.sealed.some(Boolean)) return;
+    let id = Date.now();
+    while (this.#drawer.text(id)) ++id;
+    this.#drawer.put(String(id), wrapped(FORMAT, state));
+    notify("The last game is in the bin.", { label: "Bring back", accept: () => this.#bringBack(String(id)) });
+    this.#draw();
+  }
+
+  async #bringBack(id) {
+    const text = this.#drawer.text(id);
+    if (text && (await this.#reopen(unwrapped(FORMAT, text)))) this.#drawer.put(id, null);
+    this.#draw();
+  }
+
+  #empty() {
+    const ids = this.#drawer.ids();
+    if (confirm(`Delete ${counted(ids.length, "game", "games")} for good?`))
+      for (const id of ids) this.#drawer.put(id, null);
+    this.#draw();
+  }
+
+  #row(id) {
+    try {
+      const { battles } = unwrapped(FORMAT, this.#drawer.text(id));
+      const name = `${counted(battles.length, "battle", "battles")}, ${new Date(Number(id)).toLocaleString()}`;
+      // The second half of a double click would meet the next row.
+      const click = ({ detail }) => detail < 2 && this.#bringBack(id);
+      return html(
+        "li",
+        { class: "row" },
+        html("span", {}, name),
+        html("button", { type: "button", click }, "Bring back"),
+      );
+    } catch (error) {
+      return html("li", {}, `This cannot be opened: ${error.message}`);
+    }
+  }
+
+  #draw() {
+    const ids = this.#drawer.ids().sort().reverse();
+    byId("battle-bin").hidden = !ids.length;
+    byId("battle-bin-list").replaceChildren(...ids.map((id) => this.#row(id)));
+  }
+}
