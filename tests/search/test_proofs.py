@@ -124,6 +124,11 @@ def test_every_claim_holds_after_repetitions_and_before_deadlines():
     assert false_claims(1000, seed=0) == []
 
 
+def test_a_move_that_helps_to_fill_the_opponents_goal_loses_as_soon_as_it_does():
+    game = Game("halma,size=4,pieces=2,directions=4,win=filled", "1B2/1A2/1A2/1B2 B 15")
+    assert engine().search(game, depth=4, moves=["b4-c4"]).score.plies_to_end == -2
+
+
 def test_a_win_that_waits_for_a_deadline_counts_its_own_repetitions():
     rules = "halma,size=5,camp=1,first=B,directions=4,vacate=5,max_moves=10,count_at_limit=true"
     game = replay(Game(rules, "5/3AB/5/5/5 A 1"), ["d4-d5", "e4-e5", "d5-d4", "e5-e4"])

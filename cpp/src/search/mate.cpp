@@ -27,8 +27,8 @@ MateSearch::MateSearch(const Game& game, const Distances& distances, Transpositi
 
 // A fastest win repeats no position of its own line, so only the positions that have stood twice in the game matter
 // to it. But a winner may have to wait for a deadline or the move limit. If one is in reach, every occurrence counts,
-// and so a result holds only for the very positions that came before. Returns false if the bounds rule out a win.
-bool MateSearch::begin_query(Seat winner, int plies) {
+// and so a result holds only for the very positions that came before.
+void MateSearch::begin_query(Seat winner, int plies) {
   const Position& root = game_.position();
   const int deadline = root.rules().options().vacate;
   const bool is_before_deadline = root.move_number() < deadline;
@@ -37,15 +37,18 @@ bool MateSearch::begin_query(Seat winner, int plies) {
   salt_ = scramble(kOwnEntries + winner + (is_before_deadline ? 2 : 0) + (is_timed_ ? 4 : 0)) +
           (is_timed_ ? history_key_ : repeated_key_);
   path_.clear();
-  return race::moves_to_spare(root, winner, plies) >= 0;
 }
 
 bool MateSearch::wins(Seat winner, int plies) {
-  return begin_query(winner, plies) && search(game_.position(), plies, false);
+  begin_query(winner, plies);
+  return search(game_.position(), plies, false);
 }
 
 bool MateSearch::wins_after(Move first, Seat winner, int plies) {
-  return begin_query(winner, plies) && search_move(game_.position(), first, plies - 1);
+  // The bound lets the defender choose its moves, so it says nothing of one that is given.
+  if (winner == game_.position().turn() && race::moves_to_spare(game_.position(), winner, plies) < 0) return false;
+  begin_query(winner, plies);
+  return search_move(game_.position(), first, plies - 1);
 }
 
 // `plies` are those after the move.

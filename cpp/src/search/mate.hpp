@@ -38,7 +38,7 @@ class MateSearch {
     Move move;
   };
 
-  bool begin_query(Seat winner, int plies);
+  void begin_query(Seat winner, int plies);
   bool search_move(const Position& position, Move move, int plies);
   bool search(const Position& position, int plies, bool must_fill);
   std::uint64_t tt_key(const Position& position) const;
