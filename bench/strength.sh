@@ -39,8 +39,10 @@ if [[ -n ${RELEASE:-} ]]; then
     match "release-odds-$board" "$board,win=filled" 400 "$ours,time=0.02" "$theirs,time=0.08"
     match "release-slow-$board" "$board,win=filled" 100 "$ours" "$theirs" --time 0.2
   done
-  for variant in {halma,chinese-checkers,halma-8x8},win={filled,all}; do
-    match "release-rules-$variant" "$variant,max_moves=120" 400 "$ours" "$theirs" --time 0.01
+  for win in filled all; do
+    for board in chinese-checkers:400 halma-8x8:400 halma:200; do
+      match "release-rules-${board%:*}-$win" "${board%:*},win=$win,max_moves=120" "${board#*:}" "$ours" "$theirs" --time 0.005
+    done
   done
   for preset in halma-{8x8,10x10} csci561 winther-{7x7-{6,10},{8x8,9x9,10x10}-{6,10,15}}; do
     match "release-preset-$preset" "$preset,win=filled" 100 "$ours" "$theirs" --time 0.01
@@ -58,14 +60,14 @@ fi
 switch() { match "switch-$1" "$2" "$3" "ugi:$TUNED,Hash=8${5:-}" "ugi:$TUNED,Hash=8${5:-},Use$1=0" "$4"; }
 if [[ -n ${TUNED:-} ]]; then
   for name in Reductions GainPruning RetreatPruning; do switch "$name" halma-10x10,win=filled 200 --nodes=10000; done
-  for name in Killer History; do switch "$name" halma-10x10,win=filled 600 --nodes=10000; done
+  switch Killer halma-10x10,win=filled 600 --nodes=10000
+  switch History halma,win=filled 600 --nodes=10000
+  switch Futility chinese-checkers,win=filled 1000 --time=0.002
   switch Aspiration winther-6x6-6 2000 --nodes=10000
-  switch RacePlans halma,win=filled 200 --nodes=10000
-  switch MateSearch winther-6x6-6 600 --nodes=10000
-  switch Spoiling halma-8x8,win=all,max_moves=60 200 --nodes=10000
-  switch DeadlineRisk halma-8x8,vacate=14 200 --nodes=10000
-  switch Blockades halma,size=8,pieces=9,directions=4,backward=false,win=all,max_moves=60 200 --nodes=10000
-  switch MoveSharing halma,win=filled 400 --time=0.01 ,Threads=2
+  switch RacePlans halma-10x10,win=filled 200 --nodes=10000 ,Weights=classic
+  for name in Blockades Spoiling; do switch "$name" halma-8x8,win=all,max_moves=60 200 --nodes=10000; done
+  switch DeadlineRisk halma,vacate=24,win=filled 200 --nodes=10000
+  switch MoveSharing halma-10x10,win=filled 200 --time=0.005 ,Threads=2
 fi
 
 match level-1 halma,win=filled 100 novice.py:choose engine,level=1

@@ -61,7 +61,10 @@ int Estimator::to_go(const Position& position, Seat seat) {
 
 void Estimator::to_go_after(const Position& position, Seat seat, std::span<const Move> moves, int* out) {
   const std::span<int> values(out, moves.size());
-  if (const std::optional<int> frozen = frozen_[seat]) return void(std::ranges::fill(values, *frozen));
+  if (const std::optional<int> frozen = frozen_[seat]) {
+    std::ranges::fill(values, *frozen);
+    return;
+  }
   const bool own_moves = seat == position.turn();
   const Seat next = position.next_playing(position.turn());
   const Planes& army = position.army(seat);

@@ -37,6 +37,11 @@ HALMA_PARAM(LmrGapUncalibrated, 30, 5, 500);
 HALMA_PARAM(LmrPerDoubling, 12, 0, 64);
 HALMA_PARAM(LmrRelief, 8, 0, 64);
 
+// Reverse futility pruning: a lead this far above beta is trusted without a search.
+HALMA_SWITCH(Futility);
+HALMA_PARAM(FutilityMargin, 40, 0, 500);
+HALMA_PARAM(FutilityMarginPerPly, 20, 0, 200);
+
 // Below this depth, retreats are searched only in a blockade. A retreat loses more than Sideways sixteenths of a step.
 HALMA_SWITCH(RetreatPruning);
 HALMA_PARAM(RetreatDepth, 8, 1, 100);
@@ -68,7 +73,6 @@ HALMA_PARAM(DrawPenalty, 300, 0, 2000);
 
 // The mate search looks so many plies beyond the depth. After each depth it may use some nodes and a share of those so
 // far, or as many again once the main line reaches the end or the search its last depth.
-HALMA_SWITCH(MateSearch);
 HALMA_PARAM(MateLookahead, 2, 0, 20);
 HALMA_PARAM(MatePercent, 15, 0, 200);
 HALMA_PARAM(MateLeastNodes, 300, 0, 100'000);

@@ -56,6 +56,7 @@ void MovePicker::begin_with(Move move) {
 
 std::optional<MovePicker::Pick> MovePicker::next() {
   if (taken_ == rated_ && !has_rated_rest_) rate_rest();
+  if (ranked_ < rated_) rank();
   if (taken_ == rated_) return taken_again_ < put_off_.size() ? std::optional(put_off_[taken_again_++]) : std::nullopt;
   std::int16_t top = ranks_[taken_];
   for (int i = taken_; i < rated_; ++i) top = std::max(top, ranks_[i]);
@@ -71,7 +72,9 @@ std::optional<MovePicker::Pick> MovePicker::next() {
 
 MovePicker::Pick MovePicker::best_rated(int beta) {
   if (rated_ == 0 || leads_[0] < beta) rate_rest();
-  const auto index = std::max_element(leads_.data(), leads_.data() + rated_) - leads_.data();
+  int top = leads_[0];
+  for (int i = 1; i < rated_; ++i) top = std::max(top, leads_[i]);
+  const auto index = std::find(leads_.data(), leads_.data() + rated_, top) - leads_.data();
   return {moves_.begin()[index], leads_[index], 0, 0};
 }
 
@@ -104,18 +107,21 @@ void MovePicker::rate_rest() {
 void MovePicker::rate(int end) {
   const Seat seat = position_.turn();
   rate_moves(evaluator_, position_, {moves_.begin() + rated_, moves_.begin() + end}, &leads_[rated_]);
-  for (int i = rated_; i < end; ++i) {
-    gains_.update(seat, moves_[i], leads_[i] - static_eval_);
-    ranks_[i] = static_cast<std::int16_t>(leads_[i] + history_(seat, moves_[i]));
-  }
+  for (int i = rated_; i < end; ++i) gains_.update(seat, moves_[i], leads_[i] - static_eval_);
+  rated_ = end;
+}
+
+void MovePicker::rank() {
+  const Seat seat = position_.turn();
+  for (int i = ranked_; i < rated_; ++i) ranks_[i] = static_cast<std::int16_t>(leads_[i] + history_(seat, moves_[i]));
   // A race plan's move is as good as the best, however it is rated.
   if (const eval::RacePlan* plan = evaluator_.estimator().plans()[seat].get()) {
     const Move* planned =
-        std::find(moves_.begin() + rated_, moves_.begin() + end, plan->next_move(position_.army(seat)));
-    if (planned != moves_.begin() + end)
-      ranks_[planned - moves_.begin()] = *std::max_element(ranks_.data(), ranks_.data() + end);
+        std::find(moves_.begin() + ranked_, moves_.begin() + rated_, plan->next_move(position_.army(seat)));
+    if (planned != moves_.begin() + rated_)
+      ranks_[planned - moves_.begin()] = *std::max_element(ranks_.data(), ranks_.data() + rated_);
   }
-  rated_ = end;
+  ranked_ = rated_;
 }
 
 Move likeliest_move(const Position& position, eval::Evaluator& evaluator, NodeCounter& counter) {

@@ -104,6 +104,7 @@ class MovePicker {
   int bring_likely_forward(std::span<Move> moves, Likely likely);
   void rate_rest();
   void rate(int end);
+  void rank();
 
   const Position& position_;
   eval::Evaluator& evaluator_;
@@ -116,6 +117,7 @@ class MovePicker {
   std::optional<Likely> likely_;
   bool has_rated_rest_ = false;
   int taken_ = 0;
+  int ranked_ = 0;
   int rated_ = 0;
   int best_rank_ = std::numeric_limits<int>::min();
   std::vector<Pick> put_off_;

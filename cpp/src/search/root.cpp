@@ -5,7 +5,6 @@
 #include <functional>
 #include <utility>
 
-#include "eval/params.hpp"
 #include "search/ending.hpp"
 #include "search/skill.hpp"
 
@@ -56,8 +55,8 @@ Root::Root(const Job& job, eval::Evaluator& evaluator, NodeCounter& counter)
     for (Position ahead = after(position_, move.pv); move.is_settled() && !ahead.is_over(); ahead.play(move.pv.back()))
       move.pv.push_back(job.options.table->judge_moves(ahead).front().move);
   }
-  if (params::kUseMateSearch != 0 && game_.rules().players() == 2)
-    mate_.emplace(game_, evaluator.distances(), job.memory.tt, counter);
+  if (game_.rules().players() == 2)
+    mate_ = std::make_unique<MateSearch>(game_, evaluator.distances(), job.memory.tt, counter);
 }
 
 void Root::evaluate_moves(std::size_t kept) {
@@ -165,7 +164,7 @@ bool Root::look_for_ends(int plies, std::uint64_t node_limit) {
     for (RootMove& move : moves_) {
       if (wins < lines_ && !move.is_settled() && mate_->wins_after(move.move, position_.turn(), horizon_ + 1))
         settle_by_mate(move, {Result::kWin, horizon_ + 1});
-      if (move.is_settled() && move.proved->plies_to_end > 0 && move.proved->plies_to_end <= horizon_ + 1) ++wins;
+      if (move.is_settled() && move.rank.result >= Verdict{Result::kWin, horizon_ + 1}.merit()) ++wins;
     }
     sort(lines_);
 
@@ -174,8 +173,9 @@ bool Root::look_for_ends(int plies, std::uint64_t node_limit) {
     std::size_t safe = 0;
     auto examined = moves_.begin();
     for (; examined != moves_.end() && safe < lines_; ++examined) {
-      if (!examined->proved && loses_within(*examined, horizon_ + 1)) lost.push_back(&*examined);
-      if (examined->proved ? examined->rank.result >= 0 : examined->safe_within > horizon_) ++safe;
+      RootMove& move = *examined;
+      if (!move.proved && loses_within(move, horizon_ + 1)) lost.push_back(&move);
+      if (move.proved ? move.rank.result >= 0 : move.safe_within > horizon_) ++safe;
     }
     if (mate_->has_run_out()) return false;
     if (lost.empty()) continue;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -47,7 +47,7 @@ class Root {
   const Position& position_;
   eval::Evaluator& evaluator_;
   NodeCounter& counter_;
-  std::optional<MateSearch> mate_;
+  std::unique_ptr<MateSearch> mate_;  // for two players
   std::vector<RootMove> moves_;
   std::size_t lines_;
   int horizon_ = 0;  // within so many plies, no unsettled move wins and none of the lines loses

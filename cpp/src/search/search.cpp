@@ -78,6 +78,7 @@ std::pair<int, std::span<const Move>> Search::search_plainly(int depth) {
   return {value, {stack_[0].pv.data(), stack_[0].pv_length}};
 }
 
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): a node reads best as one sequence of steps
 int Search::search(const Position& position, int static_eval, int depth, Window window, int ply) {
   const bool is_root = ply == 0 && !root_moves_.empty();
   const bool is_pv = is_root || window.is_open();
@@ -90,7 +91,11 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   if (must_stop()) return 0;
   counter_.count(1);
 
-  // Step 2. Probe the transposition table. The entry is on its way while the moves are listed.
+  // Step 2. Reverse futility pruning.
+  const int safe_lead = static_eval - params::kFutilityMargin - params::kFutilityMarginPerPly * depth;
+  if (params::kUseFutility != 0 && !is_pv && calibrated_ && safe_lead >= window.beta) return safe_lead;
+
+  // Step 3. Probe the transposition table. The entry is on its way while the moves are listed.
   const std::uint64_t key = tt_key(position);
   tt_.prefetch(key);
   if (!frame.picker) frame.picker = std::make_unique<std::optional<MovePicker>>();
@@ -98,7 +103,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   const auto entry = tt_.probe(key);
   if (entry && !is_pv && is_cutoff(*entry, depth, window.beta)) return entry->value;
 
-  // Step 3. Choose the moves that are worth rating, and the one to begin with.
+  // Step 4. Choose the moves that are worth rating, and the one to begin with.
   if (is_root) {
     picker.keep_only(root_moves_);
   } else if (depth < params::kRetreatDepth && (depth == 1 || evaluator_.counts_moves()) &&
@@ -116,7 +121,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     picker.begin_with(frame.killer);
   }
 
-  // Step 4. On the last ply, the ratings are the values.
+  // Step 5. On the last ply, the ratings are the values.
   if (depth == 1 && !is_root) {
     const MovePicker::Pick best = picker.best_rated(window.beta);
     counter_.count(picker.rated());
@@ -127,7 +132,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     return best.lead;
   }
 
-  // Step 5. Search the moves, the highest rated first.
+  // Step 6. Search the moves, the highest rated first.
   int best = -kInfinite;
   Bound bound = Bound::kUpper;
   Move best_move{};
@@ -139,7 +144,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     if (is_root && root_move->is_settled()) continue;
     const bool is_first = best == -kInfinite;
 
-    // Step 6. Late move reductions. A move that is left with no depth is pruned, except at the root.
+    // Step 7. Late move reductions. A move that is left with no depth is pruned, except at the root.
     int reduced = depth - 1 - (is_first ? 0 : reduction(*pick, window));
     if (reduced < 0 && ply > 0) {
       picker.skip_rest();
@@ -147,14 +152,14 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     }
     reduced = std::max(reduced, 0);
 
-    // Step 7. Put off a move that another thread is searching. All search the first, since they need its value.
+    // Step 8. Put off a move that another thread is searching. All search the first, since they need its value.
     std::optional<BusyMoves::Mark> mark;
     if (busy_ != nullptr && !is_first && reduced + 1 >= params::kLeastSharedDepth) {
       mark = busy_->mark(position, pick->move);
       if (!mark && picker.put_off(*pick)) continue;
     }
 
-    // Step 8. Principal variation search: a later move gets the full depth and window only if it beats alpha.
+    // Step 9. Principal variation search: a later move gets the full depth and window only if it beats alpha.
     const int noise = is_root ? root_move->noise : 0;
     const auto value_at = [&](int plies, int beta) {
       return noise + after_move(position, *pick, plies, {window.alpha - noise, beta - noise}, ply);
@@ -164,7 +169,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     if (!is_first && value > window.alpha && value < window.beta) value = value_at(depth - 1, window.beta);
     if (must_stop()) return 0;
 
-    // Step 9. Keep the best move.
+    // Step 10. Keep the best move.
     if (is_first) first_move = best_move = pick->move;
     if (is_root && !is_first && value > window.alpha && *approves_ && !(*approves_)(*root_move)) continue;
     best = std::max(best, value);
@@ -181,7 +186,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   }
   counter_.count(picker.rated());
 
-  // Step 10. Learn from the result. The root's is for some of its moves only.
+  // Step 11. Learn from the result. The root's is for some of its moves only.
   if (params::kUseHistory != 0 && best_move != first_move) {
     const int bonus = std::min(params::kHistoryBonus * depth, History::kLimit / 4);
     history_.update(seat, best_move, bonus);
@@ -206,7 +211,8 @@ int Search::reduction(MovePicker::Pick pick, Window window) const {
 // The value for the mover, with `depth` plies to search after the move. The rating of a last move is its value.
 int Search::after_move(const Position& position, MovePicker::Pick pick, int depth, Window window, int ply) {
   stack_[ply + 1].pv_length = 0;
-  const Position child = after(position, {&pick.move, 1});
+  Position child = position;
+  child.play(pick.move);
   if (result_of(child, position.turn())) return pick.lead;
   if (is_repetition(child, ply + 1)) return duel_ ? 0 : clamped(pick.lead - params::kDrawPenalty);
   if (is_past_move_limit(child)) return pick.lead;
