@@ -60,11 +60,10 @@ fi
 switch() { match "switch-$1" "$2" "$3" "ugi:$TUNED,Hash=8${5:-}" "ugi:$TUNED,Hash=8${5:-},Use$1=0" "$4"; }
 if [[ -n ${TUNED:-} ]]; then
   for name in Reductions GainPruning RetreatPruning; do switch "$name" halma-10x10,win=filled 200 --nodes=10000; done
-  switch Killer halma-10x10,win=filled 600 --nodes=10000
-  switch History halma,win=filled 600 --nodes=10000
+  for name in Killer History; do switch "$name" halma-10x10,win=filled 600 --nodes=10000; done
   switch Futility chinese-checkers,win=filled 1000 --time=0.002
   switch Aspiration winther-6x6-6 2000 --nodes=10000
-  switch RacePlans halma-10x10,win=filled 200 --nodes=10000 ,Weights=classic
+  switch RacePlans halma,win=filled 200 --nodes=10000
   for name in Blockades Spoiling; do switch "$name" halma-8x8,win=all,max_moves=60 200 --nodes=10000; done
   switch DeadlineRisk halma,vacate=24,win=filled 200 --nodes=10000
   switch MoveSharing halma-10x10,win=filled 200 --time=0.005 ,Threads=2
