@@ -192,6 +192,7 @@ def test_the_worst_mistakes_come_first_and_keep_to_the_chosen_seat(visit):
         assert all(node % 2 != seat for node in nodes)
         glyphs = [len(text.rstrip("!")) - text.count("!") for text in page.locator("#worst b").all_inner_texts()]
         assert glyphs == sorted(glyphs, reverse=True)
+        page.click(f"#moves [data-key=node-{nodes[0]}]")  # to stand on a mistake is not to have begun the list
         for node in nodes:
             page.keyboard.press("x")
             expect(page.locator("#moves [aria-current]")).to_have_attribute("data-key", f"node-{node}")

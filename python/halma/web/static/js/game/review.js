@@ -37,6 +37,7 @@ export class Review {
   #judging;
   #wanted = null; // `{ id, moves }`, while it runs
   #attempt = null; // the judgement of the move that has been tried instead
+  #listed = null; // the node last reached through the list of mistakes
   #chosen = null; // `{ id, seat }`, once a seat has been picked in this game
 
   constructor(store, goTo) {
@@ -59,14 +60,22 @@ export class Review {
     this.show();
   }
 
-  /** To the chosen seat's next worst move, and after the last to the worst. */
+  /** To the chosen seat's next worst move. It begins with the worst, wherever the game happens to stand. */
   next() {
     showBoard();
-    this.#store.change(({ at, retry }) => {
-      const nodes = this.#faults();
-      const node = nodes[(nodes.indexOf(retry ?? at) + 1) % nodes.length];
-      return node && { at: node, retry: null, undone: false };
-    });
+    this.#store.change(
+      ({ at, retry }) => {
+        const nodes = this.#faults();
+        const place = (retry ?? at) === this.#listed ? nodes.indexOf(this.#listed) : -1;
+        const node = nodes[(place + 1) % nodes.length];
+        return node && { at: node, retry: null, undone: false };
+      },
+      { done: () => this.#noteListed() },
+    );
+  }
+
+  #noteListed() {
+    this.#listed = this.#store.state.at;
   }
 
   retry() {
@@ -141,7 +150,7 @@ export class Review {
       const { move, judgement } = tree[node];
       const click = () => {
         showBoard();
-        this.#store.change(() => ({ at: node, retry: null, undone: false }));
+        this.#store.change(() => ({ at: node, retry: null, undone: false }), { done: () => this.#noteListed() });
       };
       const attributes = { type: "button", "data-key": `worst-${node}`, title: `Loses ${lost(judgement)}`, click };
       const glyph = html("b", { class: judgement.mark }, GLYPHS[judgement.mark]);
