@@ -8,7 +8,7 @@
 #include "halma/notation.hpp"
 
 int main(int argc, const char* const* argv) try {
-  halma::Game game(argc > 1 ? argv[1] : "halma");
+  halma::Game game(argc > 1 ? argv[1] : "halma,win=filled");
   halma::Engine engine;
   halma::SearchRequest request;
   request.nodes = 20'000;  // or request.seconds; with nodes, every run plays the same game
