@@ -54,7 +54,7 @@ static class Play {
   }
 
   static void Main(string[] arguments) {
-    Must(halma_game_new(arguments.Length > 0 ? arguments[0] : "halma-8x8,win=filled", null, out IntPtr game));
+    Must(halma_game_new(arguments.Length > 0 ? arguments[0] : "halma,win=filled", null, out IntPtr game));
     Must(halma_engine_new(IntPtr.Zero, out IntPtr engine));
     var limits = new Search { Nodes = 20000 };
     while (!IsOver(game)) {

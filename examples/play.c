@@ -27,7 +27,7 @@ static void print_record(const halma_game* game) {
 int main(int argc, char** argv) {
   halma_game* game = NULL;
   halma_engine* engine = NULL;
-  must(halma_game_new(argc > 1 ? argv[1] : "halma-8x8,win=filled", NULL, &game));
+  must(halma_game_new(argc > 1 ? argv[1] : "halma,win=filled", NULL, &game));
   must(halma_engine_new(NULL, &engine));
 
   const halma_search limits = {.nodes = 20000}; /* or .seconds; with nodes, every run plays the same game */

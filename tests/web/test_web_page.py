@@ -219,6 +219,7 @@ def test_basilinda_against_the_computer_and_between_two_people(visit, tmp_path):
     expect(page.locator(".dies")).to_have_count(2)
 
 
+@needs_the_server
 def test_a_replaced_game_of_basilinda_waits_in_the_bin(visit):
     page = visit("#basilinda")
     page.locator("button.space").first.focus()
