@@ -23,6 +23,7 @@ match() {
 classic=engine,evaluation=classic
 match textbook-odds-halma halma,win=all 100 engine,time=0.002 ugi:./textbook,time=0.2
 match textbook-odds-10x10 halma-10x10,win=all 100 engine,time=0.002 ugi:./textbook,time=0.2
+match textbook-tenth halma,win=all 60 engine,time=0.002 ugi:./textbook,time=0.02
 match textbook-even halma,win=all 100 engine ugi:./textbook --time 0.05
 match classic-halma halma,win=filled 400 engine $classic --time 0.01
 match classic-star chinese-checkers,win=filled 400 engine $classic --time 0.01
