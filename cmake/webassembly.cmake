@@ -5,7 +5,7 @@ target_include_directories(halma_wasm PRIVATE cpp/src cpp/bindings/c)
 target_link_libraries(halma_wasm PRIVATE halma::core)
 target_compile_definitions(halma_wasm PRIVATE HALMA_EXPORTING HALMA_VERSION="${full_version}")
 target_compile_options(halma_wasm PRIVATE -Oz)
-# At a higher level the link would run Binaryen, and conda-forge's is too old for its Emscripten.
+# At a higher level the link would run Binaryen, which build_wasm.sh has to do itself.
 target_link_options(halma_wasm PRIVATE -O1 -Wl,--lto-O3 -Wl,--strip-all -Wl,--compress-relocations
                     --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sEXPORTED_FUNCTIONS=_malloc,_free
                     -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=2MB -Wl,--stack-first)
@@ -15,5 +15,5 @@ halma_set_warnings(halma_wasm)
 # Only what runs at every node is built for speed.
 set(cold_sources ${core_sources})
 list(FILTER cold_sources INCLUDE REGEX
-     "/(record|review|support|table)/|/(camps|diagram|explain|features|fen|game|geometry|network|notation|presets|quantised|rules|variant|weights_file)\\.cpp$")
+     "/(describe|record|review|support|table)/|/(camps|diagram|explain|features|fen|game|geometry|network|notation|presets|quantised|rules|variant|weights_file)\\.cpp$")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)

@@ -23,12 +23,16 @@ emcmake cmake --log-level=WARNING -S "$root" -B "$work/objects" -G Ninja "${@:2}
 export EMCC_LOGGING=0
 cmake --build "$work/objects" --target halma_wasm -- --quiet
 # The comments go into the declarations alone, which no page downloads.
-tsc --project "$root/cpp/bindings/js" --outDir "$folder" --emitDeclarationOnly
-tsc --project "$root/cpp/bindings/js" --outDir "$folder" --declaration false --removeComments
+tsc --project "$root/js" --outDir "$folder" --emitDeclarationOnly
+tsc --project "$root/js" --outDir "$folder" --declaration false --removeComments
 
 mkdir -p "$folder/weights"
 cp "$root"/cpp/weights/*.weights "$folder/weights"
-cp "$work/objects/halma.wasm" "$root/LICENSE" "$root/cpp/bindings/js/package.json" "$folder"
+# Emscripten would run this itself, but asks for features that conda-forge's Binaryen does not know.
+wasm-opt -O2 --strip-target-features --mvp-features \
+  --enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,mutable-globals,reference-types} \
+  "$work/objects/halma.wasm" --output "$folder/halma.wasm"
+cp "$root/LICENSE" "$root/js/package.json" "$folder"
 cp "$root/docs/javascript.md" "$folder/README.md"
 cd "$folder"
 version=$(node --input-type=module -e 'console.log((await (await import("./halma.js")).load()).version())')

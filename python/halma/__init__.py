@@ -52,6 +52,7 @@ __all__ = [
     "Transfer",
     "VariantError",
     "Verdict",
+    "describe",
     "dumps",
     "load",
     "loads",
@@ -79,6 +80,7 @@ _LAZY_NAMES = {
     **dict.fromkeys(("Review", "review"), "reviews"),
     **dict.fromkeys(("Table", "Verdict", "solve", "solve_cost"), "tables"),
     **dict.fromkeys(("Transfer", "solitaire", "transfer"), "transfers"),
+    "describe": "descriptions",
     "serve_ugi": "ugi",
 }
 
@@ -90,6 +92,7 @@ if TYPE_CHECKING:
     from halma import records as records
     from halma import svg as svg
     from halma import training as training
+    from halma.descriptions import describe
     from halma.match import MatchResult, TournamentResult, play_match, play_tournament
     from halma.proofs import Proof, prove
     from halma.records import Record, dumps, load, loads, read_records, save

@@ -129,7 +129,7 @@ class Review(Versioned):
             lead = math.copysign(math.inf, score.plies_to_end) if score.plies_to_end else score.lead
             if (mover - seat) % sides == 0:
                 return lead
-            return 0.0 - lead if sides == 2 else None  # one of several rivals' score says little about this seat's
+            return 0.0 - lead if sides == 2 else None  # one of several opponents' score says little about this seat's
 
         known = [seen(first.seat, first.best_line.score), *(seen(one.seat, one.score) for one in self.moves)]
         if len(self.moves) == len(game.moves) and (outcome := game.outcome()):

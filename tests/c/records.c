@@ -142,7 +142,34 @@ static void test_a_review_and_a_clock_survive_their_text(void) {
   halma_record_free(record);
 }
 
+static void test_descriptions(void) {
+  static char json[65536];
+  halma_game* game = played("halma-8x8", NULL, "b1-d3");
+  halma_record* record = NULL;
+  halma_node node = HALMA_ROOT;
+  OK(halma_describe(json, sizeof json, NULL));
+  CHECK(strstr(json, "\"blunder\":\"??\"") != NULL);
+  OK(halma_game_describe_rules(game, json, sizeof json, NULL));
+  CHECK(strstr(json, "\"d3\":[3,2]") != NULL);
+  OK(halma_game_describe(game, json, sizeof json, NULL));
+  CHECK(strstr(json, "\"turn\":1,") != NULL);
+  OK(halma_game_describe_picture(game, 1, 0, json, sizeof json, NULL));
+  CHECK(strstr(json, "\"a1\":[326,46]") != NULL && strstr(json, "<text") == NULL);
+  OK(halma_record_new(game, &record));
+  OK(halma_record_play(record, HALMA_ROOT, "d1-e1", &node));
+  OK(halma_record_describe(record, json, sizeof json, NULL));
+  CHECK(strstr(json, "\"moves\":[\"b1-d3\"]") != NULL && strstr(json, "{\"parent\":0,\"move\":\"d1-e1\"") != NULL);
+  OK(halma_record_describe_node(record, node, json, sizeof json, NULL));
+  SAME(json, "{\"move\":\"d1-e1\",\"path\":[\"d1\",\"e1\"],\"seat\":0,\"number\":1}");
+  CHECK(halma_record_describe_node(record, 99, json, sizeof json, NULL) != HALMA_OK);
+  NO_NULL(halma_game_describe(NULL, json, sizeof json, NULL));
+  NO_NULL(halma_record_describe(NULL, json, sizeof json, NULL));
+  halma_record_free(record);
+  halma_game_free(game);
+}
+
 void test_records(void) {
+  test_descriptions();
   test_a_review_and_a_clock_survive_their_text();
   test_a_tree_survives_its_text();
   test_reading();

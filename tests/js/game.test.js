@@ -28,6 +28,17 @@ test("moves are pushed, traced and taken back", () => {
   deepEqual([won.outcome(), won.legalMoves()], [{ winners: [0], places: [1, 2], reason: "goal" }, []]);
 });
 
+test("games, rules, records and pictures are described", () => {
+  const game = played("halma-8x8", CHAIN, "a2-e4");
+  const record = new halma.Record(game);
+  const step = { move: "a2-e4", path: ["a2", "c4", "e4"], seat: 0, number: 1 };
+  deepEqual([halma.describe(game).history, halma.describe(record.root.children[0])], [[step], step]);
+  deepEqual([halma.describe(record).moves, halma.describe(record.root)], [["a2-e4"], null]);
+  deepEqual(halma.describe(game.rules).homes[0], game.rules.home(0));
+  deepEqual(halma.svgParts(game.rules, { flipped: true }).squares.a1, [326, 46]);
+  throws(() => halma.describe("halma"), refusal("ArgumentError", /a Rules, a Game/));
+});
+
 test("a position is set up from its pieces", () => {
   const game = halma.Game.fromPieces("halma,size=4,pieces=1,forced_jump=true", [["a1"], ["B2"]], 0, 7);
   deepEqual([game.fen(), game.isJumpForced(), game.movesMade(1)], ["4/4/1B2/A3 A 7", true, 6]);

@@ -1,7 +1,6 @@
 import itertools
 import math
 import pickle
-import random
 import re
 from xml.etree import ElementTree
 
@@ -10,19 +9,12 @@ import pytest
 
 import halma
 from halma import svg
-from halma.svg._colours import SEAT_COLOURS
-from halma.svg._layout import PITCH, Layout
+from halma.svg._layout import Layout
+from halma.svg._style import PITCH, SEAT_COLOURS
+from web_cases import ODD_VARIANTS, VARIANTS, random_game
 
 NS = "{http://www.w3.org/2000/svg}"
-ODD_VARIANTS = ["halma,size=9,pieces=10,directions=6", "halma,size=5,pieces=1,players=1", "halma-8x8,directions=4"]
 MARKUP = '</text><script>alert("x")</script>&amp;'
-
-
-def played(variant, plies, fen=None):
-    game, chooser = halma.Game(variant, fen), random.Random(1)
-    while len(game.moves) < plies and not game.outcome():
-        game.push(chooser.choice(game.legal_moves()))
-    return game
 
 
 def chained():
@@ -74,10 +66,10 @@ def frame(picture, share):
     return root
 
 
-@pytest.mark.parametrize("variant", [*halma.variants(), *ODD_VARIANTS])
+@pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize("flipped", [False, True])
 def test_a_picture_shows_the_position(variant, flipped):
-    game = played(variant, 9)
+    game = random_game(variant, 9)
     root = ElementTree.fromstring(svg.board(game, flipped=flipped))
     assert pieces_in(root, Layout(game.rules, flipped=flipped)) == pieces_of(game)
 
@@ -92,7 +84,7 @@ def test_a_starts_at_the_bottom_unless_flipped(variant):
 
 @pytest.mark.parametrize("variant", ["chinese-checkers", ODD_VARIANTS[0]])
 def test_all_six_directions_are_drawn_equally_long(variant):
-    game = played(variant, 30)
+    game = random_game(variant, 30)
     layout = Layout(game.rules)
     legs = (itertools.pairwise(layout.points(game.path(move))) for move in game.legal_moves())
     assert {round(abs(end - start) / PITCH, 6) for leg in legs for start, end in leg} == {1, 2}
@@ -150,7 +142,7 @@ def test_size_is_the_width():
 
 @pytest.mark.parametrize(("words", "shown"), [(MARKUP, MARKUP), ("a\x00\x1b\uffff", "a" + "\ufffd" * 3)])
 def test_words_stay_text(words, shown):
-    game = played("halma", 1)
+    game = random_game("halma", 1)
     assert shown in texts(svg.board(game, caption=words))
     assert shown in texts(svg.animation(game, caption=words))
     plot = svg.score_plot(game, [0, 1], mistakes={0: words}, caption=words)
@@ -166,7 +158,7 @@ def test_a_long_caption_is_wrapped_and_cut():
 
 @pytest.mark.parametrize("variant", ["halma-8x8", "chinese-checkers-3p", "halma-4p,size=6,pieces=3,vacate=3"])
 def test_an_animation_shows_every_position_in_turn(variant):
-    game = played(variant, 14)
+    game = random_game(variant, 14)
     picture, layout = svg.animation(game, seconds_per_move=1), Layout(game.rules)
     (length,) = set(re.findall(r'dur="([\d.]+)s"', picture))
     if "vacate" in variant:
@@ -182,7 +174,7 @@ def test_an_animation_without_moves_is_the_board():
 
 
 def test_the_plot_follows_the_leads_and_marks_the_mistakes():
-    game = played("halma-8x8", 4)
+    game = random_game("halma-8x8", 4)
     root = ElementTree.fromstring(svg.score_plot(game, [0, 1, -1, 2, math.inf], mistakes={1: "too slow"}))
     points = [tuple(map(float, point.split(","))) for point in root.find(NS + "polyline").get("points").split()]
     level, one = points[0][1], points[0][1] - points[1][1]
@@ -196,7 +188,7 @@ def test_the_plot_follows_the_leads_and_marks_the_mistakes():
 
 @pytest.mark.parametrize(("plies", "leads"), [(0, [0]), (1, [0]), (2, [math.inf] * 3), (2, np.zeros(3, np.float32))])
 def test_the_plot_takes_short_and_flat_games(plies, leads):
-    line = ElementTree.fromstring(svg.score_plot(played("halma", plies), leads)).find(NS + "polyline")
+    line = ElementTree.fromstring(svg.score_plot(random_game("halma", plies), leads)).find(NS + "polyline")
     assert len(line.get("points").split()) == len(leads)
 
 

@@ -4,6 +4,7 @@
 #include "board/chains.hpp"
 #include "board/movegen.hpp"
 #include "boundary.hpp"
+#include "halma/describe.hpp"
 #include "halma/notation.hpp"
 #include "halma/perft.hpp"
 #include "support/range.hpp"
@@ -22,7 +23,7 @@ std::string value_text(const OptionValue& value) {
   return std::get<std::string>(value);
 }
 
-halma_square describe(const Position& position, Square square) {
+halma_square square_in(const Position& position, Square square) {
   const Rules& rules = position.rules();
   halma_square described{};
   fill(described.name, rules.geometry().name(square));
@@ -104,7 +105,7 @@ halma_status halma_game_options(const halma_game* game, char* text, size_t size,
 halma_status halma_game_squares(const halma_game* game, halma_square* squares, size_t capacity, size_t* needed) {
   return guarded([&] {
     give_list(squares, capacity, needed, given(game, "game").rules().geometry().squares(),
-              [&](Square square) { return describe(game->position(), square); });
+              [&](Square square) { return square_in(game->position(), square); });
   });
 }
 
@@ -220,5 +221,24 @@ halma_status halma_game_perft(const halma_game* game, int32_t depth, const halma
     };
     std::uint64_t& out = given(count, "count");
     out = perft(position, depth, {wanted.threads == 0 ? 1 : wanted.threads, true, poll, wanted.hash_mb});
+  });
+}
+
+halma_status halma_describe(char* text, size_t size, size_t* needed) {
+  return guarded([&] { give_text(text, size, needed, describe_library()); });
+}
+
+halma_status halma_game_describe_rules(const halma_game* game, char* text, size_t size, size_t* needed) {
+  return guarded([&] { give_text(text, size, needed, describe_rules(given(game, "game").rules())); });
+}
+
+halma_status halma_game_describe(const halma_game* game, char* text, size_t size, size_t* needed) {
+  return guarded([&] { give_text(text, size, needed, describe_game(given(game, "game"))); });
+}
+
+halma_status halma_game_describe_picture(const halma_game* game, int32_t is_flipped, int32_t has_coordinates,
+                                         char* text, size_t size, size_t* needed) {
+  return guarded([&] {
+    give_text(text, size, needed, describe_picture(given(game, "game").rules(), is_flipped != 0, has_coordinates != 0));
   });
 }

@@ -4,6 +4,7 @@
 
 #include "boundary.hpp"
 #include "findings.hpp"
+#include "halma/describe.hpp"
 #include "support/range.hpp"
 #include "support/text.hpp"
 
@@ -269,4 +270,13 @@ halma_status halma_record_set_review(halma_record* record, const halma_report* r
       moves.push_back(move_of(game, (&given(report->moves, "moves"))[ply]));
     report == nullptr ? record->tree.remove_review() : record->tree.annotate(moves);
   });
+}
+
+halma_status halma_record_describe(const halma_record* record, char* text, size_t size, size_t* needed) {
+  return guarded([&] { give_text(text, size, needed, describe_tree(given(record, "record").tree)); });
+}
+
+halma_status halma_record_describe_node(const halma_record* record, halma_node node, char* text, size_t size,
+                                        size_t* needed) {
+  return guarded([&] { give_text(text, size, needed, describe_node(given(record, "record").tree, node)); });
 }

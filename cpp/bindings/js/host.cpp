@@ -1,6 +1,16 @@
 // What the JavaScript module needs beside the C API.
 #include "boundary.hpp"
 #include "eval/built_in.hpp"
+#include "halma/table.hpp"
+
+// Without files there is never a table. These keep the code that reads one out of the module.
+namespace halma {
+// NOLINTBEGIN(readability-convert-member-functions-to-static)
+void Table::require_fit(const Rules& /*rules*/) const { __builtin_trap(); }
+Verdict Table::probe(const Position& /*position*/) const { __builtin_trap(); }
+std::vector<JudgedMove> Table::judge_moves(const Position& /*position*/) const { __builtin_trap(); }
+// NOLINTEND(readability-convert-member-functions-to-static)
+}  // namespace halma
 
 extern "C" {
 

@@ -16,6 +16,7 @@ void bind_transfer(py::module_& module);
 void bind_search(const py::module_& module);
 void bind_record(py::module_& module);
 void bind_review(py::module_& module);
+void bind_describe(py::module_& module);
 void bind_train(py::module_& module);
 void bind_ugi(py::module_& module);
 void bind_envs(const py::module_& module);

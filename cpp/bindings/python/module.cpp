@@ -67,6 +67,7 @@ PYBIND11_MODULE(_core, module) {
   bind_search(module);
   bind_record(module);
   bind_review(module);
+  bind_describe(module);
   bind_train(module);
   bind_ugi(module);
   bind_envs(module);

@@ -380,6 +380,26 @@ HALMA_API halma_status halma_record_review(halma_record* record, halma_report* r
  * move. NULL removes it. The user's own comments, marks and moves always stay. */
 HALMA_API halma_status halma_record_set_review(halma_record* record, const halma_report* report);
 
+/* ---- Descriptions ---- */
+
+/* JSON text, for a program that shows a game. The fields are those of the browser board's API, and later releases may
+ * add to them. */
+
+/* The presets, the engine's levels, a review's marks and the style of the pictures. */
+HALMA_API halma_status halma_describe(char* text, size_t size, size_t* needed);
+/* The options, the squares and the camps. */
+HALMA_API halma_status halma_game_describe_rules(const halma_game* game, char* text, size_t size, size_t* needed);
+/* The position, with its legal moves and the moves that led to it. */
+HALMA_API halma_status halma_game_describe(const halma_game* game, char* text, size_t size, size_t* needed);
+/* The size of the board's picture, the squares' centres in it, and SVG for the empty board and each seat's piece. */
+HALMA_API halma_status halma_game_describe_picture(const halma_game* game, int32_t is_flipped, int32_t has_coordinates,
+                                                   char* text, size_t size, size_t* needed);
+/* The main line, and the whole tree as a flat list. */
+HALMA_API halma_status halma_record_describe(const halma_record* record, char* text, size_t size, size_t* needed);
+/* The move that led to the node, with its chain, seat and number; null for the root. */
+HALMA_API halma_status halma_record_describe_node(const halma_record* record, halma_node node, char* text, size_t size,
+                                                  size_t* needed);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,9 +14,12 @@
 namespace halma {
 
 enum class Mark : std::uint8_t { kInaccuracy, kMistake, kBlunder };
+inline constexpr std::array kMarks{Mark::kInaccuracy, Mark::kMistake, Mark::kBlunder};
 
 // "inaccuracy", "mistake" or "blunder".
 std::string_view mark_name(Mark mark);
+// "?!", "?" or "??".
+std::string mark_glyph(Mark mark);
 // Throws ArgumentError.
 Mark parse_mark(std::string_view name);
 

@@ -5,6 +5,7 @@
 #include "eval/value.hpp"
 #include "halma/error.hpp"
 #include "halma/review.hpp"
+#include "record/commands.hpp"
 #include "review/sides.hpp"
 
 namespace halma {
@@ -23,9 +24,9 @@ constexpr int kLeastMarkedLoss = kMove / 2;
 constexpr double kFallibility = 3;
 
 double fallible(double expectation, int sides) {
-  const double rivals = std::max(1, sides - 1);
+  const double opponents = std::max(1, sides - 1);
   const double own_chance = std::pow(expectation, 1 / kFallibility);
-  return own_chance / (own_chance + rivals * std::pow((1 - expectation) / rivals, 1 / kFallibility));
+  return own_chance / (own_chance + opponents * std::pow((1 - expectation) / opponents, 1 / kFallibility));
 }
 
 int loss_between(const Rules& rules, const Score& best, const Score& played) {
@@ -42,8 +43,10 @@ std::string_view mark_name(Mark mark) {
   return kNames[static_cast<int>(mark)];
 }
 
+std::string mark_glyph(Mark mark) { return marks_text({record::glyph_of(mark)}); }
+
 Mark parse_mark(std::string_view name) {
-  for (const Mark mark : {Mark::kInaccuracy, Mark::kMistake, Mark::kBlunder})
+  for (const Mark mark : kMarks)
     if (name == mark_name(mark)) return mark;
   throw ArgumentError("a review's mark is inaccuracy, mistake or blunder");
 }
@@ -66,7 +69,7 @@ Judgement judge(const Rules& rules, const Score& best, const Score& played, bool
   if (is_solved && judgement.cost == 0 && !(best.plies_to_end && played.plies_to_end)) judgement.loss = 0;
   if (judgement.loss < kLeastMarkedLoss && !best.plies_to_end && !played.plies_to_end) return judgement;
   const double weighed = severity({is_solved ? 0 : judgement.loss, judgement.cost});
-  for (const Mark mark : {Mark::kInaccuracy, Mark::kMistake, Mark::kBlunder})
+  for (const Mark mark : kMarks)
     if (weighed >= kLeastSeverity[static_cast<int>(mark)]) judgement.mark = mark;
   return judgement;
 }

@@ -36,7 +36,7 @@ ReviewedMove weighed(const Game& game, Engine& engine, const ReviewRequest& requ
   SearchRequest search = search_request(request, effort);
   search.moves = {one.best.pv.front(), one.played.pv.front()};
   search.lines = 2;
-  // What several rivals will do is a guess, and it changes from depth to depth. A real loss shows at all of them.
+  // What several opponents will do is a guess, and it changes from depth to depth. A real loss shows at all of them.
   std::optional<ReviewedMove> excused;
   search.on_progress = [&](const SearchResult& depth) {
     if (count_sides(game.rules()) < 3) return;

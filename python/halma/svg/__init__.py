@@ -5,8 +5,8 @@ They have no ids, style sheets or scripts, so any number of them can share a pag
 
 from halma.svg._animation import animation
 from halma.svg._board import board
-from halma.svg._colours import SEAT_COLOURS
-from halma.svg._parts import parts
+from halma.svg._layout import parts
 from halma.svg._plot import score_plot
+from halma.svg._style import SEAT_COLOURS
 
 __all__ = ["SEAT_COLOURS", "animation", "board", "parts", "score_plot"]

@@ -10,7 +10,6 @@ from halma.game import Game
 from halma.outcome import seat_letter
 from halma.svg import _marks as marks
 from halma.svg._board import board
-from halma.svg._ground import ground
 from halma.svg._layout import Layout
 from halma.svg._markup import document, element
 
@@ -68,12 +67,12 @@ def animation(
     if not plies:
         return board(game, coordinates=coordinates, flipped=flipped, caption=caption, size=size)
 
-    layout = Layout(game.rules, flipped=flipped)
+    layout = Layout(game.rules, flipped=flipped, coordinates=coordinates)
     loop = _Loop(1 + plies + _FINAL_PAUSE, seconds)
     heading, heading_height = marks.caption(layout, _checks.text("caption", caption))
     notes, heights = zip(*_notes(game, layout, loop), strict=True)
     parts = [
-        ground(layout, coordinates=coordinates),
+        layout.ground,
         *_resting_pieces(game, layout, loop),
         *_moves(game, layout, loop),
         heading,
@@ -97,7 +96,7 @@ def _resting_pieces(game: Game, layout: Layout, loop: _Loop) -> Iterator[Element
         return {(square, seat) for seat in range(game.rules.players) for square in replay.pieces(seat)}
 
     def stay(square: str, seat: int, end: float) -> Element:
-        return loop.shown(since.pop((square, seat)), end, marks.piece(layout, seat, layout.centres[square]))
+        return loop.shown(since.pop((square, seat)), end, layout.piece(seat, layout.centres[square]))
 
     replay = Game(game.rules, game.first_fen())
     since = dict.fromkeys(sorted(standing()), 0.0)
@@ -120,7 +119,7 @@ def _moves(game: Game, layout: Layout, loop: _Loop) -> Iterator[Element]:
         times = [0, start, landing, loop.length]
         motion = loop.animate("animateMotion", times, path=marks.route(points), calcMode="linear", keyPoints="0;0;1;1")
         yield loop.shown(start, loop.length if start == last else start + 1, marks.trail(points, seat))
-        yield loop.shown(start, landing, element("g", motion, marks.piece(layout, seat)))
+        yield loop.shown(start, landing, element("g", motion, layout.piece(seat)))
 
 
 def _notes(game: Game, layout: Layout, loop: _Loop) -> Iterator[tuple[Element, float]]:

@@ -8,7 +8,6 @@ from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move
 from halma.svg import _marks as marks
-from halma.svg._ground import ground
 from halma.svg._layout import Layout
 from halma.svg._markup import document
 
@@ -35,10 +34,10 @@ def board(
     """
     _checks.instance("game", game, Game)
     arrows = _checks.items("arrows", arrows, "a list of moves or pairs of squares", _MOST_ARROWS)
-    layout = Layout(game.rules, flipped=flipped)
-    parts = [ground(layout, coordinates=coordinates)]
+    layout = Layout(game.rules, flipped=flipped, coordinates=coordinates)
+    parts = [layout.ground]
     for seat in range(game.rules.players):
-        parts += (marks.piece(layout, seat, centre) for centre in layout.points(game.pieces(seat)))
+        parts += (layout.piece(seat, centre) for centre in layout.points(game.pieces(seat)))
     if _checks.flag("last_move", last_move) and game.moves:
         before = game.copy()
         if chain := before.path(before.pop()):

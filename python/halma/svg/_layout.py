@@ -1,32 +1,39 @@
-"""Where each square is drawn. A point is a complex number, x + yj, with y downward."""
+"""The empty board and the pieces, as the core draws them. A point is a complex number, x + yj, with y downward."""
 
-import math
+import json
+from collections.abc import Iterable
+from typing import Any
+from xml.etree.ElementTree import Element, fromstring
 
+from halma import _core
 from halma._support import _checks
 from halma.rules import Rules
+from halma.svg._markup import element, pair
 
-PITCH = 40  # between the centres of neighbours
+
+def parts(variant: str | Rules = "halma", *, flipped: bool = False, coordinates: bool = True) -> dict[str, Any]:
+    """A board in parts, for a page that moves the pieces itself. It can be sent as JSON.
+
+    It has the `width` and `height`, the centres of the `squares`, the `pitch` between neighbours, and SVG fragments
+    for the empty `ground` and for each seat's piece (`pieces`, drawn round the origin).
+
+    >>> parts("halma-8x8")["squares"]["a1"]
+    [46, 326]
+    """
+    flags = _checks.flag("flipped", flipped), _checks.flag("coordinates", coordinates)
+    return dict(json.loads(_core.describe_picture(Rules(variant)._core, *flags)))
 
 
 class Layout:
-    """The star and the rhombus have holes on a triangular lattice, so that all six neighbours look alike."""
+    def __init__(self, rules: Rules, *, flipped: bool = False, coordinates: bool = True) -> None:
+        drawn = parts(rules, flipped=flipped, coordinates=coordinates)
+        self.width, self.height = drawn["width"], drawn["height"]
+        self.centres = {square: complex(*centre) for square, centre in drawn["squares"].items()}
+        self.ground = fromstring(drawn["ground"])
+        self._pieces = list(map(fromstring, drawn["pieces"]))
 
-    def __init__(self, rules: Rules, *, flipped: bool = False) -> None:
-        self.rules = rules
-        self.has_holes = rules._core.directions == 6
-        facing = -1 if _checks.flag("flipped", flipped) else 1
-        self.along_rank = complex(PITCH * facing)
-        self.along_file = facing * PITCH * (complex(0.5, -math.sqrt(3) / 2) if self.has_holes else -1j)
-
-        points = {
-            square: x * self.along_rank + y * self.along_file for square in rules.squares for x, y in [rules.xy(square)]
-        }
-        xs, ys = [point.real for point in points.values()], [point.imag for point in points.values()]
-        margin = PITCH * (1.5 if self.has_holes else 1.15)
-        self.width = round(max(xs) - min(xs) + 2 * margin)
-        self.height = round(max(ys) - min(ys) + 2 * margin)
-        shift = complex(margin - min(xs), margin - min(ys))
-        self.centres = {square: point + shift for square, point in points.items()}
-
-    def points(self, squares: list[str] | tuple[str, ...]) -> list[complex]:
+    def points(self, squares: Iterable[str]) -> list[complex]:
         return [self.centres[square] for square in squares]
+
+    def piece(self, seat: int, centre: complex = 0) -> Element:
+        return element("g", *self._pieces[seat], transform=f"translate({pair(centre)})")

@@ -1,34 +1,16 @@
-"""What stands on the board: pieces, the last move's trail, arrows and captions."""
+"""What is drawn over the board: the last move's trail, arrows and captions."""
 
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
-from halma.outcome import seat_letter
-from halma.svg import _colours as colours
-from halma.svg._layout import PITCH, Layout
+from halma.svg._layout import Layout
 from halma.svg._markup import circle, element, label, pair, polygon, wrapped
+from halma.svg._style import ARROW, PAPER, PITCH, RADIUS, SEAT_COLOURS, SEAT_RIMS
 
-RADIUS = 0.39 * PITCH
 _LONGEST_SHORT_HOP = 3 * PITCH
 _HIGHEST_LIFT = 1.9 * PITCH  # an arch is half as high, so one along an edge stays in the picture
 _CAPTION_SIZE = 15
 _CAPTION_LEADING = 20
-
-
-def piece(layout: Layout, seat: int, centre: complex = 0) -> Element:
-    """With more than two seats it bears its letter, so that nothing rests on colour alone."""
-    colour = colours.SEAT_COLOURS[seat]
-    if layout.rules.players > 2:
-        face = label(seat_letter(seat), 0, 15, fill=colours.SEAT_INKS[seat], font_weight="bold")
-    else:
-        face = circle(0, 0.58 * RADIUS, fill=colours.blend(colour, "#ffffff", 0.2))
-    return element(
-        "g",
-        circle(0.6 + 1.8j, RADIUS + 0.6, opacity=0.25),
-        circle(0, RADIUS, fill=colour, stroke=colours.rim(seat), stroke_width=1.4),
-        face,
-        transform=f"translate({pair(centre)})",
-    )
 
 
 def _bend(start: complex, end: complex) -> complex:
@@ -67,24 +49,24 @@ def _pointer(points: list[complex], colour: str, width: float, *, gaps: tuple[fl
             circle(at, RADIUS + 4, fill="none", stroke=colour, stroke_width=2.4, stroke_dasharray="3 5")
             for at in hurdles
         ),
-        element("path", d=shaft, fill="none", stroke=colours.PAPER, stroke_width=width + 3, opacity=0.8),
-        polygon(head, stroke=colours.PAPER, stroke_width=3, opacity=0.8),
+        element("path", d=shaft, fill="none", stroke=PAPER, stroke_width=width + 3, opacity=0.8),
+        polygon(head, stroke=PAPER, stroke_width=3, opacity=0.8),
         element("path", d=shaft, fill="none", stroke=colour, stroke_width=width),
         polygon(head),
-        *(circle(landing, 1.4 * width, stroke=colours.PAPER, stroke_width=1.5) for landing in points[1:-1]),
+        *(circle(landing, 1.4 * width, stroke=PAPER, stroke_width=1.5) for landing in points[1:-1]),
         fill=colour,
     )
 
 
 def trail(points: list[complex], seat: int) -> Element:
     """A move that has been played: the place that the piece left, and its way from there."""
-    colour = colours.rim(seat)
-    ghost = circle(points[0], 0.7 * RADIUS, fill=colours.SEAT_COLOURS[seat], fill_opacity=0.35, stroke=colour)
+    colour = SEAT_RIMS[seat]
+    ghost = circle(points[0], 0.7 * RADIUS, fill=SEAT_COLOURS[seat], fill_opacity=0.35, stroke=colour)
     return element("g", ghost, _pointer(points, colour, 3.2, gaps=(0, RADIUS), arched=True))
 
 
 def arrow(points: list[complex], *, arched: bool) -> Element:
-    return _pointer(points, colours.ARROW, 4.5, gaps=(0.5 * RADIUS, 0), arched=arched)
+    return _pointer(points, ARROW, 4.5, gaps=(0.5 * RADIUS, 0), arched=arched)
 
 
 def caption(layout: Layout, words: str) -> tuple[Element, float]:

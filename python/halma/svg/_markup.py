@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, tostring
 
 from halma._support import _checks
-from halma.svg._colours import INK, PAPER
+from halma.svg._style import INK, PAPER
 
 MAX_SIZE = 20_000
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

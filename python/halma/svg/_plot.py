@@ -10,8 +10,8 @@ from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.outcome import seat_letter
-from halma.svg import _colours as colours
 from halma.svg._markup import circle, document, element, label, pair, polygon, worded, wrapped
+from halma.svg._style import DARK_SQUARE, EDGE, FAINT_INK, INK, SEAT_COLOURS, SEAT_INKS, SEAT_RIMS
 
 _WIDTH, _HEIGHT = 720, 300
 _LEFT, _RIGHT, _TOP, _BOTTOM = 62, 700, 22, 252
@@ -99,15 +99,15 @@ def _grid(axes: _Axes, steps: int, is_proved: bool, move_numbers: list[int]) -> 
     for count in range(-steps, steps + 1):
         lead = axes.reach * count / steps
         left = axes.point(0, lead)
-        yield element("path", d=f"M{pair(left)}H{_RIGHT}", stroke=colours.DARK_SQUARE if lead else colours.EDGE)
+        yield element("path", d=f"M{pair(left)}H{_RIGHT}", stroke=DARK_SQUARE if lead else EDGE)
         words = edges.get(count, f"{lead:+g}".replace("-", "−") if lead else "0")
-        yield label(words, left - 8, 12, text_anchor="end", fill=colours.FAINT_INK)
+        yield label(words, left - 8, 12, text_anchor="end", fill=FAINT_INK)
     every = _round_step(max(1, (move_numbers[-1] - move_numbers[0]) / 10))
     for ply, number in enumerate(move_numbers):
         if number % every == 0 and (ply == 0 or move_numbers[ply - 1] != number):
             foot = axes.point(ply + 1, -math.inf)
-            yield element("path", d=f"M{pair(foot)}v5", stroke=colours.EDGE)
-            yield label(str(number), foot + 15j, 12, fill=colours.FAINT_INK)
+            yield element("path", d=f"M{pair(foot)}v5", stroke=EDGE)
+            yield label(str(number), foot + 15j, 12, fill=FAINT_INK)
 
 
 def _curve(axes: _Axes, leads: list[float], seat: int, players: int) -> Iterator[Element]:
@@ -120,16 +120,16 @@ def _curve(axes: _Axes, leads: list[float], seat: int, players: int) -> Iterator
             outline.append(before + (point - before) * (level - before.imag) / (point.imag - before.imag))
         outline.append(point)
     outline.append(complex(points[-1].real, level))
-    behind = colours.SEAT_COLOURS[1 - seat] if players == 2 else colours.FAINT_INK
-    for side, colour in ((min, colours.SEAT_COLOURS[seat]), (max, behind)):
+    behind = SEAT_COLOURS[1 - seat] if players == 2 else FAINT_INK
+    for side, colour in ((min, SEAT_COLOURS[seat]), (max, behind)):
         yield polygon((complex(point.real, side(point.imag, level)) for point in outline), fill=colour, opacity=0.4)
-    yield element("polyline", points=" ".join(map(pair, points)), fill="none", stroke=colours.INK, stroke_width=1.8)
+    yield element("polyline", points=" ".join(map(pair, points)), fill="none", stroke=INK, stroke_width=1.8)
 
 
 def _mistake(centre: complex, seat: int, note: str) -> Element:
     return element(
         "g",
         worded("title", note),
-        circle(centre, 8, fill=colours.SEAT_COLOURS[seat], stroke=colours.rim(seat), stroke_width=1.4),
-        label("?", centre, 12, fill=colours.SEAT_INKS[seat], font_weight="bold"),
+        circle(centre, 8, fill=SEAT_COLOURS[seat], stroke=SEAT_RIMS[seat], stroke_width=1.4),
+        label("?", centre, 12, fill=SEAT_INKS[seat], font_weight="bold"),
     )

@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 
 from halma import Clock, Engine, Game, SearchResult, StateError, Table
 from halma.web import limits
-from halma.web.answers import Chain, JsonLines, chain, json_lines, streaming
+from halma.web.answers import Chain, JsonLines, json_lines, streaming
 from halma.web.bodies import Body, GameBody
 from halma.web.searches import Report, Searches
 
@@ -86,7 +86,10 @@ def verdicts(body: GameBody) -> Verdicts:
     table = Table.cached(game.rules)
     if table is None:
         return Verdicts(verdict=None, moves=[])
-    moves = [JudgedMove(**dict(chain(game, move)), **asdict(verdict)) for move, verdict in table.verdicts(game).items()]
+    moves = [
+        JudgedMove(move=str(move), path=game.path(move), **asdict(verdict))
+        for move, verdict in table.verdicts(game).items()
+    ]
     return Verdicts(verdict=Verdict(**asdict(table.probe(game))), moves=moves)
 
 
@@ -113,7 +116,12 @@ async def _start(body: SearchBody, request: Request) -> tuple[Game, AsyncGenerat
 
 def _described(game: Game, result: SearchResult) -> Found:
     lines = [
-        Line(**dict(chain(game, line.move)), score=Score(**asdict(line.score)), pv=list(map(str, line.pv)))
+        Line(
+            move=str(line.move),
+            path=game.path(line.move),
+            score=Score(**asdict(line.score)),
+            pv=list(map(str, line.pv)),
+        )
         for line in result.lines
     ]
     return Found(**dict(lines[0]), depth=result.depth, nodes=result.nodes, time=result.time, lines=lines)

@@ -8,8 +8,6 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 from starlette.responses import JSONResponse, StreamingResponse
 
-from halma import Game, Move
-
 T = TypeVar("T")
 
 
@@ -60,7 +58,3 @@ class Chain(BaseModel):
 class Played(Chain):
     seat: int
     number: int
-
-
-def chain(game: Game, move: Move) -> Chain:
-    return Chain(move=str(move), path=game.path(move))

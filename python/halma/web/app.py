@@ -13,7 +13,7 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 import halma
-from halma.web import advice, battles, files, positions, reviews, trees
+from halma.web import advice, battles, files, positions, reviews, trees, variants
 from halma.web.answers import AsciiJson, Refusal
 from halma.web.guard import Guard, refusal
 from halma.web.searches import Searches
@@ -28,7 +28,7 @@ def create_app(host: str = "127.0.0.1", origins: Sequence[str] = ()) -> FastAPI:
     api = FastAPI(
         title="halma", version=halma.__version__, docs_url=None, redoc_url=None, default_response_class=AsciiJson
     )
-    for area in (positions, advice, reviews, trees, files, battles):
+    for area in (variants, positions, advice, reviews, trees, files, battles):
         api.include_router(area.router, responses={"4XX": {"description": "Refused", "content": _REFUSAL}})
     _answer_errors_in_json(api)
 

@@ -13,10 +13,13 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")  # a misspelt field must not pass for a default
 
 
-class GameBody(Body):
+class VariantBody(Body):
+    variant: str = "halma"
+
+
+class GameBody(VariantBody):
     """A game is sent whole with each request, since the server keeps none."""
 
-    variant: str = "halma"
     fen: str | None = None
     moves: list[str] = Field(default=[], max_length=limits.PLIES)
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from halma import ArgumentError, FileError, Record, Review, dumps, svg
+from halma import ArgumentError, FileError, Record, Review, describe, dumps, svg
 from halma.records import Entry, Result, scan
 from halma.web import limits, trees
 from halma.web.answers import Text
@@ -107,28 +107,19 @@ async def games(request: Request, variant: str | None = None) -> AllGames:
 
 
 def _opened(entry: Entry, with_tree: bool) -> Opened:
-    record = _record(entry.record)
-    review = Review.from_record(entry.record)
-    entry.record.remove_review()
+    record = entry.record
+    review = Review.from_record(record)
+    record.remove_review()
+    game = describe(record)
+    tree = game.pop("tree")
+    if (plies := len(tree) - 1 if with_tree else len(game["moves"])) > limits.PLIES:
+        raise FileError(f"the board takes games of up to {limits.PLIES:,} plies, and this one has {plies:,}")
+    result = ResultBody(**asdict(record.result)) if record.result else None
     return Opened(
-        record=record,
-        tree=trees.nodes_of(entry.record) if with_tree else None,
+        record=RecordBody(**game, tags=record.tags, result=result),
+        tree=tree if with_tree else None,
         review=judgements_of(review) if review.moves else None,
         assumptions=_assumptions(entry, with_tree),
-    )
-
-
-def _record(record: Record) -> RecordBody:
-    game = record.game
-    if (plies := len(game.moves)) > limits.PLIES:
-        raise FileError(f"the board takes games of up to {limits.PLIES:,} plies, and this one has {plies:,}")
-    return RecordBody(
-        variant=str(game.rules),
-        fen=game.first_fen(),
-        moves=list(map(str, game.moves)),
-        tags=record.tags,
-        comments=dict(record.comments),
-        result=ResultBody(**asdict(record.result)) if record.result else None,
     )
 
 

@@ -1,5 +1,5 @@
 """How a record names the engine, so that the terminal and the browser can resume each other's games."""
 
-from halma import Engine
+from halma import describe
 
-ENGINE_NAMES = tuple(f"Engine (level {level})" for level in range(1, Engine.MAX_LEVEL + 1))
+ENGINE_NAMES = tuple(describe()["engine_names"])

@@ -10,7 +10,10 @@ const backend = await import(isStatic ? "./backend/local.js" : "./backend/server
 /** `ask(call, body, signal)` gives the answer, and `follow` yields each part of one as it comes. */
 export const { ask, follow } = backend;
 
-export function checkSize(file, info) {
+/** The presets, the levels, the marks, the colours and the limits. */
+export const info = await ask("info");
+
+export function checkSize(file) {
   const most = info.limits.request_bytes;
   if (file.size > most) throw new Refusal(`the file is too large: the board opens up to ${most / 2 ** 20} MB`);
 }

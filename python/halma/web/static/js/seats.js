@@ -1,3 +1,4 @@
+import { info } from "./api.js";
 import { choices, html } from "./dom.js";
 import { letter } from "./words.js";
 
@@ -13,8 +14,10 @@ export function seatMenu(seat, pairs, chosen, pick) {
   return html("select", attributes, ...choices(pairs, chosen));
 }
 
-export function levelPairs(levels) {
-  const notes = { 1: " (gentle)", [levels]: " (strongest)" };
-  const engines = Array.from({ length: levels }, (_, index) => index + 1);
-  return [[0, "Person"], ...engines.map((level) => [level, `Level ${level}${notes[level] ?? ""}`])];
-}
+const NOTES = { 1: " (gentle)", [info.levels]: " (strongest)" };
+
+/** The pairs for such a menu. */
+export const LEVELS = Array.from({ length: info.levels + 1 }, (_, level) => [
+  level,
+  level ? `Level ${level}${NOTES[level] ?? ""}` : "Person",
+]);

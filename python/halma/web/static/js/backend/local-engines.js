@@ -1,6 +1,6 @@
 import { notify } from "../notice.js";
-import { judgementOf } from "./local-judgements.js";
-import { chain, halma, offline, replayed } from "./local-module.js";
+import { judgementsOf } from "./local-judgements.js";
+import { halma, offline, replayed } from "./local-module.js";
 
 const HASH_MB = 32;
 const MOST_IDLE = 3;
@@ -39,9 +39,9 @@ async function withEngine({ variant, level }, work) {
 
 const scoreOf = ({ lead, pliesToEnd, expectation }) => ({ lead, plies_to_end: pliesToEnd, expectation });
 
-function found(game, result) {
-  const lines = result.lines.map(({ move, score, pv }) => ({ ...chain(game, move), score: scoreOf(score), pv }));
-  return { ...lines[0], depth: result.depth, lines };
+function found(game, { depth, nodes, time, ...result }) {
+  const lines = result.lines.map(({ move, score, pv }) => ({ move, path: game.path(move), score: scoreOf(score), pv }));
+  return { ...lines[0], depth, nodes, time, lines };
 }
 
 async function searched(body, signal, report) {
@@ -56,8 +56,8 @@ export const search = (body, signal) => searched(body, signal);
 export const analyse = async (body, signal, report) => report(await searched(body, signal, report));
 
 export async function review(body, signal, report) {
-  const onProgress = (move) => report({ moves: [judgementOf(move)], accuracy: null, error_rate: null, level: null });
+  const onProgress = (move) => report(judgementsOf({ moves: [move] }));
   const options = { time: body.time, signal, onProgress };
-  const { accuracy, errorRate, level } = await withEngine(body, (engine) => engine.review(replayed(body), options));
-  report({ moves: [], accuracy, error_rate: errorRate, level });
+  const whole = await withEngine(body, (engine) => engine.review(replayed(body), options));
+  report(judgementsOf({ ...whole, moves: [] }));
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "../refusal.js";
-import { judgementOf, reviewedMove } from "./local-judgements.js";
-import { halma, replayed } from "./local-module.js";
+import { judgementsOf, reviewedMove } from "./local-judgements.js";
+import { grow, halma, replayed } from "./local-module.js";
 
 export const LIMITS = { request_bytes: 2 ** 21, seconds: 30, plies: 10_000 };
 const GAMES_LISTED = 500;
@@ -15,16 +15,6 @@ const textOf = (file) =>
     reader.readAsText(file);
   });
 
-function nodesOf({ root }) {
-  const [waiting, nodes] = [[root], [{ comment: root.comment }]];
-  for (const [parent, { children }] of waiting.entries()) {
-    waiting.push(...children);
-    nodes.push(...children.map(({ move, comment, mark, clock }) => ({ parent, move, comment, mark, clock })));
-  }
-  if (nodes.length <= LIMITS.plies + 1) return nodes;
-  throw new Refusal(`the board takes games of up to ${LIMITS.plies.toLocaleString("en")} plies, variations included`);
-}
-
 async function recordsOf(file, query) {
   const text = await textOf(file);
   if (text.includes("\ufffd")) throw new Refusal("the file is not in UTF-8; halma serve reads other encodings");
@@ -32,16 +22,13 @@ async function recordsOf(file, query) {
 }
 
 function opened(chosen) {
-  const { game, tags, result, assumptions, review: found } = chosen;
+  const { tags, result, assumptions, review } = chosen;
   chosen.review = null;
-  const record = { variant: String(game.rules), fen: game.firstFen(), tags, result };
-  const review = found && {
-    moves: found.moves.map(judgementOf),
-    accuracy: found.accuracy,
-    error_rate: found.errorRate,
-    level: found.level,
-  };
-  return { record, tree: nodesOf(chosen), review, assumptions };
+  const { tree, ...game } = halma.describe(chosen);
+  const [most, plies] = [LIMITS.plies, tree.length - 1].map((count) => count.toLocaleString("en"));
+  if (tree.length - 1 > LIMITS.plies)
+    throw new Refusal(`the board takes games of up to ${most} plies, and this one has ${plies}`);
+  return { record: { ...game, tags, result }, tree, review: review && judgementsOf(review), assumptions };
 }
 
 export async function load(file, _, query) {
@@ -57,14 +44,7 @@ export const games = async (file, _, query) => ({ games: (await recordsOf(file, 
 
 export function save({ variant, fen, tree, tags, result, review = [] }) {
   const record = new halma.Record(new halma.Game(variant, fen), tags);
-  const grown = [];
-  for (const { parent, move, comment, mark, clock } of tree) {
-    const node = grown.length ? grown[parent].add(move) : record.root;
-    if (comment != null) node.comment = node.comment === null ? comment : `${node.comment}\n${comment}`;
-    if (mark) node.mark = mark;
-    if (clock != null) node.clock = clock;
-    grown.push(node);
-  }
+  grow(record, tree);
   record.declare(result);
   const { moves } = record.game;
   record.review = { moves: review.map((judgement, ply) => reviewedMove(moves[ply], judgement)) };

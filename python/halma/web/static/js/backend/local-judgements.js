@@ -2,7 +2,7 @@
 
 const PLIES_OF_A_LINE = 8; // as many as a record keeps
 
-export function judgementOf({ best, bestLine, mark, loss, severity, cost, score }) {
+function judgementOf({ best, bestLine, mark, loss, severity, cost, score }) {
   const { lead, pliesToEnd, expectation } = bestLine.score;
   return {
     ...{ best, line: bestLine.pv.slice(0, PLIES_OF_A_LINE), mark, loss, severity, cost },
@@ -10,6 +10,13 @@ export function judgementOf({ best, bestLine, mark, loss, severity, cost, score 
     ...{ best_lead: lead, best_plies_to_end: pliesToEnd, best_expectation: expectation },
   };
 }
+
+export const judgementsOf = ({ moves, accuracy = null, errorRate = null, level = null }) => ({
+  moves: moves.map(judgementOf),
+  accuracy,
+  error_rate: errorRate,
+  level,
+});
 
 export function reviewedMove(move, one) {
   const score = { lead: one.lead, pliesToEnd: one.plies_to_end, expectation: one.expectation };

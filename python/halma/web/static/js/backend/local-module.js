@@ -22,4 +22,15 @@ export function replayed({ variant, fen, moves = [] }) {
   return game;
 }
 
-export const chain = (game, move) => ({ move, path: game.path(move) });
+/** The record's node for each of the tree's. A record holds each move from a position once, so twins share a node. */
+export function grow(record, tree) {
+  const grown = [];
+  for (const { parent, move, comment, mark, clock } of tree) {
+    const node = grown.length ? grown[parent].add(move) : record.root;
+    if (comment != null) node.comment = node.comment === null ? comment : `${node.comment}\n${comment}`;
+    if (mark) node.mark = mark;
+    if (clock != null) node.clock = clock;
+    grown.push(node);
+  }
+  return grown;
+}

@@ -3,73 +3,20 @@
 import { Refusal } from "../refusal.js";
 import * as engines from "./local-engines.js";
 import * as files from "./local-files.js";
-import { chain, halma, replayed } from "./local-module.js";
+import { grow, halma, replayed } from "./local-module.js";
 
-const LEVELS = 10;
+const info = () => ({ version: halma.version(), ...halma.describe(), limits: files.LIMITS });
 
-const seatsOf = ({ players }) => Array.from({ length: players }, (_, seat) => seat);
+const rules = ({ variant }) => halma.describe(new halma.Rules(variant));
 
-const info = () => ({
-  variants: halma.variants().map((name) => ({ name, title: new halma.Rules(name).title })),
-  levels: LEVELS,
-  engine_names: Array.from({ length: LEVELS }, (_, index) => `Engine (level ${index + 1})`),
-  limits: files.LIMITS,
-});
-
-function rules({ variant }) {
+function board({ variant, ...options }) {
   const read = new halma.Rules(variant);
-  const { title, players, star, options } = read;
-  const squares = Object.fromEntries(read.squares.map((square) => [square, read.xy(square)]));
-  const [homes, goals] = ["home", "goal"].map((camp) => seatsOf(read).map((seat) => read[camp](seat)));
-  return {
-    variant: String(read),
-    for_match: String(read.forMatch()),
-    title,
-    players,
-    star,
-    options,
-    squares,
-    homes,
-    goals,
-  };
+  return { variant: String(read), players: read.players, ...halma.svgParts(read, options) };
 }
 
-function position(body) {
-  const game = replayed(body);
-  const seats = seatsOf(game.rules);
-  const pieces = seats.map((seat) => game.pieces(seat));
-  const team = (seat) => game.rules.teams.find((members) => members.includes(seat));
-  return {
-    fen: game.fen(),
-    turn: game.turn,
-    move_number: game.moveNumber,
-    pieces,
-    in_goal: seats.map((seat) => game.rules.goal(seat).filter((square) => pieces[seat].includes(square)).length),
-    partners: seats.map((seat) => team(seat)?.find((member) => member !== seat) ?? seat),
-    last_reply: game.awaitsLastReply(),
-    forced_jump: game.isJumpForced(),
-    moves_made: seats.map((seat) => game.movesMade(seat)),
-    finished: seats.map((seat) => game.hasFinished(seat)),
-    legal: game.legalMoves().map((move) => chain(game, move)),
-    outcome: game.outcome(),
-  };
-}
+const position = (body) => halma.describe(replayed(body));
 
-function tree({ variant, fen, tree: nodes }) {
-  const game = new halma.Game(variant, fen);
-  const [steps, children] = [nodes.map(() => null), nodes.map(() => [])];
-  for (let index = 1; index < nodes.length; index++) children[nodes[index].parent].push(index);
-  const waiting = children[0].map((index) => [0, index]);
-  for (let played = 0; waiting.length; ) {
-    const [ply, index] = waiting.pop();
-    for (; played > ply; played--) game.pop();
-    steps[index] = { ...chain(game, game.parseMove(nodes[index].move)), seat: game.turn, number: game.moveNumber };
-    game.push(nodes[index].move);
-    played++;
-    waiting.push(...children[index].map((child) => [played, child]));
-  }
-  return { steps };
-}
+const tree = (body) => ({ steps: grow(new halma.Record(replayed(body)), body.tree).map(halma.describe) });
 
 function onward({ path, ...body }) {
   const game = replayed(body);
@@ -83,7 +30,7 @@ function compose({ variant, pieces, turn, move_number: number }) {
 
 const verdicts = () => ({ verdict: null, moves: [] });
 
-const CALLS = { info, rules, position, tree, onward, compose, verdicts, ...files, ...engines };
+const CALLS = { info, rules, board, position, tree, onward, compose, verdicts, ...files, ...engines };
 
 const explained = (error) => (error instanceof halma.HalmaError ? new Refusal(error.message) : error);
 

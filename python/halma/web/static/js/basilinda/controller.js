@@ -32,7 +32,7 @@ export class Basilinda {
   #draft = null;
   #draftFor = null;
 
-  constructor(info) {
+  constructor() {
     const actions = {
       proceed: () => this.#proceed(),
       suggest: () => this.#suggest(),
@@ -59,7 +59,7 @@ export class Basilinda {
       const [file] = target.files;
       target.value = ""; // so that the same file can be chosen again
       const edit = async () => {
-        checkSize(file, info);
+        checkSize(file);
         const game = await ask("basilinda/load", file);
         return { ...NEW_GAME, ...game, phase: game.battles.length ? "revealed" : "placing" };
       };

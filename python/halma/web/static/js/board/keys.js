@@ -1,10 +1,9 @@
-import { speak } from "../notice.js";
 import { counted, letter } from "../words.js";
 
 const HEADINGS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
 /** A cursor that the keyboard moves over the board, and that says what it is on. */
-export function listenToKeys(board, view, picker) {
+export function listenToKeys(board, view, picker, speak) {
   let cursor = null;
   let column = 0; // kept while going up or down, so that the cursor does not drift over staggered rows
 

@@ -1,6 +1,6 @@
 import { prefersStillness, svg } from "../dom.js";
 import { letter } from "../words.js";
-import { coordinates, piece as drawnPiece, ground } from "./ground.js";
+import { parsed } from "./parts.js";
 import { chain, distance, flight, placed } from "./shapes.js";
 
 // From the bottom up.
@@ -41,16 +41,17 @@ export class BoardView {
     this.#root.closest("main, dialog").style.setProperty("--shape", layout.width / layout.height);
     this.#root.closest("main, dialog").style.setProperty("--widest", `${MOST_ZOOM * layout.width}px`);
     for (const layer of Object.values(this.#layers)) layer.replaceChildren();
-    this.#layers.ground.append(...ground(layout), coordinates(layout));
+    this.#layers.ground.append(parsed(layout.ground));
   }
 
   /** `pieces` has each seat's squares, and `lastMove` has its `path`. */
   setPosition(pieces, lastMove) {
     this.#pieces.clear();
     pieces.forEach((squares, seat) => {
+      const piece = parsed(this.layout.pieces[seat]);
       for (const square of squares) {
         const attributes = { "data-square": square, "data-seat": letter(seat) };
-        this.#pieces.set(square, svg("g", attributes, ...drawnPiece(this.layout, seat)));
+        this.#pieces.set(square, svg("g", attributes, piece.cloneNode(true)));
       }
     });
     this.#fill("pieces", []);

@@ -1,5 +1,6 @@
 // A variant's options, in words.
 
+import { info } from "../api.js";
 import { html } from "../dom.js";
 import { counted, letter } from "../words.js";
 
@@ -29,5 +30,5 @@ function sentences({ players, homes, options }) {
 
 export const rulesCard = (rules) => sentences(rules).flatMap((words) => (words ? [html("li", {}, words)] : []));
 
-export const titleOf = ({ variant, title }, info) =>
+export const titleOf = ({ variant, title }) =>
   title ?? info.variants.find(({ name }) => name === variant.split(",")[0])?.title ?? variant;

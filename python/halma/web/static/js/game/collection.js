@@ -1,27 +1,27 @@
 // Many games as one file of records, and back.
 
-import { ask, checkSize } from "../api.js";
+import { ask, checkSize, info } from "../api.js";
 import { download } from "../dom.js";
 import { Refusal } from "../refusal.js";
 import { counted } from "../words.js";
 import { openedGame, recordOf } from "./state.js";
 
 /** The game that the call `load` or `games` has read. */
-export async function loadedGame(loaded, info) {
+export async function loadedGame(loaded) {
   const { variant, fen } = loaded.record;
   const isTimed = loaded.tree.some(({ clock }) => clock != null);
   const { steps } = isTimed ? await ask("tree", { variant, fen, tree: loaded.tree }) : {};
-  return openedGame(loaded, (await ask("rules", { variant })).players, steps, info);
+  return openedGame(loaded, (await ask("rules", { variant })).players, steps);
 }
 
-const textOf = async (game, info) => (await ask("save", recordOf(game, info))).text;
+const textOf = async (game) => (await ask("save", recordOf(game))).text;
 
 /** A game that the back end refuses does not keep the others from being saved. */
-export async function exportGames(name, games, info) {
+export async function exportGames(name, games) {
   const [texts, refusals] = [[], []];
   for (const game of games) {
     try {
-      texts.push(await textOf(game, info));
+      texts.push(await textOf(game));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusals.push(error.message);
@@ -32,7 +32,7 @@ export async function exportGames(name, games, info) {
 }
 
 /** An export may be larger than a request, so such a file goes a record at a time. */
-async function partsOf(file, info) {
+async function partsOf(file) {
   if (file.size <= info.limits.request_bytes) return [file];
   const text = await file.text();
   if (text.includes("\ufffd")) return [file];
@@ -40,20 +40,20 @@ async function partsOf(file, info) {
 }
 
 /** Adds all the file's games, or after an error none. Those that the library has are left out. Tells what it did. */
-export async function importGames(file, library, info, query = "") {
+export async function importGames(file, library, query = "") {
   const [games, assumptions] = [[], new Set()];
-  for (const part of await partsOf(file, info)) {
-    checkSize(part, info);
+  for (const part of await partsOf(file)) {
+    checkSize(part);
     for (const loaded of (await ask(`games?${query}`, part)).games) {
-      games.push(await loadedGame(loaded, info));
+      games.push(await loadedGame(loaded));
       for (const assumption of loaded.assumptions) assumptions.add(`, assuming that ${assumption}`);
     }
   }
   if (!games.length) throw new Refusal("the file is empty: it holds no game or position");
   const known = new Set();
-  for (const { game } of library.list()) if (game) known.add(await textOf(game, info).catch(() => null));
+  for (const { game } of library.list()) if (game) known.add(await textOf(game).catch(() => null));
   const fresh = [];
-  for (const game of games) if (!known.size || !known.has(await textOf(game, info))) fresh.push(game);
+  for (const game of games) if (!known.size || !known.has(await textOf(game))) fresh.push(game);
   // The list has the latest first.
   const now = Date.now();
   for (const [index, game] of fresh.entries()) library.put(game.id, game, now - index);

@@ -28,9 +28,7 @@ export function commands({ store, deleting, board, picker, review, editor, play,
 
   function edit() {
     const { state, view } = store;
-    editor.open(view.rules, view.position, state.flipped, (fen) =>
-      store.attempt(() => ({ ...newGame({ ...state, fen, byLot: false }), paused: true })),
-    );
+    editor.open(view, (fen) => store.attempt(() => ({ ...newGame({ ...state, fen, byLot: false }), paused: true })));
   }
 
   function zoom() {

@@ -1,8 +1,8 @@
 import { onSubmit, openDialog, showError } from "../dialog.js";
 import { byId } from "../dom.js";
-import { same } from "./looking.js";
 import { gameAt, gameOf } from "./state.js";
 import { amended, excerpt, merged } from "./tree.js";
+import { same } from "./view.js";
 
 /** Whether less than half of the old text is left, at its start and its end. */
 function isReplaced(old, text) {

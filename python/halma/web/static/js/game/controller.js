@@ -1,5 +1,4 @@
-import { ask } from "../api.js";
-import { Editor } from "../board/editor.js";
+import { ask, info } from "../api.js";
 import { listenToKeys } from "../board/keys.js";
 import { Picker } from "../board/picker.js";
 import { listenToPointer } from "../board/pointer.js";
@@ -16,19 +15,20 @@ import { Clocks } from "./clocks.js";
 import { loadedGame } from "./collection.js";
 import { commands } from "./commands.js";
 import { Deleting } from "./deleting.js";
+import { Editor } from "./editor.js";
 import { goTo, played, playedByPerson } from "./edits.js";
 import { conceded } from "./endings.js";
 import { opening, saving } from "./files.js";
+import { GameList } from "./game-list.js";
 import { KINDS, markOf } from "./judgements.js";
 import { Library } from "./library.js";
 import { isLink, linked } from "./links.js";
-import { same, viewOf } from "./looking.js";
 import { MoveList } from "./moves.js";
 import { PlayerList, showDeadline, showEnding, showStatus } from "./panels.js";
 import { Review } from "./review.js";
 import { Setup } from "./setup.js";
-import { Shelf } from "./shelf.js";
 import { engineIsDue, gameOf, isLive, isOver, newGame, PREFERENCES } from "./state.js";
+import { same, viewOf } from "./view.js";
 
 const FIRST_GAME = { variant: "halma,win=filled", levels: [0, 4] };
 const HINT_SECONDS = 0.7;
@@ -38,7 +38,7 @@ const BREATH = 200; // milliseconds between one piece landing and an engine's ta
 export class Halma {
   #active = false;
   #ready = null;
-  #exportAll = () => this.#shelf.exportAll().catch((error) => this.#store.report(error));
+  #exportAll = () => this.#gameList.exportAll().catch((error) => this.#store.report(error));
   #library = new Library(this.#exportAll);
   #store = new Store(
     this.#library,
@@ -67,36 +67,33 @@ export class Halma {
     ["engine", "analysis", "hint", "ending"].map((name) => [name, new Task((error) => this.#store.report(error))]),
   );
   #answered = null; // the position for which an engine has found its move
-  #info;
   #players;
-  #shelf;
+  #gameList;
 
-  constructor(info) {
+  constructor() {
     const store = this.#store;
     const show = (game) => store.attempt(() => game);
     const deleting = new Deleting(this.#library, store);
-    this.#info = info;
     this.#players = new PlayerList(
-      info.levels,
       (seat, level) => store.change(({ levels }) => ({ levels: levels.with(seat, level), paused: false })),
       (seat, name) => store.change(({ tags }) => ({ tags: { ...tags, [letter(seat)]: name } })),
     );
-    this.#shelf = new Shelf(this.#library, info, {
+    this.#gameList = new GameList(this.#library, {
       show: (game) => show({ ...game, paused: true }),
       renameShown: (name) => store.change(() => ({ name })),
       deleting,
     });
 
     const editor = new Editor();
-    const setup = new Setup(info, editor, (choice) => show(newGame(choice)));
-    const save = saving(info);
+    const setup = new Setup(editor, (choice) => show(newGame(choice)));
+    const save = saving();
     this.newGame = () => setup.open(store.state);
     this.save = () => save(store.state, store.view);
     const use = async (game, assumptions) => {
       await show(game);
       if (assumptions.length) notify(`Assuming that ${assumptions.join(", and that ")}.`);
     };
-    this.open = opening(info, use, (file, query) => this.#shelf.importAll(file, query));
+    this.open = opening(use, (file, query) => this.#gameList.importAll(file, query));
 
     const [board, picker, review] = [this.#board, this.#picker, this.#review];
     this.keys = commands({
@@ -109,9 +106,9 @@ export class Halma {
       play: (move) => this.#play(move),
       hint: () => this.#hint(),
     });
-    onClicks({ games: () => this.#shelf.open(), "clearable-export": this.#exportAll });
+    onClicks({ games: () => this.#gameList.open(), "clearable-export": this.#exportAll });
     listenToPointer(byId("board"), board, picker);
-    listenToKeys(byId("board"), board, picker);
+    listenToKeys(byId("board"), board, picker, speak);
     for (const leaving of ["pagehide", "blur"]) addEventListener(leaving, () => this.#keepClocks());
     this.#listenToTabs();
   }
@@ -142,8 +139,8 @@ export class Halma {
     const { hash } = location;
     if (!isLink(hash)) return;
     try {
-      const loaded = await ask("load?tree=true", await linked(hash, this.#info.limits.request_bytes));
-      await this.#store.attempt(() => loadedGame(loaded, this.#info));
+      const loaded = await ask("load?tree=true", await linked(hash, info.limits.request_bytes));
+      await this.#store.attempt(() => loadedGame(loaded));
       history.replaceState(null, "", "#halma"); // or a reload would add the game again
     } catch (error) {
       notify(`The link cannot be opened: ${error.message}`, {
@@ -192,7 +189,7 @@ export class Halma {
     this.#board.setArrow("better", state.retry ? null : view.better);
     this.#board.setRisk(showDeadline(rules, position));
 
-    byId("variant-name").textContent = state.name || titleOf(rules, this.#info);
+    byId("variant-name").textContent = state.name || titleOf(rules);
     byId("halma").classList.toggle("timed", Boolean(state.control || rules.options.vacate));
     byId("analysis").hidden = !state.analysing || Boolean(state.retry);
     showStatus(state, position);

@@ -3,9 +3,9 @@
 import { ask } from "../api.js";
 import { notify } from "../notice.js";
 import { letter } from "../words.js";
-import { same } from "./looking.js";
 import { called, declared, gameAt, gameOf, isLive, people } from "./state.js";
 import { endOf } from "./tree.js";
+import { same } from "./view.js";
 
 const DRAW = { winners: [], reason: "adjudication", seat: null, detail: "agreed by the players" };
 const SECONDS_TO_CONSIDER = 0.4;

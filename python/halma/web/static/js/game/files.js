@@ -1,7 +1,7 @@
 // The dialogs that open, save and share games.
 
-import { ask, checkSize, isStatic } from "../api.js";
-import { still } from "../board/ground.js";
+import { ask, checkSize, info, isStatic } from "../api.js";
+import { still } from "../board/parts.js";
 import { onSubmit, openDialog } from "../dialog.js";
 import { byId, choices, download } from "../dom.js";
 import { Refusal } from "../refusal.js";
@@ -20,7 +20,7 @@ function describe({ variant, plies, tags }, index) {
 }
 
 /** `use(game, assumptions)` takes one game, and `useAll(file, query)` all. Gives the function that opens the dialog. */
-export function opening(info, use, useAll) {
+export function opening(use, useAll) {
   const [dialog, file, text, choice] = ["", "-file", "-text", "-choice"].map((part) => byId(`opening${part}`));
   const form = dialog.querySelector("form");
 
@@ -44,7 +44,7 @@ export function opening(info, use, useAll) {
   onSubmit(dialog, async () => {
     if (!file.files.length && !text.value.trim()) throw new Refusal("choose a file, or paste a game");
     const content = file.files[0] ?? new Blob([text.value]);
-    checkSize(content, info);
+    checkSize(content);
     const hints = HINTS.map((name) => [name, byId(`opening-${name}`).value.trim()]).filter(([, value]) => value);
     const query = new URLSearchParams([...hints, ["index", choice.hidden ? 0 : byId("opening-game").value]]);
     if (wantsAll) return useAll(content, query);
@@ -61,7 +61,7 @@ export function opening(info, use, useAll) {
       byId("opening-game").focus();
       return false;
     }
-    await use(await loadedGame(loaded, info), assumptions.map(inWords));
+    await use(await loadedGame(loaded), assumptions.map(inWords));
     return true;
   });
 
@@ -76,7 +76,7 @@ export function opening(info, use, useAll) {
 const inWords = (message) => message.replace(/\b(variant|turn|corner)=/g, "the $1 field");
 
 /** Gives the function that opens the dialog. It saves the game as it stood then, even if engines play on. */
-export function saving(info) {
+export function saving() {
   let state;
   let view;
   const text = async (record) => (await ask("save", record)).text;
@@ -95,10 +95,11 @@ export function saving(info) {
   }
 
   async function picture(animated) {
-    const caption = recordedNames(state, info)
+    const caption = recordedNames(state)
       .map(([seat, name]) => `${seat}: ${name}`)
       .join(" · ");
-    if (isStatic) return new XMLSerializer().serializeToString(still(view.layout, view.position.pieces, caption));
+    if (isStatic)
+      return new XMLSerializer().serializeToString(still(view.layout, view.position.pieces, info.style, caption));
     const game = gameAt(state, animated ? endOf(state.tree) : state.at);
     return (await ask("picture", { ...game, animated, caption, flipped: state.flipped })).text;
   }
@@ -106,9 +107,9 @@ export function saving(info) {
   onSubmit(byId("saving"), async (kind) => {
     const { variant } = state;
     const name = variant.split(",")[0];
-    if (kind === "game-link") return share(recordOf(state, info));
+    if (kind === "game-link") return share(recordOf(state));
     if (kind === "position-link") return share({ variant, fen: view.position.fen, tree: [{}], tags: {}, result: null });
-    if (kind === "record") download(`${name}.halma`, await text(recordOf(state, info)), "application/octet-stream");
+    if (kind === "record") download(`${name}.halma`, await text(recordOf(state)), "application/octet-stream");
     else download(`${name}-${kind}.svg`, await picture(kind === "animation"), "image/svg+xml");
     return true;
   });

@@ -1,8 +1,9 @@
 // What a review leaves in the tree.
 
+import { info } from "../api.js";
 import { mainLine } from "./tree.js";
 
-export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const GLYPHS = info.marks;
 export const KINDS = Object.fromEntries(Object.entries(GLYPHS).map(([kind, glyph]) => [glyph, kind]));
 
 /** The player's own mark, or else the review's. Only the first is kept as the node's `mark`. */

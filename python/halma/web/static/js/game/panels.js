@@ -1,7 +1,7 @@
 // The status line, the players and the buttons.
 
 import { byId, html, refill } from "../dom.js";
-import { chip, dot, levelPairs, seatMenu } from "../seats.js";
+import { chip, dot, LEVELS, seatMenu } from "../seats.js";
 import { counted, letter } from "../words.js";
 import { atEnd, called, ending, engineIsDue, isLive, isOver, isYou, nameOf, people, resultOf } from "./state.js";
 import { endOf, variationOf } from "./tree.js";
@@ -77,12 +77,11 @@ export function showEnding(state, position) {
 /** The rows are rebuilt only when the seating changes, so that an engine's move does not close an open menu. */
 export class PlayerList {
   #seating = null;
-  #levels;
   #setLevel;
   #setName;
 
-  constructor(levels, setLevel, setName) {
-    [this.#levels, this.#setLevel, this.#setName] = [levelPairs(levels), setLevel, setName];
+  constructor(setLevel, setName) {
+    [this.#setLevel, this.#setName] = [setLevel, setName];
   }
 
   show(state, position) {
@@ -121,7 +120,7 @@ export class PlayerList {
       { class: `seat-${seat}` },
       chip(seat),
       html("span", { class: "who" }, name, html("span", { class: "partner" })),
-      seatMenu(seat, this.#levels, state.levels[seat], (level) => this.#setLevel(seat, level)),
+      seatMenu(seat, LEVELS, state.levels[seat], (level) => this.#setLevel(seat, level)),
       html("span", { class: "tally", title: "Pieces in the goal" }),
       html("span", { class: "progress" }),
     );

@@ -1,9 +1,9 @@
-import { ask } from "../api.js";
-import { layoutOf, still } from "../board/ground.js";
+import { ask, info } from "../api.js";
+import { still } from "../board/parts.js";
 import { onSubmit, openDialog, showError } from "../dialog.js";
 import { byId, choices, html, onClicks, refill } from "../dom.js";
 import { Refusal } from "../refusal.js";
-import { chip, levelPairs, seatMenu } from "../seats.js";
+import { chip, LEVELS, seatMenu } from "../seats.js";
 import { letter } from "../words.js";
 import { rulesCard } from "./card.js";
 
@@ -20,6 +20,21 @@ const orNull = (error) => {
   throw error;
 };
 
+async function showThumbnail(frame, variant) {
+  if (frame.dataset.variant === variant) return;
+  frame.dataset.variant = variant;
+  try {
+    const [layout, rules] = await Promise.all([
+      ask("board", { variant, coordinates: false }),
+      ask("rules", { variant }),
+    ]);
+    if (frame.dataset.variant === variant) frame.replaceChildren(still(layout, rules.homes, info.style));
+  } catch (error) {
+    delete frame.dataset.variant;
+    showError(byId("setup"), error);
+  }
+}
+
 /** The variant, with a seat drawn to move first. */
 export function withLot(variant, players) {
   const others = variant.split(",").filter((option) => !option.startsWith("first="));
@@ -28,14 +43,12 @@ export function withLot(variant, players) {
 
 /** The dialog for a new game. It knows no rules: it offers a choice if the back end takes the variant that results. */
 export class Setup {
-  #info;
   #levels = [];
   #choice = {}; // the `game`, and the number of `players` and the SWITCHES where they are not the game's own
   #ready = Promise.resolve();
 
   /** `start` gets the arguments of `newGame`. */
-  constructor(info, editor, start) {
-    this.#info = info;
+  constructor(editor, start) {
     const choose = (fields) => {
       const { game, win, vacate, play_on } = this.#choice;
       const kept = fields.players ? { game, win, vacate, ...(fields.players > 2 && { play_on }) } : this.#choice;
@@ -83,14 +96,12 @@ export class Setup {
 
   #showGames() {
     const gallery = byId("setup-games");
-    const games = this.#info.variants.filter(({ name }) => !FOR_SEVERAL.test(name));
+    const games = info.variants.filter(({ name }) => !FOR_SEVERAL.test(name));
     const isSmall = ({ name }) => Number(name.startsWith("winther"));
     if (!gallery.querySelector("label")) {
       for (const { name, title } of games.sort((one, other) => isSmall(one) - isSmall(other))) {
         const picture = html("span", { "aria-hidden": "true" });
         gallery.append(html("label", {}, html("input", { type: "radio", name: "game", value: name }), picture, title));
-        const draw = (rules) => picture.append(still(layoutOf(rules), rules.homes));
-        ask("rules", { variant: name }).then(draw, (error) => showError(byId("setup"), error));
       }
     }
     byId("setup").querySelector("form").elements.game.value = this.#choice.game;
@@ -98,7 +109,7 @@ export class Setup {
 
   /** A preset is preferred to options that mean the same, since it may also have another army. */
   async #rules({ game, players, ...switches }) {
-    const listed = (name) => this.#info.variants.some((preset) => preset.name === name) && name;
+    const listed = (name) => info.variants.some((preset) => preset.name === name) && name;
     const preset =
       (switches.teams && players === 4 && listed(`${game}-teams`)) || listed(`${game}-${players}p`) || game;
     const { options } = await ask("rules", { variant: preset });
@@ -133,6 +144,8 @@ export class Setup {
       });
       byId("setup-rules").replaceChildren(...rulesCard(rules));
       this.#showSeats(rules.players);
+      for (const { value, nextSibling } of byId("setup-games").querySelectorAll("input"))
+        showThumbnail(nextSibling, value === choice.game ? rules.variant : value);
     };
     this.#ready = show().catch((error) => choice === this.#choice && showError(byId("setup"), error));
   }
@@ -141,7 +154,7 @@ export class Setup {
     while (this.#levels.length < players) this.#levels.push(this.#levels.findLast(Boolean) ?? 0);
     const row = (level, seat) => {
       const pick = (picked) => this.#levels.splice(seat, 1, picked);
-      return html("li", {}, chip(seat), seatMenu(seat, levelPairs(this.#info.levels), level, pick));
+      return html("li", {}, chip(seat), seatMenu(seat, LEVELS, level, pick));
     };
     refill(byId("setup-seats"), this.#levels.slice(0, players).map(row));
   }
@@ -149,7 +162,7 @@ export class Setup {
   async #edit(editor) {
     const rules = await this.#rules(this.#choice);
     const position = await ask("position", { variant: rules.variant, fen: byId("setup-fen").value.trim() || null });
-    editor.open(rules, position, false, (fen) => {
+    editor.open({ rules, position, layout: await ask("board", { variant: rules.variant }) }, (fen) => {
       byId("setup-fen").value = fen;
     });
   }
@@ -162,7 +175,7 @@ export class Setup {
     const byLot = byId("setup-lot").checked && !fen; // a position says whose turn it is
     const [base, increment] = byId("setup-clock").value.split("+").map(Number);
     // The board is turned so that the first person plays upward.
-    const { squares, height } = layoutOf(rules);
+    const { squares, height } = await ask("board", { variant: rules.variant });
     const flipped = levels.includes(0) && squares[rules.homes[levels.indexOf(0)][0]][1] < height / 2;
     const variant = byLot ? withLot(rules.variant, rules.players) : rules.variant;
     const seconds = Number(byId("setup-seconds").value);

@@ -2,6 +2,7 @@
 // person. While `undone` is set, the next move goes into the main line. A tab that is `following`
 // leaves the engines and the clocks to another.
 
+import { info } from "../api.js";
 import { capitalised, letter } from "../words.js";
 import { judged, judgementsOf } from "./judgements.js";
 import { amended, bare, endOf, lineTo, mainLine } from "./tree.js";
@@ -74,14 +75,14 @@ export const people = (state) => [...state.levels.keys()].filter((seat) => !stat
 export const nameOf = (state, seat) => state.tags[letter(seat)] ?? "";
 
 /** Each seat's letter with its player's name in a record, where there is one. */
-export function recordedNames(state, info) {
+export function recordedNames(state) {
   const names = state.levels.map((level, seat) => (level ? info.engine_names[level - 1] : nameOf(state, seat)));
   return names.map((name, seat) => [letter(seat), name]).filter(([, name]) => name);
 }
 
-export function recordOf(state, info) {
+export function recordOf(state) {
   const { variant, fen, tree, control, name } = state;
-  const tags = { ...state.tags, ...Object.fromEntries(recordedNames(state, info)) };
+  const tags = { ...state.tags, ...Object.fromEntries(recordedNames(state)) };
   if (control) tags.TimeControl = `${control.base}+${control.increment}`;
   if (name) tags.Event = name;
   // A record has one result, so any other becomes a comment on its line.
@@ -105,7 +106,7 @@ function clocksOf({ TimeControl: text = "" }, tree, steps, players) {
 }
 
 /** An opened game waits, so that no engine moves and no clock runs before the player has had a look. */
-export function openedGame({ record: { variant, fen, result, ...record }, tree, review }, players, steps, info) {
+export function openedGame({ record: { variant, fen, result, ...record }, tree, review }, players, steps) {
   const { Event: name = "", ...tags } = record.tags;
   const levels = Array.from({ length: players }, (_, seat) => {
     const level = info.engine_names.indexOf(tags[letter(seat)]) + 1;

@@ -6,57 +6,42 @@ import * as structs from "./structs.js";
 const PASS = -1;
 const MOST_REMEMBERED = 64;
 
-type Square = structs.Value<typeof structs.square>;
-
-interface Board {
-  text: string;
-  matchText: string;
+interface Description {
+  variant: string;
+  for_match: string;
+  title: string | null;
+  summary: string | null;
+  players: number;
+  partners: number[];
+  size: number;
+  star: boolean;
   options: Readonly<Record<string, boolean | number | string>>;
-  state: structs.Value<typeof structs.state>;
-  squares: Square[];
-  names: readonly string[];
+  squares: Record<string, [number, number]>;
+  homes: string[][];
+  goals: string[][];
 }
+
+type Board = Description & { names: readonly string[] };
 
 const boards = new Map<string, Board>();
 
-function presets(): { name: string; title: string; summary: string }[] {
-  const core = shared();
-  return core.list(structs.preset, "halma_presets").map(({ name, title, summary }) => ({
-    name: core.readText(name),
-    title: core.readText(title),
-    summary: core.readText(summary),
-  }));
-}
-
 /** The names of the presets. */
 export function variants(): string[] {
-  return presets().map(({ name }) => name);
+  return shared()
+    .json<{ variants: { name: string }[] }>("halma_describe")
+    .variants.map(({ name }) => name);
 }
 
-function optionValue(text: string): boolean | number | string {
-  if (text === "true" || text === "false") return text === "true";
-  return /^\d+$/.test(text) ? Number(text) : text;
+/** @internal */
+export function describeRules(variant: string): Description {
+  const core = shared();
+  const game = core.get(structs.i32, "halma_game_new", variant, 0);
+  return core.holding("game", game, () => core.json("halma_game_describe_rules", game));
 }
 
 function readBoard(variant: string): Board {
-  const core = shared();
-  return core.holding("game", core.get(structs.i32, "halma_game_new", variant, 0), (game) => {
-    const options = core
-      .text("halma_game_options", game)
-      .split(",")
-      .map((option) => option.split("="));
-    const squares = core.list(structs.square, "halma_game_squares", game);
-    return {
-      text: core.text("halma_game_variant", game),
-      matchText: core.text("halma_game_match_variant", game),
-      options: Object.freeze(
-        Object.fromEntries(options.map(([name, text]) => [name, name === "camp" ? text : optionValue(text)])),
-      ),
-      state: core.get(structs.state, "halma_game_state", game),
-      squares,
-      names: Object.freeze(squares.map(({ name }) => name)),
-    };
-  });
+  const board = describeRules(variant);
+  return { ...board, options: Object.freeze(board.options), names: Object.freeze(Object.keys(board.squares)) };
 }
 
 /** A checked variant: a preset, optionally followed by options, as in "halma,vacate=40". Seat 0 is A. */
@@ -75,22 +60,22 @@ export class Rules {
   }
 
   get players(): number {
-    return this.#board.state.players;
+    return this.#board.players;
   }
 
   /** The number of ranks. Both parts of `xy` are below it. */
   get size(): number {
-    return this.#board.state.size;
+    return this.#board.size;
   }
 
   /** Whether the board is the star of Chinese Checkers. */
   get star(): boolean {
-    return this.#board.state.isStar !== 0;
+    return this.#board.star;
   }
 
   /** The seats of each team, or nothing if everyone plays alone. */
   get teams(): number[][] {
-    return this.#board.state.partners.flatMap((partner, seat) => (partner > seat ? [[seat, partner]] : []));
+    return this.#board.partners.flatMap((partner, seat) => (partner > seat ? [[seat, partner]] : []));
   }
 
   /** The value of every option, whether the preset or the text has set it. */
@@ -100,12 +85,12 @@ export class Rules {
 
   /** A preset's usual name, or null once options have changed it. */
   get title(): string | null {
-    return presets().find(({ name }) => name === String(this))?.title ?? null;
+    return this.#board.title;
   }
 
   /** One line on a preset's rules, or null once options have changed them. */
   get summary(): string | null {
-    return presets().find(({ name }) => name === String(this))?.summary ?? null;
+    return this.#board.summary;
   }
 
   /** The names of all squares, by rank and then by file. */
@@ -115,30 +100,24 @@ export class Rules {
 
   /** The rules for a new game that is to find a winner: these, with win=filled where a loser could spoil them. */
   forMatch(): Rules {
-    return this.#board.matchText === String(this) ? this : new Rules(this.#board.matchText);
+    return this.#board.for_match === String(this) ? this : new Rules(this.#board.for_match);
   }
 
   home(seat: number): string[] {
-    return this.#camp("home", seat);
+    return [...this.#board.homes[this.seat(seat)]];
   }
 
   goal(seat: number): string[] {
-    return this.#camp("goal", seat);
+    return [...this.#board.goals[this.seat(seat)]];
   }
 
   /** A square's column and row, from the bottom left. On the star these are axial coordinates. */
   xy(square: string): [number, number] {
-    const { x, y } = this.#board.squares[this.index(square)];
-    return [x, y];
+    return [...this.#board.squares[this.squares[this.index(square)]]];
   }
 
   toString(): string {
-    return this.#board.text;
-  }
-
-  #camp(kind: "home" | "goal", seat: number): string[] {
-    const bit = 1 << this.seat(seat);
-    return this.#board.squares.filter((square) => square[kind] & bit).map(({ name }) => name);
+    return this.#board.variant;
   }
 
   /** @internal */

@@ -176,7 +176,7 @@ export class Engine {
     });
   }
 
-  /** The score at a glance, without a search. */
+  /** The static evaluation, without a search. */
   evaluate(game: Game): Score {
     return this.#run(checkedGame(game), (core, engine, position) =>
       toScore(core.get(structs.score, "halma_engine_evaluate", engine, position)),

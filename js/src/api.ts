@@ -1,5 +1,7 @@
 import { shared } from "./core.js";
 
+export type { SvgParts } from "./describe.js";
+export { describe, svgParts } from "./describe.js";
 export type { Clock, EngineOptions, Limits, ReviewOptions, SearchOptions } from "./engine.js";
 export { Engine, review } from "./engine.js";
 export { ArgumentError, FenError, FileError, HalmaError, MoveError, StateError, VariantError } from "./errors.js";

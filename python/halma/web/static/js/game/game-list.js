@@ -14,14 +14,13 @@ function partOf({ kind, game: { tree }, head }) {
 }
 
 /** The dialog that lists the library's games, and what is in its bin. */
-export class Shelf {
+export class GameList {
   #library;
-  #info;
   #page;
 
   /** `page` has `show(game)`, `renameShown(name)` and its `deleting`. */
-  constructor(library, info, page) {
-    [this.#library, this.#info, this.#page] = [library, info, page];
+  constructor(library, page) {
+    [this.#library, this.#page] = [library, page];
     const file = byId("shelf-file");
     onClicks({
       "shelf-export": () => this.#guarded(() => this.exportAll()),
@@ -45,11 +44,11 @@ export class Shelf {
 
   exportAll() {
     const games = this.#library.list().flatMap(({ game }) => game ?? []);
-    return exportGames("games", games, this.#info);
+    return exportGames("games", games);
   }
 
   async importAll(file, query) {
-    this.open(await importGames(file, this.#library, this.#info, query));
+    this.open(await importGames(file, this.#library, query));
   }
 
   #emptyBin() {
@@ -88,7 +87,7 @@ export class Shelf {
   }
 
   #facts(game, size = counted(mainLine(game.tree).length, "ply", "plies")) {
-    const players = recordedNames(game, this.#info).map(([, player]) => player);
+    const players = recordedNames(game).map(([, player]) => player);
     const facts = [game.tags.Date, game.variant, size, [...new Set(players)].join(" – ")];
     return html("small", {}, facts.filter(Boolean).join(" · "));
   }
@@ -100,7 +99,7 @@ export class Shelf {
       this.#draw();
     });
     if (!game) return html("li", {}, html("span", {}, `This cannot be opened: ${fault}`), !entry.fault && restore);
-    const name = game.name || titleOf(game, this.#info);
+    const name = game.name || titleOf(game);
     const words = entry.kind ? [`${name}: ${partOf(entry)}`, this.#facts(game, "")] : [name, this.#facts(game)];
     return html("li", {}, html("span", {}, html("strong", {}, words[0]), words[1]), restore);
   }
@@ -118,7 +117,7 @@ export class Shelf {
       isShown ? this.#page.renameShown(name) : library.put(key, { ...current(), name }, current().updated);
     const name = html("input", {
       value: game.name,
-      placeholder: titleOf(game, this.#info),
+      placeholder: titleOf(game),
       "aria-label": "Name of the game",
       input: (event) => rename(event.target.value.trim()),
     });
@@ -131,7 +130,7 @@ export class Shelf {
       { "aria-current": isShown && "true" },
       html("span", {}, name, this.#facts(game)),
       this.#button(key, "Open", reopen),
-      this.#button(key, "Export", () => exportGames(game.variant.split(",")[0], [current()], this.#info)),
+      this.#button(key, "Export", () => exportGames(game.variant.split(",")[0], [current()])),
       remove,
     );
   }

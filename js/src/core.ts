@@ -4,7 +4,7 @@ import { array, i32, type Type } from "./structs.js";
 
 const SHORT_BUFFER = 7;
 const STOPPED = 9;
-const FIRST_BUFFER_BYTES = 4096;
+const FIRST_BUFFER_BYTES = 32_768;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -189,6 +189,10 @@ export class Core {
 
   text(name: string, ...args: Argument[]): string {
     return this.optionalText(name, ...args) ?? "";
+  }
+
+  json<T>(name: string, ...args: Argument[]): T {
+    return JSON.parse(this.text(name, ...args));
   }
 
   /** Uses a handle, and frees it. */

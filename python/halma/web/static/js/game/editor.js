@@ -1,11 +1,11 @@
 import { ask } from "../api.js";
+import { listenToKeys } from "../board/keys.js";
+import { listenToPointer } from "../board/pointer.js";
+import { BoardView } from "../board/view.js";
 import { onSubmit, openDialog, showError } from "../dialog.js";
 import { byId, choices, onClicks } from "../dom.js";
+import { speak } from "../notice.js";
 import { letter } from "../words.js";
-import { layoutOf } from "./ground.js";
-import { listenToKeys } from "./keys.js";
-import { listenToPointer } from "./pointer.js";
-import { BoardView } from "./view.js";
 
 /** The dialog that sets up a position. To pointer and keys it is a picker that lets any piece go to any empty square. */
 export class Editor {
@@ -19,7 +19,7 @@ export class Editor {
   constructor() {
     const dialog = byId("editing");
     listenToPointer(byId("editing-board"), this.#view, this);
-    listenToKeys(byId("editing-board"), this.#view, this);
+    listenToKeys(byId("editing-board"), this.#view, this, speak);
     onClicks({
       "editing-homes": () => this.#place(this.#rules.homes),
       "editing-goals": () => this.#place(this.#rules.goals),
@@ -35,9 +35,9 @@ export class Editor {
   }
 
   /** `done` gets the FEN. */
-  open(rules, { pieces, turn, move_number: number }, flipped, done) {
+  open({ rules, layout, position: { pieces, turn, move_number: number } }, done) {
     [this.#rules, this.#done] = [rules, done];
-    this.#view.setLayout(layoutOf(rules, flipped));
+    this.#view.setLayout(layout);
     this.#place(pieces);
     byId("editing-turn").replaceChildren(
       ...choices(

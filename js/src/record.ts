@@ -128,6 +128,11 @@ export class RecordNode {
     return this.#tree.node(this.#core.get(structs.i32, "halma_record_play", ...this.#place, text));
   }
 
+  /** @internal */
+  describe<T>(): T {
+    return this.#core.json("halma_record_describe_node", ...this.#place);
+  }
+
   /** Makes this the first child of its parent. */
   promote(): void {
     this.#core.call("halma_record_promote", ...this.#place);

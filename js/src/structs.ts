@@ -80,7 +80,6 @@ function struct<T extends object>(fields: { [Name in keyof T]: Type<T[Name]> }):
 export const MAX_SEATS = 6;
 const bySeat = array(i32, MAX_SEATS);
 
-export const preset = struct({ name: i32, title: i32, summary: i32 });
 export const square = struct({ name: ascii(4), x: i32, y: i32, home: i32, goal: i32, piece: i32 });
 export const state = struct({
   key: u64,

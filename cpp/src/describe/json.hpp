@@ -1,0 +1,45 @@
+// Writes JSON. A library would also parse it, and be a large part of the WebAssembly module.
+#pragma once
+
+#include <concepts>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace halma::describe {
+
+// Rounded to so many places, without zeros at the end. The standard library's own needs 100 kB of tables.
+std::string decimal(double number, int places);
+
+// The text of one value, which by default is null.
+class Json {
+ public:
+  Json() = default;
+  Json(std::same_as<bool> auto flag) : text_(flag ? "true" : "false") {}
+  Json(int number) : text_(std::to_string(number)) {}
+  Json(double number) : text_(decimal(number, 6)) {}
+  Json(std::string_view text);
+  Json(const std::string& text) : Json(std::string_view(text)) {}
+  template <typename T>
+  Json(const std::optional<T>& value) : Json(value ? Json(*value) : Json()) {}
+
+  template <typename Values, typename Convert = std::identity>
+  static Json list(const Values& values, Convert convert = {}) {
+    Json made = empty("[]");
+    for (const auto& value : values) made.append(Json(convert(value)).text_);
+    return made;
+  }
+
+  static Json object() { return empty("{}"); }
+  Json& set(std::string_view name, const Json& value) { return append(Json(name).text_ + ':' + value.text_); }
+  const std::string& text() const { return text_; }
+
+ private:
+  static Json empty(std::string_view brackets);
+  Json& append(std::string_view item);
+
+  std::string text_ = "null";
+};
+
+}  // namespace halma::describe

@@ -1,0 +1,57 @@
+import { info, isStatic } from "./api.js";
+import { Basilinda } from "./basilinda/controller.js";
+import { byId, onClicks } from "./dom.js";
+import { Halma } from "./game/controller.js";
+import { dismiss } from "./notice.js";
+
+// The style sheet shows a note in its place.
+const ABSENT = { prepare() {}, setActive() {}, keys: {} };
+
+/** The style sheets take the board's colours from the core. */
+function setColours({ colours, style }) {
+  const seat = (colour, number) =>
+    `:root { --seat-${number}: ${colour} } .seat-${number} { --seat: ${colour}; --on-seat: ${style.seat_inks[number]} }`;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`:root { --paper: ${style.paper}; --arrow: ${style.arrow} } ${colours.map(seat).join(" ")}`);
+  document.adoptedStyleSheets = [sheet];
+}
+
+/** Switches between the two games, and gives the shown one the header's buttons and the keys. */
+export async function start(fail) {
+  setColours(info);
+  const games = { halma: new Halma(), basilinda: isStatic ? ABSENT : new Basilinda() };
+  const wantedName = () => (location.hash === "#basilinda" ? "basilinda" : "halma");
+  let shown; // it follows the address only once that game has loaded
+
+  async function route() {
+    dismiss();
+    const wanted = wantedName();
+    await games[wanted].prepare();
+    if (wanted !== wantedName()) return;
+    shown = games[wanted];
+    for (const id of ["new", "open", "save"]) byId(id).hidden = shown === ABSENT;
+    byId("games").hidden = wanted !== "halma";
+    for (const [name, game] of Object.entries(games)) {
+      byId(name).hidden = name !== wanted;
+      byId(`to-${name}`).ariaCurrent = name === wanted ? "page" : null;
+      document.querySelector(`[data-for="${name}"]`).hidden = name !== wanted;
+      game.setActive(name === wanted);
+    }
+  }
+
+  await route();
+  addEventListener("hashchange", () => route().catch(fail));
+  const help = () => byId("helping").showModal();
+  onClicks({ new: () => shown.newGame(), open: () => shown.open(), save: () => shown.save(), help });
+  for (const button of document.querySelectorAll("[data-close]")) {
+    button.addEventListener("click", () => button.closest("dialog").close());
+  }
+  addEventListener("keydown", (event) => {
+    const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+    if (taken || event.target.closest("input, select, textarea") || document.querySelector("dialog[open]")) return;
+    const action = event.key === "?" ? help : shown.keys[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    action(event);
+  });
+}
