@@ -12,10 +12,13 @@ from halma.move import Move
 @functools.total_ordering
 @dataclass(frozen=True)
 class Score(Versioned):
-    """How the seat to move stands: `lead` moves ahead, and once proved `plies_to_end`, where +N wins and -N loses.
+    """The value of a position for the player to move.
 
-    `expectation` is the points that the mover can expect against an equal, from 0 to 1. If it is not given, it is what
-    the lead is worth at the start of classic Halma. It takes no part in comparisons, which put any win above any lead.
+    `lead` is how many moves the player is ahead. `plies_to_end` is None until the result is proved, and then +N for a
+    win in N plies or -N for a loss. `expectation` is the expected points against an equal opponent, from 0 to 1. If you
+    omit it, it is derived from the lead as at the start of classic Halma.
+
+    Scores can be compared. Any win is better than any lead, and `expectation` is ignored.
 
     >>> print(*sorted([Score(1.25, None), Score(3.5, 7), Score(-0.5, -2), Score(0.5, 1)]), sep="; ")
     loses in 2 plies; +1.25; wins in 7 plies; wins in 1 ply
@@ -52,7 +55,7 @@ class Score(Versioned):
 
 @dataclass(frozen=True)
 class Line(Versioned):
-    """A first move, its score, and the legal line of play that the engine expects, from that move on."""
+    """A move, its score, and `pv`, the line of play that the engine expects, starting with that move."""
 
     move: Move
     score: Score
@@ -64,7 +67,10 @@ class Line(Versioned):
 
 @dataclass(frozen=True)
 class SearchResult(Line):
-    """The best line, with the depth reached, the positions looked at, the seconds taken, and all lines asked for."""
+    """The best line of a search, with its `move`, `score` and `pv`.
+
+    `depth` is in plies, `nodes` counts positions and `time` is in seconds. `lines` has all the lines requested.
+    """
 
     depth: int
     nodes: int

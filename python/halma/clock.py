@@ -17,9 +17,10 @@ _MOST_SECONDS = 1e7
 
 @dataclass(frozen=True)
 class Clock(Versioned):
-    """The seconds `left`, the `increment` that follows each move, and the `moves_to_go` until the clock is topped up.
+    """A player's clock: the seconds `left`, and the `increment` that is added after each move.
 
-    The engine allows for `overhead` seconds that each move loses on its way to whoever keeps the time.
+    `moves_to_go` is the number of moves until more time is added. `overhead` is the time that each move loses outside
+    the search, which the engine allows for.
 
     >>> clock = Clock(60, increment=0.5)
     >>> print(clock.after_move(2), clock.after_move(61))
@@ -39,7 +40,7 @@ class Clock(Versioned):
 
     @classmethod
     def parse(cls, text: str) -> Clock:
-        """Reads [MOVES/][MINUTES:]SECONDS[+INCREMENT], which is also what `str` writes.
+        """Reads text of the form `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`, which is also what `str` writes.
 
         >>> Clock.parse("40/1:30+0.5")
         Clock(left=90.0, increment=0.5, moves_to_go=40, overhead=0.01)
@@ -54,9 +55,9 @@ class Clock(Versioned):
         return cls(60 * int(minutes or 0) + float(seconds), float(increment or 0), int(moves) if moves else None)
 
     def after_move(self, seconds: float, control: Clock | None = None) -> Clock | None:
-        """The clock after a move that took so long, or None if it has run out.
+        """Returns the clock after a move that took `seconds`, or None if the time has run out.
 
-        When `moves_to_go` are done, the time and the moves of `control`, the clock at the start, come anew.
+        With `moves_to_go`, also pass the game's initial clock as `control`. Its time is added when the moves are done.
 
         >>> print(Clock(4, moves_to_go=1).after_move(1, control=Clock(60, moves_to_go=40)))
         40/63

@@ -2,11 +2,11 @@
 
 
 class HalmaError(ValueError):
-    """The base of every error that this package raises for bad input."""
+    """The base class of all errors raised for bad input. It is a `ValueError`."""
 
 
 class VariantError(HalmaError):
-    """An unknown variant, or an option that is refused."""
+    """An unknown variant or an invalid option."""
 
 
 class FenError(HalmaError):
@@ -18,7 +18,7 @@ class MoveError(HalmaError):
 
 
 class StateError(HalmaError):
-    """A call that the object cannot take now, such as a move after the end or a second search at once."""
+    """A call that is not possible now, such as a move after the end of the game or a search on a busy engine."""
 
 
 class ArgumentError(HalmaError):

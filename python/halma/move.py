@@ -12,7 +12,7 @@ _SQUARE = re.compile(r"([a-p])([1-9]|1[0-7])")
 
 
 class Move:
-    """A move is its two ends, whatever chain joins them. Moves come from a `Game`, and are equal if their ends are.
+    """A move, identified by its start and end squares. Chains with the same ends are the same move.
 
     >>> move = Move("b2", "d4")
     >>> str(move), move.start, move.end, move.is_pass

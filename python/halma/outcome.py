@@ -25,7 +25,7 @@ class Reason(str, enum.Enum):
 
 @dataclass(frozen=True)
 class Outcome(Versioned):
-    """The seats that won (none in a draw), each seat's place from 1, and the reason.
+    """The result of a game: the `winners` (empty in a draw), each seat's place from 1, and the `reason`.
 
     >>> print(Outcome(winners=(0,), places=(1, 2), reason=Reason.GOAL))
     A wins (goal)
@@ -44,7 +44,7 @@ class Outcome(Versioned):
 
 
 def seat_letter(seat: int) -> str:
-    """The name of a seat in FENs, records and messages.
+    """Returns the letter that names a seat in FENs, records and messages.
 
     >>> seat_letter(1)
     'B'

@@ -16,7 +16,9 @@ def serve_ugi(
     threads: int = 1,
     seed: int | None = None,
 ) -> None:
-    """Speaks UGI until `quit`, or until `read_line` returns "". `write_line` is also called from the search's thread.
+    """Runs the UGI protocol until it reads `quit`, or until `read_line` returns "".
+
+    `write_line` receives each answer without a line ending, and may be called from the search's thread.
 
     >>> import io
     >>> serve_ugi(io.StringIO("isready\\n").readline, print)
