@@ -320,7 +320,7 @@ def test_the_page_loads_nothing_from_elsewhere(api):
 
 
 def test_every_call_is_documented(api):
-    manual = (Path(__file__).parents[2] / "docs" / "web.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "web-api.md").read_text(encoding="utf-8")
     calls = api.get("openapi.json").json()["paths"]
     assert set(re.findall(r"^\| `(?:GET|POST) /api(/\S+)`", manual, re.MULTILINE)) == set(calls)
 
