@@ -205,8 +205,7 @@ class Game:
         """
         import numpy as np  # here, because it takes longer to import than all the rest
 
-        size = self._rules.size
-        return np.frombuffer(self._core.cells(), dtype=np.int8).reshape(size, size).copy()
+        return np.frombuffer(self._core.cells(), dtype=np.int8).reshape(self._rules.height, -1).copy()
 
     def outcome(self) -> Outcome | None:
         """None while the game goes on."""

@@ -37,13 +37,28 @@ class Rules:
         return self._core.players
 
     @property
+    def height(self) -> int:
+        """The number of ranks, which are the rows of `Game.to_array()`."""
+        return self._core.height
+
+    @property
+    def width(self) -> int:
+        """The number of columns of `Game.to_array()`. It differs from the height only on an oblong board.
+
+        >>> rules = Rules("halma,size=5x12,camp=5-5")
+        >>> rules.width, rules.height, rules.size
+        (5, 12, 12)
+        """
+        return self._core.width
+
+    @property
     def size(self) -> int:
-        """The number of ranks, and the width and height of `Game.to_array()`."""
-        return self._core.size
+        """The side of a square board, the longer side of an oblong one, or the number of rows of a star."""
+        return max(self.width, self.height)
 
     @property
     def star(self) -> bool:
-        """Whether the board is the star of Chinese Checkers, and not a square."""
+        """Whether the board is a star, as in Chinese Checkers, and not a rectangle."""
         return self._core.star
 
     @property

@@ -14,6 +14,7 @@ from playouts import (
     names,
     outcome_of,
     playout,
+    random_board_variant,
     random_regional_variant,
     rules_on,
     scattered_fen,
@@ -21,6 +22,7 @@ from playouts import (
 from reference import PASS
 
 MIXED = mixed_variants(150, seed=2) + mixed_variants(60, seed=2, draw=random_regional_variant)
+MIXED += mixed_variants(60, seed=2, draw=random_board_variant)
 
 
 def assert_paths(game, position, chance):
@@ -67,7 +69,7 @@ def assert_pieces(game, position):
     variant = position.variant
     for seat in range(variant.players):
         assert game.pieces(seat) == names(variant, position.squares_of(seat))
-    cells = [[-2] * variant.board.height for _ in range(variant.board.height)]
+    cells = [[-2] * variant.board.width for _ in range(variant.board.height)]
     for (x, y), name in variant.board.names.items():
         cells[y][x] = position.pieces.get((x, y), -1)
         assert game.piece_at(name) == position.pieces.get((x, y))
@@ -143,6 +145,9 @@ SEATINGS = [
     ("halma-3p,size=8,pieces=6", 3),
     ("halma-4p,size=8,pieces=3,first=C", 4),
     ("chinese-checkers-6p", 6),
+    ("diamond", 3),
+    ("chinese-checkers,point=2,homes=0-1", 2),
+    ("halma,size=5x12,camp=5-5", 2),
 ]
 
 

@@ -39,6 +39,10 @@ CROWDED = [
     "halma,size=13,pieces=6,directions=6,hops=long,backward=false",
     "halma,size=15,camp=5-5-5-5-5,directions=4,hops=long",
     "chinese-checkers-6p,teams=true,hops=long",
+    "chinese-checkers,point=2,players=6,hops=long",
+    "chinese-checkers,point=2,pieces=6,homes=0-2,win=filled",
+    "halma,size=4x16,pieces=6,hops=long",
+    "halma,size=16x5,pieces=10,directions=6,hops=long",
 ]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import halma
 import reference
-from playouts import mixed_variants, playout, random_regional_variant
+from playouts import mixed_variants, playout, random_board_variant, random_regional_variant
 
 # Deadlines, places and equal moves make the same pieces count differently. Some camps have no mirror.
 AWKWARD = [
@@ -23,6 +23,9 @@ AWKWARD = [
     "halma,size=5,pieces=3,players=1",
     "halma,size=5,pieces=3,directions=6,forced_jump=true",
     "halma,size=5,pieces=3,leave_first=true,lock_goal=true",
+    "halma,size=4x5,pieces=3",
+    "chinese-checkers,point=2,own_points=true",
+    "chinese-checkers,point=2,homes=0-1",
 ]
 
 
@@ -33,6 +36,7 @@ AWKWARD = [
         *AWKWARD,
         *mixed_variants(25, seed=2),
         *mixed_variants(10, seed=2, draw=random_regional_variant),
+        *mixed_variants(10, seed=2, draw=random_board_variant),
     ],
 )
 def test_the_table_changes_no_count(variant):

@@ -66,7 +66,10 @@ def test_impossible_pieces(pieces, cause):
         halma.Game.from_pieces(SMALL, pieces)
 
 
-@pytest.mark.parametrize("text", [*halma.variants(), *playouts.mixed_variants(20, seed=5)])
+OTHER_BOARDS = playouts.mixed_variants(20, seed=5, draw=playouts.random_board_variant)
+
+
+@pytest.mark.parametrize("text", [*halma.variants(), *playouts.mixed_variants(20, seed=5), *OTHER_BOARDS])
 def test_the_options_spell_out_the_rules(text):
     rules = halma.Rules(text)
     base = "chinese-checkers" if rules.star else "halma"
@@ -74,6 +77,9 @@ def test_the_options_spell_out_the_rules(text):
     changed = {name: value for name, value in rules.options.items() if value != plain[name]}
     if changed.get("camp"):
         changed.pop("pieces", None)
+    if "point" in changed:  # which sets the pieces
+        changed = {"point": changed["point"], **changed, "pieces": rules.options["pieces"]}
+        del changed["size"]
     assert halma.Rules(",".join([base, *(f"{name}={value}" for name, value in changed.items())])) == rules
-    assert halma.Game(rules).to_array().shape == (rules.size, rules.size)
+    assert halma.Game(rules).to_array().shape == (rules.height, rules.width)
     assert sorted(seat for team in rules.teams for seat in team) == list(range(rules.players * rules.options["teams"]))

@@ -1,13 +1,13 @@
 """Presets and options: the boards that they make, and what is refused."""
 
 import random
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
 import halma
 import reference
-from playouts import names, random_regional_variant, random_variant
+from playouts import names, random_board_variant, random_regional_variant, random_variant
 
 
 def assert_same_board(text):
@@ -54,7 +54,7 @@ def test_every_size_camp_and_number_of_players():
     assert verdicts == {True, False}
 
 
-@pytest.mark.parametrize("draw", [random_variant, random_regional_variant])
+@pytest.mark.parametrize("draw", [random_variant, random_regional_variant, random_board_variant])
 def test_mixed_options(draw):
     chance = random.Random(3)
     assert {is_allowed(draw(chance)) for _ in range(500)} == {True, False}
@@ -75,11 +75,41 @@ def test_camps_are_rotations_and_not_mirror_images():
         ("ugolki-3x4,camp=3-3-3-3", "ugolki-3x4,camp=3-3-3-3"),
         ("ugolki-3x4,camp=3-3-3", "ugolki-3x4,pieces=9"),
         ("halma-8x8,camp=5-5", "halma-8x8,camp=5-5"),
+        ("halma,size=8x8,pieces=10", "halma,size=8,pieces=10"),
+        ("halma,size=12 × 9", "halma,size=12x9"),
+        ("chinese-checkers,point=3", "chinese-checkers,point=3"),
+        ("chinese-checkers,point=3,pieces=10", "chinese-checkers,point=3,pieces=10"),
+        ("chinese-checkers,pieces=10,point=3", "chinese-checkers,point=3"),
+        ("diamond,point=3", "diamond,pieces=6"),
+        ("diamond,point=4", "diamond,point=4"),
+        ("chinese-checkers,homes=0-3", "chinese-checkers"),
+        ("chinese-checkers,homes=0-2-4", "chinese-checkers,players=3"),
+        ("chinese-checkers,players=5,homes=0-2", "chinese-checkers,homes=0-2"),
+        ("chinese-checkers,homes=0-2,players=4,teams=true", "chinese-checkers,players=4,teams=true"),
     ],
 )
-def test_the_later_of_pieces_and_camp_holds(typed, text):
+def test_the_later_of_two_options_for_one_thing_holds(typed, text):
     assert str(halma.Rules(typed)) == text
     assert halma.Rules(typed) == halma.Rules(text)
+
+
+def test_every_star_and_seating():
+    seatings = ["-".join(map(str, (0, *others))) for count in range(6) for others in combinations(range(1, 6), count)]
+    choices = product(range(1, 6), [3, 6, 10, 15], seatings)
+    verdicts = {is_allowed("chinese-checkers,point={},pieces={},homes={}".format(*choice)) for choice in choices}
+    assert verdicts == {True, False}
+
+
+def test_every_oblong_board():
+    choices = product(range(3, 18), range(3, 18), ["4", "5-5", "2-2-2-2-1"])
+    assert {is_allowed("halma,size={}x{},camp={}".format(*choice)) for choice in choices} == {True, False}
+
+
+@pytest.mark.parametrize("preset", reference.PRESETS)
+def test_a_title_names_its_preset(preset):
+    title = halma.Rules(preset).title
+    assert str(halma.Rules(title)) == str(halma.Rules(preset.replace("-", " "))) == preset
+    assert str(halma.Rules(f"{title.upper()}, max_moves=7")) == f"{preset},max_moves=7"
 
 
 def test_camps_of_fifteen_on_the_star():
@@ -135,7 +165,7 @@ def test_the_edge_of_what_is_allowed(text):
     [
         ("hlama", r"unknown variant 'hlama'; did you mean halma\?"),
         ("halma8x8", r"did you mean halma-8x8\?"),
-        ("chinese checkers", r"did you mean chinese-checkers\?"),
+        ("chinese chekers", r"did you mean chinese-checkers\?"),
         ("grashopper", r"did you mean grasshopper\?"),
         ("winter-7x7-10", r"did you mean winther-7x7-10\?"),
         ("csci", r"did you mean csci561\?"),
@@ -145,7 +175,7 @@ def test_the_edge_of_what_is_allowed(text):
         ("уголки", r"did you mean ugolki\?"),
         ("ugolki-3x3", r"did you mean ugolki\?"),
         ("ugolki-4x3", r"did you mean ugolki-(3x4|4x4)\?"),
-        ("super halma", r"did you mean super-halma\?"),
+        ("superhalma", r"did you mean super-halma\?"),
         ("checkers", r"did you mean chinese-checkers\?"),
         ("", "name of a preset"),
         ("vacate=40", "name of a preset"),
@@ -156,7 +186,20 @@ def test_the_edge_of_what_is_allowed(text):
         ("halma,vacate=40,vacate=50", "vacate is given twice"),
         ("halma,vacate", "vacate has no value.* a whole number"),
         ("halma-4p,teams", "teams has no value.* true or false"),
-        ("halma,size=8x8", "size has to be a whole number, not '8x8'"),
+        *((f"halma,size={size}", "size has to be a whole number, or files by ranks") for size in ["8x", "x8", "8x8x8"]),
+        ("halma,size=3x9,pieces=1", "size has to be from 4 to 16, not 3"),
+        ("halma,size=9x17", "size has to be from 4 to 16, not 17"),
+        ("halma,size=0x9", "size has to be from 4 to 16, not 0"),
+        ("halma,size=4x16", "camps of 19 pieces on a 4x16 board do not fit"),
+        ("halma-3p,size=16x12", "an oblong board takes one or two players, not 3"),
+        ("halma,point=3", "point applies only on the star"),
+        ("halma,homes=0-2", "homes applies only on the star"),
+        *((f"diamond,point={point}", "point has to be 2, 3 or 4") for point in [0, 1, 5, "9" * 30]),
+        *((f"diamond,homes={homes}", "homes has to be .* rising order") for homes in ["1-4", "0-4-2", "0-0", "0-6"]),
+        ("diamond,pieces=15", "pieces has to be 6 or 10 with point=3, not 15"),
+        ("diamond,players=4", "with 10 pieces .* players has to be from 1 to 3, not 4"),
+        *((f"diamond,homes={homes}", "neighbouring homes would overlap") for homes in ["0-1", "0-5", "0-2-3"]),
+        ("chinese-checkers,homes=0-1-3-4,teams=true", "homes cannot go with teams"),
         ("halma,vacate=40.5", "vacate has to be a whole number"),
         ("halma,backward=maybe", "backward has to be true or false, not 'maybe'"),
         ("halma,win=any", "win has to be all or filled"),

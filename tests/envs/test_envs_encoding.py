@@ -78,7 +78,7 @@ def test_the_pass_is_the_last_action():
 
 def seen_from(rules, seat):
     """Where the seat sees each square, worked out by turning a drawing of the board about its centre."""
-    star = "chinese" in str(rules)
+    star = rules.star
     tilt = np.exp(1j * np.pi / (3 if star else 2))
     places = {square: x + y * tilt for square in rules.squares for x, y in [rules.xy(square)]}
     centre = np.mean(list(places.values()))

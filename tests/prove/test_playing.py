@@ -27,7 +27,10 @@ def proof(tmp_path_factory):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_engine_wins_on_time_without_a_search(proof, seed):
     game, chance = Game("winther-5x5-6"), random.Random(seed)
-    engine, rival = pickle.loads(pickle.dumps(Engine(hash_mb=1, evaluation="classic", proof=proof))), Engine(hash_mb=1)
+    engine, opponent = (
+        pickle.loads(pickle.dumps(Engine(hash_mb=1, evaluation="classic", proof=proof))),
+        Engine(hash_mb=1),
+    )
     while game.outcome() is None:
         if game.turn == 0:
             best = engine.search(game, depth=1)
@@ -37,7 +40,7 @@ def test_the_engine_wins_on_time_without_a_search(proof, seed):
             game.push(best.move)
         else:
             at_random = chance.random() < seed / 5
-            game.push(chance.choice(game.legal_moves()) if at_random else rival.search(game, nodes=3000).move)
+            game.push(chance.choice(game.legal_moves()) if at_random else opponent.search(game, nodes=3000).move)
     assert game.outcome().winners == (0,)
     assert len(game.moves) <= proof.probe(Game("winther-5x5-6")).plies
 
@@ -78,9 +81,9 @@ def test_the_engine_keeps_a_proved_draw_that_it_would_lose(tmp_path):
         return table.probe(game).result == "draw" and list(table.verdicts(game).values())[-1].result == "loss"
 
     def loses(start, engine):
-        game, rival = start.copy(), Engine(hash_mb=1, table=table)
+        game, opponent = start.copy(), Engine(hash_mb=1, table=table)
         while game.outcome() is None and len(game.moves) < 40:
-            game.push((engine if game.turn == start.turn else rival).search(game, depth=1).move)
+            game.push((engine if game.turn == start.turn else opponent).search(game, depth=1).move)
         return game.outcome() is not None and 1 - start.turn in game.outcome().winners
 
     for number, game in enumerate(sample("winther-4x4-6", 6, is_tense)):

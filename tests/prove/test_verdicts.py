@@ -1,6 +1,7 @@
 """What `prove` says: against the tables, and against plain minimax where no table can go."""
 
 import itertools
+import random
 
 import pytest
 
@@ -21,6 +22,8 @@ SMALL = [
     "csci561,size=4,pieces=3",
     "halma,size=5,pieces=2,hops=long,win=filled",
     "halma,size=7,pieces=1",  # its keys take two words
+    "halma,size=4x5,pieces=3,win=filled",
+    "winther-4x4-6,size=6x4,pieces=3",
 ]
 
 
@@ -44,6 +47,8 @@ def test_against_the_table_and_the_checker(variant, tmp_path):
         "halma,size=8,pieces=2",
         "csci561,size=8,pieces=2,directions=4",
         "winther-6x6-6,pieces=2,hops=long,forced_jump=false",
+        "halma,size=5x11,pieces=2",
+        "winther-6x6-6,size=9x5,pieces=2",
     ],
 )
 def test_the_race_bound_never_contradicts_a_table(variant, tmp_path):
@@ -57,6 +62,51 @@ def test_the_race_bound_never_contradicts_a_table(variant, tmp_path):
             assert agrees(found, table.probe(game)), game.fen()
             long_races += found.plies > 3
     assert long_races > 0
+
+
+def wins_within(game, seat, plies):
+    if end := game.outcome():
+        return seat in end.winners
+
+    def wins_after(move):
+        game.push(move)
+        wins = wins_within(game, seat, plies - 1)
+        game.pop()
+        return wins
+
+    return plies > 0 and (any if game.turn == seat else all)(map(wins_after, game.legal_moves()))
+
+
+def endings(variant, count):
+    """Live positions that a few random moves have led away from the two armies standing in their goals."""
+    rules, chance = halma.Rules(variant), random.Random(variant)
+    while count:
+        armies = [list(rules.goal(seat)) for seat in (0, 1)]
+        for army in [*armies, *chance.choices(armies, k=chance.randrange(4))]:
+            x, y = rules.xy(army.pop(chance.randrange(len(army))))
+            near = [at for at in rules.squares if abs(rules.xy(at)[0] - x) + abs(rules.xy(at)[1] - y) in (1, 2, 3)]
+            army.append(chance.choice([at for at in near if at not in armies[0] + armies[1]]))
+        game = Game.from_pieces(rules, armies, turn=chance.randrange(2))
+        if game.outcome() is None:
+            count -= 1
+            yield game
+
+
+@pytest.mark.parametrize("options", ["", ",win=filled", ",own_points=true,lock_goal=true"])
+@pytest.mark.parametrize("board", ["point=2,homes=0-1", "point=2,homes=0-4", "point=2", "point=3,homes=0-2"])
+def test_small_stars_and_other_seats_against_minimax(board, options, tmp_path):
+    """Where the homes do not face each other, a position's mirror image has another value, and no table can help."""
+    short_ones = 0
+    for number, game in enumerate(endings(f"chinese-checkers,{board}{options}", 25)):
+        ends = ((plies, game.turn ^ (plies + 1) % 2) for plies in range(1, 5))
+        plies = next((plies for plies, winner in ends if wins_within(game, winner, plies)), None)
+        if plies is None:
+            continue
+        truth = Verdict("win" if plies % 2 else "loss", plies)
+        assert halma.prove(game, threads=1, path=tmp_path / str(number)) == truth, game.fen()
+        assert agrees(halma.Proof(tmp_path / str(number)).check(threads=1), truth), game.fen()
+        short_ones += plies > 1
+    assert short_ones > 0
 
 
 def minimax(game):
@@ -111,8 +161,8 @@ def test_a_race_on_the_full_board_needs_no_search(tmp_path):
     rules = halma.Rules("halma")
     goal, home = list(rules.goal(0)), list(rules.goal(1))
     own = [square for square in goal if square not in ("l15", "m14", "o12")] + ["j14", "k12", "n10"]
-    rival = [square for square in home if square not in ("e2", "d3", "c4", "b5")] + ["f4", "e5", "d6", "f5"]
-    game, reports = Game.from_pieces(rules, [own, rival], move_number=60), []
+    opponent = [square for square in home if square not in ("e2", "d3", "c4", "b5")] + ["f4", "e5", "d6", "f5"]
+    game, reports = Game.from_pieces(rules, [own, opponent], move_number=60), []
     found = halma.prove(game, threads=1, path=tmp_path / "proof", on_progress=reports.append)
     assert found.plies > 9
     assert reports[-1].nodes < 5000

@@ -89,6 +89,24 @@ def random_regional_variant(chance, **limits):
     return ",".join([preset, *(f"{option}={value}" for option, value in options.items())])
 
 
+def random_board_variant(chance, **limits):
+    """The same on stars of every size with any seats, and on oblong boards."""
+    _, *settings = random_regional_variant(chance, **limits).split(",")
+    options = dict(setting.split("=") for setting in settings)
+    players = chance.choice([1, 2, 2, 2, int(options.pop("players"))])
+    options["first"] = chance.choice(SEATS[:players])
+    if chance.random() < 0.5:
+        size = f"{chance.randint(4, 16)}x{options.get('size', 7)}"
+        preset, options = "halma", options | {"size": size, "players": players}
+    else:
+        point, homes = chance.randint(2, 4), [0, *sorted(chance.sample(range(1, 6), players - 1))]
+        board = {"point": point, "pieces": sum(range(point + chance.choice([1, 1, 2])))}
+        board |= {"homes": "-".join(map(str, homes)), "own_points": chance.choice(["true", "false"])}
+        kept = options.keys() - reference.variant.NOT_ON_THE_STAR - board.keys()
+        preset, options = "chinese-checkers", board | {option: options[option] for option in sorted(kept)}
+    return ",".join([preset, *(f"{option}={value}" for option, value in options.items())])
+
+
 def mixed_variants(count, seed, draw=random_variant, **limits):
     chance, found = random.Random(seed), []
     while len(found) < count:

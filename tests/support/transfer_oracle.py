@@ -9,9 +9,12 @@ from reference.moves import legal_moves
 
 SMALL_PUZZLES = [
     f"halma,players=1,{board},directions={directions}{option}"
-    for board in ("size=6,pieces=2", "size=5,pieces=3", "size=4,pieces=4", "size=5,camp=1-1-1")
+    for board in ("size=6,pieces=2", "size=5,pieces=3", "size=4,pieces=4", "size=5,camp=1-1-1", "size=4x6,pieces=3")
     for directions in (4, 6, 8)
     for option in ("", ",backward=false", ",lock_goal=true", ",leave_first=true", ",vacate=4", ",hops=long")
+] + [
+    f"chinese-checkers,players=1,point=2{option}"
+    for option in ("", ",own_points=true", ",lock_goal=true", ",vacate=4", ",hops=long")
 ]
 
 

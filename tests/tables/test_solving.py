@@ -84,7 +84,9 @@ def paused_solver(path):
         ("halma,size=4,pieces=1,count_at_limit=true", "under count_at_limit a verdict would depend on the move number"),
         ("halma-teams", "more than two players"),
         ("halma,size=4,pieces=1,players=1", "halma transfer solves the puzzle for one"),
-        ("chinese-checkers", "takes square boards"),
+        ("chinese-checkers", r"its 6.52e\+27 positions take"),
+        ("chinese-checkers-73", "positions take .* of memory are available"),
+        ("chinese-checkers,point=2,homes=0-2", "these homes do not face each other"),
     ],
 )
 def test_refusals(variant, reason, path):

@@ -36,7 +36,7 @@ def test_known_results(row):
 def solve_slowly(variant):
     """The verdict on every FEN, with the reference rules and neither ranking nor symmetry."""
     rules = reference.read_variant(variant)
-    squares = list(itertools.product(range(rules.size), repeat=2))
+    squares = list(rules.board.names)
     positions = [
         reference.Position(rules, dict.fromkeys(first, 0) | dict.fromkeys(second, 1), turn)
         for first in itertools.combinations(squares, rules.pieces)
@@ -79,6 +79,8 @@ def solve_slowly(variant):
         "winther-4x4-6,pieces=2,win=filled",
         "halma,size=5,pieces=1,hops=long",
         "halma,size=4,camp=1-1,directions=4",
+        "halma,size=4x7,pieces=1,hops=long",
+        "winther-4x4-6,size=5x4,pieces=1,directions=6",
     ],
 )
 def test_every_position_against_a_slow_solver(variant):
@@ -110,6 +112,9 @@ def test_every_mix_of_options_agrees_with_its_successors(chosen):
         "csci561,size=5,pieces=3,hops=long,backward=false",
         "halma,size=4,camp=3-1-1,win=filled",  # its own mirror image
         "winther-4x4-6,camp=4-3",
+        "halma,size=4x6,pieces=3",
+        "winther-4x4-6,size=5x4,pieces=3,directions=6,win=filled",
+        "csci561,size=4x5,camp=3,hops=long",
     ],
 )
 def test_other_boards_and_camps_agree_with_their_successors(variant):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import halma
-from playouts import mixed_variants, random_regional_variant
+from playouts import mixed_variants, random_board_variant, random_regional_variant
 from transfer_oracle import SMALL_PUZZLES, assert_arrives, solved_starts
 
 TESTS = Path(__file__).parents[1]
@@ -80,12 +80,20 @@ CAMPS = [
     "halma,camp=5-5-5-5-5",
     "halma,size=12,camp=9-2-1-1-1",
     "halma,size=10,camp=2-2-2-2-2-2-2,vacate=20",
+    "halma,size=5x12,camp=5-5",
+    "halma,size=16x4,camp=3-3-3-3",
 ]
 
 
 @pytest.mark.parametrize(
     "variant",
-    [*halma.variants(), *CAMPS, *mixed_variants(30, seed=5), *mixed_variants(15, seed=5, draw=random_regional_variant)],
+    [
+        *halma.variants(),
+        *CAMPS,
+        *mixed_variants(30, seed=5),
+        *mixed_variants(15, seed=5, draw=random_regional_variant),
+        *mixed_variants(15, seed=5, draw=random_board_variant),
+    ],
 )
 def test_every_variant_gets_a_line(variant):
     found = halma.transfer(variant, seed=1, time=20, target=400)

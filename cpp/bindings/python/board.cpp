@@ -44,7 +44,8 @@ void bind_rules(py::module_& module) {
       .def_property_readonly("canonical_text", [](const Rules& rules) { return rules.variant().canonical_text(); })
       .def_property_readonly("kernel", &Rules::kernel_name)
       .def_property_readonly("players", &Rules::players)
-      .def_property_readonly("size", [](const Rules& rules) { return rules.geometry().size(); })
+      .def_property_readonly("width", [](const Rules& rules) { return rules.geometry().width(); })
+      .def_property_readonly("height", [](const Rules& rules) { return rules.geometry().height(); })
       .def_property_readonly("star", option(&Options::star))
       .def_property_readonly("pieces", option(&Options::pieces))
       .def_property_readonly("directions", option(&Options::directions))
@@ -88,11 +89,11 @@ std::optional<std::tuple<std::vector<Seat>, std::vector<int>, std::string_view>>
 
 py::bytes cells_of(const Game& game) {
   const Geometry& geometry = geometry_of(game);
-  const auto size = static_cast<std::size_t>(geometry.size());
-  std::string cells(size * size, static_cast<char>(-2));
+  const auto width = static_cast<std::size_t>(geometry.width());
+  std::string cells(width * geometry.height(), static_cast<char>(-2));
   for (const Square square : geometry.squares()) {
     const Point point = geometry.point(square);
-    cells[point.y * size + point.x] = static_cast<char>(game.position().piece_at(square).value_or(-1));
+    cells[point.y * width + point.x] = static_cast<char>(game.position().piece_at(square).value_or(-1));
   }
   return {cells};
 }

@@ -41,7 +41,6 @@ void bind_encoding(const py::module_& module) {
       .def(py::init(
           [](std::shared_ptr<Rules> rules, bool by_squares) { return Encoding(std::move(rules), kind(by_squares)); }))
       .def_property_readonly("actions", &Encoding::actions)
-      .def_property_readonly("side", &Encoding::side)
       .def_property_readonly("planes", &Encoding::planes)
       .def_property_readonly("most_legal", &Encoding::most_legal)
       .def("mirror", &Encoding::mirror)
@@ -59,7 +58,7 @@ void bind_encoding(const py::module_& module) {
       .def("observe",
            [](const Encoding& encoding, const Game& game, Seat seat) {
              if (seat < 0 || seat >= encoding.rules().players()) throw ArgumentError("there is no such seat");
-             Array<std::int8_t> observation({encoding.side(), encoding.side(), encoding.planes()});
+             Array<std::int8_t> observation({encoding.height(), encoding.width(), encoding.planes()});
              encoding.observe(position_of(game, encoding), seat, writable(observation));
              return observation;
            })

@@ -86,19 +86,19 @@ class Calls {
   static constexpr int kLabels = 16 * 17;
   using Row = std::array<PyObject*, kSquareSlots>;
 
-  // All square boards give a square the same name, and the star has its own.
+  // All rectangles give a square the same name, and each star has its own.
   HALMA_INLINE PyObject* object_for(const Geometry& geometry, Move move) {
-    const Row* const row = by_start_[geometry.is_star() ? 1 : 0][move.from].get();
+    const Row* const row = by_start_[geometry.point_rows()][move.from].get();
     PyObject* const known = row != nullptr ? (*row)[move.to] : nullptr;
     return known != nullptr ? known : learn(geometry, move);
   }
 
   PyObject* learn(const Geometry& geometry, Move move) {
-    const bool is_star = geometry.is_star();
+    const int point_rows = geometry.point_rows();
     // Other threads may run during this call, so the table is read only after it.
     const py::object object = call_python(from_code_, py::make_tuple(encode(geometry, move)));
     known_.push_back(object);
-    std::unique_ptr<Row>& row = by_start_[is_star ? 1 : 0][move.from];
+    std::unique_ptr<Row>& row = by_start_[point_rows][move.from];
     if (!row) row = std::make_unique<Row>();
     return (*row)[move.to] = object.ptr();
   }
@@ -108,7 +108,7 @@ class Calls {
   Slot core_;
   Slot code_;
   py::object from_code_;
-  std::array<std::array<std::unique_ptr<Row>, kSquareSlots>, 2> by_start_;
+  std::array<std::array<std::unique_ptr<Row>, kSquareSlots>, 5> by_start_;
   std::vector<py::object> known_;  // owns what the rows point to
 };
 

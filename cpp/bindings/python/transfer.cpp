@@ -23,7 +23,7 @@ Answer find_transfer(const Game& game, int mode, double seconds, int memory_mb, 
   options.on_progress = [&](const Transfer& found) { call_back(on_progress, answer(found)); };
   options.poll = check_signals;
   const WithoutGil released;
-  return answer(transfer(position, options));
+  return answer(shortest_transfer(position, options));
 }
 
 }  // namespace

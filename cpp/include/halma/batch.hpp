@@ -38,7 +38,7 @@ struct BatchAdvice {
   std::span<float> expectations;
 };
 
-class Crew;
+class ThreadPool;
 
 // Many games that advance together. A finished game shows its last position and offers only the pass; the next step
 // ignores its action and starts it again. A refused call changes nothing. One thread at a time may use a batch, and no
@@ -97,7 +97,7 @@ class Batch {
   Encoding encoding_;
   BatchOptions options_;
   std::vector<Slot> slots_;
-  std::unique_ptr<Crew> crew_;
+  std::unique_ptr<ThreadPool> pool_;
   // One for each thread, at the level of the latest search. Making them takes longer than a shallow search.
   std::vector<std::unique_ptr<Engine>> engines_;
   int level_of_engines_ = 0;

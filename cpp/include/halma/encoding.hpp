@@ -30,10 +30,11 @@ class Encoding {
   int pass() const { return (kind_ == ActionKind::kPieces ? pieces_ : squares_) * squares_; }
   // No position has more legal actions.
   int most_legal() const { return most_legal_; }
-  // An observation is [side][side][planes].
-  int side() const { return rules_->geometry().size(); }
+  // An observation is [height][width][planes].
+  int height() const { return rules_->geometry().height(); }
+  int width() const { return rules_->geometry().width(); }
   int planes() const { return planes_; }
-  int observation_size() const { return side() * side() * planes_; }
+  int observation_size() const { return height() * width() * planes_; }
 
   // All of these take positions and games of this encoding's rules, and arrays of its sizes.
   void observe(const Position& position, Seat seat, std::span<std::int8_t> observation) const;

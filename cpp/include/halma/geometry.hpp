@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -37,12 +38,18 @@ inline constexpr std::array<Point, kDirections> kOffsets{
 // The shape of a board: which squares exist, what they are called and how they are joined.
 class Geometry {
  public:
-  static Geometry square_board(int size, int directions) { return {false, size, directions}; }
-  static Geometry star() { return {true, 17, 6}; }
+  static Geometry rectangle(int width, int height, int directions) { return {width, height, 0, directions}; }
+  static Geometry star(int point_rows) { return {4 * point_rows + 1, 4 * point_rows + 1, point_rows, 6}; }
 
-  bool is_star() const { return star_; }
-  // The side of the grid of points, which is also the number of ranks.
-  int size() const { return size_; }
+  bool is_star() const { return point_rows_ != 0; }
+  bool is_oblong() const { return width_ != height_; }
+  // The rows in each of a star's six points; 0 on other boards.
+  int point_rows() const { return point_rows_; }
+  // Of the grid that holds all coordinates. The height is the number of ranks.
+  int width() const { return width_; }
+  int height() const { return height_; }
+  // The longer side.
+  int size() const { return std::max(width_, height_); }
   const Planes& board() const { return board_; }
   // By rank, then by file.
   const std::vector<Square>& squares() const { return squares_; }
@@ -59,18 +66,19 @@ class Geometry {
   bool has_direction(int direction) const;
   // The square so many steps away, if the board has that direction and that square.
   std::optional<Square> toward(Square from, int direction, int steps = 1) const;
-  // The board turned clockwise, by quarters if it is square and by sixths if it is the star.
+  // The board turned clockwise, by sixths if it is a star and otherwise by quarters: an even number, if it is oblong.
   Square turned(Square square, int turns) const;
   // The fewest steps between two squares.
   int distance(Square from, Square to) const;
 
  private:
-  Geometry(bool star, int size, int directions);
+  Geometry(int width, int height, int point_rows, int directions);
   bool contains(Point point) const;
   Square slot(Point point) const;
 
-  bool star_;
-  int size_;
+  int width_;
+  int height_;
+  int point_rows_;
   int directions_;
   Planes board_;
   std::vector<Square> squares_;

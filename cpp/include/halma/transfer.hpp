@@ -53,6 +53,6 @@ Game solitaire(const Position& position);
 
 // The shortest line found from a solitaire position. Throws StateError if there is none or none was found in time,
 // MoveError if the known line is illegal or incomplete, and ArgumentError.
-Transfer transfer(const Position& position, const TransferOptions& options = {});
+Transfer shortest_transfer(const Position& position, const TransferOptions& options = {});
 
 }  // namespace halma

@@ -30,6 +30,7 @@ using Camp = std::array<std::uint8_t, kMaxPieces>;
 // Every choice that makes a variant. The defaults are classic Halma; docs/rules.md gives the meanings.
 struct Options {
   bool star = false;
+  // The number of ranks. A star has 4 * point() + 1.
   int size = 16;
   int pieces = 19;
   int directions = 8;
@@ -51,11 +52,19 @@ struct Options {
   bool own_points = false;
   bool equal_moves = false;
   bool count_at_limit = false;
+  // Of an oblong board. Rules makes it 0 if there are as many files as ranks.
+  int files = 0;
+  // On the star, a bit for each point that is a home. Rules makes it 0 if the `players` have their usual seats.
+  std::uint8_t homes = 0;
 
   bool operator==(const Options&) const = default;
-  bool has_same_camp(const Options& other) const {
-    return star == other.star && pieces == other.pieces && camp == other.camp;
+  // The rows in each point of a star; 0 on other boards.
+  int point() const { return star ? (size - 1) / 4 : 0; }
+  int width() const { return files != 0 ? files : size; }
+  bool has_same_board(const Options& other) const {
+    return star == other.star && size == other.size && files == other.files && directions == other.directions;
   }
+  bool has_same_camp(const Options& other) const { return pieces == other.pieces && camp == other.camp; }
 };
 
 struct Preset {
@@ -69,7 +78,8 @@ std::span<const Preset> presets();
 std::vector<std::string> preset_names();
 
 using OptionValue = std::variant<bool, int, std::string>;
-// Every option under the name that a variant's text gives it. `camp` is empty where `pieces` says it all.
+// Every option under the name that a variant's text gives it. `camp` is empty where `pieces` says it all, and `homes`
+// where `players` does. `size` is a number, or for an oblong board text such as "5x12".
 std::vector<std::pair<std::string_view, OptionValue>> option_values(const Options& options);
 
 // A preset with its options applied. Rules checks that the options go together.

@@ -8,6 +8,8 @@
 
 namespace halma {
 
+constexpr int triangle_size(int rows) { return rows * (rows + 1) / 2; }
+
 // The camp that `pieces` alone stands for. Throws VariantError if there is none.
 Camp usual_camp(int pieces);
 // The camp that these options give, one way or the other. Throws VariantError.

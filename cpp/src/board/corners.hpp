@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <vector>
 
 #include "halma/rules.hpp"
@@ -10,8 +11,11 @@ constexpr int count_corners(const Options& options) { return options.star ? 6 : 
 
 // The corner in which a seat's home lies, counted clockwise from seat A's.
 constexpr int home_corner(const Options& options, Seat seat) {
-  if (options.star) return seat * 6 / options.players;
-  return options.players == 2 ? 2 * seat : seat;
+  if (!options.star) return options.players == 2 ? 2 * seat : seat;
+  if (options.homes == 0) return seat * 6 / options.players;
+  unsigned homes = options.homes;
+  for (; seat > 0; --seat) homes &= homes - 1;
+  return std::countr_zero(homes);
 }
 
 // Geometry::squares(), on the board turned until the seat's home lies where seat A's does.

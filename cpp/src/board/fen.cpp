@@ -57,7 +57,7 @@ Position read_fen(const Rules& rules, std::string_view fen) {
                    std::to_string(fields.size()));
   }
   const std::vector<std::string_view> rows = text::split(fields[0], '/');
-  const int ranks = rules.geometry().size();
+  const int ranks = rules.geometry().height();
   if (std::ssize(rows) != ranks) {
     throw FenError("it has " + counted(std::ssize(rows), "row") + ", but " + rules.text() + " has " +
                    std::to_string(ranks));
@@ -115,12 +115,12 @@ Position parse_fen(const Rules& rules, std::string_view fen) {
 
 std::string fen(const Position& position) {
   const Geometry& geometry = position.rules().geometry();
-  std::vector<std::string> rows(geometry.size());
+  std::vector<std::string> rows(geometry.height());
   int empties = 0;
   for (const Square square : geometry.squares()) {
     const Label label = geometry.label(square);
     const auto seat = position.piece_at(square);
-    std::string& row = rows[geometry.size() - 1 - label.rank];
+    std::string& row = rows[geometry.height() - 1 - label.rank];
     if (!seat) ++empties;
     if (empties > 0 && (seat || label.file + 1 == geometry.rank_width(label.rank))) {
       row += std::to_string(empties);

@@ -5,11 +5,12 @@
 
 namespace halma {
 
-Geometry::Geometry(bool star, int size, int directions) : star_(star), size_(size), directions_(directions) {
+Geometry::Geometry(int width, int height, int point_rows, int directions)
+    : width_(width), height_(height), point_rows_(point_rows), directions_(directions) {
   squares_.reserve(kSquareSlots);
   rank_starts_.push_back(0);
-  for (int y = 0; y < size; ++y) {
-    for (int x = 0, file = 0; x < size; ++x) {
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0, file = 0; x < width; ++x) {
       if (!contains({x, y})) continue;
       const Square square = slot({x, y});
       board_.add(square);
@@ -23,16 +24,16 @@ Geometry::Geometry(bool star, int size, int directions) : star_(star), size_(siz
 }
 
 bool Geometry::contains(Point point) const {
-  if (point.x < 0 || point.y < 0 || point.x >= size_ || point.y >= size_) return false;
-  if (!star_) return true;
+  if (point.x < 0 || point.y < 0 || point.x >= width_ || point.y >= height_) return false;
+  if (!is_star()) return true;
   // The star is two large triangles.
-  const auto [low, high] = std::minmax({point.x, point.y, 24 - point.x - point.y});
-  return low >= 4 || high <= 12;
+  const auto [low, high] = std::minmax({point.x, point.y, 6 * point_rows_ - point.x - point.y});
+  return low >= point_rows_ || high <= 3 * point_rows_;
 }
 
 Square Geometry::slot(Point point) const {
-  // The star's bits come to 1..62, so that a shift by one column never drops a hole off the word.
-  const int bit = point.x / 2 + 8 * (point.y / 2) - (star_ ? 4 : 0);
+  // Only the largest star exceeds 16x16. Its bits come to 1..62, so a shift by one column drops no hole off the word.
+  const int bit = point.x / 2 + 8 * (point.y / 2) - (height_ > 16 ? 4 : 0);
   return static_cast<Square>(64 * (point.x % 2 + 2 * (point.y % 2)) + bit);
 }
 
@@ -42,7 +43,7 @@ std::optional<Square> Geometry::at(Point point) const {
 }
 
 std::optional<Square> Geometry::at(Label label) const {
-  if (label.rank < 0 || label.rank >= size_ || label.file < 0 || label.file >= rank_width(label.rank)) return {};
+  if (label.rank < 0 || label.rank >= height_ || label.file < 0 || label.file >= rank_width(label.rank)) return {};
   return squares_[rank_starts_[label.rank] + label.file];
 }
 
@@ -58,7 +59,10 @@ std::optional<Square> Geometry::toward(Square from, int direction, int steps) co
 
 Square Geometry::turned(Square square, int turns) const {
   Point at = point(square);
-  for (; turns > 0; --turns) at = star_ ? Point{at.x + at.y - 8, 16 - at.x} : Point{at.y, size_ - 1 - at.x};
+  for (int turn = 0; turn < turns; ++turn) {
+    const int last_file = (turn % 2 == 0 ? width_ : height_) - 1;
+    at = {is_star() ? at.x + at.y - 2 * point_rows_ : at.y, last_file - at.x};
+  }
   return slot(at);
 }
 

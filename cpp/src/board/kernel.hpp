@@ -25,7 +25,7 @@ struct alignas(32) Origin {
 };
 
 // Steps and chains for `pieces`, before own_points, lock_goal and leave_first, and without the pass. One source,
-// kernel_body.hpp and the headers that follow it, is built once for each instruction set, and all builds list the moves
+// body.hpp and the headers that follow it, is built once for each instruction set, and all builds list the moves
 // in the same order.
 struct Kernel {
   const char* name;

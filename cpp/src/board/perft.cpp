@@ -1,7 +1,6 @@
 #include "halma/perft.hpp"
 
 #include <atomic>
-#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,11 +10,14 @@
 #include "board/perft_table.hpp"
 #include "halma/error.hpp"
 #include "support/memory.hpp"
+#include "support/poller.hpp"
 #include "support/range.hpp"
 #include "support/workers.hpp"
 
 namespace halma {
 namespace {
+
+constexpr unsigned kNodesBetweenPolls = 64;
 
 std::uint64_t checked_sum(std::uint64_t one, std::uint64_t other) {
   if (one + other < one) throw ArgumentError("the count does not fit in 64 bits; give a smaller depth");
@@ -29,8 +31,8 @@ struct Node {
 
 class Counter {
  public:
-  Counter(bool bulk, PerftTable* table, const std::atomic<bool>& stop, Poll poll = {})
-      : bulk_(bulk), table_(table), stop_(stop), poll_(std::move(poll)) {}
+  Counter(bool bulk, PerftTable* table, const std::atomic<bool>& stop, Poller* poller = nullptr)
+      : bulk_(bulk), table_(table), stop_(stop), poller_(poller) {}
 
   Node after(const Node& node, Move move) const {
     Node child{node.position};
@@ -52,20 +54,9 @@ class Counter {
   }
 
  private:
-  using Stopwatch = std::chrono::steady_clock;
-
-  void poll_now_and_then() {
-    constexpr int kNodesBetweenLooks = 64;
-    if (!poll_ || ++unwatched_ < kNodesBetweenLooks) return;
-    unwatched_ = 0;
-    if (Stopwatch::now() - last_poll_ < kPollInterval) return;
-    poll_();
-    last_poll_ = Stopwatch::now();
-  }
-
   std::uint64_t count_moves(const Node& node, int depth) {
     if (stop_.load(std::memory_order_relaxed)) return 0;
-    poll_now_and_then();
+    if (poller_ != nullptr && ++nodes_ % kNodesBetweenPolls == 0) poller_->poll_if_due(poller_->seconds());
     const MoveList moves = node.position.legal_moves();
     if (depth == 2 && bulk_) {
       if (const auto replies = count_replies(node.position, moves)) return *replies;
@@ -93,9 +84,8 @@ class Counter {
   bool bulk_;
   PerftTable* table_;
   const std::atomic<bool>& stop_;
-  Poll poll_;
-  int unwatched_ = 0;
-  Stopwatch::time_point last_poll_ = poll_ ? Stopwatch::now() : Stopwatch::time_point();
+  Poller* poller_;
+  unsigned nodes_ = 0;
 };
 
 // A subtree for one thread. Splitting at the second ply keeps the threads evenly loaded.
@@ -145,8 +135,8 @@ std::vector<std::pair<Move, std::uint64_t>> divide(const Position& position, int
   std::atomic<std::size_t> next_task = 0;
   std::atomic<std::size_t> tasks_done = 0;
   std::atomic<bool> stop = false;
-  const auto work = [&](const Poll& poll) {
-    Counter counter(options.bulk, table.get(), stop, poll);
+  const auto work = [&](Poller* poller) {
+    Counter counter(options.bulk, table.get(), stop, poller);
     for (std::size_t index = next_task++; index < tasks.size() && !stop; index = next_task++, ++tasks_done) {
       Task& task = tasks[index];
       const Node child = counter.after(root, moves[task.first]);
@@ -161,9 +151,10 @@ std::vector<std::pair<Move, std::uint64_t>> divide(const Position& position, int
   };
   // Two plies are over before a thread could start.
   if (options.threads == 1 || depth <= 2) {
-    work(poll);
+    Poller poller(poll);
+    work(&poller);
   } else {
-    Workers(options.threads, stop, [&](int /*thread*/) { work({}); }).wait(poll);
+    Workers(options.threads, stop, [&](int /*thread*/) { work(nullptr); }).wait(poll);
   }
 
   std::vector<std::pair<Move, std::uint64_t>> counts;

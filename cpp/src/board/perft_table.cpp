@@ -9,14 +9,6 @@ namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
 
-// Every other rule speaks of a seat's own camps and its own heading, or holds in all directions that the mirror swaps.
-bool is_symmetric(const Rules& rules, const Symmetry& mirror) {
-  for (Seat seat = 0; seat < rules.players(); ++seat)
-    for (const Planes& area : {rules.home(seat), rules.goal(seat), rules.foreign_points(seat)})
-      if (mirror(area) != area) return false;
-  return true;
-}
-
 }  // namespace
 
 PerftTable::PerftTable(const Position& root, int megabytes)
@@ -35,14 +27,13 @@ PerftTable::PerftTable(const Position& root, int megabytes)
   draw(round_keys_);
 
   const Rules& rules = root.rules();
-  const Symmetry mirror = Symmetry::reflection(rules.geometry());
-  const bool mirrors = is_symmetric(rules, mirror);
+  const Symmetry mirror = Symmetry::mirror(rules);
   for (Seat seat = 0; seat < rules.players(); ++seat) {
     for (std::array<Key, 2>& keys : standing_keys_[seat]) draw(keys);
     std::array<Key, kSquareSlots> keys;
     draw(keys);
     for (const Square square : rules.geometry().board())
-      piece_keys_[seat][square] = {keys[square], keys[mirrors ? mirror(square) : square]};
+      piece_keys_[seat][square] = {keys[square], keys[mirror(square)]};
     for (const Square square : root.army(seat))
       for (const int image : {0, 1}) root_[image] = root_[image] ^ piece_keys_[seat][square][image];
   }

@@ -11,8 +11,8 @@
 namespace halma {
 namespace {
 
-constexpr Options star(int players, int pieces = 10, Hops hops = Hops::kShort) {
-  return {.star = true, .size = 17, .pieces = pieces, .directions = 6, .players = players, .hops = hops};
+constexpr Options star(int players, int pieces = 10, int point = 4, Hops hops = Hops::kShort) {
+  return {.star = true, .size = 4 * point + 1, .pieces = pieces, .directions = 6, .players = players, .hops = hops};
 }
 
 constexpr Preset winther(std::string_view name, std::string_view title, int size, int pieces) {
@@ -75,7 +75,7 @@ constexpr auto kPresets = std::to_array<Preset>({
      "The research papers' rhombus; a full goal wins.",
      {.size = 9, .pieces = 10, .directions = 6, .win = Win::kFilled}},
     {"super-chinese-checkers", "Super Chinese Checkers", "Hop over a distant piece, and land as far behind it.",
-     star(2, 10, Hops::kLong)},
+     star(2, 10, 4, Hops::kLong)},
     {"super-halma",
      "Super Halma",
      "Hop over a distant piece, and land as far behind; a full goal wins.",
@@ -83,6 +83,9 @@ constexpr auto kPresets = std::to_array<Preset>({
     ugolki("ugolki", "Ugolki (Corners)", 9, {}),
     ugolki("ugolki-3x4", "Ugolki 3x4", 12, {4, 4, 4}),
     ugolki("ugolki-4x4", "Ugolki 4x4", 16, {4, 4, 4, 4}),
+    {"chinese-checkers-73", "Chinese Checkers on 73 holes", "A smaller star, with six pieces in a point.",
+     star(2, 6, 3)},
+    {"diamond", "Diamond game", "Three armies of ten on the star of 73 holes, as in Japan and Korea.", star(3, 10, 3)},
 });
 
 struct OtherName {
@@ -128,10 +131,14 @@ std::vector<std::string> preset_names() {
 }
 
 const Preset& find_preset(std::string_view name) {
+  std::string dashed(name);
+  std::ranges::replace(dashed, ' ', '-');
   for (const OtherName& alias : kAliases)
-    if (alias.name == name) name = alias.preset;
+    if (alias.name == dashed) dashed = alias.preset;
   for (const Preset& preset : kPresets)
-    if (preset.name == name) return preset;
+    if (preset.name == dashed) return preset;
+  for (const Preset& preset : kPresets)
+    if (text::plain(preset.title) == name) return preset;
   if (name.empty() || name.find('=') != std::string_view::npos)
     throw VariantError("a variant is the name of a preset, with a comma before each option, as in halma,vacate=40");
   throw VariantError("unknown variant " + text::quote(name) + "; did you mean " + suggestion_for(name) + "?");

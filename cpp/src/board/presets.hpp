@@ -6,7 +6,8 @@
 
 namespace halma {
 
-// By its name or an alias. Throws VariantError, which suggests the preset that was probably meant.
+// By its name, in which spaces may stand for dashes, by an alias or by its title, all in lower case. Throws
+// VariantError, which suggests the preset that was probably meant.
 const Preset& find_preset(std::string_view name);
 
 }  // namespace halma

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <set>
 #include <utility>
 #include <variant>
@@ -89,30 +90,101 @@ struct CampField {
   static std::string write(const Options& options) { return camp_text(options.camp); }
 };
 
+struct SizeField {
+  std::string_view expected = "a whole number, or files by ranks as in 5x12";
+
+  static bool read(std::string_view value, Options& options) {
+    const std::vector<std::string_view> sides = text::split(value, 'x');
+    if (sides.size() > 2 || !NumberField{&Options::files}.read(text::trim(sides.front()), options) ||
+        !NumberField{&Options::size}.read(text::trim(sides.back()), options))
+      return false;
+    if (options.files == 0) options.size = 0;  // for Rules to refuse, since no files stands for a square board
+    if (options.files == options.size) options.files = 0;
+    return true;
+  }
+  static std::string write(const Options& options) {
+    return (options.files == 0 ? "" : std::to_string(options.files) + "x") + std::to_string(options.size);
+  }
+};
+
+struct PointField {
+  std::string_view expected = "2, 3 or 4";
+
+  static bool read(std::string_view value, Options& options) {
+    const std::int64_t rows = text::whole_number(value).value_or(0);
+    if (rows < 2 || rows > 4) return false;
+    options.size = 4 * static_cast<int>(rows) + 1;
+    options.pieces = triangle_size(options.point());
+    return true;
+  }
+  static std::string write(const Options& options) { return std::to_string(options.point()); }
+};
+
+// `players` and `homes` are a pair like `pieces` and `camp`.
+struct PlayersField {
+  static constexpr NumberField kNumber{&Options::players};
+  std::string_view expected = kWholeNumber;
+
+  static bool read(std::string_view value, Options& options) {
+    options.homes = 0;
+    return kNumber.read(value, options);
+  }
+  static std::string write(const Options& options) { return options.homes == 0 ? kNumber.write(options) : ""; }
+};
+
+struct HomesField {
+  std::string_view expected = "the seats' points in rising order, from 0 to at most 5, such as 0-2";
+
+  static bool read(std::string_view value, Options& options) {
+    unsigned homes = 0;
+    for (const std::string_view part : text::split(value, '-')) {
+      const std::int64_t point = text::whole_number(text::trim(part)).value_or(-1);
+      if (point < 0 || point > 5 || homes >> point != 0) return false;
+      homes |= 1U << point;
+    }
+    options.homes = static_cast<std::uint8_t>(homes);
+    options.players = std::popcount(homes);
+    return homes % 2 == 1;
+  }
+  static std::string write(const Options& options) {
+    std::vector<std::string> points;
+    for (int point = 0; point < kMaxSeats; ++point)
+      if ((options.homes >> point & 1) != 0) points.push_back(std::to_string(point));
+    return text::join(points, "-");
+  }
+};
+
+enum class Boards : std::uint8_t { kAll, kRectangles, kStars };
+
 struct Field {
   std::string_view name;
-  std::variant<NumberField, FlagField, FirstField, ChoiceField<Win>, ChoiceField<Hops>, PiecesField, CampField> kind;
-  bool on_star = true;
+  std::variant<NumberField, FlagField, FirstField, ChoiceField<Win>, ChoiceField<Hops>, PiecesField, CampField,
+               SizeField, PointField, PlayersField, HomesField>
+      kind;
+  Boards boards = Boards::kAll;
 
+  bool applies(const Options& options) const { return boards != (options.star ? Boards::kRectangles : Boards::kStars); }
   std::string write(const Options& options) const {
     return std::visit([&](const auto& field) { return std::string(field.write(options)); }, kind);
   }
 };
 
 constexpr auto kFields = std::to_array<Field>({
-    {"size", NumberField{&Options::size}, false},
+    {"size", SizeField{}, Boards::kRectangles},
+    {"point", PointField{}, Boards::kStars},
     {"pieces", PiecesField{}},
-    {"camp", CampField{}, false},
-    {"directions", NumberField{&Options::directions}, false},
-    {"players", NumberField{&Options::players}},
+    {"camp", CampField{}, Boards::kRectangles},
+    {"directions", NumberField{&Options::directions}, Boards::kRectangles},
+    {"players", PlayersField{}},
+    {"homes", HomesField{}, Boards::kStars},
     {"first", FirstField{}},
     {"teams", FlagField{&Options::teams}},
-    {"backward", FlagField{&Options::backward}, false},
-    {"forced_jump", FlagField{&Options::forced_jump}, false},
+    {"backward", FlagField{&Options::backward}, Boards::kRectangles},
+    {"forced_jump", FlagField{&Options::forced_jump}, Boards::kRectangles},
     {"vacate", NumberField{&Options::vacate}},
     {"win", ChoiceField<Win>{"all or filled", &Options::win, {"all", "filled"}}},
     {"lock_goal", FlagField{&Options::lock_goal}},
-    {"leave_first", FlagField{&Options::leave_first}, false},
+    {"leave_first", FlagField{&Options::leave_first}, Boards::kRectangles},
     {"hops", ChoiceField<Hops>{"short or long", &Options::hops, {"short", "long"}}},
     {"own_points", FlagField{&Options::own_points}},
     {"equal_moves", FlagField{&Options::equal_moves}},
@@ -124,6 +196,11 @@ constexpr auto kFields = std::to_array<Field>({
 OptionValue value_of(const NumberField& field, const Options& options) { return options.*field.member; }
 OptionValue value_of(const FlagField& field, const Options& options) { return options.*field.member; }
 OptionValue value_of(const PiecesField& /*field*/, const Options& options) { return options.pieces; }
+OptionValue value_of(const PlayersField& /*field*/, const Options& options) { return options.players; }
+OptionValue value_of(const PointField& /*field*/, const Options& options) { return options.point(); }
+OptionValue value_of(const SizeField& /*field*/, const Options& options) {
+  return options.files == 0 ? OptionValue(options.size) : SizeField::write(options);
+}
 OptionValue value_of(const auto& field, const Options& options) { return std::string(field.write(options)); }
 
 const Field& find_field(std::string_view name) {
@@ -138,7 +215,8 @@ const Field& find_field(std::string_view name) {
 
 void set_option(const Field& field, std::string_view value, Options& options) {
   const std::string name(field.name);
-  if (options.star && !field.on_star) throw VariantError("the option " + name + " does not apply on the star");
+  if (!field.applies(options))
+    throw VariantError("the option " + name + (options.star ? " does not apply" : " applies only") + " on the star");
   std::visit(
       [&](const auto& kind) {
         if (kind.read(value, options)) return;
@@ -147,7 +225,7 @@ void set_option(const Field& field, std::string_view value, Options& options) {
         if (value.find('=') != std::string_view::npos)
           throw VariantError("a comma is missing between the options in " +
                              text::quote(name + "=" + std::string(value)));
-        if (expected == kWholeNumber && text::whole_number(value))
+        if (expected.starts_with(kWholeNumber) && text::whole_number(value))
           throw VariantError(name + " is out of range: " + text::quote(value));
         throw VariantError(name + " has to be " + expected + ", not " + text::quote(value));
       },
@@ -185,11 +263,14 @@ Variant Variant::parse(std::string_view text) {
 }
 
 std::string Variant::text() const {
-  const Options& base = find_preset(preset).options;
+  // What the text says so far, since one option can set another.
+  Options said = find_preset(preset).options;
   std::string result = preset;
   for (const Field& field : kFields) {
     const std::string value = field.write(options);
-    if (!value.empty() && value != field.write(base)) result.append(",").append(field.name).append("=").append(value);
+    if (!field.applies(options) || value.empty() || value == field.write(said)) continue;
+    result.append(",").append(field.name).append("=").append(value);
+    std::visit([&](const auto& kind) { kind.read(value, said); }, field.kind);
   }
   return result;
 }

@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
-#include "envs/crew.hpp"
 #include "envs/slot.hpp"
 #include "envs/streaming.hpp"
+#include "envs/thread_pool.hpp"
 #include "halma/notation.hpp"
 #include "support/random.hpp"
 #include "support/range.hpp"
@@ -42,7 +42,7 @@ Batch::Batch(const Game& start, int games, const BatchOptions& options)
     : rules_(start.shared_rules()),
       encoding_(rules_, options.actions),
       options_(options),
-      crew_(std::make_unique<Crew>(options.threads)) {
+      pool_(std::make_unique<ThreadPool>(options.threads)) {
   require_range("games", games, 1, kMaxBatchGames);
   require_range("threads", options.threads, 1, kMaxThreads);
   start.require_live();
@@ -55,7 +55,7 @@ Batch::Batch(const Batch& other)
       encoding_(other.encoding_),
       options_(other.options_),
       slots_(other.slots_),
-      crew_(std::make_unique<Crew>(options_.threads)) {}
+      pool_(std::make_unique<ThreadPool>(options_.threads)) {}
 
 Batch::~Batch() = default;
 
@@ -63,7 +63,7 @@ int Batch::size() const { return static_cast<int>(slots_.size()); }
 
 void Batch::observe(const BatchOutput& output) {
   check(output);
-  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) { write(first, last, output); });
+  pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) { write(first, last, output); });
 }
 
 void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& output, std::span<const bool> where) {
@@ -72,7 +72,7 @@ void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& outpu
   check(where);
   const auto moves = [&](std::size_t index) { return is_chosen(where, index) && !slots_[index].episode.outcome(); };
   std::atomic<bool> are_legal = true;
-  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
+  pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
     for (std::size_t index = first; index < last; ++index) {
       Slot& slot = slots_[index];
       const View& view = encoding_.view(slot.episode.position().turn());
@@ -81,11 +81,11 @@ void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& outpu
   });
   for (int index = 0; !are_legal && index < size(); ++index)  // in order, so that the first is named
     if (moves(index)) slots_[index].next = checked_move(slots_[index], actions[index], index);
-  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) { advance(first, last, where, output); });
+  pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) { advance(first, last, where, output); });
 }
 
 void Batch::advance(std::size_t first, std::size_t last, std::span<const bool> where, const BatchOutput& output) {
-  std::array<std::optional<Seat>, Crew::kChunk> movers{};
+  std::array<std::optional<Seat>, ThreadPool::kChunk> movers{};
   for (std::size_t index = first; index < last; ++index) {
     Slot& slot = slots_[index];
     if (!is_chosen(where, index) || slot.episode.outcome()) continue;
@@ -152,7 +152,7 @@ void Batch::copy_games(std::span<const std::int64_t> sources, std::span<const st
 void Batch::list_actions(std::span<Action> actions) const {
   const std::size_t width = encoding_.most_legal();
   require_size("actions", actions.size(), slots_.size() * width);
-  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
+  pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
     for (std::size_t index = first; index < last; ++index) {
       const Slot& slot = slots_[index];
       Action* const row = &actions[index * width];
@@ -165,7 +165,7 @@ void Batch::list_actions(std::span<Action> actions) const {
 void Batch::sample(std::uint64_t seed, std::span<std::int64_t> actions) const {
   require_size("actions", actions.size(), slots_.size());
   const std::uint64_t stream = scramble(seed);
-  crew_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
+  pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
     for (std::size_t index = first; index < last; ++index) {
       const Slot& slot = slots_[index];
       const View& view = encoding_.view(slot.episode.position().turn());

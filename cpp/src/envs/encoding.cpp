@@ -77,10 +77,12 @@ Move Encoding::checked_move(const Game& game, std::int64_t action) const {
 float Encoding::progress(Seat seat, Move move) const { return view(seat).progress(move); }
 
 std::vector<int> Encoding::mirror() const {
-  const Symmetry mirrored = Symmetry::reflection(rules_->geometry());
+  const Symmetry mirrored = Symmetry::mirror(*rules_);
   const std::string refusal = rules_->text() + " has no mirror symmetry, since ";
   if (rules_->players() > 2) throw ArgumentError(refusal + "its seats move clockwise");
-  if (mirrored(rules_->home(0)) != rules_->home(0)) throw ArgumentError(refusal + "its camps have none");
+  if (rules_->geometry().is_oblong()) throw ArgumentError(refusal + "an oblong board has no long diagonal");
+  if (rules_->options().homes != 0) throw ArgumentError(refusal + "its homes do not face each other");
+  if (mirrored.is_identity()) throw ArgumentError(refusal + "its camps have none");
   std::vector<int> images;
   for (const Square square : rules_->geometry().squares()) images.push_back(view(0).number_of(mirrored(square)));
   return images;

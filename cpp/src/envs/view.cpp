@@ -53,14 +53,14 @@ View::View(const Rules& rules, Seat seat, ActionKind kind)
     plane_of_[other] = (home_corner(options, other) - home_corner(options, seat) + all) % all * army_planes_ / all;
     for (int number = 0; const Square square : squares_as_seen(rules, other)) {
       const Point seen_at = geometry.point(geometry.squares()[number_of_[square]]);
-      cell_of_[other][number++] = static_cast<std::uint16_t>((seen_at.y * geometry.size() + seen_at.x) * planes_);
+      cell_of_[other][number++] = static_cast<std::uint16_t>((seen_at.y * geometry.width() + seen_at.x) * planes_);
     }
   }
   const Distances distances(rules);
   for (const Square square : geometry.squares())
     way_[square] = static_cast<std::int16_t>(distances.to_tip(seat, square));
   whole_way_ = static_cast<float>(distances.way_to_go(seat, rules.home(seat)));
-  empty_board_.resize(static_cast<std::size_t>(geometry.size()) * geometry.size() * planes_);
+  empty_board_.resize(static_cast<std::size_t>(geometry.height()) * geometry.width() * planes_);
   for (int number = 0; number < squares_; ++number) empty_board_[cell_of_[seat][number] + army_planes_] = 1;
 }
 

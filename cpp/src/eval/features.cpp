@@ -78,9 +78,9 @@ Features::Features(const Rules& rules, const Options& board) {
       cell_of[seat][square] = static_cast<std::uint8_t>(cell++);
 
   const Geometry& geometry = rules.geometry();
-  const Symmetry reflect = Symmetry::reflection(geometry);
-  const bool is_symmetric = reflect(rules.goal(0)) == rules.goal(0);
-  const bool is_own_board = board.star == geometry.is_star() && (board.star || board.size == geometry.size());
+  // A network does not tell the other seats apart, so it does not matter where they sit.
+  const Symmetry mirror = Symmetry::mirror(geometry, {rules.goal(0)});
+  const bool is_own_board = board.has_same_board(rules.options());
   for (const Square square : geometry.squares()) {
     const Point point =
         Point{kTip, kTip} + from_board(geometry, geometry.point(square) - geometry.point(rules.goal_corner(0)));
@@ -94,7 +94,7 @@ Features::Features(const Rules& rules, const Options& board) {
       const int shift = board.size - 1 - kTip;
       rows.push_back(kSharedRows + board.size * (point.y + shift) + point.x + shift);
     }
-    cells.push_back({point, rules.goal(0).has(square), cell_of[0][is_symmetric ? reflect(square) : square], rows});
+    cells.push_back({point, rules.goal(0).has(square), cell_of[0][mirror(square)], rows});
   }
 }
 

@@ -41,7 +41,7 @@ struct Features {
   struct Cell {
     Point point;
     bool in_goal;
-    // Its image in the long diagonal, or itself if the camps have no such symmetry.
+    // Its image in the long diagonal, or itself if the board or the camps have no such symmetry.
     int mirror;
     // The rows whose sum is the cell's weights.
     std::vector<int> rows;

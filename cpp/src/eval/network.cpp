@@ -12,8 +12,11 @@ int checked_width(int width) {
   throw ArgumentError("a network has 32, 64, 128, 256 or 512 hidden units, not " + std::to_string(width));
 }
 
-std::size_t count_rows(const Options& options) {
-  return Features::kSharedRows + (options.star ? 121 : options.size * options.size);
+std::size_t count_rows(const Scope& scope) {
+  const Options& options = scope.options;
+  if (scope.is_general) return Features::kSharedRows + Network::kGeneralSize * Network::kGeneralSize;
+  const int holes = 6 * options.point() * (options.point() + 1) + 1;
+  return Features::kSharedRows + (options.star ? holes : options.width() * options.size);
 }
 
 }  // namespace
@@ -22,8 +25,8 @@ Network::Network(const Scope& scope, int board_units, int piece_units)
     : Scope(scope),
       width(checked_width(board_units)),
       channels(piece_units),
-      rows(count_rows(options) * columns()),
-      linear(count_rows(options) * 2),
+      rows(count_rows(scope) * columns()),
+      linear(count_rows(scope) * 2),
       neighbours(std::size_t{2} * Window().size() * channels),
       board_bias(width),
       board_output(std::size_t{2} * width),
@@ -37,7 +40,7 @@ bool Scope::fits(const Options& other) const {
     same.max_moves = options.max_moves;
     return same == options;
   }
-  return options.has_same_camp(other) && options.size == other.size && options.directions == other.directions;
+  return options.has_same_board(other) && options.has_same_camp(other);
 }
 
 Network Network::folded(const Features& features) const {

@@ -12,7 +12,9 @@ namespace halma::eval {
 
 // On the smallest boards the armies block each other to the very end, so their networks learn the result instead of the
 // moves to go.
-constexpr bool is_close_fight(const Options& options) { return options.players == 2 && options.size < 7; }
+constexpr bool is_close_fight(const Options& options) {
+  return options.players == 2 && options.size < 7 && options.files < 7;
+}
 
 // The games that a network is for.
 struct Scope {

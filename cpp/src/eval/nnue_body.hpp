@@ -1,9 +1,9 @@
 // No include guard: each instruction set includes this after defining Lanes and Sum.
 
 // A set's squares one by one and then Quantised::kNowhere, without a branch.
-class Drain {
+class BitIterator {
  public:
-  HALMA_INLINE explicit Drain(const Planes& set) : words_{set.bits[0], set.bits[1], set.bits[2], set.bits[3], 1} {
+  HALMA_INLINE explicit BitIterator(const Planes& set) : words_{set.bits[0], set.bits[1], set.bits[2], set.bits[3], 1} {
     for (int plane = 0; plane < kPlanes; ++plane) filled_ |= (set.bits[plane] != 0 ? 1U : 0U) << plane;
   }
   HALMA_INLINE unsigned filled_planes() const { return filled_; }
@@ -112,8 +112,8 @@ class Accumulator {
 
   template <int kKind>
   HALMA_INLINE void move_all(Planes& known, const Planes& wanted) {
-    Drain starts(known - wanted);
-    Drain ends(wanted - known);
+    BitIterator starts(known - wanted);
+    BitIterator ends(wanted - known);
     known = wanted;
     while ((starts.filled_planes() | ends.filled_planes()) != 0) move<kKind>(starts.next(), ends.next());
   }

@@ -44,7 +44,7 @@ std::optional<Move> Checker::find_reply(const Position& position, const Keys::Pa
   return std::nullopt;
 }
 
-// Whether the seat to move can answer so that the claim, which was made before its rival's move, still holds.
+// Whether the seat to move can answer so that the claim, which was made before its opponent's move, still holds.
 bool Checker::has_reply(const Position& position, const Keys::Pair& keys, std::uint64_t claim) {
   if (claim < 2) return false;
   MoveList replies = position.legal_moves();

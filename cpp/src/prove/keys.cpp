@@ -21,11 +21,10 @@ Keys::Keys(const Rules& rules)
       has_clock_(rules.options().count_at_limit || rules.options().vacate != 0),
       words_(attacker_.word + (has_clock_ ? 2 : 1)) {
   const Geometry& geometry = rules.geometry();
-  const Symmetry mirror = Symmetry::reflection(geometry);
-  const bool is_symmetric = mirror(rules.home(0)) == rules.home(0);
+  const Symmetry mirror = Symmetry::mirror(rules);
   for (const Square square : geometry.squares()) {
     places_[0][square] = place_of(geometry.index(square));
-    places_[1][square] = place_of(geometry.index(is_symmetric ? mirror(square) : square));
+    places_[1][square] = place_of(geometry.index(mirror(square)));
   }
 }
 

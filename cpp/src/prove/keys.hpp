@@ -16,7 +16,7 @@ using Key = std::array<std::uint64_t, 8>;
 // The keys of one variant, whose rules have to outlive this.
 class Keys {
  public:
-  // Of a position and of its mirror image, which share the smaller of the two.
+  // Of a position and of its mirror image, which share the smaller of the two. Without that symmetry they are equal.
   using Pair = std::array<Key, 2>;
 
   static constexpr std::uint64_t kMostHomeSlots = std::uint64_t{1} << 32;

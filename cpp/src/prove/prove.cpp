@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
+#include <utility>
 
 #include "eval/built_in.hpp"
 #include "halma/engine.hpp"
@@ -10,6 +10,7 @@
 #include "halma/notation.hpp"
 #include "prove/distance.hpp"
 #include "prove/prover.hpp"
+#include "support/poller.hpp"
 #include "support/range.hpp"
 
 namespace halma {
@@ -56,18 +57,13 @@ class Run {
   }
 
  private:
-  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+  double seconds() const { return poller_.seconds(); }
   bool is_out_of_time() const { return options_.seconds && seconds() >= *options_.seconds; }
 
+  // A new stage is reported at once.
   Poll reporting(ProveStage stage) {
-    return [this, stage] {
-      if (progress_.stage == stage && seconds() < next_report_) return;
-      next_report_ = seconds() + std::chrono::duration<double>(kPollInterval).count();
-      progress_.stage = stage;
-      progress_.seconds = earlier_seconds_ + seconds();
-      if (options_.poll) options_.poll();
-      if (options_.on_progress) options_.on_progress(progress_);
-    };
+    return
+        [this, stage] { std::exchange(progress_.stage, stage) == stage ? poller_.poll_if_due(seconds()) : report_(); };
   }
 
   std::optional<Verdict> open_or_save(const fs::path& path) {
@@ -123,10 +119,14 @@ class Run {
 
   const Game& game_;
   const ProveOptions& options_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double earlier_seconds_ = 0;
-  double next_report_ = 0;
   ProveProgress progress_;
+  Poll report_ = [this] {
+    progress_.seconds = earlier_seconds_ + seconds();
+    if (options_.poll) options_.poll();
+    if (options_.on_progress) options_.on_progress(progress_);
+  };
+  Poller poller_{report_};
 };
 
 }  // namespace

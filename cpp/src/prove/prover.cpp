@@ -102,8 +102,8 @@ ProveProgress Prover::progress() const {
   ProveProgress progress{.nodes = earlier_nodes_, .stored = facts_.size(), .memory = facts_.share_in_use()};
   for (const Search& search : searches_) progress.nodes += search.nodes();
   const int own = questions_[root_.turn()].value;
-  const int rivals = questions_[1 - root_.turn()].value;
-  if (std::max(own, rivals) > kDrawish) progress.likely = own > rivals ? Result::kWin : Result::kLoss;
+  const int opponents = questions_[1 - root_.turn()].value;
+  if (std::max(own, opponents) > kDrawish) progress.likely = own > opponents ? Result::kWin : Result::kLoss;
   return progress;
 }
 

@@ -35,7 +35,7 @@ LostRace::LostRace(const Rules& rules, Budget budget, Poll poll)
 }
 
 // How far behind the winner's goal its pieces may lag now, and a step less with each move. Nothing if the armies can
-// touch. Its own home counts as a rival's piece, which keeps it clear of forced_jump, leave_first and vacate.
+// touch. Its own home counts as an opponent's piece, which keeps it clear of forced_jump, leave_first and vacate.
 std::optional<int> LostRace::head_start(const Position& position, Seat winner) const {
   int nearest = home_to_go_[winner];
   for (const Square square : position.army(1 - winner)) nearest = std::min<int>(nearest, to_go_[winner][square]);

@@ -11,8 +11,8 @@
 namespace halma::race {
 
 // The race bound of a proof, for two players. Once the armies cannot touch, each is a puzzle of its own, and the seat
-// to move loses if its rival needs no more moves than it has turns, while it needs more. docs/proving.md says when they
-// cannot touch, and why. One object serves one thread.
+// to move loses if its opponent needs no more moves than it has turns, while it needs more. docs/proving.md says when
+// they cannot touch, and why. One object serves one thread.
 class LostRace {
  public:
   static constexpr int kMostPlies = 25;

@@ -15,7 +15,9 @@ namespace {
 // chains, so that a move taken back into it has to be checked.
 constexpr unsigned kRestricted = 128;
 
-bool filters_moves(const Rules& rules) { return rules.options().lock_goal || rules.options().leave_first; }
+bool filters_moves(const Rules& rules) {
+  return rules.options().own_points || rules.options().lock_goal || rules.options().leave_first;
+}
 
 // Nobody arrives, under either way of winning, before a goal is full.
 bool has_full_goal(const Rules& rules, const Planes& occupied) {

@@ -10,7 +10,9 @@ std::optional<std::string> obstacle_to_solving(const Options& options) {
   if (options.count_at_limit)
     return "under count_at_limit a verdict would depend on the move number as well as on the position";
   if (options.vacate != 0) return "under vacate a verdict would depend on the move number as well as on the position";
-  if (options.star) return "the solver takes square boards, and the star has more than 10^27 positions";
+  if (options.homes != 0)
+    return "a table turns the board half round to exchange the seats, and these homes do not face each other; "
+           "halma prove takes single positions";
   return {};
 }
 

@@ -2,17 +2,10 @@
 
 #include <algorithm>
 
+#include "board/symmetry.hpp"
+
 namespace halma {
 namespace {
-
-// The directions and every option treat files and ranks alike, so only the camp can break the symmetry.
-bool has_mirror_symmetry(const Rules& rules) {
-  const Geometry& geometry = rules.geometry();
-  return std::ranges::all_of(geometry.squares(), [&](Square square) {
-    const Point point = geometry.point(square);
-    return rules.home(0).has(square) == rules.home(0).has(geometry.squares()[point.x * geometry.size() + point.y]);
-  });
-}
 
 int count_squares(const Rules& rules) { return rules.geometry().board().count(); }
 
@@ -25,13 +18,15 @@ void sort_first(Placement& army, int pieces) {
 
 double Ranking::rows_for(const Rules& rules) {
   const int pieces = rules.options().pieces;
-  const int diagonal = rules.geometry().size();
   const double armies = ways_to_choose(count_squares(rules), pieces);
-  if (!has_mirror_symmetry(rules)) return armies;
+  const Symmetry mirror = Symmetry::mirror(rules);
+  if (mirror.is_identity()) return armies;
+  const auto on_axis =
+      static_cast<int>(std::ranges::count_if(rules.geometry().squares(), [&](Square at) { return mirror(at) == at; }));
   double own_images = 0;
   for (int pairs = 0; 2 * pairs <= pieces; ++pairs) {
     own_images +=
-        ways_to_choose((count_squares(rules) - diagonal) / 2, pairs) * ways_to_choose(diagonal, pieces - 2 * pairs);
+        ways_to_choose((count_squares(rules) - on_axis) / 2, pairs) * ways_to_choose(on_axis, pieces - 2 * pairs);
   }
   return (armies + own_images) / 2;
 }
@@ -44,14 +39,12 @@ bool Ranking::can_rank(const Rules& rules) {
   return rules.options().pieces <= kMaxTablePieces && rows_for(rules) < 1e8;
 }
 
-Ranking::Ranking(const Rules& rules)
-    : rules_(rules),
-      squares_(count_squares(rules)),
-      pieces_(rules.options().pieces),
-      symmetric_(has_mirror_symmetry(rules)) {
-  const int size = rules.geometry().size();
-  for (int square = 0; square < squares_; ++square)
-    mirrored_[square] = static_cast<std::uint8_t>(square % size * size + square / size);
+Ranking::Ranking(const Rules& rules) : rules_(rules), squares_(count_squares(rules)), pieces_(rules.options().pieces) {
+  const Geometry& geometry = rules.geometry();
+  const Symmetry mirror = Symmetry::mirror(rules);
+  symmetric_ = !mirror.is_identity();
+  for (const Square square : geometry.squares())
+    mirrored_[geometry.index(square)] = static_cast<std::uint8_t>(geometry.index(mirror(square)));
   rows_.reserve(kChoose[pieces_][squares_]);
   for_each_placement(squares_, pieces_, [&](std::uint32_t rank, const Placement& army) {
     const std::uint32_t image = symmetric_ ? rank_of(mirror_image(army), pieces_) : rank;
@@ -86,8 +79,7 @@ Placement Ranking::mirror_image(Placement army) const {
 Placement Ranking::seen_by(Seat seat, const Planes& army) const {
   Placement numbers{};
   for (int i = 0; const Square square : army) {
-    const Point point = rules_.geometry().point(square);
-    const int number = point.y * rules_.geometry().size() + point.x;
+    const int number = rules_.geometry().index(square);
     numbers[i++] = static_cast<std::uint8_t>(seat == 0 ? number : turned(number));
   }
   sort_first(numbers, pieces_);

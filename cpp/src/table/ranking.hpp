@@ -8,10 +8,10 @@
 
 namespace halma {
 
-// Numbers the positions of a two-player square variant, without gaps. Squares count from a1, rank by rank.
+// Numbers the positions of two players who face each other, without gaps. Squares count from a1, rank by rank.
 //
 // The board is turned so that the mover is A. Then the mover's army picks a row, and the other army, among the squares
-// that are left, picks a column. If the camps are symmetric about the long diagonal, an army and its mirror image share
+// that are left, picks a column. If the variant has a mirror symmetry, an army and its mirror image share
 // a row: that of the one with the lower rank.
 class Ranking {
  public:
@@ -57,7 +57,7 @@ class Ranking {
   const Rules& rules_;
   int squares_;
   int pieces_;
-  bool symmetric_;
+  bool symmetric_ = false;
   std::array<std::uint8_t, kSquareSlots> mirrored_{};
   std::vector<Placement> armies_;
   std::vector<RowOfArmy> rows_;

@@ -100,7 +100,7 @@ void close_play(Teacher& teacher, Random& random, std::vector<Sample>& samples) 
     // A stray or blockading move counts if it turned out better than the best move was thought to be.
     const bool counts = step.followed || (style.learns_draws && as_played > expected);
     lead = style.fade * (counts ? as_played : expected);
-    // The mover's lead is half a move for the turn, plus the rival's estimate, less its own.
+    // The mover's lead is half a move for the turn, plus the opponent's estimate, less its own.
     const float share = (lead - 0.5F) / 2;
     for (const Seat seat : {0, 1}) {
       const float target = seat == game.position_at(ply).turn() ? -share : share;

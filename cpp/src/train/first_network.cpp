@@ -89,7 +89,7 @@ Network first_network(const Rules& rules, std::string_view weights, std::optiona
                           : Network::read(is_chosen ? weights : eval::built_in_network(rules.options()).bytes);
   if (!network.fits(rules.options())) throw ArgumentError("the weights are for another board than " + rules.text());
   if (general) {
-    if (network.options.size != Network::kGeneralSize)
+    if (network.options.size != Network::kGeneralSize || network.options.files != 0)
       throw ArgumentError("general weights have to start from a variant on 16x16");
     network.is_general = true;
   } else if (network.is_general) {

@@ -20,7 +20,7 @@ class Teacher {
       : tables_(tables),
         game_(tables.rules),
         poller_(poll),
-        // The evaluation assumes that a rival leaves home in the end, so the games have to be races.
+        // The evaluation assumes that an opponent leaves home in the end, so the games have to be races.
         evaluator_(tables, game_.position(), {.plays_for_draws = false}),
         search_(game_, evaluator_, tt, counter_),
         tt_(tt),

@@ -9,7 +9,7 @@
 #include "halma/transfer.hpp"
 #include "race/race.hpp"
 
-namespace halma::race {
+namespace halma::transfer {
 
 // What the searches for one transfer, on any thread, have found and proved so far.
 class BestLine {
@@ -38,15 +38,15 @@ class BestLine {
   }
   std::optional<Transfer> transfer() const {
     const std::scoped_lock lock(mutex_);
-    if (length_ == kNever) return {};
+    if (length_ == race::kNever) return {};
     return Transfer{line_, std::min(bound_, length_)};
   }
 
  private:
   mutable std::mutex mutex_;
   std::vector<Move> line_;
-  int length_ = kNever;
+  int length_ = race::kNever;
   int bound_ = 0;
 };
 
-}  // namespace halma::race
+}  // namespace halma::transfer

@@ -10,7 +10,7 @@
 #include "support/large_buffer.hpp"
 #include "support/random.hpp"
 
-namespace halma::race {
+namespace halma::transfer {
 
 // An army as one bit for each square of the board, in order. The last word's top bits stay free for a depth.
 template <int kWords>
@@ -117,4 +117,4 @@ class DepthTable {
   std::size_t slots_ = 0;
 };
 
-}  // namespace halma::race
+}  // namespace halma::transfer

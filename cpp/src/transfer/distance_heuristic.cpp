@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
-#include <numeric>
 
-namespace halma::race {
+namespace halma::transfer {
 namespace {
 
 constexpr int kOutside = 32;
@@ -18,17 +17,17 @@ int way_between(const Geometry& geometry, Square one, Square other) {
 
 }  // namespace
 
-DistanceHeuristic::DistanceHeuristic(const Race& race) {
+DistanceHeuristic::DistanceHeuristic(const race::Race& race) {
   const Geometry& geometry = race.rules().geometry();
   const Square corner = race.rules().goal_corner(race.seat());
   const Point tip = geometry.point(corner);
-  const Point span = tip * 2 - Point{geometry.size() - 1, geometry.size() - 1};
-  const int unit = std::gcd(span.x, span.y);
-  const Point axis{span.x / unit, span.y / unit};
+  // The line from home to goal, scaled so that its shorter component is 1.
+  const Point span = tip * 2 - Point{geometry.width() - 1, geometry.height() - 1};
+  const int unit = std::min(std::abs(span.x), std::abs(span.y));
   for (const Square square : geometry.squares()) {
     const Point left = tip - geometry.point(square);
     const int along = way_between(geometry, square, corner);
-    const int aside = left.x * axis.y - left.y * axis.x;
+    const int aside = (left.x * span.y - left.y * span.x) / unit;
     const int outside = race.target().has(square) ? 0 : kOutside + 16 * std::min(race.steps(square), 2);
     costs_[square] = 64 * along + along * along + 2 * aside * aside + outside;
   }
@@ -37,7 +36,7 @@ DistanceHeuristic::DistanceHeuristic(const Race& race) {
 }
 
 // A camp that is no triangle has squares that are further from its corner than some outside it.
-void DistanceHeuristic::make_target_cheapest(const Race& race) {
+void DistanceHeuristic::make_target_cheapest(const race::Race& race) {
   const Planes outside = race.rules().geometry().board() - race.target();
   std::int32_t dearest_inside = 0;
   std::int32_t cheapest_outside = std::numeric_limits<std::int32_t>::max();
@@ -47,7 +46,7 @@ void DistanceHeuristic::make_target_cheapest(const Race& race) {
 }
 
 // The deepest pieces have to go first, while there are others to hop over.
-void DistanceHeuristic::hurry_out_of_home(const Race& race) {
+void DistanceHeuristic::hurry_out_of_home(const race::Race& race) {
   const Rules& rules = race.rules();
   const auto way_left = [&](Square square) {
     return way_between(rules.geometry(), square, rules.goal_corner(race.seat()));
@@ -63,4 +62,4 @@ void DistanceHeuristic::rate(const Planes& army, std::span<const Move> moves, st
   for (std::size_t i = 0; i < moves.size(); ++i) costs[i] = total - costs_[moves[i].from] + costs_[moves[i].to];
 }
 
-}  // namespace halma::race
+}  // namespace halma::transfer

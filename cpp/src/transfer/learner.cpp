@@ -5,7 +5,7 @@
 
 #include "transfer/distance_heuristic.hpp"
 
-namespace halma::race {
+namespace halma::transfer {
 namespace {
 
 constexpr float kLearningRate = 0.8F;
@@ -17,7 +17,7 @@ constexpr int kPerformanceWidth = 64;  // times that of practice
 int longest_try(int shortest) { return shortest + std::max(shortest / 2, 10); }
 
 // Distances, scaled so that the goal is worth 0 and the army `estimate`.
-std::array<float, kSquareSlots> hopeful_values(const Race& race, const Planes& army, float estimate) {
+std::array<float, kSquareSlots> hopeful_values(const race::Race& race, const Planes& army, float estimate) {
   const DistanceHeuristic distances(race);
   const auto total = [&](const Planes& squares) {
     std::int32_t sum = 0;
@@ -40,7 +40,7 @@ float first_estimate(int plain_length, std::uint64_t seed) {
 
 }  // namespace
 
-Learner::Learner(const Race& race, const Planes& army, int plain_length, int width, std::uint64_t seed)
+Learner::Learner(const race::Race& race, const Planes& army, int plain_length, int width, std::uint64_t seed)
     : race_(race),
       army_(army),
       width_(width),
@@ -53,18 +53,18 @@ Learner::Learner(const Race& race, const Planes& army, int plain_length, int wid
 }
 
 std::size_t Learner::bytes_per_width(int plain_length) {
-  return kPerformanceWidth * Beam::bytes_per_width(plain_length) +
+  return kPerformanceWidth * race::Beam::bytes_per_width(plain_length) +
          sizeof(Lesson) * (kBeamsRemembered * plain_length + 2 * longest_try(plain_length));
 }
 
-Result Learner::practise(const Stop& stop) {
+race::Result Learner::practise(const race::Stop& stop) {
   const std::size_t lessons_before = lessons_seen_;
   const Planes& home = race_.rules().home(0);
   if (army_ != home) {
     explore(home, shortest_ / 2, stop);
     learn_ending();
   }
-  const Result result = explore(army_, longest_try(shortest_), stop);
+  const race::Result result = explore(army_, longest_try(shortest_), stop);
   if (army_ == home) learn_ending();
   const std::size_t count = lessons_seen_ - lessons_before;
   for (std::size_t i = 0; i < count && (i % 1024 != 0 || !stop()); ++i) {
@@ -83,15 +83,15 @@ Result Learner::practise(const Stop& stop) {
 
 bool Learner::has_settled() const { return tries_since_shorter_ > 40 + 6400 / width_; }
 
-Result Learner::perform(int max_moves, const Stop& stop) {
+race::Result Learner::perform(int max_moves, const race::Stop& stop) {
   exploring_ = false;
   return beam_.search(race_, army_, *this, {kPerformanceWidth * width_, max_moves, stop});
 }
 
-Result Learner::explore(const Planes& army, int max_moves, const Stop& stop) {
+race::Result Learner::explore(const Planes& army, int max_moves, const race::Stop& stop) {
   exploring_ = true;
   expanded_.clear();
-  Result result = beam_.search(race_, army, *this, {width_, max_moves, stop});
+  race::Result result = beam_.search(race_, army, *this, {width_, max_moves, stop});
   for (const Lesson& lesson : expanded_) remember(lesson);
   return result;
 }
@@ -134,4 +134,4 @@ void Learner::rate(const Planes& army, std::span<const Move> moves, std::span<st
   for (std::int32_t& cost : costs) cost += static_cast<std::int32_t>((((noise += stride) >> 16) * kNoise) >> 16);
 }
 
-}  // namespace halma::race
+}  // namespace halma::transfer

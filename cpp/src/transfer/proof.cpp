@@ -8,7 +8,7 @@
 #include "board/symmetry.hpp"
 #include "transfer/depth_table.hpp"
 
-namespace halma::race {
+namespace halma::transfer {
 namespace {
 
 // Packs armies, so that mirror images are stored once if both ends of the transfer are symmetric.
@@ -26,12 +26,10 @@ class Packer {
     const Army& least() const { return reflected < plain ? reflected : plain; }
   };
 
-  Packer(const Race& race, const Planes& start) : squares_(race.rules().geometry().squares()) {
-    const Symmetry reflect = Symmetry::reflection(race.rules().geometry());
-    const bool symmetric = reflect(start) == start && reflect(race.target()) == race.target();
+  Packer(const race::Race& race, const Planes& start) : squares_(race.rules().geometry().squares()) {
+    const Symmetry mirror = Symmetry::mirror(race.rules().geometry(), {start, race.target()});
     for (std::size_t i = 0; i < squares_.size(); ++i) images_[squares_[i]].plain.words[i / 64] = 1ULL << (i % 64);
-    for (const Square square : squares_)
-      images_[square].reflected = images_[symmetric ? reflect(square) : square].plain;
+    for (const Square square : squares_) images_[square].reflected = images_[mirror(square)].plain;
   }
 
   Images pack(const Planes& army) const {
@@ -58,7 +56,7 @@ class Packer {
 template <int kWords>
 class TwoWayProof final : public Proof {
  public:
-  TwoWayProof(const Race& race, const Planes& army, BestLine& best, std::size_t max_bytes)
+  TwoWayProof(const race::Race& race, const Planes& army, BestLine& best, std::size_t max_bytes)
       : best_(best),
         max_bytes_(max_bytes),
         turn_(Symmetry::half_turn(race.rules().geometry())),
@@ -69,12 +67,12 @@ class TwoWayProof final : public Proof {
                     race.moves_to_vacate() >= best.length() && !(army & race.rules().foreign_points(0)).any()),
         one_tree_(reversible_ && army == race.rules().home(0)),
         forward_{race},
-        backward_{Race(race.rules(), turn_(army))} {
+        backward_{race::Race(race.rules(), turn_(army))} {
     plant(forward_, army);
     plant(backward_, race.rules().home(0));
   }
 
-  bool advance(std::uint64_t nodes, const Stop& stop) override {
+  bool advance(std::uint64_t nodes, const race::Stop& stop) override {
     credit_ += static_cast<std::int64_t>(nodes);
     try {
       while (credit_ > 0 && !best_.is_proved()) {
@@ -100,7 +98,7 @@ class TwoWayProof final : public Proof {
 
   // Every army within `depth` moves of the root that a line shorter than the best could pass through.
   struct Tree {
-    Race race;
+    race::Race race;
     Table table{};
     int depth = 0;
     std::size_t deepest = 1;  // how many armies are at `depth`
@@ -137,7 +135,7 @@ class TwoWayProof final : public Proof {
 
   void end_depth() {
     const bool stored = needs_children();
-    best_.raise_bound(stored && added_ == 0 ? kNever : meeting_length() + (stored && one_tree_ ? 2 : 1));
+    best_.raise_bound(stored && added_ == 0 ? race::kNever : meeting_length() + (stored && one_tree_ ? 2 : 1));
     growing_->growth = static_cast<double>(added_) / static_cast<double>(growing_->deepest);
     growing_->deepest = added_;
     ++growing_->depth;
@@ -145,7 +143,7 @@ class TwoWayProof final : public Proof {
   }
 
   void expand(const Army& packed) {
-    const Race& race = growing_->race;
+    const race::Race& race = growing_->race;
     const int depth = growing_->depth + 1;
     const int moves_left = max_moves_ - depth;
     const Planes army = packer_.unpack(packed);
@@ -232,7 +230,7 @@ class TwoWayProof final : public Proof {
   Tree backward_;
   Tree* growing_ = &forward_;
   int next_shard_ = 0;
-  int max_moves_ = kNever;
+  int max_moves_ = race::kNever;
   std::size_t added_ = 0;
   std::int64_t credit_ = 0;
   std::vector<Child> children_;
@@ -240,10 +238,10 @@ class TwoWayProof final : public Proof {
 
 }  // namespace
 
-std::unique_ptr<Proof> Proof::make(const Race& race, const Planes& army, BestLine& best, std::size_t max_bytes) {
+std::unique_ptr<Proof> Proof::make(const race::Race& race, const Planes& army, BestLine& best, std::size_t max_bytes) {
   if (race.rules().geometry().board().count() <= PackedArmy<2>::kSquares)
     return std::make_unique<TwoWayProof<2>>(race, army, best, max_bytes);
   return std::make_unique<TwoWayProof<5>>(race, army, best, max_bytes);
 }
 
-}  // namespace halma::race
+}  // namespace halma::transfer

@@ -83,7 +83,7 @@ class TransferSearch {
   }
 
   race::Result plain_beam(int width, const race::Stop& stop) const {
-    race::DistanceHeuristic distances(race_);
+    transfer::DistanceHeuristic distances(race_);
     return race::Beam().search(race_, army_, distances, {width, kLongestLine, stop});
   }
 
@@ -105,9 +105,9 @@ class TransferSearch {
   void work(int worker) {
     // The full question takes a lock and reads the clock, which is too slow for every few positions.
     const race::Stop stop = [this, calls = 0U]() mutable { return ++calls % 16 == 0 && is_done(); };
-    std::unique_ptr<race::Proof> proof;
+    std::unique_ptr<transfer::Proof> proof;
     bool wants_proof = worker == 0 && options_.mode != TransferMode::kAnytime;
-    std::unique_ptr<race::Learner> learner;
+    std::unique_ptr<transfer::Learner> learner;
     while (!is_done()) {
       if (!learner) learner = next_learner();
       const race::Result result = learner->practise(stop);
@@ -117,7 +117,7 @@ class TransferSearch {
         learner.reset();
       }
       if (!wants_proof) continue;
-      if (!proof) proof = race::Proof::make(race_, army_, best_, proof_bytes());
+      if (!proof) proof = transfer::Proof::make(race_, army_, best_, proof_bytes());
       if (proof->advance(proof_share() * (result.nodes + 1), [this] { return is_done(); })) continue;
       proof.reset();
       wants_proof = false;
@@ -125,16 +125,16 @@ class TransferSearch {
     }
   }
 
-  std::unique_ptr<race::Learner> next_learner() {
+  std::unique_ptr<transfer::Learner> next_learner() {
     constexpr std::uint64_t kNarrowest = 64;
     const std::uint64_t round = rounds_++;
     const std::uint64_t widest =
-        std::max<std::size_t>(learner_bytes_ / race::Learner::bytes_per_width(plain_length_), 1);
+        std::max<std::size_t>(learner_bytes_ / transfer::Learner::bytes_per_width(plain_length_), 1);
     const auto width = static_cast<int>(std::min(kNarrowest * luby(round), widest));
     // Dead ends have stopped every search so far. A wide beam gets past them more surely than learning does.
     if (best_.length() == kNever) take(plain_beam(8 * width, [this] { return is_done(); }));
-    return std::make_unique<race::Learner>(race_, army_, plain_length_, width,
-                                           scramble(scramble(options_.seed) + round));
+    return std::make_unique<transfer::Learner>(race_, army_, plain_length_, width,
+                                               scramble(scramble(options_.seed) + round));
   }
 
   // The proof's positions for each of the learner's. A large army's proof seldom succeeds unless it is quick.
@@ -154,7 +154,7 @@ class TransferSearch {
   Planes army_;
   std::size_t learner_bytes_;
   int plain_length_ = 1;
-  race::BestLine best_;
+  transfer::BestLine best_;
   std::optional<Transfer> reported_;
   std::atomic<bool> cancelled_ = false;
   std::atomic<std::uint64_t> rounds_ = 0;
@@ -166,6 +166,7 @@ Variant solitaire_variant(const Rules& rules) {
   Variant variant = rules.variant();
   Options& options = variant.options;
   options.players = 1;
+  options.homes = 0;
   options.first = 0;
   options.teams = false;
   options.play_on = false;
@@ -186,7 +187,7 @@ Game solitaire(const Position& position) {
   return Game(rules, fen(alone));
 }
 
-Transfer transfer(const Position& position, const TransferOptions& options) {
+Transfer shortest_transfer(const Position& position, const TransferOptions& options) {
   if (position.rules().players() != 1) throw ArgumentError("a transfer starts from a solitaire position");
   if (std::isnan(options.seconds) || options.seconds <= 0 || options.seconds > 1e9)
     throw ArgumentError("the time has to be above 0 and finite");

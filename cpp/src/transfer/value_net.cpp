@@ -6,7 +6,7 @@
 #include "support/random.hpp"
 #include "support/simd.hpp"
 
-namespace halma::race {
+namespace halma::transfer {
 namespace {
 
 using Fine = ValueNet::Fine;
@@ -135,4 +135,4 @@ void ValueNet::publish() {
   }
 }
 
-}  // namespace halma::race
+}  // namespace halma::transfer

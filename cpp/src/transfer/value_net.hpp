@@ -7,7 +7,7 @@
 
 #include "race/race.hpp"
 
-namespace halma::race {
+namespace halma::transfer {
 
 // Estimates the moves that an army still needs: a weight for each square, plus one layer of rectifiers, which learn
 // what squares are worth together, as the rungs of a ladder are. Half of the rectifiers add and half subtract.
@@ -44,4 +44,4 @@ class ValueNet {
   bool avx2_;
 };
 
-}  // namespace halma::race
+}  // namespace halma::transfer

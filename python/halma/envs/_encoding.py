@@ -58,7 +58,7 @@ class Encoding:
     @property
     def shape(self) -> tuple[int, int, int]:
         """The rows, columns and planes of an observation."""
-        return self._core.side, self._core.side, self._core.planes
+        return self._rules.height, self._rules.width, self._core.planes
 
     def observe(self, game: Game, seat: int | None = None) -> NDArray[np.int8]:
         """The board as a seat sees it, by default the seat to move. Plane 0 has its own pieces."""

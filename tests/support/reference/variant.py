@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations
 
-from reference.boards import square_board, star_board
+from reference.boards import TRIANGLE_ROWS, square_board, star_board
 
 SEATS = "ABCDEF"
 CAMP_WIDTHS = {
@@ -39,7 +39,9 @@ def require(condition, what):
 @dataclass(frozen=True)
 class Variant:
     star: bool = False
-    size: int = 16
+    size: tuple = (16, 16)
+    point: int = 4
+    homes: tuple = ()  # only where `players` alone would give others
     pieces: int = 19
     directions: int = 8
     players: int = 2
@@ -62,12 +64,12 @@ class Variant:
     @cached_property
     def board(self):
         if self.star:
-            return star_board(self.pieces)
-        return square_board(self.size, self.camp or CAMP_WIDTHS[self.pieces], self.directions)
+            return star_board(self.point, self.pieces)
+        return square_board(*self.size, self.camp or CAMP_WIDTHS[self.pieces], self.directions)
 
     @cached_property
     def corners(self):
-        return (STAR_POINTS if self.star else SQUARE_CORNERS)[self.players]
+        return self.homes or (STAR_POINTS if self.star else SQUARE_CORNERS)[self.players]
 
     def opposite(self, corner):
         count = len(self.board.camps)
@@ -91,28 +93,30 @@ class Variant:
 
 
 WINTHER = [(4, 6), (5, 6), (6, 6), (7, 6), (7, 10)] + [(size, pieces) for size in (8, 9, 10) for pieces in (6, 10, 15)]
-UGOLKI = Variant(size=8, directions=4, vacate=40, equal_moves=True, max_moves=80, count_at_limit=True)
+UGOLKI = Variant(size=(8, 8), directions=4, vacate=40, equal_moves=True, max_moves=80, count_at_limit=True)
 PRESETS = {
     "halma": Variant(),
     "halma-3p": Variant(players=3),
     "halma-4p": Variant(players=4, pieces=13),
     "halma-teams": Variant(players=4, pieces=13, teams=True),
-    "halma-8x8": Variant(size=8, pieces=10),
-    "halma-10x10": Variant(size=10, pieces=15),
+    "halma-8x8": Variant(size=(8, 8), pieces=10),
+    "halma-10x10": Variant(size=(10, 10), pieces=15),
     **{
-        f"winther-{size}x{size}-{pieces}": Variant(size=size, pieces=pieces, backward=False, forced_jump=True)
+        f"winther-{size}x{size}-{pieces}": Variant(size=(size, size), pieces=pieces, backward=False, forced_jump=True)
         for size, pieces in WINTHER
     },
     "csci561": Variant(win="filled", lock_goal=True, leave_first=True),
     "chinese-checkers": Variant(star=True, pieces=10),
     **{f"chinese-checkers-{players}p": Variant(star=True, pieces=10, players=players) for players in (3, 4, 5, 6)},
     "chinese-checkers-15": Variant(star=True, pieces=15),
-    "chinese-checkers-81": Variant(size=9, pieces=10, directions=6, win="filled"),
+    "chinese-checkers-81": Variant(size=(9, 9), pieces=10, directions=6, win="filled"),
     "super-chinese-checkers": Variant(star=True, pieces=10, hops="long"),
-    "super-halma": Variant(size=10, hops="long", win="filled"),
+    "super-halma": Variant(size=(10, 10), hops="long", win="filled"),
     "ugolki": replace(UGOLKI, pieces=9),
     "ugolki-3x4": replace(UGOLKI, pieces=12, camp=(4, 4, 4)),
     "ugolki-4x4": replace(UGOLKI, pieces=16, camp=(4, 4, 4, 4)),
+    "chinese-checkers-73": Variant(star=True, point=3, pieces=6),
+    "diamond": Variant(star=True, point=3, pieces=10, players=3),
 }
 ALIASES = {"grasshopper": "halma-8x8", "corners": "ugolki"}
 
@@ -122,7 +126,10 @@ def read_value(option, text):
         return SEATS.index(text)
     if option in ("win", "hops"):
         return text
-    if option == "camp":
+    if option == "size":
+        sides = text.split("x")
+        return int(sides[0]), int(sides[-1])
+    if option in ("camp", "homes"):
         return tuple(map(int, text.split("-")))
     return {"true": True, "false": False}[text] if text.isalpha() else int(text)
 
@@ -133,6 +140,14 @@ def with_option(variant, option, value):
     if option == "camp":
         require(min(value) > 0 and list(value) == sorted(value, reverse=True) and sum(value) <= 25, "camp")
         return replace(variant, pieces=sum(value), camp=() if list(value) in CAMP_WIDTHS.values() else value)
+    if option == "point":
+        require(value in (2, 3, 4), "point")
+        return replace(variant, point=value, pieces=sum(range(value + 1)))
+    if option == "players":
+        return replace(variant, players=value, homes=())
+    if option == "homes":
+        require(value[0] == 0 and value[-1] <= 5 and list(value) == sorted(set(value)), "homes")
+        return replace(variant, players=len(value), homes=value)
     return replace(variant, **{option: value})
 
 
@@ -146,9 +161,11 @@ def read_variant(text):
         variant = with_option(variant, option, value)
     if variant.star:
         require(not NOT_ON_THE_STAR & options.keys(), "an option of square boards")
-        require(variant.players in STAR_POINTS, "players")
-        require(variant.pieces == 10 or (variant.pieces == 15 and variant.players <= 3), "pieces")
+        check_star(variant)
+        if list(variant.homes) == STAR_POINTS[variant.players]:
+            variant = replace(variant, homes=())
     else:
+        require(not {"point", "homes"} & options.keys(), "an option of the star")
         check_square_board(variant)
     require(variant.first < variant.players, "first")
     require(1 <= variant.max_moves <= MOST_MOVES, "max_moves")
@@ -162,8 +179,19 @@ def read_variant(text):
     return variant
 
 
+def check_star(variant):
+    require(variant.players in STAR_POINTS, "players")
+    rows = TRIANGLE_ROWS.get(variant.pieces)
+    require(rows == variant.point or (rows == variant.point + 1 and variant.players <= 3), "pieces")
+    require(not (variant.homes and variant.teams), "homes with teams")
+    homes = map(variant.home, range(variant.players))
+    require(not any(one & other for one, other in combinations(homes, 2)), "homes overlap")
+
+
 def check_square_board(variant):
-    require(4 <= variant.size <= 16, "size")
+    files, ranks = variant.size
+    require(4 <= files <= 16 and 4 <= ranks <= 16, "size")
+    require(files == ranks or variant.players <= 2, "an oblong board for more than two")
     require(variant.camp or variant.pieces in CAMP_WIDTHS, "pieces")
     require(not variant.own_points, "own_points")
     require(variant.directions in (4, 6, 8), "directions")
@@ -173,4 +201,4 @@ def check_square_board(variant):
     camps = [variant.board.camps[corner] for corner in in_use]
     require(all(camp <= variant.board.names.keys() for camp in camps), "camps do not fit")
     require(not any(one & other for one, other in combinations(camps, 2)), "camps overlap")
-    require(variant.players * variant.pieces < variant.size**2, "no empty square")
+    require(variant.players * variant.pieces < files * ranks, "no empty square")

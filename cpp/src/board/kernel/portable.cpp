@@ -128,10 +128,10 @@ class Lanes {
   Pair odd_;
 };
 
-#include "board/kernel_body.hpp"
-#include "board/kernel_replies.hpp"
+#include "board/kernel/body.hpp"
+#include "board/kernel/replies.hpp"
 // This one uses both of those.
-#include "board/kernel_long_hops.hpp"
+#include "board/kernel/long_hops.hpp"
 
 int generate(const Mobility& mobility, const Planes& pieces, const Planes& occupied, Move* out) {
   const Lanes all(occupied);
@@ -146,7 +146,7 @@ int generate(const Mobility& mobility, const Planes& pieces, const Planes& occup
 }
 
 constexpr const char* kName = "portable";
-#include "board/kernel_choice.hpp"
+#include "board/kernel/choice.hpp"
 
 }  // namespace
 

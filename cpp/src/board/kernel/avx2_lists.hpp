@@ -1,8 +1,8 @@
 // Kernel::generate for AVX2. It turns sets into lists in vector registers, eight squares of each plane at a time, and
-// leaves two stores for each piece. kernel_portable.cpp has its plain twin.
+// leaves two stores for each piece. portable.cpp has its plain twin.
 #pragma once
 
-// NOLINTBEGIN(modernize-avoid-c-arrays): as in kernel_body.hpp
+// NOLINTBEGIN(modernize-avoid-c-arrays): as in body.hpp
 
 constexpr int kListed = 8;
 

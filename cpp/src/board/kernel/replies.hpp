@@ -1,7 +1,7 @@
-// Kernel::count_replies, which counts the last two plies of a perft. Included after kernel_body.hpp.
+// Kernel::count_replies, which counts the last two plies of a perft. Included after body.hpp.
 #pragma once
 
-// NOLINTBEGIN(modernize-avoid-c-arrays): as in kernel_body.hpp
+// NOLINTBEGIN(modernize-avoid-c-arrays): as in body.hpp
 
 // For each square, how many of the pieces could step to it if it were empty.
 template <int... kDirection>

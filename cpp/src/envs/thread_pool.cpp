@@ -1,4 +1,4 @@
-#include "envs/crew.hpp"
+#include "envs/thread_pool.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,7 +18,7 @@ constexpr auto kLinger = std::chrono::microseconds(500);
 
 }  // namespace
 
-struct Crew::Loop {
+struct ThreadPool::Loop {
   // Each thread starts on a share of its own, the same in every loop, so that its data stay in that thread's cache.
   struct alignas(64) Share {
     std::atomic<std::size_t> next;
@@ -49,7 +49,7 @@ struct Crew::Loop {
   std::exception_ptr failure;
 };
 
-struct Crew::Shared {
+struct ThreadPool::Shared {
   void help(int thread) {
     using Clock = std::chrono::steady_clock;
     std::uint64_t seen = 0;
@@ -70,7 +70,7 @@ struct Crew::Shared {
   std::array<std::atomic<bool>, kMostThreads> is_present{};
 };
 
-void Crew::for_each(std::size_t count, const Work& work) {
+void ThreadPool::for_each(std::size_t count, const Work& work) {
   const int threads = std::min({static_cast<int>(count / kIndicesWorthAThread), threads_, kMostThreads});
   if (threads < 2) {
     for (std::size_t first = 0; first < count; first += kChunk) work(first, std::min(first + kChunk, count));
@@ -87,7 +87,7 @@ void Crew::for_each(std::size_t count, const Work& work) {
   if (loop.failure) std::rethrow_exception(loop.failure);
 }
 
-void Crew::call_helpers(int wanted) {
+void ThreadPool::call_helpers(int wanted) {
   for (int thread = 1; thread <= wanted; ++thread) {
     if (shared_->is_present[thread].exchange(true)) continue;
     try {

@@ -15,7 +15,7 @@ HALMA_BEGIN_AVX2
 namespace halma {
 namespace {
 
-// The four planes in one register. kernel_portable.cpp says what each operation does.
+// The four planes in one register. portable.cpp says what each operation does.
 class Lanes {
  public:
   HALMA_INLINE Lanes() {}  // NOLINT(modernize-use-equals-default)
@@ -95,11 +95,11 @@ class Lanes {
   __m256i bits_;
 };
 
-#include "board/kernel_body.hpp"
-#include "board/kernel_replies.hpp"
+#include "board/kernel/body.hpp"
+#include "board/kernel/replies.hpp"
 // These use parts of those.
-#include "board/kernel_avx2_lists.hpp"
-#include "board/kernel_long_hops.hpp"
+#include "board/kernel/avx2_lists.hpp"
+#include "board/kernel/long_hops.hpp"
 
 }  // namespace
 }  // namespace halma
@@ -110,7 +110,7 @@ namespace halma {
 namespace {
 
 constexpr const char* kName = "avx2";
-#include "board/kernel_choice.hpp"
+#include "board/kernel/choice.hpp"
 
 }  // namespace
 

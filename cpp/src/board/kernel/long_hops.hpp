@@ -1,11 +1,11 @@
-// The move generator for hops=long. Included after kernel_body.hpp and kernel_replies.hpp, whose parts it shares.
+// The move generator for hops=long. Included after body.hpp and replies.hpp, whose parts it shares.
 //
 // Along a line, a piece's own plane holds every second square. Call those cells, and the squares between them gaps. A
 // hop over a piece n squares away goes n cells, and its hurdle is in a gap if n is odd and in a cell if n is even. So
 // lifting a piece changes only its own lane, and four pieces of different planes still flood at once.
 #pragma once
 
-// NOLINTBEGIN(modernize-avoid-c-arrays): as in kernel_body.hpp
+// NOLINTBEGIN(modernize-avoid-c-arrays): as in body.hpp
 
 // The hops in direction kAxis and its opposite, over pieces up to kReach squares away.
 template <int kAxis, int kReach>
