@@ -22,6 +22,7 @@
 namespace {
 
 namespace race = halma::race;
+namespace transfer = halma::transfer;
 
 int read_number() {
   int number = 0;
@@ -52,7 +53,7 @@ void search(bool by_beam) {
   const halma::Planes& army = position.army(seat);
   const race::Race race(game.rules(), seat, position.occupied() - army, position.enemies(seat));
   const race::Stop stop = [&] { return patience-- <= 0; };
-  race::DistanceHeuristic distances(race);
+  transfer::DistanceHeuristic distances(race);
   const race::Result result = by_beam ? race::Beam().search(race, army, distances, {width, max_moves, stop})
                                       : race::fastest_finish(race, army, max_moves, stop);
   answer(game, result, race.lower_bound(army));
@@ -63,9 +64,9 @@ void prove() {
   const std::vector<halma::Move> to_beat(read_number() + 1);
   const halma::Game game = read_game();
   const race::Race race = race::solitaire_race(game.position());
-  race::BestLine best;
+  transfer::BestLine best;
   best.offer(to_beat);
-  const auto proof = race::Proof::make(race, game.position().army(0), best, kMaxBytes);
+  const auto proof = transfer::Proof::make(race, game.position().army(0), best, kMaxBytes);
   while (proof->advance(1000, [] { return false; })) continue;
   const halma::Transfer found = best.transfer().value_or(halma::Transfer{});
   const bool finished = found.moves != to_beat;
