@@ -7,11 +7,8 @@
 """
 
 import importlib
-import sys
 from typing import TYPE_CHECKING
 
-from halma import notebook
-from halma._support import _checks
 from halma.analysis import Line, Score, SearchResult
 from halma.clock import Clock
 from halma.engine import Engine
@@ -22,9 +19,6 @@ from halma.outcome import Outcome, Reason, seat_letter
 from halma.rules import Rules, variants
 
 __version__ = "0.1.0"
-
-notebook.install()
-sys.modules["halma._checks"] = _checks  # where the pickles of the first release look for WrongTypeError
 
 __all__ = [
     "ArgumentError",

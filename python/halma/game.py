@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from halma import _core
 from halma._support import _checks, _stored
@@ -36,7 +36,6 @@ class Game:
     """
 
     __slots__ = ("__weakref__", "_core", "_rules")
-    _repr_svg_: ClassVar[Callable[[Game], str]]  # from halma.notebook
 
     def __init__(self, variant: str | Rules = "halma", fen: str | None = None) -> None:
         rules = Rules(variant)
@@ -252,6 +251,11 @@ class Game:
     def _status(self) -> str:
         note = ", the last reply" if self._core.awaits_last_reply() else ""
         return str(self.outcome() or f"{seat_letter(self.turn)} to move (move {self.move_number}{note})")
+
+    def _repr_svg_(self) -> str:
+        from halma.svg import board  # here, because pictures depend on games
+
+        return board(self)
 
     def __str__(self) -> str:
         return f"{self._core.diagram()}\n{self._status()}"

@@ -50,12 +50,11 @@ def test_one_engine_follows_the_variant_to_what_halma_train_has_kept(cli):
     assert lead(own) == first
 
 
-def test_a_file_of_that_name_wins_but_a_folder_does_not(trained):
-    Path("trained").mkdir()
+def test_a_file_of_that_name_has_to_be_given_as_a_path(trained):
+    Path("trained").touch()
     assert lead(engine("trained")) == lead(engine(WEIGHTS))
-    Path("trained").rmdir()
-    trained.rename("trained")
-    assert lead(engine("trained")) == lead(engine(WEIGHTS))
+    with pytest.raises(halma.FileError, match="trained is empty"):
+        engine("./trained")
 
 
 def test_damaged_weights_are_named(trained):

@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
-from snapshots import HOW_TO_RECORD, compare
+from snapshots import HOW_TO_RECORD
 
 PROMISED = Path(__file__).with_name("promised")
 
@@ -14,16 +14,12 @@ def recording():
 
 @pytest.fixture
 def keeps_promise(recording):
-    """Holds some lines against a file in promised/. Recording only ever adds to the promise."""
+    """Compares some lines with a golden file in promised/, so that every change of the interface shows in a diff."""
 
     def check(name, lines):
-        file = PROMISED / name
-        broken, added = compare(file.read_text("utf-8").splitlines(), lines)
-        if broken:
-            pytest.fail("\n  ".join([f"{name} promises these, and they are gone or changed:", *broken]))
-        if added and recording:
-            file.write_text("".join(f"{line}\n" for line in sorted(set(lines))), "utf-8", newline="\n")
-        elif added:
-            pytest.fail("\n  ".join([f"These are new. To promise them for good, run {HOW_TO_RECORD}", *added]))
+        file, found = PROMISED / name, "".join(f"{line}\n" for line in sorted(set(lines)))
+        if recording:
+            file.write_text(found, "utf-8", newline="\n")
+        assert found == file.read_text("utf-8"), f"if this change is meant, run {HOW_TO_RECORD}"
 
     return check

@@ -42,9 +42,3 @@ def test_the_sample_opens(name, recording, monkeypatch):
     opened, fresh = pickle.loads(sample.read_bytes()), SPECIMENS[name]()
     assert type(opened) is type(fresh)
     np.testing.assert_equal(content(opened), content(fresh))
-
-
-def test_an_error_that_the_first_release_pickled():
-    error = pickle.loads(b"chalma._checks\nWrongTypeError\n(Vits message\ntR.")
-    assert isinstance(error, halma.ArgumentError)
-    assert error.args == ("its message",)

@@ -67,13 +67,6 @@ def test_perfect_play_gets_no_marks_where_it_leaves_the_proof(tmp_path):
     assert (str(report.moves[22].move), report.moves[22].score.plies_to_end) == ("a3-b4", 3)
 
 
-def test_a_file_named_trained_comes_before_the_word(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "trained").write_bytes(b"")
-    with pytest.raises(halma.FileError, match="trained is empty"):
-        halma.prove(Game("winther-4x4-6"), evaluation="trained")
-
-
 def test_the_engine_keeps_a_proved_draw_that_it_would_lose(tmp_path):
     table, lost_alone = halma.solve("winther-4x4-6"), 0
 

@@ -18,10 +18,8 @@ _LARGEST_FILE = 2**21
 
 
 def is_word(evaluation: object, *words: str) -> bool:
-    """Whether `evaluation` is one of the words and not a path. A file named "trained" comes before that word."""
-    if not isinstance(evaluation, str) or evaluation not in words:
-        return False
-    return evaluation != "trained" or not Path(evaluation).is_file()
+    """Whether `evaluation` is one of the words and not a path."""
+    return isinstance(evaluation, str) and evaluation in words
 
 
 def read_weights(path: object) -> bytes:
