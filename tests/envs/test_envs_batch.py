@@ -271,4 +271,4 @@ for make, kind in (halma.envs.env, ImportError), (halma.envs.basilinda_env, halm
 """
     turns, *errors = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
     assert turns == "[1 1]"
-    assert ["pip install 'halma[rl]'" in error for error in errors] == [True, True]
+    assert ["pip install pettingzoo" in error for error in errors] == [True, True]

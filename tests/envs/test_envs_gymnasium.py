@@ -31,6 +31,28 @@ def test_gymnasiums_own_checks(preset, actions):
     check_env(gymnasium.make("halma.envs:halma/SingleAgent-v0", variant=preset, actions=actions).unwrapped)
 
 
+def test_the_mask_in_the_info_serves_for_sampling():
+    environment = single_agent("halma-8x8,max_moves=5", 1, strict=True)
+    _, info = environment.reset(seed=1)
+    while "reason" not in info:
+        np.testing.assert_equal(info["action_mask"], environment.action_masks())
+        *_, info = environment.step(environment.action_space.sample(mask=info["action_mask"]))
+    assert info["reason"] == "move_limit"
+
+
+def test_a_vector_environment_samples_with_its_masks_across_the_end_of_a_game():
+    environments = gymnasium.make_vec(
+        "halma.envs:halma/SingleAgent-v0", 2, variant="halma-8x8,max_moves=2", strict=True
+    )
+    _, info = environments.reset(seed=1)
+    ended = 0
+    for _ in range(6):
+        *_, truncated, info = environments.step(environments.action_space.sample(mask=tuple(info["action_mask"])))
+        ended += truncated.sum()
+    assert ended == 4
+
+
+@pytest.mark.skipif(not hasattr(pettingzoo, "make"), reason="the PettingZoo for Python 3.15 has no registry")
 def test_pettingzoo_makes_its_two():
     assert pettingzoo.make("aec", "halma/halma-v0", variant=TINY, actions="squares").encoding.actions == 257
     assert pettingzoo.make("parallel", "halma/basilinda-v0", men=(3, 2)).game.men == (3, 2)

@@ -50,7 +50,7 @@ def test_an_executor_that_cannot_replace_a_worker_says_so():
 def test_without_dask_the_extra_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     ran = cli("match", "engine", "engine", "--scheduler=anywhere")
-    assert (ran.status, ran.err) == (2, "halma: a scheduler needs Dask: pip install 'halma[cluster]'\n")
+    assert (ran.status, ran.err) == (2, "halma: a scheduler needs Dask: pip install distributed\n")
 
 
 def test_a_scheduler_that_does_not_answer(cli, monkeypatch):

@@ -123,7 +123,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError as error:
-        raise ArgumentError("a scheduler needs Dask: pip install 'halma[cluster]'") from error
+        raise ArgumentError("a scheduler needs Dask: pip install distributed") from error
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

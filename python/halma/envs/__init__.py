@@ -76,7 +76,8 @@ def single_agent(
 
     >>> environment = single_agent("halma-8x8", opponent=1, seat=0, actions="squares")
     >>> observation, info = environment.reset(seed=1)
-    >>> observation, reward, terminated, truncated, info = environment.step(environment.action_masks().argmax())
+    >>> action = environment.action_space.sample(mask=info["action_mask"])
+    >>> observation, reward, terminated, truncated, info = environment.step(action)
     >>> len(environment.game.moves)
     2
     """
@@ -108,7 +109,7 @@ def _require(library: str) -> None:
         importlib.import_module(library)
     except ModuleNotFoundError as error:
         raise _MissingExtraError(
-            f"this environment needs {library}: pip install 'halma[rl]' (halma.envs.Batch works without it)"
+            f"this environment needs {library}: pip install {library} (halma.envs.Batch works without it)"
         ) from error
 
 

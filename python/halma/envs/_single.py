@@ -83,7 +83,7 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
             raise StateError(f"the game has ended before the agent's first move: {game.outcome()}")
         self._game, self._seat, self._luck, self._refusals = game, seat, luck, 0
         self._show_if_watched()
-        return self._encoding.observe(game, seat), {"seat": seat}
+        return self._encoding.observe(game, seat), self._info(seat)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Plays the agent's move, and the others' until its next.
@@ -94,7 +94,6 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
         game, seat = self._game, self._seat
         if seat is None:
             raise StateError("no game is running: call reset()")
-        info: dict[str, Any] = {"seat": seat}
         try:
             move = self._encoding.move(game, action)  # type: ignore[arg-type]
         except MoveError as error:
@@ -105,7 +104,7 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
             is_stuck = self._refusals > int(game.rules.options["max_moves"])
             if is_stuck:
                 self._seat = None
-            return self._encoding.observe(game, seat), 0.0, False, is_stuck, info | {"error": str(error)}
+            return self._encoding.observe(game, seat), 0.0, False, is_stuck, self._info(seat, error=str(error))
 
         reward, plies = self._progress * self._encoding._core.progress(game._core, move._code), game._core.plies()
         game.push(move)
@@ -116,11 +115,16 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
                 game.pop()
             raise
         outcome, is_cut_off = game.outcome(), self._encoding._core.is_cut_off(game._core)
+        info = self._info(seat)
         if outcome:
             reward += self._encoding.rewards(game)[seat]
             info |= {"reason": outcome.reason.value, "place": outcome.places[seat]}
         self._show_if_watched()
         return self._encoding.observe(game, seat), reward, bool(outcome) and not is_cut_off, is_cut_off, info
+
+    def _info(self, seat: int, **more: object) -> dict[str, Any]:
+        """The mask is int8, since `action_space.sample(mask=...)` takes no other type."""
+        return {"seat": seat, "action_mask": self.action_masks().view(np.int8), **more}
 
     def _play_the_others(self, game: Game, seat: int, luck: int) -> None:
         while game.turn != seat and not game.outcome():
