@@ -275,16 +275,18 @@ def test_an_infinite_search_listens_and_holds_its_move_until_stop(session):
 
 
 @pytest.mark.parametrize("ending", ["ponderhit", "stop"])
-def test_pondering_outlasts_its_time_and_names_the_reply(session, ending):
+def test_pondering_outlasts_its_time_and_the_pv_has_the_reply(session, ending):
     process, until = session
     heard = until("info depth 4", "setoption name Ponder value true", "go ponder movetime 1")
     with pytest.raises(subprocess.TimeoutExpired):
         process.wait(0.2)
-    assert not any(line.startswith("bestmove") for line in heard + until("readyok", "isready"))
-    _, move, word, reply = until("bestmove", ending)[-1].split()
+    heard += until("readyok", "isready")
+    assert not any(line.startswith("bestmove") for line in heard)
+    *_, last_info, answer = (line for line in heard + until("bestmove", ending) if line != "readyok\n")
+    move, reply, *_ = last_info.partition(" pv ")[2].split()
     game = halma.Game()
     game.push(move)
-    assert word == "ponder"
+    assert answer.split() == ["bestmove", move]  # cutegames takes no further word
     assert game.is_legal(reply)
 
 

@@ -56,10 +56,8 @@ std::string run(const Search& search, const Signals& signals, const Ugi::Output&
   if (search.forget_first) (*search.engine).reset();
   const SearchResult result = search.engine->search(search.game, request);
   if (reported_nodes != result.nodes) report(search, result, say);
-  const Geometry& geometry = search.game.rules().geometry();
-  const std::vector<Move>& pv = result.lines.front().pv;
-  const std::string answer = "bestmove " + move_text(geometry, pv[0]);
-  return search.names_reply && pv.size() > 1 ? answer + " ponder " + move_text(geometry, pv[1]) : answer;
+  // Never with UCI's "ponder MOVE": cutegames waits for a line of two words. The expected reply is in the pv.
+  return "bestmove " + move_text(search.game.rules().geometry(), result.move());
 }
 
 // A part of a count would pass for the whole.

@@ -13,7 +13,6 @@ struct Search {
   bool forget_first;
   Go go;
   bool shows_expectation;
-  bool names_reply;
 };
 
 Job search_job(Search search);

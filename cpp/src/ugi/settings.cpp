@@ -23,22 +23,12 @@ struct Spin {
   int high;
 };
 
-struct Check {
-  std::string_view name;
-  bool Settings::* value;
-};
-
 constexpr std::array<Spin, 5> kSpins{{
     {"Threads", &Settings::threads, 1, kMaxThreads},
     {"Hash", &Settings::hash_mb, 1, kMaxHashMb},
     {"MultiPV", &Settings::lines, 1, kMaxMoves},
     {"Level", &Settings::level, 1, kMaxLevel},
     {"MoveOverhead", &Settings::overhead_ms, 0, 10'000},
-}};
-
-constexpr std::array<Check, 2> kChecks{{
-    {"ShowExpectation", &Settings::shows_expectation},
-    {"Ponder", &Settings::names_reply},
 }};
 
 // What follows the word "value", without the quotes in which a file manager copies a path.
@@ -77,7 +67,7 @@ std::vector<std::string> Settings::option_lines() const {
     add(name, "spin default " + std::to_string(value) + " min " + std::to_string(low) + " max " + std::to_string(high));
   };
   for (const Spin& spin : kSpins) add_spin(spin.name, this->*spin.value, spin.low, spin.high);
-  for (const Check& check : kChecks) add(check.name, "check default false");
+  add("ShowExpectation", "check default false");
   add("Weights", learned ? "string default learned" : "string default classic");
   add("Table", "string default " + (table ? path_text(table->path()) : std::string(kEmpty)));
   add("Proof", "string default " + (proof_file ? path_text(proof_file->path()) : std::string(kEmpty)));
@@ -91,10 +81,10 @@ void Settings::set(std::string_view name, std::string_view value, std::string_vi
   if (const auto spin = std::ranges::find(kSpins, name, plain_name); spin != kSpins.end()) {
     this->*spin->value = static_cast<int>(number(spin->name, value, spin->low, spin->high));
     is_overhead_chosen = is_overhead_chosen || spin->value == &Settings::overhead_ms;
-  } else if (const auto check = std::ranges::find(kChecks, name, plain_name); check != kChecks.end()) {
+  } else if (name == "showexpectation") {
     if (value != "true" && value != "false")
-      throw ArgumentError(std::string(check->name) + " takes true or false, not " + text::quote(value));
-    this->*check->value = value == "true";
+      throw ArgumentError("ShowExpectation takes true or false, not " + text::quote(value));
+    shows_expectation = value == "true";
   } else if (name == "weights") {
     learned = value != "classic";
     weights = is_empty || value == "learned" || value == "classic" ? "" : read_weights(path_in(line));

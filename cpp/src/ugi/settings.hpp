@@ -24,9 +24,8 @@ struct Settings : EngineOptions {
   int lines = 1;
   int overhead_ms = 10;
   bool is_overhead_chosen = false;
-  // These two are off at first, like Stockfish's UCI_ShowWDL, since some readers take words by their place.
+  // Off at first, like Stockfish's UCI_ShowWDL, since some readers take words by their place.
   bool shows_expectation = false;
-  bool names_reply = false;
 };
 
 }  // namespace halma::ugi

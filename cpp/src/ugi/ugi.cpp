@@ -177,8 +177,8 @@ class Ugi::Session {
     }
     // A finished game is not searched, so the engine would not get to forget.
     const bool forget_first = !game_.is_over() && std::exchange(must_forget_, false);
-    queue_.start(ugi::search_job({game_, engine_, forget_first, ugi::parse_go(game_, words, settings_),
-                                  settings_.shows_expectation, settings_.names_reply}));
+    queue_.start(ugi::search_job(
+        {game_, engine_, forget_first, ugi::parse_go(game_, words, settings_), settings_.shows_expectation}));
   }
 
   std::string answer(Words words) const {
