@@ -3,6 +3,7 @@
 import pickle
 import random
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -55,6 +56,31 @@ def test_a_game():
     readers += [lambda: encoding.mask(game), lambda: solved.verdicts(game), search]
     hammer([play, play, game.pop, game.pop, *readers], 15, (halma.MoveError, halma.StateError))
     assert pickle.loads(pickle.dumps(game)).fen() == game.fen()
+
+
+def test_short_calls_on_one_game():
+    """Without a GIL, these would read the list of moves while it is being moved."""
+    game, many = halma.Game("halma,max_moves=200"), range(100)
+
+    def play():
+        for _ in many:
+            game.push(random.choice(game.legal_moves() or ["pass"]))
+
+    def take_back():
+        for _ in many:
+            game.pop()
+
+    def read():
+        for _ in many:
+            assert len(game.copy().pieces(0)) == 19
+
+    hammer([play, play, take_back, read, game.history], 10, (halma.MoveError, halma.StateError))
+    assert pickle.loads(pickle.dumps(game)).fen() == game.fen()
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
+def test_the_gil_stays_off(run_python):
+    assert run_python("import halma, sys; print(sys._is_gil_enabled())") == ["False"]
 
 
 @pytest.mark.parametrize("variant", ["halma-8x8", "chinese-checkers-3p", "halma,size=6,pieces=3,players=1", TINY])

@@ -32,7 +32,52 @@ void take_gil() {
   run_or_sleep([] { PyEval_RestoreThread(thread_state); });
 }
 
+// pybind11 sends all calls through one function, so `locked_dispatcher` only has to take its place.
+using Dispatcher = PyObject* (*)(PyObject*, PyObject* const*, std::size_t, PyObject*);
+Dispatcher dispatcher = nullptr;
+
+PyObject* locked_dispatcher(PyObject* self, PyObject* const* arguments, std::size_t count, PyObject* keywords) {
+  const py::scoped_critical_section lock(core_lock);
+  return dispatcher(self, arguments, count, keywords);
+}
+
+template <typename To, typename From>
+To function_cast(From function) {
+  return reinterpret_cast<To>(reinterpret_cast<void (*)()>(function));
+}
+
+PyMethodDef& definition_of(py::handle function) { return *reinterpret_cast<PyCFunctionObject*>(function.ptr())->m_ml; }
+
+void lock_functions_in(py::handle object) {
+  if (PyCFunction_Check(object.ptr()) != 0) {
+    PyCFunction& entry = definition_of(object).ml_meth;
+    if (function_cast<Dispatcher>(entry) == dispatcher) entry = function_cast<PyCFunction>(locked_dispatcher);
+  } else if (py::isinstance<py::module_>(object) || py::isinstance<py::type>(object)) {
+    for (const py::handle member : object.attr("__dict__").attr("values")()) lock_functions_in(member);
+  } else {
+    for (const char* part : {"__func__", "fget", "fset"})  // of a method or a property
+      if (py::hasattr(object, part)) lock_functions_in(object.attr(part));
+  }
+}
+
+#ifdef Py_GIL_DISABLED
+constexpr bool kHasGil = false;
+#else
+constexpr bool kHasGil = true;
+#endif
+
 }  // namespace
+
+void lock_without_gil(py::handle module) {
+  if (kHasGil) return;
+  const py::cpp_function sample([] {});
+  const PyMethodDef& definition = definition_of(sample);
+  if (definition.ml_flags != (METH_FASTCALL | METH_KEYWORDS))
+    throw py::import_error("halma cannot run without the GIL when it is built with this version of pybind11");
+  dispatcher = function_cast<Dispatcher>(definition.ml_meth);
+  core_lock = py::list().release().ptr();
+  lock_functions_in(module);
+}
 
 WithoutGil::WithoutGil() {
   if (nesting == kDeepestNesting)

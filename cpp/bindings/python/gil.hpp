@@ -2,6 +2,7 @@
 // Python ends a daemon thread that asks for the GIL by unwinding its stack, and those guards then abort the process.
 #pragma once
 
+#include <pybind11/critical_section.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/typing.h>
 
@@ -26,6 +27,12 @@ class WithGil {
   WithGil(const WithGil&) = delete;
   WithGil& operator=(const WithGil&) = delete;
 };
+
+// Free-threaded Python has no GIL, so there a critical section on one object stands in for it in every function of the
+// module. Like the GIL it is given up within a WithoutGil, so long calls run in parallel, as does all Python code.
+inline PyObject* core_lock = nullptr;  // stays null where there is a GIL
+// Call it once everything has been bound.
+void lock_without_gil(py::handle module);
 
 // Needs the GIL.
 py::object call_python(py::handle function, const py::tuple& arguments);

@@ -56,7 +56,7 @@ Move decode(const Geometry& geometry, int code) {
 
 }  // namespace halma::bindings
 
-PYBIND11_MODULE(_core, module) {
+PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   using namespace halma::bindings;
   module.doc() = "The C++ core. It is private: use the halma package.";
   py::register_local_exception_translator(translate);
@@ -72,4 +72,5 @@ PYBIND11_MODULE(_core, module) {
   bind_ugi(module);
   bind_envs(module);
   module.def("available_memory", halma::available_memory);
+  lock_without_gil(module);
 }

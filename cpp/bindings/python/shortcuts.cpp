@@ -32,6 +32,7 @@ class Slot {
   // Nothing for an object of another class, or an empty slot.
   py::object of(PyObject* object) const {
     if (PyObject_TypeCheck(object, reinterpret_cast<PyTypeObject*>(owner_.ptr())) == 0) return {};
+    const py::scoped_critical_section lock(object);
     return py::reinterpret_borrow<py::object>(*reinterpret_cast<PyObject**>(reinterpret_cast<char*>(object) + offset_));
   }
 
@@ -50,12 +51,12 @@ class Calls {
 
   // py::cast looks the type up each time, so the latest game is kept.
   Game* game_in(const py::object& core) {
-    if (core && !core.is(latest_core_)) {
-      if (!py::isinstance<Game>(core)) return nullptr;
-      latest_game_ = core.cast<Game*>();
-      latest_core_ = core;
-    }
-    return core ? latest_game_ : nullptr;
+    if (!core) return nullptr;
+    if (core.is(latest_core_)) return latest_game_;
+    if (!py::isinstance<Game>(core)) return nullptr;
+    Game* const game = latest_game_ = core.cast<Game*>();
+    latest_core_ = core;  // other threads may run while this frees the one before
+    return game;
   }
 
   py::object legal_moves(Game& game, PyObject* const* /*arguments*/) {
@@ -126,6 +127,7 @@ PyObject* call(PyObject* callable, PyObject* const* arguments, std::size_t count
   const Shortcut& shortcut = *reinterpret_cast<Shortcut*>(callable);
   if (keywords == nullptr && PyVectorcall_NARGS(count) == 1 + kArguments) {
     try {
+      const py::scoped_critical_section lock(core_lock);
       const py::object core = shortcut.calls->core_of(arguments[0]);
       if (Game* const game = shortcut.calls->game_in(core)) {
         if (py::object result = (shortcut.calls->*kUsualCase)(*game, arguments + 1)) return result.release().ptr();
