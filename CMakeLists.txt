@@ -13,6 +13,10 @@ option(HALMA_PYTHON "Build the Python extension" OFF)
 option(HALMA_INSTALL "Install the libraries and halma-ugi" ${PROJECT_IS_TOP_LEVEL})
 option(HALMA_TUNE "Offer the numbers of cpp/src/eval/params.hpp as UGI options" OFF)
 option(HALMA_WERROR "Treat compiler warnings as errors" OFF)
+if(CMAKE_EXPORT_COMPILE_COMMANDS OR EMSCRIPTEN) # editors and clang-tidy need a command for each file
+  set(HALMA_UNITY OFF)
+endif()
+option(HALMA_UNITY "Compile each folder as one file, which halves the time of a whole build" ON)
 
 # An unoptimised engine is a weak one, so it has to be asked for.
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -29,41 +33,18 @@ function(halma_set_warnings target)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${HALMA_WERROR}>:-Werror>)
   endif()
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
+                        UNITY_BUILD ${HALMA_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/src/*.cpp)
-if(EMSCRIPTEN) # which has no threads and no files, and fetches its weights
-  list(FILTER core_sources EXCLUDE REGEX "/src/(envs|prove|solve|train|transfer|ugi)/")
+if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions -flto)
   add_link_options(-msimd128 -fwasm-exceptions -flto)
-endif()
-file(GLOB weights CONFIGURE_DEPENDS cpp/weights/*.weights)
-set(weights_source ${PROJECT_BINARY_DIR}/built_in_weights.cpp)
-add_custom_command(
-  OUTPUT ${weights_source}
-  COMMAND ${CMAKE_COMMAND} -DWEIGHTS=${PROJECT_SOURCE_DIR}/cpp/weights -DOUTPUT=${weights_source}
-          -DHEADERS_ONLY=${EMSCRIPTEN} -P ${PROJECT_SOURCE_DIR}/cmake/embed_weights.cmake
-  DEPENDS ${weights} cmake/embed_weights.cmake
-  VERBATIM)
-add_library(halma_core STATIC ${core_sources} ${weights_source})
-add_library(halma::core ALIAS halma_core)
-target_include_directories(halma_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include> PRIVATE cpp/src)
-target_compile_definitions(halma_core PRIVATE $<$<BOOL:${HALMA_TUNE}>:HALMA_TUNE>)
-target_compile_features(halma_core PUBLIC cxx_std_20)
-if(NOT EMSCRIPTEN)
+else()
   find_package(Threads REQUIRED)
-  target_link_libraries(halma_core PUBLIC Threads::Threads)
-endif()
-set_target_properties(halma_core PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-halma_set_warnings(halma_core)
-if(NOT MSVC)
-  # Otherwise its square roots and clamps are not vectorised.
-  set_source_files_properties(cpp/src/train/learner.cpp cpp/src/train/gradient.cpp
-                              PROPERTIES COMPILE_OPTIONS
-    "-fno-math-errno;-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>")
 endif()
 
+add_subdirectory(cpp)
 include(cmake/c_library.cmake)
 if(EMSCRIPTEN)
   include(cmake/webassembly.cmake)
@@ -78,6 +59,10 @@ if(MINGW)
   target_link_options(halma-ugi PRIVATE -static)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_subdirectory(tools/sweep EXCLUDE_FROM_ALL)
+endif()
+
 if(HALMA_INSTALL)
   include(cmake/install.cmake)
 else()
@@ -86,16 +71,16 @@ endif()
 
 if(HALMA_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-  find_package(pybind11 3.0 CONFIG REQUIRED)
+  find_package(pybind11 3.1 CONFIG REQUIRED)
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/python/*.cpp)
-  # The bindings hold no hot loop, so link-time optimisation would only slow the build.
-  pybind11_add_module(_core NO_EXTRAS OPT_SIZE ${binding_sources})
-  target_link_libraries(_core PRIVATE halma::core)
+  # The bindings hold no hot loop, so link-time optimisation would only slow the build. NO_EXTRAS drops that, and with
+  # it MSVC's /bigobj and the optimisation for size, which are wanted.
+  pybind11_add_module(_core NO_EXTRAS ${binding_sources})
+  target_link_libraries(_core PRIVATE halma::core pybind11::windows_extras pybind11::opt_size)
   target_include_directories(_core PRIVATE cpp/src)
   halma_set_warnings(_core)
-  if(SKBUILD)
-    # A wheel is built once and whole, and most of a binding file's time goes on the same templates of pybind11.
-    set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT MSVC) # the one hot file: a search that is written in Python spends its time there
+    set_source_files_properties(cpp/bindings/python/shortcuts.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
   endif()
   install(TARGETS _core LIBRARY DESTINATION halma COMPONENT python)
 endif()

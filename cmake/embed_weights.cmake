@@ -1,27 +1,47 @@
-# Writes OUTPUT, a C++ source that holds every file in the folder WEIGHTS. Run with cmake -P.
-# With HEADERS_ONLY it has just enough of each to choose among them.
-file(GLOB files "${WEIGHTS}/*.weights")
+# Writes ${weights_source}, a C++ file that holds cpp/weights/*.weights. The assembler's .incbin reads them at no cost.
+# MSVC lacks it and gets arrays of numbers. So does WebAssembly, with only the headers, since it fetches the rest.
+file(GLOB weights CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cpp/weights/*.weights)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
+
+if(EMSCRIPTEN)
+  set(header_only LIMIT 256)
+elseif(APPLE)
+  set(section ".section __TEXT,__const")
+  set(hide .private_extern)
+elseif(WIN32)
+  set(section ".section .rdata,\"dr\"")
+  set(hide .globl) # a DLL exports only what is marked
+else()
+  set(section ".section .rodata")
+  set(hide .hidden)
+endif()
+
 set(arrays "")
 set(views "")
-set(count 0)
-if(HEADERS_ONLY)
-  set(limit LIMIT 256)
-endif()
-foreach(file IN LISTS files)
-  file(READ "${file}" hex ${limit} HEX)
+foreach(file IN LISTS weights)
   cmake_path(GET file FILENAME name)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-  string(APPEND arrays "const unsigned char kWeights${count}[] = {${bytes}};\n")
-  string(APPEND views "{\"${name}\", {reinterpret_cast<const char*>(kWeights${count}), sizeof kWeights${count}}},\n")
-  math(EXPR count "${count} + 1")
+  file(SHA256 ${file} hash) # in the symbol, so that neither the build nor a compiler cache can miss a change
+  string(MAKE_C_IDENTIFIER halma_${name}_${hash} symbol)
+  if(MSVC OR EMSCRIPTEN)
+    file(READ ${file} hex ${header_only} HEX)
+    string(REGEX REPLACE ".." "0x\\0," numbers "${hex}")
+    string(APPEND arrays "const unsigned char ${symbol}[] = {${numbers}};\n")
+  else()
+    file(SIZE ${file} size)
+    string(APPEND arrays "extern const unsigned char ${symbol}[${size}] asm(\"${symbol}\");
+asm(R\"asm(${section}\n.globl ${symbol}\n${hide} ${symbol}\n${symbol}:\n.incbin \"${file}\"\n.text)asm\");\n")
+  endif()
+  string(APPEND views "    {\"${name}\", {reinterpret_cast<const char*>(${symbol}), sizeof ${symbol}}},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include <array>
-#include \"eval/built_in.hpp\"
-namespace halma::eval {
-${arrays}
-std::span<const BuiltIn> built_in_weights() {
-  static const std::array<BuiltIn, ${count}> views{{${views}}};
-  return views;
+
+set(weights_source ${CMAKE_CURRENT_BINARY_DIR}/built_in_weights.cpp)
+file(CONFIGURE OUTPUT ${weights_source} @ONLY CONTENT [[
+#include "eval/built_in.hpp"
+
+@arrays@
+std::span<const halma::eval::BuiltIn> halma::eval::built_in_weights() {
+  static const BuiltIn files[] = {
+@views@  };
+  return files;
 }
-}
-")
+]])

@@ -16,4 +16,4 @@ halma_set_warnings(halma_wasm)
 set(cold_sources ${core_sources})
 list(FILTER cold_sources INCLUDE REGEX
      "/(describe|record|review|support|table)/|/(camps|diagram|explain|features|fen|game|geometry|network|notation|presets|quantised|rules|variant|weights_file)\\.cpp$")
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+set_source_files_properties(${cold_sources} TARGET_DIRECTORY halma_core PROPERTIES COMPILE_OPTIONS -Oz)

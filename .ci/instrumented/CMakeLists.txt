@@ -8,7 +8,6 @@ set(HALMA_PYTHON ON)
 add_subdirectory(../.. halma EXCLUDE_FROM_ALL)
 # The tests spend their time in the core, and the compiler would spend its own in the bindings.
 target_compile_options(halma_core PRIVATE -O1)
-set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/extension)
 
 add_subdirectory(../../tests/c c EXCLUDE_FROM_ALL)

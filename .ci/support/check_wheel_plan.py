@@ -17,11 +17,12 @@ PLATFORMS = [
 
 def main() -> None:
     minors = re.findall(r"Python :: 3\.(\d+)", Path("pyproject.toml").read_text("utf-8"))
+    minors.append("14t")  # which no classifier can name
     for system, processor, tag in PLATFORMS:
         command = ["cibuildwheel", "--print-build-identifiers", "--platform", system]
         planned = subprocess.check_output(command, env=os.environ | {"CIBW_ARCHS": processor}, text=True).split()
         wanted = [f"cp3{minor}-{tag}" for minor in minors]
-        if not planned or planned != wanted:
+        if not planned or sorted(planned) != sorted(wanted):
             sys.exit(f"error: cibuildwheel would build {planned}, and not {wanted}")
         print(*planned)
 

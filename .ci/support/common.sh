@@ -33,7 +33,7 @@ need_debian() (
 
 # Puts programs from conda-forge on the PATH.
 need_conda() {
-  local prefix=$work/conda-${1%%=*}
+  local prefix=$work/conda-${1//[^[:alnum:]]/}
   [[ -d $prefix/bin ]] ||
     flock "$work/conda.lock" micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
   PATH=$prefix/bin:$PATH

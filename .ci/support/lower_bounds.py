@@ -11,4 +11,4 @@ for group in settings["build-system"]["requires"], project["dependencies"], *pro
     for requirement in map(Requirement, group):
         for bound in requirement.specifier:
             if bound.operator in (">=", "~="):
-                print(f"{requirement.name}=={bound.version}")
+                print(f"{requirement.name}=={bound.version}", *filter(None, [requirement.marker]), sep="; ")

@@ -5,7 +5,7 @@ on:
   push:
     tags: ["v*"]
   pull_request:
-    paths: [".github/workflows/wheels.yml", "CMakeLists.txt", "cmake/**", "pyproject.toml"]
+    paths: [".github/workflows/wheels.yml", "CMakeLists.txt", "cmake/**", "cpp/CMakeLists.txt", "pyproject.toml"]
   workflow_dispatch:
 
 permissions:
@@ -73,10 +73,15 @@ jobs:
 
   libraries:
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     strategy:
       fail-fast: false
       matrix:
         runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025]
+        # What Ubuntu itself builds needs its own new glibc. These need 2.28, like the wheels.
+        include:
+          - { runner: ubuntu-24.04, container: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { runner: ubuntu-24.04-arm, container: quay.io/pypa/manylinux_2_28_aarch64 }
     env:
       MACOSX_DEPLOYMENT_TARGET: "11.0"
     steps:
@@ -84,7 +89,7 @@ jobs:
         with:
           persist-credentials: false
       # No generator is named, so Windows takes whichever Visual Studio its image has.
-      - run: cmake -S . -B build -DBUILD_SHARED_LIBS=ON
+      - run: cmake -S . -B build -DBUILD_SHARED_LIBS=ON -DCMAKE_INSTALL_LIBDIR=lib
       - run: cmake --build build --config Release --parallel 3
       - run: cmake --install build --config Release --prefix halma
       - name: The installation serves a C program

@@ -19,7 +19,10 @@ target_link_libraries(play PRIVATE halma::core)
 add_dependencies(play halma-ugi)
 add_subdirectory(../c c)
 
-# No part of that project: it reaches the private headers, for the checks in tests/race/.
+# No part of that project: they reach the private headers, for checks of what the public ones do not show.
 add_executable(race-driver ../race/driver.cpp)
-target_include_directories(race-driver PRIVATE ../../cpp/src)
-target_link_libraries(race-driver PRIVATE halma::core)
+add_executable(memory-limit memory_limit.cpp)
+foreach(target race-driver memory-limit)
+  target_include_directories(${target} PRIVATE ../../cpp/src)
+  target_link_libraries(${target} PRIVATE halma::core)
+endforeach()

@@ -51,15 +51,15 @@ struct ThreadPool::Loop {
 
 struct ThreadPool::Shared {
   void help(int thread) {
-    using Clock = std::chrono::steady_clock;
+    using SteadyClock = std::chrono::steady_clock;
     std::uint64_t seen = 0;
-    for (auto leaving = Clock::now() + kLinger; Clock::now() < leaving; std::this_thread::yield()) {
+    for (auto leaving = SteadyClock::now() + kLinger; SteadyClock::now() < leaving; std::this_thread::yield()) {
       if (loops_begun == seen) continue;
       seen = loops_begun;
       ++at_work;  // before it looks, so that the loop cannot go away unseen
       if (Loop* const current = loop) current->run(thread);
       --at_work;
-      leaving = Clock::now() + kLinger;
+      leaving = SteadyClock::now() + kLinger;
     }
     is_present[thread] = false;
   }

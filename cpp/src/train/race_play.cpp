@@ -48,7 +48,7 @@ struct Progress {
   int move_number = 0;
 };
 
-struct Step {
+struct RaceStep {
   // Each seat's moves to go along the search's line, unless that puts the seat out.
   std::array<std::optional<float>, kMaxSeats> expected;
   int lead = 0;
@@ -88,7 +88,7 @@ class RaceGame {
   void add_samples(std::vector<Sample>& samples) const {
     std::array<std::optional<float>, kMaxSeats> later;
     for (int ply = static_cast<int>(steps_.size()) - 1; ply >= 0; --ply) {
-      const Step& step = steps_[ply];
+      const RaceStep& step = steps_[ply];
       const Position& position = game_.position_at(ply);
       for (Seat seat = 0; seat < rules_.players(); ++seat) {
         const bool moves_next = seat == position.turn();
@@ -201,7 +201,7 @@ class RaceGame {
   int longest_;
   std::array<Habits, kMaxSeats> habits_;
   std::array<Progress, kMaxSeats> progress_;
-  std::vector<Step> steps_;
+  std::vector<RaceStep> steps_;
 };
 
 }  // namespace

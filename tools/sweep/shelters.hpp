@@ -38,7 +38,8 @@ class Shelters {
   int moves_to_shelter(Id defender) const { return to_shelter_[defender / 2]; }
   Plan plan(Id defender) const {
     const int moves = moves_to_shelter(defender);
-    return moves == 0 ? Plan::kWait : moves < kNever ? Plan::kBuild : Plan::kRace;
+    if (moves == 0) return Plan::kWait;
+    return moves < kNever ? Plan::kBuild : Plan::kRace;
   }
 
   bool is_sheltered(Army army) const {
@@ -70,7 +71,7 @@ class Shelters {
           if (army == 0) continue;
           int least = is_target(army) ? 0 : moves[number];
           for (const Army next : referee_.moves(army, 0)) least = std::min(least, moves[armies_.id(next) / 2] + 1);
-          has_changed |= std::exchange(moves[number], least) != least;
+          has_changed |= std::cmp_not_equal(std::exchange(moves[number], least), least);
         }
       }
     }

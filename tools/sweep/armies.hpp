@@ -28,7 +28,9 @@ inline constexpr int kForward = 3;
 inline constexpr int kWays = 5;
 inline constexpr int kOffBoard = -1;
 
-inline bool is_empty(Lane lane) { return _mm256_testz_si256((__m256i)lane, (__m256i)lane) != 0; }
+inline bool is_empty(Lane lane) {
+  return _mm256_testz_si256(std::bit_cast<__m256i>(lane), std::bit_cast<__m256i>(lane)) != 0;
+}
 constexpr Army bit(int square) { return Army{1} << square; }
 constexpr bool has(Army army, int square) { return (army >> square & 1) != 0; }
 
@@ -84,12 +86,12 @@ class ArmyList {
   }
 
   Successors successors(Army army) const {
-    Successors all;
-    for (auto& row : all) row.fill(kNone);
+    Successors after;
+    for (auto& row : after) row.fill(kNone);
     int piece = 0;
     for_each_bit(army, [&](int from) {
       const auto add = [&](int place, int to) {
-        if (to != kOffBoard && !has(army, to)) all[piece][place] = id(army ^ bit(from) ^ bit(to));
+        if (to != kOffBoard && !has(army, to)) after[piece][place] = id(army ^ bit(from) ^ bit(to));
       };
       for (int way = 0; way < kWays; ++way) add(way, step[from][way]);
       for (int to = 0; to < squares; ++to)
@@ -97,7 +99,7 @@ class ArmyList {
           add(kWays + place_in_plane[to], to);
       ++piece;
     });
-    return all;
+    return after;
   }
 
   // The rivals of the group that share no square with the army, by lane.

@@ -38,7 +38,7 @@ class Hindrance {
   // The attacker's lines after which the defender has no shelter within so many moves, counted up to a limit.
   int failures(Pair pair, int moves, int limit) {
     pair = referee_.canonical(pair);
-    Count unkept;
+    Count unkept;  // NOLINT(misc-const-correctness): it is written through `count`
     Count& count = moves == 1
                        ? unkept
                        : known_[std::uint64_t{1} * moves << 56 | std::uint64_t{pair.attacker} << 28 | pair.defender];

@@ -42,10 +42,9 @@ void print_moves(const Referee& referee, const Position& position) {
   for (const Move move : position.legal_moves()) {
     Position next = position;
     next.play(move);
-    const char* result = referee.can_win(next, position.turn()) ? "win"
-                         : referee.can_win(next, next.turn())   ? "loss"
-                                                                : "draw";
-    std::cout << move_text(position.rules().geometry(), move) << ' ' << result << std::endl;
+    const char* result = referee.can_win(next, next.turn()) ? "loss" : "draw";
+    if (referee.can_win(next, position.turn())) result = "win";
+    std::cout << move_text(position.rules().geometry(), move) << ' ' << result << '\n' << std::flush;
   }
 }
 

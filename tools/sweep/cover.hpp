@@ -91,7 +91,8 @@ class Cover {
     for (const Army army : referee_.moves(referee_.army(question.defender), referee_.army(question.attacker))) {
       const Army reply = is_symmetric ? std::min(army, referee_.armies.mirror(army)) : army;
       int& its_place = place(reply);
-      is_answered |= (army == goal) | (its_place == kTaken);
+      is_answered |= army == goal;
+      is_answered |= its_place == kTaken;
       replies[count++] = {reply, &its_place};
     }
     if (is_answered) return;

@@ -35,7 +35,7 @@ class Store {
       : armies_(armies), count_(armies.groups.size()), index_path_(folder / "index"), index_(count_ * count_ + 2) {
     constexpr std::size_t kMostBytes = std::size_t{1} << 37;
     file_ = open((folder / "bits").c_str(), O_RDWR | O_CREAT, 0644);
-    void* bytes = mmap(nullptr, kMostBytes, PROT_READ, MAP_SHARED, file_, 0);
+    const void* bytes = mmap(nullptr, kMostBytes, PROT_READ, MAP_SHARED, file_, 0);
     if (bytes == MAP_FAILED) throw std::system_error(errno, std::generic_category(), folder.string());
     bytes_ = static_cast<const std::uint8_t*>(bytes);
     // Whoever faces the goal's army has lost.
@@ -77,7 +77,7 @@ class Store {
       std::memcpy(tile + 4 * row, &offset, 4);
     }
     const bool is_mixed = has_bit[0] && has_bit[1];
-    draft.tiles.push_back(is_mixed ? start + 2 : has_bit[1] ? 1 : 0);
+    draft.tiles.push_back(is_mixed ? start + 2 : static_cast<std::size_t>(has_bit[1]));
     draft.bytes.resize(is_mixed ? start + (end + 3) / 4 * 4 : start);
   }
 
@@ -95,7 +95,7 @@ class Store {
   struct Losers {
     Set find(ArmyList::Id id) const { return store.row(id / 2, group); }
     void remove(Set row, ArmyList::Id id, Army army, const Lane* legal, Lane* open) const {
-      store.unpack(row, id % 2, army, store.armies_.groups[group],
+      store.unpack(row, id % 2 == 1, army, store.armies_.groups[group],
                    [&](int lane, Lane lost) { open[lane] &= ~(legal[lane] & lost); });
     }
 
@@ -188,7 +188,8 @@ class Store {
     const int half = rivals.lanes / 2;
     std::uint64_t place = 0;
     for (int stored = 0; stored < 2 * half; ++stored) {
-      const int lane = !is_image ? stored : stored < half ? stored + half : stored - half;
+      const int image = stored < half ? stored + half : stored - half;
+      const int lane = is_image ? image : stored;
       if (!has(mixed, stored)) {
         visit(lane, Lane{} - (full >> stored & 1));
         continue;

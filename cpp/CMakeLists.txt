@@ -1,0 +1,36 @@
+# The C++ library, halma::core. It has a folder of its own because pip's next build clears the top folder's objects.
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
+if(EMSCRIPTEN) # which has no threads and no files
+  list(FILTER core_sources EXCLUDE REGEX "/src/(envs|prove|solve|train|transfer|ugi)/")
+endif()
+set(core_sources ${core_sources} PARENT_SCOPE)
+include(../cmake/embed_weights.cmake)
+
+add_library(halma_core STATIC ${core_sources} ${weights_source})
+add_library(halma::core ALIAS halma_core)
+target_include_directories(halma_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_compile_definitions(halma_core PRIVATE $<$<BOOL:${HALMA_TUNE}>:HALMA_TUNE>)
+target_compile_features(halma_core PUBLIC cxx_std_20)
+if(NOT EMSCRIPTEN)
+  target_link_libraries(halma_core PUBLIC Threads::Threads)
+endif()
+set_target_properties(halma_core PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                      ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD_MODE GROUP)
+halma_set_warnings(halma_core)
+
+if(NOT MSVC)
+  # Otherwise their square roots and clamps are not vectorised.
+  set_source_files_properties(src/train/learner.cpp src/train/gradient.cpp PROPERTIES COMPILE_OPTIONS
+    "-fno-math-errno;-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>")
+endif()
+
+# A unity build compiles each folder as one file. A file stays apart if it has options of its own, switches the
+# instruction set, is one of several copies of a kernel, or brings in the macros of Windows.
+foreach(source IN LISTS core_sources)
+  file(STRINGS ${source} stays_apart REGEX "^HALMA_BEGIN_AVX|_body\\.hpp\"|/windows\\.hpp\"")
+  if(NOT stays_apart)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endif()
+endforeach()
