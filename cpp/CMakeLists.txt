@@ -27,7 +27,7 @@ endif()
 # A unity build compiles each folder as one file. A file stays apart if it has options of its own, switches the
 # instruction set, is one of several copies of a kernel, or brings in the macros of Windows.
 foreach(source IN LISTS core_sources)
-  file(STRINGS ${source} stays_apart REGEX "^HALMA_BEGIN_AVX|_body\\.hpp\"|/windows\\.hpp\"")
+  file(STRINGS ${source} stays_apart REGEX "^HALMA_BEGIN_AVX|[/_]body\\.hpp\"|/windows\\.hpp\"")
   if(NOT stays_apart)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)

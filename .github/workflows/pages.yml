@@ -1,4 +1,4 @@
-# Publishes the browser board. In the repository's settings, the source of Pages has to be GitHub Actions.
+# Publishes the browser board and the manual. In the settings, the source of Pages has to be GitHub Actions.
 name: Pages
 
 on:
@@ -22,6 +22,11 @@ jobs:
         with:
           init-shell: none
       - run: scripts/build_site.sh build/site
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: python -m pip install 'pip>=25.1' && python -m pip install . --group docs
+      - run: python scripts/build_manual.py && cp -r build/manual/site build/site/manual
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site

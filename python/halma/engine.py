@@ -31,14 +31,13 @@ _PlainResult = tuple[list[tuple[_PlainScore, list[int]]], int, int, float]
 
 
 class Engine:
-    """Finds good moves. It remembers earlier searches until `reset`, and pickles as its settings.
+    """Searches for good moves. It remembers earlier searches until `reset`. A pickle keeps only its settings.
 
-    `level` runs from 1, which a beginner can beat, to 10, full strength. The weaker levels never spoil a game for a
-    draw. They vary their play, and `seed` makes that repeatable. With one thread and a limit by depth or nodes, a new
-    engine always gives the same result. With a solved `table` it plays perfectly, and with a `proof` level 10 keeps the
-    win or the draw that it shows. `evaluation` is "learned" (the compiled-in weights, where a variant has them),
-    "classic" (handcrafted), "trained" (what `halma train` has kept for the variant that is searched) or the path of a
-    weights file.
+    `level` runs from 1 (for beginners) to 10 (full strength). Levels below 10 never block the goal to get a draw, and
+    vary their play unless you give a `seed`. With one thread and a limit on depth or nodes, a new engine always gives
+    the same result. With a solved `table` it plays perfectly, and with a `proof` level 10 keeps the proved win or draw.
+    `evaluation` is "learned" (the built-in networks), "classic" (handcrafted), "trained" (the result of `halma train`
+    for the variant) or the path of a weights file.
 
     >>> game = Game("winther-4x4-6", "1AAA/B1AA/BBA1/B1BB A 9")
     >>> best = Engine().search(game, depth=5)
@@ -113,11 +112,11 @@ class Engine:
         on_progress: Callable[[SearchResult], object] | None = None,
         clock: Clock | None = None,
     ) -> SearchResult:
-        """The best move, within `time` seconds, `depth` plies or `nodes` positions; with no limit, in one second.
+        """Finds the best move within `time` seconds, `depth` plies or `nodes` positions. The default is one second.
 
-        With the mover's `clock`, the engine shares out the time itself, as it does over UGI.
-        `lines` asks for the best few moves, `moves` limits the choice, and `on_progress` gets the result at each depth.
-        Other threads run meanwhile, and Ctrl-C or `stop` ends the search.
+        Given the player's `clock`, the engine decides how long to think. `lines` asks for several best moves, `moves`
+        restricts the search to the given moves, and `on_progress` receives the result at each depth. The search
+        releases the GIL, and Ctrl-C or `stop` ends it.
 
         >>> found = Engine().search(Game("halma"), depth=3, lines=2, moves=["b2-d4", "e1-f1"])
         >>> sorted(str(line.move) for line in found.lines)
@@ -139,7 +138,7 @@ class Engine:
         moves: Iterable[Move | str] | None = None,
         clock: Clock | None = None,
     ) -> Analysis:
-        """Starts `search` in the background. With no limit it goes on until it is stopped or has proved the result.
+        """Starts `search` in the background. Without a limit, it runs until it is stopped or proves the result.
 
         >>> with Engine().analysis(Game("halma"), lines=3) as running:
         ...     deep = next(result for result in running if result.depth >= 3)
@@ -176,7 +175,7 @@ class Engine:
         return from_code(self._core_for(game).move(game._core.copy(), nodes, seed))
 
     def evaluate(self, game: Game) -> Score:
-        """The score at a glance, without a search."""
+        """Returns the static evaluation of the position, without searching."""
         return _score(self._core_for(_checks.instance("game", game, Game)).evaluate(game._core))
 
     def stop(self) -> None:

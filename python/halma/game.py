@@ -20,9 +20,10 @@ GameT = TypeVar("GameT", bound="Game")
 
 
 class Game:
-    """A game of any variant, from the start or from a FEN. Every move is checked, and a refused call changes nothing.
+    """A position of any variant, with the moves that led to it. It begins at the start of the variant, or at `fen`.
 
-    Games are equal if they have the same rules, first position and moves.
+    Every move is checked, and a call that raises an error changes nothing. Games are equal if they have the same rules,
+    first position and moves.
 
     >>> game = Game("winther-4x4-6")
     >>> game.push("b1-c2")
@@ -50,7 +51,7 @@ class Game:
         turn: int | None = None,
         move_number: int = 1,
     ) -> GameT:
-        """A game from the squares of each seat's pieces. `turn` is by default the seat that moves first.
+        """Creates a game from a list of squares for each seat. `turn` defaults to the seat that moves first.
 
         >>> Game.from_pieces("halma,size=7,pieces=2", [["a6", "d6"], ["a1", "b6"]], turn=0, move_number=20).fen()
         '7/AB1A3/7/7/7/7/B6 A 20'
@@ -76,7 +77,7 @@ class Game:
 
     @property
     def move_number(self) -> int:
-        """From 1; it goes up once all seats have moved."""
+        """The move number. It starts at 1, and goes up after every seat has moved."""
         return self._core.move_number()
 
     @property
@@ -85,7 +86,7 @@ class Game:
         return tuple(map(from_code, self._core.moves()))
 
     def history(self) -> list[tuple[int, int, str]]:
-        """For each move played, its number, its seat and its chain with every landing square.
+        """Returns the move number, the seat and the full chain of each move played.
 
         >>> game = Game("halma-8x8", "4BBBB/5BBB/6BB/7B/A2A4/AA6/AAA5/AAA5 A 7")
         >>> game.push("a2-e4")
@@ -95,7 +96,7 @@ class Game:
         return self._core.history()
 
     def legal_moves(self) -> list[Move]:
-        """In order of start square, then end square. A blocked player has only the pass, and a finished game none.
+        """Returns the moves by start and then end square: only the pass if blocked, and none after the end.
 
         >>> [str(move) for move in Game("halma").legal_moves()[:3]]
         ['c1-e3', 'd1-f1', 'd1-f3']
@@ -103,7 +104,7 @@ class Game:
         return list(map(from_code, self._core.legal_moves()))
 
     def parse_move(self, text: str) -> Move:
-        """The legal move that the text stands for. It may give the two ends or spell out the chain.
+        """Returns the legal move that the text describes, either by its two ends or with every hop.
 
         >>> Game("halma").parse_move("B2 D4")
         Move('b2', 'd4')
@@ -114,7 +115,7 @@ class Game:
         return from_code(self._core.parse_move(_checks.text("a move's text", text)))
 
     def is_legal(self, move: Move | str) -> bool:
-        """Whether `push` would take it."""
+        """Returns whether `push` would accept the move."""
         try:
             self._legal_code(move)
         except (MoveError, StateError):
@@ -133,7 +134,7 @@ class Game:
         return from_code(self._core.pop())
 
     def path(self, move: Move | str) -> list[str]:
-        """The start and every landing square of a shortest legal chain. A pass has none.
+        """Returns the start and every landing square of a shortest chain for the move, or [] for a pass.
 
         >>> game = Game("halma-8x8", "4BBBB/5BBB/6BB/7B/A2A4/AA6/AAA5/AAA5 A 1")
         >>> game.path("b1-d3")
@@ -144,15 +145,15 @@ class Game:
         return self._core.path(self._legal_code(move))
 
     def piece_at(self, square: str) -> int | None:
-        """The seat whose piece stands on the square, or None."""
+        """Returns the seat whose piece is on the square, or None if it is empty."""
         return self._core.piece_at(_checks.text("square", square))
 
     def pieces(self, seat: int) -> tuple[str, ...]:
-        """The squares of a seat's pieces, by rank and then by file."""
+        """Returns the squares of a seat's pieces, ordered by rank and then by file."""
         return tuple(self._core.pieces(self._rules._seat(seat)))
 
     def distance_to_go(self, seat: int) -> int:
-        """The steps from each of a seat's pieces to the nearest square of its goal, added up; 0 once it has arrived.
+        """Returns the sum of the steps from each of a seat's pieces to its goal, or 0 once it has arrived.
 
         >>> Game("halma,size=8,pieces=1").distance_to_go(0)
         7
@@ -160,19 +161,19 @@ class Game:
         return self._core.distance_to_go(self._rules._seat(seat))
 
     def has_finished(self, seat: int) -> bool:
-        """Whether the seat has its place: it has arrived, is out, or is the last one left."""
+        """Returns whether the seat has arrived, is out, or is the last one left."""
         return self._core.has_finished(self._rules._seat(seat))
 
     def awaits_last_reply(self) -> bool:
-        """Under `equal_moves`: whether the first seat has arrived, so that the next move ends the game."""
+        """Under `equal_moves`, returns whether the first seat has arrived, so that the next move ends the game."""
         return self._core.awaits_last_reply()
 
     def is_jump_forced(self) -> bool:
-        """Under `forced_jump`: whether that rule leaves the mover only jumps over an enemy piece."""
+        """Under `forced_jump`, returns whether the player to move must hop over an enemy piece."""
         return self._core.is_jump_forced()
 
     def moves_made(self, seat: int) -> int:
-        """How many moves a seat that is still playing has made, as `vacate` and `max_moves` count them.
+        """Returns how many moves a seat that is still playing has made, as `vacate` and `max_moves` count them.
 
         >>> game = Game("halma-8x8,first=B", "4BBBB/5BBB/6BB/7B/A7/AA6/AAA5/AAAA4 A 7")
         >>> game.moves_made(0), game.moves_made(1)
@@ -181,11 +182,11 @@ class Game:
         return self._core.moves_made(self._rules._seat(seat))
 
     def first_fen(self) -> str:
-        """The position from which `moves` were played."""
+        """Returns the FEN of the position from which `moves` were played."""
         return self._core.first_fen()
 
     def fen(self) -> str:
-        """The position as text, without its history.
+        """Returns the position as one line of text, without its history.
 
         >>> Game("winther-4x4-6").fen()
         '1BBB/A1BB/AA1B/AAA1 A 1'
@@ -193,11 +194,11 @@ class Game:
         return self._core.fen()
 
     def key(self) -> int:
-        """A 64-bit hash of the pieces and the turn, the same in every process and release."""
+        """Returns a 64-bit hash of the pieces and the turn. It is the same in every process and release."""
         return self._core.key()
 
     def to_array(self) -> NDArray[np.int8]:
-        """The board as int8 [y, x]: a seat, -1 for an empty square, or -2 off the star. See `Rules.xy`.
+        """Returns the board as int8 `[y, x]`: a seat, -1 for an empty square, or -2 off the star. See `Rules.xy`.
 
         >>> Game("winther-4x4-6").to_array()[0].tolist()
         [0, 0, 0, -1]
@@ -207,7 +208,7 @@ class Game:
         return np.frombuffer(self._core.cells(), dtype=np.int8).reshape(self._rules.height, -1).copy()
 
     def outcome(self) -> Outcome | None:
-        """None while the game goes on."""
+        """Returns the result of the game, or None if it has not ended."""
         ended = self._core.outcome()
         if ended is None:
             return None
@@ -217,10 +218,10 @@ class Game:
     def perft(
         self, depth: int, threads: int = 1, hash_mb: int = 0, *, on_progress: Callable[[float], object] | None = None
     ) -> int:
-        """The number of move sequences of exactly this length, ignoring repetition and the move limit.
+        """Counts the move sequences of exactly `depth` plies, ignoring repetition and the move limit.
 
-        With `hash_mb`, a table of that size saves counting a position twice. `on_progress` gets the share that is done,
-        now and then. A count of 2**64 or more is refused.
+        With `hash_mb`, a hash table of that size avoids counting a position twice. `on_progress` periodically receives
+        the fraction that is done. A count of 2**64 or more is an error.
 
         >>> Game("halma").perft(3)
         85440
@@ -231,13 +232,13 @@ class Game:
     def divide(
         self, depth: int, threads: int = 1, hash_mb: int = 0, *, on_progress: Callable[[float], object] | None = None
     ) -> dict[Move, int]:
-        """`perft`, for each first move."""
+        """Returns the `perft` count for each first move."""
         depth = _checks.integer("depth", depth, 1, _core.MAX_PERFT_DEPTH)
         counts = self._core.divide(depth, *_perft_settings(threads, hash_mb, on_progress))
         return {from_code(code): leaves for code, leaves in counts.items()}
 
     def copy(self: GameT) -> GameT:
-        """An independent game with the same rules and history."""
+        """Returns an independent game with the same rules and history."""
         twin = object.__new__(type(self))
         twin._rules, twin._core = self._rules, self._core.copy()
         return twin

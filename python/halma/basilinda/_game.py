@@ -87,7 +87,7 @@ class Game:
         return battle
 
     def outcome(self) -> Outcome | None:
-        """None while both captains live."""
+        """Returns the result, or None while both captains are alive."""
         return self._battles[-1].outcome if self._battles else None
 
     def copy(self: GameT) -> GameT:

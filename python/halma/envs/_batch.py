@@ -41,7 +41,7 @@ class Step(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """The engine's move in every game, and its score for the mover. Without a search they are the pass and NaN."""
+    """The engine's move and score in each game of a batch. A game that was not searched has the pass and NaN."""
 
     actions: NDArray[np.int64]
     leads: NDArray[np.float32]
@@ -102,7 +102,7 @@ class Batch:
         return self._encoding
 
     def observe(self, *, out: Step | None = None) -> Step:
-        """The games as they stand."""
+        """Returns the current state of all games."""
         out = self._arrays(out)
         self._core.observe(out)
         return out
@@ -139,7 +139,7 @@ class Batch:
         return out
 
     def copy_games(self, sources: ArrayLike, targets: ArrayLike) -> None:
-        """Each target becomes what its source was, with its start and history. One source may serve all targets."""
+        """Copies games, with their starts and histories, to the slots `targets`. One source may fill them all."""
         origins, places = (
             _arrays.of(name, value, "iu") for name, value in (("sources", sources), ("targets", targets))
         )
@@ -150,14 +150,14 @@ class Batch:
         self._core.copy_games(*(array.astype(np.int64).ravel() for array in np.broadcast_arrays(origins, places)))
 
     def legal_actions(self, *, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
-        """[game, `encoding.most_legal`]: what the masks allow, in ascending order and padded with -1."""
+        """Returns each game's legal actions in ascending order, padded with -1 to `encoding.most_legal`."""
         layout = ((len(self), self._encoding.most_legal), np.dtype(np.int32))
         listed = np.empty(*layout) if out is None else _arrays.writable("out", out, layout)
         self._core.list_actions(listed)
         return listed
 
     def random_actions(self) -> NDArray[np.int64]:
-        """For each game, one of its legal actions with equal chances."""
+        """Returns a uniformly random legal action for each game."""
         actions = np.empty(len(self), np.int64)
         self._core.sample(self._next_seed(), actions)
         return actions

@@ -66,7 +66,7 @@ class Encoding:
         return self._core.observe(core, game.turn if seat is None else self._rules._seat(seat))
 
     def mask(self, game: Game) -> NDArray[np.bool_]:
-        """For each action, whether it is legal. None is, once the game is over."""
+        """Returns whether each action is legal. All are false once the game is over."""
         return self._core.mask(_core_of(game))
 
     def legal_actions(self, game: Game) -> NDArray[np.int32]:
@@ -82,7 +82,7 @@ class Encoding:
         return from_code(self._core.move(_core_of(game), checked_action(action, self.actions)))
 
     def rewards(self, game: Game) -> tuple[float, ...]:
-        """By seat, from 1 for finishing ahead of every opponent to -1 for finishing behind them all. 0 until then."""
+        """Returns each seat's reward, from 1 for first place to -1 for last. All are 0 until the game ends."""
         return tuple(self._core.rewards(_core_of(game)))
 
     def mirror_observations(self, observations: ArrayLike) -> NDArray[Any]:

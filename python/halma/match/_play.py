@@ -43,18 +43,18 @@ def play_match(
     clock: Clock | None = None,
     openings: Book | None = None,
 ) -> MatchResult:
-    """Plays a match, each opening from every seating. docs/matches.md has the details.
+    """Plays a match, in which each opening is played from every rotation of the seats.
 
     A player is an `Engine`, a function `bot(game, seconds)` that returns a move, text such as "engine,level=3" or
-    "ugi:./program", or a `halma.match.Player` with limits of its own. Give one for each seat, or two: then the first
-    plays against copies of the second. One that crashes, moves illegally or takes `timeout` seconds forfeits that game.
-    The rules are `Rules(variant).for_match()`, which adds `win=filled` where a loser could spoil the game.
+    "ugi:./program", or a `halma.match.Player` with its own limits. Give one player per seat, or two, in which case the
+    first plays against copies of the second. A player that crashes, moves illegally or takes `timeout` seconds forfeits
+    the game. The rules are `Rules(variant).for_match()`, which usually adds `win=filled`.
 
-    `time` (0.1 s if there is no limit), `depth` and `nodes` are for each move, and a `clock` for the whole game.
-    `openings`, a file or a list of games, takes the place of the random ones. `sprt=(elo0, elo1)` stops the match once
-    one of the two is accepted. Games run on `workers` local processes, on the Dask cluster at `scheduler`, or on your
-    `executor`. Each is saved in the folder `out` as it ends, and the same call resumes from there. `on_progress`
-    gets the result so far after each game.
+    `time`, `depth` and `nodes` limit each move (to 0.1 s by default), and `clock` limits the whole game. `openings`, a
+    file or a list of games, replaces the random openings. `sprt=(elo0, elo1)` stops the match once one of the two is
+    accepted. Games run on `workers` local processes, on the Dask cluster at `scheduler`, or on your `executor`. Each
+    game is saved in the folder `out`, and repeating the call resumes the match. `on_progress` receives the result so
+    far after each game.
 
     >>> def first_move(game, seconds):
     ...     return game.legal_moves()[0]

@@ -45,10 +45,10 @@ _BARE_TABLE = re.compile(r'(,\s*table=)([^"]*?\.table)(?=\s*(?:,|$))')
 
 @dataclass(frozen=True)
 class Player(_stored.Versioned):
-    """A player with a name or limits of its own. Any of `time`, `depth`, `nodes` and `clock` replaces all the match's.
+    """A player with its own name or limits. Setting `time`, `depth`, `nodes` or `clock` overrides all match limits.
 
-    `source` is an `Engine`, a function `bot(game, seconds)`, or text as the command line takes it. `options` are
-    further `Engine` settings, or the options of a UGI program.
+    `source` is an `Engine`, a function `bot(game, seconds)`, or text as on the command line. `options` are further
+    `Engine` arguments, or the options of a UGI program.
 
     >>> Player("engine", name="quick", time=0.002, options={"hash_mb": 16}).name
     'quick'

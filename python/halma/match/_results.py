@@ -20,7 +20,7 @@ _FORFEITS_SHOWN = 5
 
 @dataclass(frozen=True)
 class TimeUsed(_stored.Versioned):
-    """Seconds from asking for a move to having it, by the referee's clock."""
+    """A player's thinking time in seconds, measured from requesting each move to receiving it."""
 
     moves: int = 0
     total: float = 0.0
@@ -49,7 +49,7 @@ class Forfeit(_stored.Versioned):
 
 @dataclass(frozen=True)
 class PlayedGame(_stored.Versioned):
-    """`seating` gives the player in each seat, by its place in the list of players. `moves` follow `opening`."""
+    """One game. `seating` has the index of the player in each seat, and `moves` come after the `opening`."""
 
     number: int
     seating: tuple[int, ...]
@@ -98,7 +98,7 @@ class Standing(_stored.Versioned):
 
 @dataclass(frozen=True)
 class Sprt(_stored.Versioned):
-    """`accepted` is "H1" once `llr` has reached `bound`, "H0" once it has reached `-bound`, and until then None."""
+    """The state of the test. `accepted` is "H1" once `llr` reaches `bound`, "H0" at `-bound`, and otherwise None."""
 
     elo0: float
     elo1: float
@@ -162,7 +162,7 @@ class MatchResult(_stored.Versioned):
         return (elo(low), elo(high)) if self.sides == 2 else None
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything but the moves, ready for JSON. An infinite Elo becomes None."""
+        """Returns everything but the moves, ready for JSON. An infinite Elo becomes None."""
         return {
             "format": 1,
             **{key: getattr(self, key) for key in ("variant", "seed", "sides", "resumed")},

@@ -42,9 +42,10 @@ class Rating(_stored.Versioned):
 
 @dataclass(frozen=True)
 class TournamentResult(_stored.Versioned):
-    """`standings` has the best first, and `crosstable[name][rival]` a player's wins, draws and losses against a rival.
+    """The results of a tournament. `standings` lists the best player first, and `str()` gives a report.
 
-    `players` has the names in the order given, to which each game's `seating` refers. `str()` gives a report.
+    `crosstable[name][opponent]` is a player's wins, draws and losses against one opponent. `players` has the names in
+    the order given, which each game's `seating` refers to.
     """
 
     variant: str

@@ -47,9 +47,9 @@ def play_tournament(
     out: str | PathLike[str] | None = None,
     on_progress: Callable[[TournamentResult], object] | None = None,
 ) -> TournamentResult:
-    """Has every pair of players play `games` games, and rates them. In a `gauntlet`, only the first meets the others.
+    """Plays `games` games for each pair of players, and rates them. In a `gauntlet`, all pairs include the first.
 
-    The players and the other arguments are those of `play_match`. All pairs get the same openings.
+    The players and the other arguments are as in `play_match`. All pairs get the same openings.
 
     >>> def first_move(game, seconds):
     ...     return game.legal_moves()[0]

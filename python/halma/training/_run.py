@@ -35,9 +35,9 @@ _SECONDS_BETWEEN_SAVES = 10
 
 @dataclass(frozen=True)
 class Progress:
-    """Where a run stands. `error` is the lead's root mean square, in moves; `game_length` is the first variant's.
+    """The state of a training run. `error` is the root-mean-square error of the predicted lead, in moves.
 
-    `weights` is the unfinished file in the run's folder, and in what `train` returns it is the output.
+    `game_length` refers to the first variant. `weights` is the unfinished file, or the output once the run has ended.
     """
 
     weights: Path
