@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from halma._support._columns import columns
+from halma.files import printable
 from halma.outcome import seat_letter
-from halma.records._escapes import printable
 
 if TYPE_CHECKING:
     from halma.reviews import Review, ReviewedMove
@@ -15,24 +14,18 @@ if TYPE_CHECKING:
 GLYPHS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _WORST_SHOWN = 5
 _PLIES_SHOWN = 4
-# Python calls the wide and unbreakable spaces and the joiners unprintable, but names are spelt with them.
-_NOT_SPELLING = re.compile("[^\u00a0\u2000-\u200a\u200c\u200d\u202f\u3000]+")
 
 
 def review_table(review: Review) -> str:
     game = review.record.game
     plies, seats = len(game.moves), range(game.rules.players)
-    state = _shown(str(review.record.result or "unfinished"))
+    state = printable(str(review.record.result or "unfinished"))
     parts = [[f"{game.rules}, {plies:,} {'ply' if plies == 1 else 'plies'}: {state}"], _moves("move", review.moves)]
     if worst := [one for seat in seats for one in review.mistakes(seat)[:_WORST_SHOWN]]:
         parts.append(_moves("worst", tuple(worst)))
     titles = ["seat", "inaccuracies ?!", "mistakes ?", "blunders ??", "error rate", "level", "accuracy"]
     parts.append(columns([titles, *(_seat(review, seat) for seat in seats)]))
     return "\n\n".join("\n".join(lines) for lines in parts)
-
-
-def _shown(text: str) -> str:
-    return _NOT_SPELLING.sub(lambda found: printable(found[0]), text)
 
 
 def _moves(title: str, moves: tuple[ReviewedMove, ...]) -> list[str]:
@@ -58,7 +51,7 @@ def _seat(review: Review, seat: int) -> list[str]:
     letter, marks = seat_letter(seat), [one.mark for one in review.mistakes(seat)]
     rate, level, accuracy = review.error_rate[seat], review.level[seat], review.accuracy[seat]
     return [
-        _shown(f"{letter} {review.record.tags.get(letter, '')}"),
+        printable(f"{letter} {review.record.tags.get(letter, '')}"),
         *(str(marks.count(mark)) for mark in GLYPHS),
         *(["-"] * 3 if rate is None else [f"{rate:.3f}", str(level), f"{accuracy:.0f}%"]),
     ]

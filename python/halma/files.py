@@ -1,11 +1,24 @@
-"""Writing pictures and other text as safely as `halma.save` writes games."""
+"""Helpers for programs that write text: files that are replaced safely, and users' text made safe to print."""
 
+import json
 import os
+import re
 from collections.abc import Iterable
 
 from halma._support import _atomic, _checks
 
-__all__ = ["has_content", "is_stream", "write_text"]
+__all__ = ["has_content", "is_stream", "printable", "write_text"]
+
+# Python calls the wide and unbreakable spaces and the joiners unprintable, but names are spelt with them.
+_SPELLING = re.compile("[\u00a0\u2000-\u200a\u200c\u200d\u202f\u3000]")
+
+
+def printable(text: str) -> str:
+    """Returns the text on one line, with an escape for each character that could command a terminal."""
+    characters = _checks.instance("text", text, str)
+    return "".join(
+        char if char.isprintable() or _SPELLING.match(char) else json.dumps(char)[1:-1] for char in characters
+    )
 
 
 def write_text(path: str | os.PathLike[str], text: str | Iterable[str]) -> None:

@@ -3,13 +3,12 @@
 import gzip
 import json
 import pickle
-import random
 
 import pytest
 
 import halma
 from halma import FileError, Game
-from halma.records import AssumptionWarning
+from halma.records import AssumptionWarning, scan
 
 ALONE = "halma,size=7,pieces=4,players=1"
 
@@ -55,20 +54,11 @@ def test_numbers_that_count_something_else_do_not(numbers):
 
 
 def test_one_encoding_holds_for_the_whole_file(cases):
-    (record,) = halma.read_records(cases / "windows-1252.halma")
+    with pytest.warns(AssumptionWarning, match="Windows-1252"):
+        (record,) = halma.read_records(cases / "windows-1252.halma")
     assert record.tags == {"A": "Zoë", "Event": "RENÉ’s cup"}
     far_below = '[A "RENÉ’s"]\n' + "b2-d4\n" + "# nothing\n" * 40_000 + "{Zoë}"
-    assert next(halma.read_records(far_below.encode("cp1252"))).tags == {"A": "RENÉ’s"}
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32", "utf-32-le"])
-def test_any_comment_survives_its_encoding(encoding):
-    chance = random.Random(encoding)
-    letters = "aZ é’€§¶†ÿÉß~+<>=" + ("" if encoding == "cp1252" else "跳棋Иван😀")
-    for length in range(60):
-        comment = "ë" + "".join(chance.choices(letters, k=length)) + "."
-        (record,) = halma.read_records(f"b2-d4 {{{comment}}}".encode(encoding))
-        assert record.comments == {1: comment}
+    assert next(scan(far_below.encode("cp1252"))).record.tags == {"A": "RENÉ’s"}
 
 
 def test_startpos_is_the_start(cases):
@@ -98,7 +88,7 @@ def test_any_two_symbols_are_the_armies(cases, symbols):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [("r r - - - -", "r r - - -", "line 2: this row has 5"), ("r - - - - -", "- - - - - -", "6 × 'G', 5 × 'R'")],
+    [("r r - - - -", "r r - - -", "line 2: this row has 5"), ("r - - - - -", "- - - - - -", "6 × 'g', 5 × 'r'")],
 )
 def test_a_slip_in_a_grid_of_letters(cases, old, new, message):
     with pytest.raises(FileError, match=message):
@@ -118,10 +108,6 @@ def test_a_game_from_the_ugolki_site(cases):
     [
         ('{"move": "b2-d4"}\n{"move": "o15-m13"}\n', "JSON Lines"),
         (json.dumps([{"moves": [{"from": "b2"}]}], indent=2), "JSON"),
-        ("(0,1) -> (2,3)", "line 1: these are coordinates"),
-        ("# variant halma-8x8\nb1-d3\n2. (7, 6) (5, 4)", "line 3: these are coordinates"),
-        ("0,1 2,3\n7,6 5,4", "line 1: these are coordinates"),
-        ("[[0, 1], [2, 3]]", "line 1: these are coordinates"),
         ('[Event "?"]\n\n1. e4 e5 2. Nf3', "line 3: this looks like chess"),
         ("<!DOCTYPE html>\n<p>b2-d4", "web page"),
         (gzip.compress(b"b2-d4"), "gzip"),

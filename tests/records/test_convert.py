@@ -6,7 +6,6 @@ import sys
 import pytest
 
 import halma
-from halma.cli import files
 
 
 def test_records_pass_through_unchanged(cli, samples):
@@ -33,9 +32,9 @@ def test_csci561_keeps_its_header(cli, samples):
     assert cli("convert", "-", "--to", "csci561", "--time", 7, typed=text).out == text.replace("42.5", "7.0")
 
 
-def test_a_grid_reads_back_with_the_options_that_it_names(cli, samples):
+def test_a_grid_reads_back(cli, samples):
     grid = cli("convert", samples / "input.txt", "--to", "grid")
-    back = cli("convert", "-", *grid.err.split("with ")[1].split(), typed=grid.out)
+    back = cli("convert", "-", typed=grid.out)
     assert (halma.loads(back.out), back.err) == (halma.load(samples / "input.txt"), "")
 
 
@@ -71,10 +70,10 @@ def test_a_bad_game_at_the_end_means_no_output(cli, samples, tmp_path):
         ("format_1.halma --game 6", "holds 5 games, so it has no game 6"),
         ("format_1.halma --game 0", "--game has to be from 1"),
         ("format_1.halma --to grid", "pick a game with --game"),
-        ("format_1.halma --to grid --game 4", "chinese-checkers is not one"),
+        ("moves.txt --to openspiel", "is for a star"),
         ("moves.txt --to csci561", "16×16"),
         ("moves.txt --variant halma", "but --variant says halma"),
-        ("moves.txt --turn 2", "--turn is for a grid"),
+        ("moves.txt --turn 2", "--turn is for a diagram"),
         ("moves.txt --append", "--append adds records"),
         ("moves.txt --time 3", "--time is for --to csci561"),
         ("missing.txt", "cannot read missing.txt"),
@@ -88,12 +87,9 @@ def test_refusals(cli, samples, monkeypatch, arguments, cause):
     assert cause in done.err
 
 
-def test_the_file_argument_and_its_alternatives(samples):
-    assert files.open_game(None, "halma-8x8").record.game == halma.Game("halma-8x8")
-    with pytest.raises(halma.ArgumentError, match="a file or --fen, not both"):
-        files.open_game(str(samples / "moves.txt"), fen=halma.Game().fen())
-    with pytest.raises(halma.ArgumentError, match="--corner is for a file"):
-        files.open_game(None, corner="top-left")
+def test_the_file_argument_and_its_alternatives(cli, samples):
+    assert "a file or --fen, not both" in cli("show", samples / "moves.txt", "--fen", halma.Game().fen()).err
+    assert "--corner is for a file" in cli("show", "--corner", "top-left").err
 
 
 def test_pipes_carry_bytes_whatever_the_locale(samples, monkeypatch):

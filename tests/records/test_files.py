@@ -35,7 +35,7 @@ def test_a_scan_tells_what_the_record_does_not():
     game = halma.loads("b2-d4", "csci561")
     (entry,) = records.scan(records.csci561_input(game, "GAME", 12.5).encode())
     assert (entry.kind, entry.mode, entry.seconds, entry.record.game.key()) == ("csci561", "GAME", 12.5, game.key())
-    grid = halma.dumps(halma.Game("halma-8x8"), "grid").encode()
+    grid = halma.dumps(halma.Game("halma-8x8"), "grid").partition("#")[0].encode()
     for as_flags, option in (False, "turn="), (True, "--turn"):
         (entry,) = records.scan(grid, as_flags=as_flags)
         assert option in entry.assumptions[-1]

@@ -41,8 +41,8 @@ class User:
         self.chance, self.record, self.count = random.Random(seed), Record(Game(variant)), itertools.count()
         self.entered, self.ever = {}, set()  # the value by moves and name; every fact that was entered at some time
         self.file, self.saved = folder / "game.halma", set()
-        self.club, self.appended = folder / "club.halma", [Record(halma.loads("b2-d4"), {}, {1: "très bien"})]
-        self.club.write_bytes("b2-d4 {très bien}".encode(self.chance.choice(["utf-8", "utf-16", "cp1252"])))
+        self.club, self.appended = folder / "club.halma", [Record(halma.loads("b2-d4"), {}, {1: "schöner Zug"})]
+        self.club.write_bytes("b2-d4 {schöner Zug}".encode(self.chance.choice(["utf-8", "utf-16", "cp1252"])))
 
     def note(self, path, name="move", value=None):
         self.entered |= {(path[:ply], "move"): None for ply in range(len(path) + 1)} | {(path, name): value}
@@ -151,6 +151,7 @@ ACTIONS |= dict.fromkeys(["pop", "play_another", "look_back", "comment_by_ply", 
 
 @pytest.mark.parametrize("variant", ["halma-8x8", "winther-4x4-6", "halma-3p,size=8,pieces=3"])
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.filterwarnings("ignore:assuming that the text is in")
 def test_nothing_vanishes_unless_the_user_removes_it(variant, seed, tmp_path):
     user = User(variant, seed, tmp_path)
     for action in user.chance.choices(list(ACTIONS), list(ACTIONS.values()), k=80):

@@ -7,8 +7,7 @@ import pytest
 
 import halma
 from halma import FileError, Game
-from halma.cli import files
-from halma.records import AssumptionWarning, csci561_output
+from halma.records import AssumptionWarning, csci561_output, scan
 
 GRID_FEN = "4BBBA/5BB1/7B/2AA3B/A1A1B3/AA6/1BA5/AB1A4 A 1"
 INPUT_FEN = "11BB1B1/11BBB1B/11BBB2/13BB1/11BBBBB/9BB5/16/16/4AA10/4A11/3AA11/AA1AA11/1AA13/3A12/A3A11/AAAAA11 B 1"
@@ -25,7 +24,7 @@ def homework(samples):
 
 
 def test_an_input_with_its_header(samples):
-    loaded = files.open_game(str(samples / "input.txt"))
+    loaded = next(scan(samples / "input.txt"))
     assert loaded.record.game == Game("csci561", INPUT_FEN)
     assert (loaded.kind, loaded.mode, loaded.seconds) == ("csci561", "GAME", 42.5)
 
@@ -126,11 +125,11 @@ def test_only_the_start_gives_its_corner_away():
     ("old", "new", "message"),
     [
         ("1 2 2 2 0 0 0 0", "1 2 2 2 0 0 0", "line 1: this row has 7 squares, but the board is 8 wide"),
-        ("1 2 2 2", "1 2 2 3", "line 1: a square is one of 0 . 1 2, not '3'"),
-        ("0 2 2 0", "0 2 x 0", "line 2: .*not 'X'"),
-        ("0 2 2 0", "0 2 0 0", "player 1 has 10 pieces and player 2 has 9"),
-        ("1 2 2 2 0 0 0 0", "1 2 2 2 1 2 0 0", "line 1: no variant has 8 rows and 2 × 11 pieces"),
-        ("0 0 0 0 1 0 2 1\n", "", "line 7: the board stops after 7 of its 8 rows"),
+        ("1 2 2 2", "1 2 2 3", "line 1: .*armies of one size.* 1 × '3'"),
+        ("0 2 2 0", "0 2 x 0", "line 2: .* 1 × 'x'"),
+        ("0 2 2 0", "0 2 0 0", "10 × '1', 9 × '2'"),
+        ("1 2 2 2 0 0 0 0", "1 2 2 2 1 2 0 0", "line 1: no preset or usual camp has 8 rows and 2 × 11 pieces"),
+        ("0 0 0 0 1 0 2 1\n", "", "9 × '2', 8 × '1'"),
     ],
 )
 def test_a_bad_grid(grid, old, new, message):
@@ -139,15 +138,13 @@ def test_a_bad_grid(grid, old, new, message):
 
 
 def test_bad_grid_options(grid, homework):
-    with pytest.raises(FileError, match="8×8 board for two, and halma is not"):
+    with pytest.raises(FileError, match="8×8 squares, and halma has another"):
         halma.loads(grid, "halma", corner="top-left")
-    with pytest.raises(halma.ArgumentError, match="1 or 2, not 0"):
+    with pytest.raises(halma.ArgumentError, match="1 to 6 or A to F, not 0"):
         halma.loads(grid, turn=0)
     with pytest.raises(halma.ArgumentError, match="the corner is one of"):
         halma.loads(grid, corner="north")
-    with pytest.raises(FileError, match="line 1: corner= is for a grid, and 'My board' is no row"):
-        halma.loads("My board\n" + grid, corner="top-left")
-    with pytest.raises(FileError, match="turn= is for a grid"):
+    with pytest.raises(FileError, match="turn= is for a diagram"):
         halma.loads(homework, turn=1)
 
 

@@ -29,6 +29,7 @@ SAVED_AS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:assuming that the text is in Windows-1252")
 @pytest.mark.parametrize("style", SAVED_AS)
 @pytest.mark.parametrize("name", ["format_1.halma", "moves.txt", "position.fen", "input.txt", "grid.txt"])
 def test_every_way_of_saving_reads_alike(samples, name, style):
@@ -235,7 +236,7 @@ def test_the_games_above_a_fault_are_yielded():
         ("b2-d4", "x" * 5_000, "line 1: a line has at most 1,000,000 characters"),
         ("{", "x" * 50_000 + "\n", "a game has at most 20,000,000 characters"),
         ("#", "x" * 50_000 + "\n#", "a game has at most 20,000,000 characters"),
-        ("0 0 1 2\n", "0 0 0 0\n", "line 5: the board has 4 rows"),
+        ("0 0 1 2\n", "0 0 0 0\n", "line 1: a board has 4 to 16 files and ranks"),
     ],
     ids=["line", "comment", "remarks", "grid"],
 )

@@ -82,7 +82,7 @@ def test_appending_keeps_every_byte(file, encoding):
     added = Record(game_of("a2-c4"), {"A": "跳棋"})
     halma.save(added, file, append=True)
     halma.save(added, file, append=True)
-    first, *rest = halma.read_records(file)
+    first, *rest = halma.read_records(file, encoding=encoding)
     assert file.read_bytes().startswith(held)
     assert (first.comments, rest) == ({1: "très bien"}, [added, added])
 
@@ -91,7 +91,7 @@ def test_appending_to_a_long_file_suits_an_encoding_that_shows_late(file):
     file.write_bytes(("b2-d4 {" + "x" * 70_000 + "é}").encode("cp1252"))
     added = Record(game_of("a2-c4"), {"A": "Zoë"})
     halma.save(added, file, append=True)
-    first, second = halma.read_records(file)
+    first, second = halma.read_records(file, encoding="cp1252")
     assert (first.comments[1][-1], second) == ("é", added)
 
 

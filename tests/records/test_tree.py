@@ -164,7 +164,7 @@ def test_the_result_follows_the_main_line():
 )
 def test_what_is_typed_is_kept(text, written):
     assert movetext(read(text)) == written
-    assert read(written) == read(text)
+    assert read(f'[Format "2"] {written}') == read(text)
     assert f'[Format "{2 if "(" in written else 1}"]' in halma.dumps(read(text))
 
 

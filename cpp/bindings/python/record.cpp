@@ -166,8 +166,8 @@ void bind_reading(py::module_& module) {
         return lines.advance() ? std::optional(std::pair(lines.number(), to_python(lines.text()))) : std::nullopt;
       });
   module.def("variant_in_line", record::variant_in_line);
-  module.def("plain_variant", [](int rows, int players, int pieces, const std::string& option) {
-    return record::VariantChoice({.variant_option = option}).plain(rows, players, pieces)->text();
+  module.def("plain_variant", [](std::string_view fen, const std::string& option) {
+    return record::VariantChoice({.variant_option = option}).plain(fen)->text();
   });
 }
 

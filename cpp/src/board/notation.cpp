@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "board/explain.hpp"
+#include "board/look_alikes.hpp"
 #include "halma/error.hpp"
 #include "support/text.hpp"
 
@@ -28,11 +29,11 @@ std::vector<Square> read_squares(const Geometry& geometry, std::string_view type
   const auto unreadable = [&](const std::string& why) {
     return MoveError("cannot read the move " + text::quote(typed) + ": " + why);
   };
-  const std::string plain = text::plain(typed);
+  const std::string plain = text::plain(with_latin_letters(typed));
   std::vector<Square> squares;
   if (plain == "pass") return squares;
   for (std::string_view rest = plain; squares.size() < 2 || !rest.empty();) {
-    if (!squares.empty()) rest.remove_prefix(std::min(rest.find_first_not_of("-> ,"), rest.size()));
+    if (!squares.empty()) rest.remove_prefix(std::min(rest.find_first_not_of("-> ,:"), rest.size()));
     const auto label = take_label(rest);
     if (!label) throw unreadable("write its start and end squares, as in c3-e5");
     const auto square = geometry.at(*label);
@@ -45,8 +46,26 @@ std::vector<Square> read_squares(const Geometry& geometry, std::string_view type
 
 }  // namespace
 
+char look_alike(std::string_view text) {
+  constexpr std::string_view kCyrillic = "аАвВсСеЕнНіІјЈкКмМоОрР";
+  constexpr std::string_view kLatin = "abcehijkmop";
+  if (text.size() < kLookAlikeBytes || (text[0] & 0xFE) != 0xD0) return 0;
+  const std::size_t at = kCyrillic.find(text.substr(0, kLookAlikeBytes));
+  return at == std::string_view::npos ? '\0' : kLatin[at / (2 * kLookAlikeBytes)];
+}
+
+std::string with_latin_letters(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const char latin = look_alike(text);
+    result += latin != 0 ? latin : text[0];
+    text.remove_prefix(latin != 0 ? kLookAlikeBytes : 1);
+  }
+  return result;
+}
+
 Square parse_square(const Geometry& geometry, std::string_view name) {
-  const std::string plain = text::plain(name);
+  const std::string plain = text::plain(with_latin_letters(name));
   std::string_view rest = plain;
   const auto label = take_label(rest);
   if (!label || !rest.empty()) throw ArgumentError(text::quote(name) + " is not the name of a square, such as c3");

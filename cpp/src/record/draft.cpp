@@ -10,6 +10,13 @@
 
 namespace halma::record {
 
+namespace {
+
+// What chess programs give as the variant of a game with a FEN tag.
+bool is_from_position(std::string_view variant) { return text::plain(variant) == "from position"; }
+
+}  // namespace
+
 Claim Draft::reserved(const std::string& key) const {
   const auto found = reserved_.find(key);
   return found == reserved_.end() ? Claim{} : found->second;
@@ -17,14 +24,14 @@ Claim Draft::reserved(const std::string& key) const {
 
 void Draft::add_tag(const std::string& name, std::string value) {
   const std::string key = lower(name);
-  if (reserved_.contains(key) || !tag_names_.insert(name).second)
-    throw FileError("the tag " + text::quote(name) + " is given twice");
-  has_tags_ = true;
+  if (has_tag(name)) throw FileError("the tag " + text::quote(name) + " is given twice");
+  if (!has_tags()) first_tag_ = name;
+  tag_names_.insert(name);
   if (key == "format" && strip(value) != "1" && strip(value) != "2") {
     throw FileError("this record is in format " + text::quote(value) +
                     ", and this release of halma reads formats 1 and 2; it may come from a newer release");
   }
-  if (key == "variant") named_ = variants_->given(variants_->named(value));
+  if (key == "variant" && !is_from_position(value)) named_ = variants_->given(variants_->named(value));
   if (is_reserved_tag(key)) {
     reserved_[key] = {last_line_, std::move(value)};
   } else if (tags_.size() == kMaxTags) {
@@ -46,6 +53,8 @@ TreeBuilder& Draft::tree() {
   if (tree_) return *tree_;
   const Claim fen = reserved("fen");
   const bool from_start = !has_fen() || text::plain(fen.text) == "startpos";
+  if (const Claim variant = reserved("variant"); !has_fen() && is_from_position(variant.text))
+    throw LineError(variant.line, "the variant From Position needs a FEN tag");
   try {
     SharedRules rules = variants_->given(named_);
     variant_assumed_ = !rules;
@@ -106,7 +115,7 @@ Claim Draft::points() const {
 
 LoadedRecord Draft::finish() && {
   const Game& game = tree().game();
-  if (reserved_.contains("format") && !ending_)
+  if (!is_foreign() && !ending_)
     throw LineError(last_line_,
                     "the game stops without its result, so the file may be cut off; if it is whole, end it with *");
   const Claim claimed = points();
@@ -119,7 +128,7 @@ LoadedRecord Draft::finish() && {
   }
   using Form = LoadedRecord::Form;
   const Form untagged = has_fen() && game.moves().empty() ? Form::kFen : Form::kMoves;
-  const Form form = has_tags_ ? Form::kRecord : untagged;
+  const Form form = has_tags() ? Form::kRecord : untagged;
   return {{std::move(tree()).finish(), std::move(tags_), std::move(result)},
           form,
           variant_assumed_,

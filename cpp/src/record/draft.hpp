@@ -23,7 +23,12 @@ class Draft {
 
   bool is_empty() const { return !tree_ && !named_ && reserved_.empty() && tags_.empty(); }
   bool has_begun() const { return tree_.has_value(); }
-  bool has_tags() const { return has_tags_; }
+  bool has_tags() const { return !tag_names_.empty(); }
+  std::size_t count_tags() const { return tag_names_.size(); }
+  bool has_tag(const std::string& name) const { return reserved_.contains(lower(name)) || tag_names_.contains(name); }
+  // Whether it lacks the Format tag, so that another program or a person has written it.
+  bool is_foreign() const { return !reserved_.contains("format"); }
+  const std::string& first_tag() const { return first_tag_; }
   bool has_fen() const { return reserved_.contains("fen"); }
   bool has_comments() const { return preface_.has_value(); }
   int depth() const { return tree_ ? tree_->depth() : 0; }
@@ -55,13 +60,13 @@ class Draft {
   SharedRules named_;
   Tags tags_;
   std::set<std::string> tag_names_;
+  std::string first_tag_;
   std::map<std::string, Claim> reserved_;  // by name, in lower case
   std::optional<std::string> preface_;
   std::optional<TreeBuilder> tree_;
   std::optional<Claim> ending_;
   std::vector<std::string> assumptions_;
   Numbering numbering_;
-  bool has_tags_ = false;
   bool variant_assumed_ = false;
   int last_line_ = 0;
 };

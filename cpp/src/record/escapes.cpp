@@ -85,5 +85,15 @@ std::string unescaped(std::string_view text) {
   return result.append(text);
 }
 
+std::string from_foreign(std::string_view text, std::string_view special) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    result += text[at];
+    if (text[at] != '\\') continue;
+    result += at + 1 < text.size() && special.find(text[at + 1]) != std::string_view::npos ? text[++at] : '\\';
+  }
+  return result;
+}
+
 }  // namespace record
 }  // namespace halma

@@ -15,6 +15,7 @@ using namespace record;
 using Kind = Token::Kind;
 
 constexpr int kLinesBetweenPolls = 1 << 14;
+constexpr int kMostTitleLines = 3;
 
 std::string unreadable(std::string_view word) {
   if (word.starts_with('['))
@@ -29,6 +30,21 @@ std::optional<std::int64_t> opening_number(std::string_view token) {
   Cursor at{token};
   at.take_all(is_digit);
   return text::whole_number(at.since({token}));
+}
+
+// The first that is not escaped. PGN has no escapes, so a foreign comment may end with a backslash.
+std::size_t next_brace(std::string_view text, bool is_foreign) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '{' || text[at] == '}') return at;
+    if (text[at] != '\\') continue;
+    const auto is_closed_later = [&] {
+      const std::size_t next = text.find_first_of("{}", at + 2);
+      return next != std::string_view::npos && text[next] == '}';
+    };
+    const std::string_view after = text.substr(at + 1);
+    if (!is_foreign || after.starts_with('{') || (after.starts_with('}') && is_closed_later())) ++at;
+  }
+  return text.size();
 }
 
 }  // namespace
@@ -50,6 +66,8 @@ class RecordReader::State {
         has_stopped_ = false;
         return std::move(ready_);
       }
+      require_no_loose_number();
+      if (title_ && is_at_top()) throw LineError(title_->line, unreadable(title_->text));
       if (!draft_.is_empty()) {
         adopt_comments();
         return finish();
@@ -84,13 +102,13 @@ class RecordReader::State {
   // Reads a token. If that begins another game it is put back, so that a fault in it cannot cost the game before.
   void read_on() {
     const Cursor before = line_;
-    if (const auto variant = before.rest.size() == lines_.text().size() ? variant_in_line(before.rest) : std::nullopt) {
-      take_variant_line(*variant);
-      return;
-    }
+    const bool starts_line = before.rest.size() == lines_.text().size();
+    if (starts_line && (take_variant_line() || take_title())) return;
     const Token token = take_token(line_);
     if (take_aside(token)) return;
-    const bool is_new_game = starts_a_game(token);
+    if (token.kind == Kind::kMove || token.kind == Kind::kSquares) loose_number_.reset();
+    require_no_loose_number();
+    const bool is_new_game = starts_a_game(token) || (starts_line && repeats_the_tags(token));
     if (!is_new_game) draft_.reach(lines_.number());
     if (is_new_game || starts_a_list(token)) {
       begin_game(is_new_game ? Draft(variants_, named_) : draft_.sequel());
@@ -100,14 +118,48 @@ class RecordReader::State {
     }
   }
 
-  void take_variant_line(std::string_view variant) {
+  bool take_variant_line() {
+    const auto variant = variant_in_line(line_.rest);
+    if (!variant) return false;
+    require_no_loose_number();
     if (draft_.has_begun() || draft_.has_fen()) {
       begin_game(Draft(variants_, named_));
     } else {
-      named_ = variants_.given(variants_.named(variant));
+      named_ = variants_.given(variants_.named(*variant));
       draft_.name_variant(named_);
       line_ = {};
     }
+    return true;
+  }
+
+  bool is_at_top() const { return is_first_game_ && !draft_.has_begun() && !draft_.has_tags() && !draft_.has_fen(); }
+
+  bool take_title() {
+    if (!is_at_top() || !is_title(line_.rest)) return false;
+    if (!title_) title_ = {lines_.number(), std::string(line_.rest)};
+    if (++title_lines_ > kMostTitleLines) throw LineError(title_->line, unreadable(title_->text));
+    draft_.assume("line " + std::to_string(lines_.number()) + " is a title, which is kept as a comment");
+    draft_.add_comment(std::exchange(line_.rest, {}));
+    return true;
+  }
+
+  // A number without a full stop is a move's number only if a move comes next. Otherwise it may be a square.
+  void require_no_loose_number() const {
+    if (loose_number_)
+      throw LineError(loose_number_->line, "no move follows the number " + text::quote(loose_number_->text) +
+                                               ": a move is written as c3-e5");
+  }
+
+  // Whether these tags are another game's, though the last has had no moves.
+  bool repeats_the_tags(Token token) const {
+    if (token.kind != Kind::kTag || !draft_.has_tags()) return false;
+    if (!after_blank_line_) return token.name == draft_.first_tag() && draft_.count_tags() > 1;
+    for (Lines ahead = lines_; token.kind == Kind::kTag;) {
+      if (draft_.has_tag(std::string(token.name))) return true;
+      Cursor line{ahead.advance() ? ahead.text() : ""};
+      token = take_token(line);
+    }
+    return false;
   }
 
   // Takes the tokens that never begin a game.
@@ -117,6 +169,8 @@ class RecordReader::State {
       case Kind::kFiller:
         return true;
       case Kind::kNumber:
+        require_no_loose_number();
+        if (is_digit(token.text.back())) loose_number_ = {lines_.number(), std::string(token.text)};
         number_ = opening_number(token.text);
         return true;
       case Kind::kOpenComment:
@@ -153,7 +207,8 @@ class RecordReader::State {
   void take(const Token& token) {
     number_.reset();
     if (token.kind == Kind::kTag) {
-      draft_.add_tag(token.name_is_quoted ? unescaped(token.name) : std::string(token.name), unescaped(token.text));
+      draft_.add_tag(token.name_is_quoted ? unescaped(token.name) : std::string(token.name),
+                     unescaped(draft_.is_foreign() ? from_foreign(token.text, "\\\"") : token.text));
     } else if (token.kind == Kind::kFen) {
       draft_.set_fen(token.text);
     } else if (token.kind == Kind::kPoints) {
@@ -180,6 +235,7 @@ class RecordReader::State {
 
   void begin_game(Draft next) {
     ready_ = finish();
+    is_first_game_ = false;
     draft_ = std::move(next);
     characters_ = line_.rest.size();
     adopt_comments();
@@ -206,8 +262,7 @@ class RecordReader::State {
     std::string body;
     for (bool more = true; more; more = advance(), body += '\n') {
       const std::string_view rest = line_.rest;
-      std::size_t end = 0;
-      while (end < rest.size() && rest[end] != '{' && rest[end] != '}') end += rest[end] == '\\' ? 2 : 1;
+      const std::size_t end = next_brace(rest, draft_.is_foreign());
       body += rest.substr(0, end);
       if (end >= rest.size()) continue;
       if (rest[end] == '{') {
@@ -215,7 +270,7 @@ class RecordReader::State {
                                     std::to_string(lines_.number()));
       }
       line_.rest.remove_prefix(end + 1);
-      return std::string(strip(body));
+      return draft_.is_foreign() ? from_foreign(strip(body), "{}") : std::string(strip(body));
     }
     throw LineError(opened, "the comment that opens here is not closed with }");
   }
@@ -229,10 +284,14 @@ class RecordReader::State {
   std::optional<LoadedRecord> ready_;
   std::optional<std::string> between_;  // comments below a game's end
   std::optional<std::int64_t> number_;  // of the move to come
+  std::optional<Claim> loose_number_;
+  std::optional<Claim> title_;  // its first line
   std::size_t characters_ = 0;
+  int title_lines_ = 0;
   int variation_line_ = 0;
   bool after_blank_line_ = false;
   bool line_has_move_ = false;
+  bool is_first_game_ = true;
   bool has_stopped_ = false;
 };
 

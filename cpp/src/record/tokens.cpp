@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "board/look_alikes.hpp"
+
 namespace halma::record {
 namespace {
 
@@ -17,20 +19,13 @@ constexpr auto is_not(std::u32string_view set) {
   return [set](char32_t c) { return !one_of(set)(c); };
 }
 
-bool take_square(Cursor& at) {
-  const std::string_view text = at.rest;
-  if (text.size() < 2 || !is_letter(text[0]) || !is_digit(text[1])) return false;
-  std::size_t size = 2;
-  while (size < std::min<std::size_t>(5, text.size()) && is_digit(text[size])) ++size;
-  at.rest.remove_prefix(size);
-  return true;
-}
+bool is_link(char32_t c) { return is_dash(c) || c == ':'; }
 
-// A square after a dash, an arrow or nothing.
+// A square after a dash, a colon, an arrow or nothing.
 bool take_landing(Cursor& at) {
   return at.attempt([&] { return at.take("-") && take_square(at); }) || take_square(at) || at.attempt([&] {
     at.take_all(is_space);
-    const bool dash = at.take_one(is_dash);
+    const bool dash = at.take_one(is_link);
     if (dash) at.take_one(is_dash);
     if (!at.take(">") && !dash) return false;
     at.take_all(is_space);
@@ -53,7 +48,7 @@ bool take_squares(Cursor& at) {
     if (!at.take_all(is_space_or(U",")) || !take_square(at) || at.sees(is_letter_or_digit)) return false;
     Cursor after = at;
     after.take_all(is_space);
-    return !after.sees(is_dash);
+    return !after.sees(is_link);
   };
   return at.attempt([&] {
     if (!take_square(at) || !at.attempt(take_another)) return false;
@@ -151,7 +146,7 @@ std::optional<Token> take_tag(Cursor& line) {
 bool starts_a_move(Cursor at) {
   if (!take_square(at)) return false;
   at.take_one(is_space);
-  at.take_one(is_dash);
+  at.take_one(is_link);
   at.take_one(is_space);
   return take_square(at);
 }
@@ -203,6 +198,36 @@ Kind take_plain_token(Cursor& at) {
 
 }  // namespace
 
+bool take_square(Cursor& at) {
+  constexpr std::size_t kMostDigits = 4;
+  const std::string_view text = at.rest;
+  if (text.size() < 2 || (!is_letter(text[0]) && look_alike(text) == 0)) return false;
+  const std::size_t letter = is_letter(text[0]) ? 1 : kLookAlikeBytes;
+  std::size_t size = letter;
+  while (size < std::min(letter + kMostDigits, text.size()) && is_digit(text[size])) ++size;
+  if (size > letter) at.rest.remove_prefix(size);
+  return size > letter;
+}
+
+bool is_title(std::string_view line) {
+  constexpr std::size_t kLongestTitle = 1000;
+  if (line.size() > kLongestTitle) return false;
+  for (Cursor at{line}; !at.rest.empty();) {
+    const Kind kind = take_token(at).kind;
+    if (kind == Kind::kUnreadable) break;
+    if (at.rest.empty() || (kind != Kind::kNumber && kind != Kind::kFiller && kind != Kind::kGlyph)) return false;
+  }
+  bool has_word = false;
+  int letters = 0;
+  for (Cursor at{line}; !at.rest.empty(); at.rest.remove_prefix(first_character(at.rest).size)) {
+    if (Cursor position = at; starts_a_move(at) || (letters == 0 && take_position(position))) return false;
+    const char32_t c = first_character(at.rest).code;
+    letters = is_letter(c) || (c >= 0xC0 && c < 0x2000) || c > 0x3000 ? letters + 1 : 0;
+    has_word = has_word || letters >= (c > 0x3000 ? 2 : 3);  // a Chinese word is shorter
+  }
+  return has_word && !line.starts_with('[');
+}
+
 Token take_token(Cursor& line) {
   line.take_all(is_padding);
   if (line.rest.empty()) return {};
@@ -216,14 +241,13 @@ Token take_token(Cursor& line) {
 }
 
 std::string_view take_next_square(std::string_view& token) {
-  while (!token.empty() && !is_letter(token[0])) token.remove_prefix(1);
   Cursor at{token};
-  take_square(at);
+  while (!token.empty() && !take_square(at)) at.rest = token = token.substr(1);
   return at.since({std::exchange(token, at.rest)});
 }
 
 std::string spelt(std::string_view move) {
-  std::string plain(move);
+  std::string plain = with_latin_letters(move);
   for (char& c : plain)
     if (!is_letter_or_digit(c)) c = '-';
   return plain;
@@ -249,7 +273,7 @@ std::string plain_points(std::string_view points) {
       at.rest.remove_prefix(1);
     }
   }
-  return plain.empty() ? "*" : plain;
+  return plain.empty() || plain == "?" ? "*" : plain;
 }
 
 }  // namespace halma::record

@@ -35,6 +35,9 @@ struct Token {
 };
 
 Token take_token(Cursor& line);
+bool take_square(Cursor& at);
+// Whether the line is outside the grammar, and has a word but no move or position.
+bool is_title(std::string_view line);
 // The next square of a kMove or kSquares token; empty after the last.
 std::string_view take_next_square(std::string_view& token);
 // As Game::push takes it, since the grammar takes more kinds of dashes and spaces than a move's own text does.

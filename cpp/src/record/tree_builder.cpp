@@ -21,6 +21,7 @@ bool read_chain(const Geometry& geometry, std::string_view move, std::vector<Squ
   chain.clear();
   for (std::size_t at = 0; at < move.size();) {
     const std::size_t start = at++;
+    if (record::is_digit(move[start])) return false;  // its letter is not ASCII
     if (!record::is_letter(move[start])) continue;
     int rank = 0;
     for (; at < move.size() && record::is_digit(move[at]); ++at) {

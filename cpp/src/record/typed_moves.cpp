@@ -1,7 +1,5 @@
 #include "record/typed_moves.hpp"
 
-#include <algorithm>
-
 #include "halma/error.hpp"
 #include "halma/notation.hpp"
 
@@ -11,12 +9,13 @@ namespace {
 using Parts = std::vector<std::string_view>;
 
 bool is_same(std::string_view one, std::string_view other) {
-  return std::ranges::equal(one, other, [](char a, char b) { return lower(a) == lower(b); });
+  return !one.empty() && one.back() == other.back() && lower(spelt(one)) == lower(spelt(other));
 }
 
 std::string_view last_square(std::string_view move) {
   std::size_t start = move.size() - 1;
   while (start > 0 && is_digit(move[start])) --start;
+  if (start > 0 && !is_letter(move[start])) --start;  // a Cyrillic letter has two bytes
   return move.substr(start);
 }
 
@@ -24,10 +23,9 @@ std::string_view last_square(std::string_view move) {
 std::optional<std::string_view> take_next_hop(Cursor& line, std::string_view from) {
   Cursor at = line;
   at.take_all([](char32_t c) { return c == ',' || is_space(c); });
-  if (!is_same(at.rest.substr(0, from.size()), from)) return {};
+  if (Cursor after = at; !take_square(after) || !is_same(after.since(at), from)) return {};
   const Token token = take_token(at);
-  std::string_view squares = token.text;
-  if (token.kind != Token::Kind::kMove || !is_same(take_next_square(squares), from)) return {};
+  if (token.kind != Token::Kind::kMove) return {};
   line = at;
   return token.text;
 }

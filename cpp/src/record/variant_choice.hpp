@@ -21,8 +21,8 @@ class VariantChoice {
   SharedRules named(std::string_view variant);
   // The rules for a game whose file names these, or none; null if nothing says. Throws FileError on a contradiction.
   SharedRules given(const SharedRules& in_file) const;
-  // The game without special options that has this board and these armies. Throws FileError.
-  SharedRules plain(int rows, int players, int pieces);
+  // The game without special options that has the position's board and armies, or else the first preset that has them.
+  // Throws FileError.
   SharedRules plain(std::string_view fen);
 
  private:

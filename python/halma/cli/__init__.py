@@ -11,7 +11,7 @@ import typer
 
 import halma
 from halma.cli import commands, streams
-from halma.cli.output import printable
+from halma.files import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -10,6 +10,7 @@ import platformdirs
 import halma
 from halma import FileError, Record, Rules
 from halma.cli.paths import stamp
+from halma.records import scan
 
 
 def games_folder() -> Path:
@@ -20,7 +21,7 @@ def latest_unfinished(rules: Rules | None) -> Path:
     files = [(seen, file) for file in games_folder().glob("*.halma") if (seen := stamp(file))]
     for _, file in sorted(files, reverse=True):
         with contextlib.suppress(FileError):
-            first = next(halma.read_records(file), None)
+            first = next((entry.record for entry in scan(file)), None)
             if first and first.result is None and (rules is None or first.game.rules in (rules, rules.for_match())):
                 return file
     wanted = f"game of {rules}" if rules else "game"

@@ -44,6 +44,12 @@ def seat_badge(seat: int, out: Console) -> Text:
     return Text.assemble((f" {piece} ", f"{SEAT_COLOURS[seat]} on {_GROUNDS[0]}"), f" {letter}")
 
 
+def status(game: Game, out: Console) -> Text:
+    """The line below the board. With it, the text reads back as the position."""
+    state = [str(outcome)] if (outcome := game.outcome()) else [seat_badge(game.turn, out), " to move"]
+    return Text.assemble(f"{game.rules}, move {game.move_number}: ", *state)
+
+
 def legend(out: Console) -> str:
     symbols = _symbols(out)
     return f"{symbols.camp} camp   {symbols.start} {symbols.landing} [ ] a move's start, landings and end"

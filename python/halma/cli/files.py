@@ -6,62 +6,76 @@ import re
 import reprlib
 import sys
 from collections.abc import Iterator
-from typing import IO, Annotated, Any
+from typing import IO, Annotated, Any, NamedTuple
 
 import typer
 
 from halma import ArgumentError, FileError, Game, Record, variants
 from halma.cli import checks
 from halma.cli.describe import count
-from halma.cli.output import printable
+from halma.files import printable
 from halma.records import Entry, scan
 
-FILE_HELP = "A record, move list, FEN, CSCI 561 input or grid; - reads standard input."
+FILE_HELP = "A record, move list, FEN, diagram or CSCI 561 input; - reads standard input."
+
+
+def _option(flag: str, text: str) -> Any:
+    return typer.Option(flag, help=text, show_default=False, rich_help_panel="What FILE leaves open")
+
 
 File = Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP, show_default=False)]
-Number = Annotated[int | None, typer.Option("--game", help="Which of the file's games, from 1.", show_default=False)]
-Turn = Annotated[str | None, typer.Option("--turn", help="In a grid, who is to move: 1 or 2.", show_default=False)]
-Corner = Annotated[
-    str | None,
-    typer.Option("--corner", help="In a grid, where player 1 started, such as top-left.", show_default=False),
-]
+Number = Annotated[int | None, _option("--game", "Which of the file's games, from 1.")]
+Turn = Annotated[str | None, _option("--turn", "In a diagram, who is to move: 1 to 6, or A to F.")]
+Corner = Annotated[str | None, _option("--corner", "In a diagram, where player 1 started, such as top-left or top.")]
+MoveNumber = Annotated[int | None, _option("--move-number", "In a diagram, the number of the move to come.")]
+Numbering = Annotated[str | None, _option("--numbering", "For moves as numbers, those of some squares: a1=0,b1=1.")]
+Encoding = Annotated[str | None, _option("--encoding", "The file's encoding, such as cp1251.")]
 
 
-def open_game(
-    file: str | None,
-    variant: str | None = None,
-    fen: str | None = None,
-    *,
-    number: int | None = None,
-    turn: str | None = None,
-    corner: str | None = None,
-) -> Entry:
+class Reading(NamedTuple):
+    """The flags that say what a file leaves open, under the names that `scan` gives them."""
+
+    turn: str | None = None
+    corner: str | None = None
+    move_number: int | None = None
+    numbering: str | None = None
+    encoding: str | None = None
+
+
+def open_game(file: str | None, variant: str | None, fen: str | None, number: int | None, reading: Reading) -> Entry:
     """The game that a command line names: a file's, or else the FEN's or the start. Assumptions go to stderr."""
     if file is None:
-        for flag, value in (("--game", number), ("--turn", turn), ("--corner", corner)):
+        for name, value in {"game": number, **reading._asdict()}.items():
             if value is not None:
-                raise ArgumentError(f"{flag} is for a file, and none is given")
+                raise ArgumentError(f"--{name.replace('_', '-')} is for a file, and none is given")
         return Entry(Record(Game("halma" if variant is None else variant, fen)))
     if fen is not None:
         raise ArgumentError("give a file or --fen, not both")
     wanted = None if number is None else checks.in_range("--game", number, 1, 10**9)
-    loaded = _pick(_entries(file, variant, turn, corner), wanted, _name(file))
+    loaded = _pick(_entries(file, variant, reading), wanted, _name(file))
     _state(loaded, file, set())
     return loaded
 
 
-def open_games(
-    file: str, variant: str | None = None, *, turn: str | None = None, corner: str | None = None
-) -> Iterator[Entry]:
+def open_games(file: str, variant: str | None, reading: Reading) -> Iterator[Entry]:
     """Every game of a file, of which there is at least one. Each assumption is stated once."""
     stated: set[str] = set()
-    for loaded in _entries(file, variant, turn, corner):
+    for loaded in _entries(file, variant, reading):
         _state(loaded, file, stated)
         yield loaded
 
 
-def _entries(file: str, variant: str | None, turn: str | None, corner: str | None) -> Iterator[Entry]:
-    entries = scan(_source(file), variant, turn=turn, corner=corner, as_flags=True)
+def require_no_guess(loaded: Entry, file: str) -> Entry:
+    """For a command that is to write over the file that it has read."""
+    if loaded.encoding_assumed:
+        raise FileError(f"the encoding of {file} is only a guess, so it is not written over; name it with --encoding")
+    if loaded.kind == "numbers":
+        raise FileError(f"{file} has its moves as numbers, so it is not written over; choose another name")
+    return loaded
+
+
+def _entries(file: str, variant: str | None, reading: Reading) -> Iterator[Entry]:
+    entries = scan(_source(file), variant, **reading._asdict(), as_flags=True)
     if (first := next(entries, None)) is None:
         raise FileError(f"{_name(file)} is empty: it holds no game or position")
     return itertools.chain([first], entries)

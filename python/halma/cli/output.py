@@ -1,21 +1,12 @@
 """Results go to stdout, and progress to stderr when it is a terminal."""
 
 import json
-import re
 import sys
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
-
-# Python calls the wide and unbreakable spaces and the joiners unprintable, but names are spelt with them.
-_SPELLING = re.compile("[\u00a0\u2000-\u200a\u200c\u200d\u202f\u3000]")
-
-
-def printable(text: str) -> str:
-    """Users' text on one line, with an escape for whatever could command a terminal."""
-    return "".join(char if char.isprintable() or _SPELLING.match(char) else json.dumps(char)[1:-1] for char in text)
 
 
 def console() -> Console:

@@ -69,7 +69,7 @@ def _print_position(game: Game) -> None:
     for row in rows if not out.is_terminal else ():
         row.rstrip()
     out.print(*rows, "", sep="\n")
-    out.print(f"{game.rules}, move {game.move_number}: ", board.seat_badge(game.turn, out), " to move\n", sep="")
+    out.print(board.status(game, out), "", sep="\n")
 
 
 def _print_answer(game: Game, best: SearchResult, judge: Table | Proof | None) -> None:

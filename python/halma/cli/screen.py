@@ -10,9 +10,9 @@ from rich.text import Text
 
 from halma import Game, seat_letter
 from halma.cli import board, output
-from halma.cli.output import printable
 from halma.cli.seating import Player
 from halma.cli.timekeeper import Timekeeper
+from halma.files import printable
 
 _GAP = "   "
 _NARROWEST_PANEL = 20
@@ -38,7 +38,7 @@ class Screen:
         room = self.out.width - len(rows[0]) - len(_GAP) - 1
         panel = list(self._standings(game))
         if room >= _NARROWEST_PANEL:
-            panel = [Text(str(game.rules), "bold"), *panel, Text()]
+            panel = [*panel, Text()]
             panel += _latest_moves(game, max(len(rows) - len(panel), 0))
             for line in panel:
                 line.truncate(room, overflow="ellipsis" if output.can_print("…") else "crop")
@@ -46,6 +46,7 @@ class Screen:
             rows = [Text.assemble(row, " " * (len(rows[0]) - len(row)), _GAP, line) for row, line in pairs]
         else:
             rows = [*rows, *panel]
+        rows.append(board.status(game, self.out))
         with self.out:  # one write, so that it does not flicker
             if self.live:
                 self.out.clear()

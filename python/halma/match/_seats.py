@@ -11,10 +11,10 @@ from typing import Any
 
 from halma.clock import Clock
 from halma.errors import ArgumentError
+from halma.files import printable
 from halma.game import Game
 from halma.match._child import Child, PlayerFault, Stopwatch
 from halma.match._players import Entrant
-from halma.records._escapes import printable
 
 # Loading a bot may import a large library, and starting a program may fill a large table.
 _LOAD_SECONDS = 120

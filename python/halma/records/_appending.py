@@ -9,13 +9,13 @@ from collections.abc import Iterable
 from halma._support import _atomic, _checks
 from halma.errors import FileError
 from halma.game import Game
-from halma.records._escapes import escape
 from halma.records._hints import Entry, Hints
 from halma.records._lines import MAX_FILE, decoded
 from halma.records._reading import name_of, read_all
 from halma.records._record import Record
 from halma.records._writing import dumps
 
+OTHER_KINDS = {"csci561": "a CSCI 561 input", "grid": "a diagram", "numbers": "a list of numbers"}
 # The encoding of the file as the latest append left it, by its stamp, so that a loop of appends takes linear time.
 _left_as: dict[tuple[int, ...], str] = {}
 
@@ -38,8 +38,8 @@ def extend(path: str | os.PathLike[str], games: Iterable[Game | Record]) -> None
 
 
 def require_games(first: Entry, name: str = "it") -> None:
-    if first.kind in ("csci561", "grid"):
-        raise FileError(f"{name} is a {first.kind} position, which cannot hold a record")
+    if first.kind in OTHER_KINDS:
+        raise FileError(f"{name} is {OTHER_KINDS[first.kind]}, which cannot hold a record")
 
 
 def _append(stream: io.FileIO, texts: list[str]) -> None:
@@ -70,7 +70,7 @@ def _sequel(stream: io.FileIO, texts: list[str]) -> tuple[bytes, str]:
     _require_size(stream.seek(0, os.SEEK_END))
     stream.seek(0)
     content = stream.readall()
-    old, encoding = decoded(content)
+    old, encoding = decoded(content, Hints())
     gap = "" if not old else "\n" if old.endswith("\n") else "\n\n"
     _require_separate(old, gap + texts[0])
 
@@ -80,13 +80,17 @@ def _sequel(stream: io.FileIO, texts: list[str]) -> tuple[bytes, str]:
     elif not encoding.startswith("utf"):  # a code page is a guess, and ASCII fits them all
         encoding = "utf-8" if content.isascii() else "ascii"
     data = _encoded(gap + "\n".join(texts), encoding)
-    if decoded(content + data)[0] != old + data.decode(encoding):
+    if encoding != "ascii" and decoded(content + data, Hints())[0] != old + data.decode(encoding):
         raise FileError("its text would then be taken for another encoding; save it as UTF-8")
     return data, encoding
 
 
 def _encoded(text: str, encoding: str) -> bytes:
-    return (re.sub(r"[^\0-\x7f]", lambda char: escape(char[0]), text) if encoding == "ascii" else text).encode(encoding)
+    return (re.sub(r"[^\0-\x7f]", _escape, text) if encoding == "ascii" else text).encode(encoding)
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"\\u{code:04x}" if (code := ord(found[0])) <= 0xFFFF else f"\\U{code:08x}"
 
 
 def _require_size(size: int) -> None:

@@ -14,15 +14,8 @@ _SIGNATURES = {
 }
 _JSON = re.compile(r"""\[?\s*\{\s*(?:"[^"]*"|'[^']*')\s*:""")
 _MARKUP = re.compile(r"<[?!]?[a-z]+[\s>]", re.I)
-_PAIR = r"[(\[]?\s*\d{1,2}\s*,\s*\d{1,2}\s*[)\]]?"
-_COORDINATES = re.compile(rf"(?<![\w,])(?:{_PAIR}\s*(?:-*>|[-–→:]|to|\s)\s*{_PAIR}|\d,\s*\d\d?[)\]]\s*,?\s*[(\[]\d)")
 _LINES = (
     (re.compile(r"^[EJ]( \d+,\d+){2}$"), "this is a CSCI 561 output, which holds no position; give the input file"),
-    (
-        _COORDINATES,
-        "these are coordinates, which do not say where their origin is; name each square by its file and rank, "
-        "as in a2-c4, where a1 is the corner in which the first player starts",
-    ),
     (
         re.compile(r"\b1\.\s*(?:[a-h][34]|N[a-h]3)\s+(?:[a-h][56]|N[a-h]6)(?:\s|$)"),
         "this looks like chess; a move of Halma gives its start and its end, as in c3-e5",

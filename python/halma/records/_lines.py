@@ -1,17 +1,24 @@
 """A file's content as text, and as numbered lines."""
 
+import re
 from collections.abc import Iterator
 from typing import IO, Any
 
 from halma import _core
 from halma.errors import FileError
 from halma.records._foreign import fault_in_bytes
+from halma.records._hints import Hints
 
 Line = tuple[int, str]
 
 MAX_FILE = 1_000_000_000  # bytes, or characters of a text stream
 _CHUNK = 1 << 20
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+# With the rare code pages too, more of these are misread.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "iso-8859-2", "koi8-r", "cp866"),
+    *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
+)
 
 
 class LineError(FileError):
@@ -22,35 +29,44 @@ class LineError(FileError):
         return cls(f"line {number}: {cause}")
 
 
-def read_text(stream: IO[Any]) -> bytes:
-    """All of it, in the UTF-8 that the core takes."""
+def read_content(stream: IO[Any]) -> str | bytes:
     chunks, size = [], 0
     while chunk := stream.read(_CHUNK):
         chunks.append(chunk)
         size += len(chunk)
         if size > MAX_FILE:
             raise FileError(f"a file has at most {MAX_FILE:,} bytes; split it between two games")
-    if not chunks:
-        return b""
-    content = chunks[0][:0].join(chunks)
-    chunks.clear()
-    return (content if isinstance(content, str) else decoded(content)[0]).encode(errors="surrogatepass")
+    return "".join(chunks) if chunks and isinstance(chunks[0], str) else b"".join(chunks)
 
 
-def decoded(content: bytes) -> tuple[str, str]:
+def decoded(content: bytes, hints: Hints) -> tuple[str, str]:
     """A whole file's text, and its encoding."""
     import chardet  # here, because it takes longer to import than all the rest
 
     if cause := fault_in_bytes(content):
         raise FileError(cause)
-    # It names none for what does not look like text, about which the reader has more to say.
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    encoding = (
+        hints.encoding
+        or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"]
+        or "utf-8"  # for what does not look like text, about which the reader has more to say
+    )
     try:
         return content.decode(encoding), encoding
     except UnicodeDecodeError as error:
         number = content[: error.start].decode(encoding, errors="ignore").count("\n") + 1
-        cause = f"this is not valid {encoding} text; the file may be damaged or mix encodings, so save it as UTF-8"
+        cause = (
+            f"this is not valid {encoding} text; save it as UTF-8, or name its encoding with {hints.option('encoding')}"
+        )
         raise LineError.at(number, cause) from None
+
+
+def encoding_assumption(text: str, encoding: str, hints: Hints) -> str | None:
+    """A code page is a guess, and only the decoded text lets a person check it."""
+    if hints.encoding or encoding.lower().startswith("utf") or text.isascii():
+        return None
+    sample = re.search(r'[^\r\n"{}]{0,30}[^\0-\x7f][^\r\n"{}]{0,30}', text)
+    shown = sample[0].strip() if sample else ""
+    return f"the text is in {encoding}, so that it says {shown!r}; {hints.option('encoding')} changes that"
 
 
 def read_lines(text: bytes) -> Iterator[Line]:

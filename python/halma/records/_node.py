@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from halma import _core
 from halma._support import _checks, _stored
 from halma.errors import FileError, StateError
 from halma.game import Game, move_text
 from halma.move import Move, from_code
 
-if TYPE_CHECKING:
-    from halma.records._record import Record
-
 ROOT = 0
+
+
+class _Owner(Protocol):
+    """What a node needs of its record."""
+
+    _tree: _core.GameTree
+
+    def _game_at(self, node: int) -> Game: ...
 
 
 class Node:
@@ -31,10 +37,10 @@ class Node:
 
     __slots__ = ("_id", "_record")
     _id: int
-    _record: Record
+    _record: _Owner
 
     @classmethod
-    def _at(cls, record: Record, number: int) -> Node:
+    def _at(cls, record: _Owner, number: int) -> Node:
         node = cls.__new__(cls)
         node._record, node._id = record, number
         return node

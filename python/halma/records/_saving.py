@@ -1,6 +1,7 @@
 """Writing records to files without losing what is already there."""
 
 import contextlib
+import dataclasses
 import os
 import sys
 from pathlib import Path
@@ -9,8 +10,8 @@ from halma._support import _atomic, _checks
 from halma.errors import ArgumentError, FileError
 from halma.files import has_content
 from halma.game import Game
-from halma.records._appending import extend, require_games
-from halma.records._hints import Entry, Hints
+from halma.records._appending import OTHER_KINDS, extend, require_games
+from halma.records._hints import Entry, Hints, checked_hints
 from halma.records._losses import lost_notes, lost_tag
 from halma.records._reading import name_of, read_all
 from halma.records._record import Record, copied
@@ -24,11 +25,14 @@ def save(
     append: bool = False,
     index: int | None = None,
     overwrite: bool = False,
+    encoding: str | None = None,
 ) -> None:
     """Writes a record. An existing file is replaced only if it holds the same game, with nothing said about it to lose.
 
     Otherwise say what is meant: `append=True` adds the game at the end, `index=N` replaces that game (from 0) and
     keeps the others, and `overwrite=True` replaces the file whatever it holds.
+
+    `encoding` is that of the old file, and is needed to replace one that is not Unicode. The new text is UTF-8.
 
     >>> import halma, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -40,34 +44,39 @@ def save(
     record, file = copied(game_or_record), _checks.path("path", path)
     if _checks.flag("append", append) + _checks.flag("overwrite", overwrite) + (index is not None) > 1:
         raise ArgumentError("give only one of append, index and overwrite")
+    hints = dataclasses.replace(checked_hints(None, encoding=encoding), fallback=record.game.rules)
     if append:
         extend(file, [record])
     elif index is not None:
-        _replace_game(record, file, _checks.integer("index", index, 0, sys.maxsize))
+        _replace_game(record, file, _checks.integer("index", index, 0, sys.maxsize), hints)
     else:
-        if not overwrite and (loss := _loss_in_file(record, file)):
+        if not overwrite and (loss := _loss_in_file(record, file, hints)):
             raise FileError(f"{loss}; save with append=True, index= or overwrite=True")
         _atomic.write_text(file, dumps(record))
 
 
-def _hints_for(record: Record) -> Hints:
-    return Hints(fallback=record.game.rules)
+def _require_known_encoding(old: Entry, file: Path) -> None:
+    if old.encoding_assumed:
+        raise FileError(
+            f"the encoding of {name_of(file)} is only a guess, so it is not written over; name it with encoding="
+        )
 
 
-def _loss_in_file(new: Record, file: Path) -> str | None:
+def _loss_in_file(new: Record, file: Path, hints: Hints) -> str | None:
     if not has_content(file):
         return None
     name = name_of(file)
     try:
-        with contextlib.closing(read_all(file, _hints_for(new))) as games:
+        with contextlib.closing(read_all(file, hints)) as games:
             old, another = next(games, None), next(games, None)
     except FileError:
         return f"{name} holds something that does not read as a game"
     if old is None:
         return None
+    _require_known_encoding(old, file)
     if another:
         return f"{name} holds several games"
-    if not _is_same_game(old, new.game) and not _is_variation(old, new):
+    if old.kind in OTHER_KINDS or not (_is_same_game(old, new.game) or _is_variation(old, new)):
         return f"{name} holds another game"
     if lost := lost_notes(old.record, new, on_dropped_moves=True) or lost_tag(old.record, new):
         return f"{name} holds {lost} that would be lost"
@@ -77,7 +86,7 @@ def _loss_in_file(new: Record, file: Path) -> str | None:
 def _is_same_game(old: Entry, game: Game) -> bool:
     """Whether the game is the old one, played on or with some of its moves taken back."""
     before = old.record.game
-    if old.kind in ("csci561", "grid") or not _start_alike(before, game):
+    if not _start_alike(before, game):
         return False
     shared = _shared_plies(before, game)
     return shared == before._core.plies() or 0 < shared == game._core.plies()
@@ -94,7 +103,7 @@ def _shared_plies(one: Game, other: Game) -> int:
 
 def _is_variation(old: Entry, new: Record) -> bool:
     """Whether the old main line lives on in the new record's tree."""
-    if old.kind in ("csci561", "grid") or not _start_alike(old.record.game, new.game):
+    if not _start_alike(old.record.game, new.game):
         return False
     nodes = [new.root]
     for move in old.record.game.moves:
@@ -110,15 +119,16 @@ def _lost_on_kept_moves(old: Record, new: Record) -> str | None:
     return lost_notes(old, new, on_dropped_moves=False) if shared or not old.game._core.plies() else None
 
 
-def _replace_game(record: Record, file: Path, index: int) -> None:
+def _replace_game(record: Record, file: Path, index: int, hints: Hints) -> None:
     text = dumps(record)
     if index == 0 and not has_content(file):
         _atomic.write_text(file, text)
         return
     count = 0
-    with _atomic.replacing(file) as stream, contextlib.closing(read_all(file, _hints_for(record))) as games:
+    with _atomic.replacing(file) as stream, contextlib.closing(read_all(file, hints)) as games:
         for count, old in enumerate(games, 1):
             require_games(old, name_of(file))
+            _require_known_encoding(old, file)
             if old.index == index and (lost := _lost_on_kept_moves(old.record, record)):
                 raise FileError(f"{name_of(file)} holds {lost} that would be lost; save the record that you read")
             stream.write((("\n" if count > 1 else "") + (text if old.index == index else dumps(old.record))).encode())

@@ -8,15 +8,16 @@ from halma.records._games import read_games
 from halma.records._hints import Entry, Hints
 
 _PREFIX = re.compile(r"""(?<![^\r\n])[^\w\r\n#%;{/]{0,20}(3\s?[x×]\s?[34]|4\s?[x×]\s?4)\s*>""", re.I)
+_OPENING = 1_000  # bytes
 # The site has no move limit, and no record is longer than this.
 _TAG = '[Variant "halma-8x8,camp={},directions=4,max_moves=100000"]'
 
 
-def opens_a_game(line: str) -> bool:
-    return bool(_PREFIX.match(line))
+def read_site_games(text: bytes, hints: Hints) -> Iterator[Entry] | None:
+    """None unless the text begins like one of the site's."""
+    if not _PREFIX.search(re.split(r"[{\[]", text[:_OPENING].decode(errors="ignore"))[0]):
+        return None
 
-
-def read_site_games(text: bytes, hints: Hints) -> Iterator[Entry]:
     def tag(prefix: re.Match[str]) -> str:
         files, ranks = prefix[1][0], int(prefix[1][-1])
         return _TAG.format("-".join(files * ranks))

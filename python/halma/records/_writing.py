@@ -6,15 +6,17 @@ from halma import _core
 from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
-from halma.records._grid import grid_text
+from halma.records._diagram import diagram_text
+from halma.records._openspiel import openspiel_text
 from halma.records._record import Record, copied
 from halma.records._result import to_fields
 
 
-def dumps(game_or_record: Game | Record, format: Literal["record", "moves", "grid"] = "record") -> str:
-    """The text of a record, or the bare moves, or the last position as a grid.
+def dumps(game_or_record: Game | Record, format: Literal["record", "moves", "grid", "openspiel"] = "record") -> str:
+    """Returns a game as text.
 
-    Records or lists of moves, one after another, make a file of several games.
+    The format is "record", "moves" for the bare moves, "grid" for a diagram of the last position, or "openspiel" for
+    the moves on a star as OpenSpiel prints its actions. Records or lists, one after another, make a file of games.
 
     >>> game = Game("halma-8x8")
     >>> game.push("b1d3")
@@ -26,12 +28,11 @@ def dumps(game_or_record: Game | Record, format: Literal["record", "moves", "gri
     1. b1-d3 *
     """
     record = copied(game_or_record)
-    if _checks.text("format", format) == "moves":
-        return _move_list(record.game)
-    if format == "grid":
-        return grid_text(record.game)
+    writers = {"moves": _move_list, "grid": diagram_text, "openspiel": openspiel_text}
+    if _checks.text("format", format) in writers:
+        return writers[format](record.game)
     if format != "record":
-        raise ArgumentError(f"format has to be record, moves or grid, not {_checks.shown(format)}")
+        raise ArgumentError(f"format has to be record, moves, grid or openspiel, not {_checks.shown(format)}")
     return _core.record_text(record._tree, record.tags, to_fields(record._declared) if record._declared else None)
 
 

@@ -47,6 +47,9 @@ def analyse(
     number: files.Number = None,
     turn: files.Turn = None,
     corner: files.Corner = None,
+    move_number: files.MoveNumber = None,
+    numbering: files.Numbering = None,
+    encoding: files.Encoding = None,
     lines: Annotated[
         int | None, typer.Option("--lines", help="How many moves to rank.", rich_help_panel=_POSITION)
     ] = None,
@@ -69,7 +72,7 @@ def analyse(
     form = Format.JSON if as_json else form or Format.TEXT
     in_place = file != "-" and paths.same_file(file, annotate)
     seen = paths.stamp(Path(str(file))) if in_place else None
-    loaded = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner)
+    loaded = files.open_game(file, variant, fen, number, files.Reading(turn, corner, move_number, numbering, encoding))
     record = files.cut_at(loaded.record, ply)
     game = record.game
     table = thinking.find_table(game.rules, table_path, no_table)
@@ -99,6 +102,8 @@ def analyse(
         paths.picture_path(plot)
     if annotate is not None:
         (paths.writable_path if in_place else paths.unused_path)(annotate)
+        if in_place:
+            files.require_no_guess(loaded, annotate)
     if table:  # its verdicts need no search
         limits = thinking.Limits(None, 1, None)
     engine = halma.Engine(threads, hash_mb, table=table, evaluation=evaluation, proof=proof)
@@ -110,7 +115,7 @@ def analyse(
         if report.complete and annotate is not None:
             if in_place and paths.stamp(Path(annotate)) != seen:
                 raise FileError(f"another program has changed {annotate} meanwhile, so it is not written over")
-            halma.save(review.to_record(), annotate, index=loaded.index if in_place else None)
+            halma.save(review.to_record(), annotate, index=loaded.index if in_place else None, encoding=encoding)
     finally:
         if form is Format.JSON:
             output.print_json(report.as_json())

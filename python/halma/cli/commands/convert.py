@@ -10,7 +10,7 @@ from typing import IO, Annotated
 import typer
 
 from halma import ArgumentError, FileError, Game, HalmaError, Rules, dumps, loads, read_records
-from halma.cli import checks, files, options
+from halma.cli import checks, files, options, paths
 from halma.files import has_content, write_text
 from halma.records import Entry, csci561_input, extend
 
@@ -21,6 +21,7 @@ _DEFAULT_SECONDS = 100.0
 class Format(str, enum.Enum):
     RECORD = "record"
     MOVES = "moves"
+    OPENSPIEL = "openspiel"
     FEN = "fen"
     CSCI561 = "csci561"
     GRID = "grid"
@@ -42,6 +43,9 @@ def convert(
     number: files.Number = None,
     turn: files.Turn = None,
     corner: files.Corner = None,
+    move_number: files.MoveNumber = None,
+    numbering: files.Numbering = None,
+    encoding: files.Encoding = None,
     time: Annotated[float | None, typer.Option("--time", help="The seconds left, for --to csci561.")] = None,
     append: Annotated[bool, typer.Option("--append", help="Add the games to the end of OUTPUT.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace OUTPUT if it exists.")] = False,
@@ -55,11 +59,13 @@ def convert(
         raise ArgumentError("--append adds records to an OUTPUT file, and does not go with --force or another --to")
     if target is not None and has_content(target) and not (append or force):
         raise FileError(f"{target} exists; add to it with --append, or replace it with --force")
-    games = (
-        files.open_games(file, variant, turn=turn, corner=corner)
-        if number is None
-        else iter([files.open_game(file, variant, number=number, turn=turn, corner=corner)])
-    )
+    reading = files.Reading(turn, corner, move_number, numbering, encoding)
+    if number is None:
+        games = files.open_games(file, variant, reading)
+    else:
+        games = iter([files.open_game(file, variant, None, number, reading)])
+    if force and paths.same_file(file, target):
+        games = (files.require_no_guess(loaded, file) for loaded in games)
     # Nothing is written until the whole input has proved sound.
     with tempfile.SpooledTemporaryFile(_BUFFER, "w+", encoding="utf-8", newline="") as spool:
         try:
@@ -74,15 +80,15 @@ def convert(
 def _texts(games: Iterator[Entry], to: Format, time: float | None) -> Iterator[str]:
     if to is Format.FEN:
         yield from _fens(loaded.record.game for loaded in games)
-    elif to in (Format.RECORD, Format.MOVES):
+    elif to is Format.RECORD or to is Format.MOVES or to is Format.OPENSPIEL:
         for count, loaded in enumerate(games):
-            text = dumps(loaded.record, "record" if to is Format.RECORD else "moves")
+            text = dumps(loaded.record, to.value)
             yield f"\n{text}" if count else text
     else:
         loaded = next(games)
         if next(games, None):
             raise ArgumentError(f"a {to.value} file holds one position; pick a game with --game")
-        yield _grid_text(loaded.record.game) if to is Format.GRID else _csci561_text(loaded, time)
+        yield dumps(loaded.record, "grid") if to is Format.GRID else _csci561_text(loaded, time)
 
 
 def _fens(games: Iterable[Game]) -> Iterator[str]:
@@ -100,15 +106,6 @@ def _assumed_rules(fen: str) -> Rules | None:
         return loads(fen).rules
     except HalmaError:
         return None
-
-
-def _grid_text(game: Game) -> str:
-    text = dumps(game, "grid")
-    print(
-        f"halma: read this grid with --variant {game.rules} --corner bottom-left --turn {game.turn + 1}",
-        file=sys.stderr,
-    )
-    return text
 
 
 def _csci561_text(loaded: Entry, time: float | None) -> str:

@@ -11,6 +11,7 @@ import halma
 from halma import ArgumentError, StateError, seat_letter
 from halma.cli import files, options, paths, seating
 from halma.cli.seating import Player
+from halma.records import scan
 
 _PLAYERS_HELP = (
     "Who plays, with commas between: a name, human, engine or engine:LEVEL. B=Ann gives a seat. Engines fill the rest."
@@ -52,6 +53,9 @@ def play(
     number: files.Number = None,
     turn: files.Turn = None,
     corner: files.Corner = None,
+    move_number: files.MoveNumber = None,
+    numbering: files.Numbering = None,
+    encoding: files.Encoding = None,
 ) -> None:
     """Play a game in the terminal, or go on with a saved one."""
     from halma.cli import autosave, thinking
@@ -64,7 +68,7 @@ def play(
         if file is not None or fen is not None:
             raise ArgumentError("--resume finds the game by itself, so give no file or --fen with it")
         file, variant = str(autosave.latest_unfinished(None if variant is None else halma.Rules(variant))), None
-    loaded = files.open_game(file, variant, fen, number=number, turn=turn, corner=corner)
+    loaded = files.open_game(file, variant, fen, number, files.Reading(turn, corner, move_number, numbering, encoding))
     record = files.cut_at(loaded.record, ply)
     named = record.game.rules
     table = thinking.find_table(named, table_path, no_table)
@@ -81,6 +85,7 @@ def play(
     replaced = [Player.recorded(old) for tag, old in record.tags.items() if old and names.get(tag, old) != old]
     same_game = ply is None and loaded.kind == "record" and not any(player.is_person for player in replaced)
     same_game = same_game and record.is_plain  # taking a move back would drop its variations and marks
+    same_game = same_game and not loaded.encoding_assumed
     record.tags |= names
     record.tags.setdefault("Date", datetime.date.today().isoformat())
     timekeeper = Timekeeper.of(record, options.clock_of(clock), afresh=ply is not None)
@@ -94,16 +99,16 @@ def play(
 
     engines = Engines(make_engine, limits, record.game)
     path = None if save is None or paths.same_file(save, file) else paths.unused_path(save)
-    if path is None and file and same_game and _holds_one_game(file, variant):
+    if path is None and file and same_game and _holds_one_game(file, variant, encoding):
         path = Path(file)
     remarks = [] if record.game.rules == named else [_ADDED_RULE]
     Session(record, seated, engines, table, autosave.Autosave(path), timekeeper).run(greeting, *remarks)
 
 
-def _holds_one_game(file: str, variant: str | None) -> bool:
+def _holds_one_game(file: str, variant: str | None, encoding: str | None) -> bool:
     if not Path(file).is_file():  # a pipe cannot be read again
         return False
-    records = halma.read_records(file, variant)
+    records = scan(file, variant, encoding=encoding)
     return next(records, None) is not None and next(records, None) is None
 
 

@@ -11,6 +11,7 @@ import typer
 import halma
 from halma import ArgumentError, seat_letter
 from halma.cli import files, options, output
+from halma.files import printable
 
 if TYPE_CHECKING:
     from halma.proofs import Progress
@@ -59,6 +60,9 @@ def prove(
     number: files.Number = None,
     turn: files.Turn = None,
     corner: files.Corner = None,
+    move_number: files.MoveNumber = None,
+    numbering: files.Numbering = None,
+    encoding: files.Encoding = None,
 ) -> None:
     """Prove whether a position of a game for two is a win, a loss or a draw."""
     if check and path is None:
@@ -72,7 +76,8 @@ def prove(
         variant, fen = str(saved.rules), saved.fen if fen is None else fen
     elif name is None and variant is None and fen is None:
         raise ArgumentError("name the position to prove, as in: halma prove winther-5x5-6")
-    game = files.cut_at(files.open_game(name, variant, fen, number=number, turn=turn, corner=corner).record, ply).game
+    loaded = files.open_game(name, variant, fen, number, files.Reading(turn, corner, move_number, numbering, encoding))
+    game = files.cut_at(loaded.record, ply).game
 
     with output.progress_bar() as bar:
         task = bar.add_task("starting", total=1)
@@ -170,7 +175,7 @@ class _Report:
         if last.nodes:
             print(f"searched {last.nodes:,} positions in {last.seconds:,.2f} s")
         if proof is not None:
-            print(f"proof: {output.printable(str(self.path))}, with {proof.positions:,} positions")
+            print(f"proof: {printable(str(self.path))}, with {proof.positions:,} positions")
         elif self.path is not None and self.limit != "waiting":
             print(f"the same command goes on from here, with more --{'time' if self.limit == 'time' else 'memory-mb'}")
         if self.checked:

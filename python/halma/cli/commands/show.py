@@ -34,6 +34,9 @@ def show(
     number: files.Number = None,
     turn: files.Turn = None,
     corner: files.Corner = None,
+    move_number: files.MoveNumber = None,
+    numbering: files.Numbering = None,
+    encoding: files.Encoding = None,
     ply: options.Ply = None,
     animate: Animate = False,
     pace: Pace = None,
@@ -52,7 +55,8 @@ def show(
         raise ArgumentError("--pace is for an animation, so it needs --animate")
     if output not in (None, "-"):
         paths.picture_path(str(output))
-    record = files.cut_at(files.open_game(file, variant, fen, number=number, turn=turn, corner=corner).record, ply)
+    loaded = files.open_game(file, variant, fen, number, files.Reading(turn, corner, move_number, numbering, encoding))
+    record = files.cut_at(loaded.record, ply)
     game = record.game
     if caption is None:
         caption = _players(record.tags, game.rules.players)

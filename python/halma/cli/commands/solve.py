@@ -10,6 +10,7 @@ import typer
 import halma
 from halma import seat_letter
 from halma.cli import checks, options, output
+from halma.files import printable
 
 if TYPE_CHECKING:
     from halma.tables import Progress
@@ -126,7 +127,7 @@ def _show(table: "halma.Table", game: halma.Game, samples: int | None) -> None:
     print(f"{game.rules}: {sum(asdict(counts).values()):,} positions with A to move")
     print(f"  {counts.wins:,} wins, {counts.losses:,} losses, {counts.draws:,} draws,", end=" ")
     print(f"{counts.already_won:,} already won; the longest takes {table.longest} plies")
-    print(f"  table: {output.printable(str(table.path))}")
+    print(f"  table: {printable(str(table.path))}")
     if samples is not None:
         print(f"  verified: every checksum, and {samples:,} random positions against their successors")
     print(f"\n{game.fen()}: {table.probe(game)} for {seat_letter(game.turn)}")

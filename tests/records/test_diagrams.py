@@ -1,0 +1,139 @@
+"""Diagrams as other programs and people draw them."""
+
+import pytest
+
+import halma
+from halma import FileError, Game
+from halma.records import scan
+
+SMALL = Game("halma,size=5,pieces=3", "3BB/3B1/5/A1A2/A4 A 1")
+ROWS = ["...22", "...2.", ".....", "1.1..", "1...."]
+
+
+def read(text, variant=None, **options):
+    (entry,) = scan(text.encode(), variant, **options)
+    return entry
+
+
+def played(variant, plies):
+    game = Game(variant)
+    for _ in range(plies):
+        game.push(game.legal_moves()[-1])
+    return game
+
+
+def bare(game):
+    return "".join(line for line in halma.dumps(game, "grid").splitlines(keepends=True) if not line.startswith("#"))
+
+
+def framed(rule, form, between=" ", empty="."):
+    return "\n".join([rule, *(form.format(between.join(row.replace(".", empty))) + f"\n{rule}" for row in ROWS)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(["5", *ROWS]),
+        "\n".join(["5x5", *ROWS, "01234"]),
+        "\n".join(["  abcde", *(f"{5 - y} {row} {5 - y}" for y, row in enumerate(ROWS)), "  abcde"]),
+        "\n".join([",0,1,2,3,4", *(f"{y},{','.join(row)}" for y, row in enumerate(ROWS))]),
+        "\n".join(["   1 2 3 4 5", *(f"{y}: {' '.join(row)}" for y, row in zip("ABCDE", ROWS, strict=True))]),
+        framed("+---+---+---+---+---+", "| {} |", " | ", " "),
+        framed("├───┼───┼───┼───┼───┤", "│ {} │", " │ "),
+        framed("-----------", "|{}|"),
+        framed("", "[{}]", "][", " "),
+        framed("", "{}", "", "-"),
+        framed("", "{}").replace(".", "None").replace("1", "Black").replace("2", "White"),
+        "board = " + str([list(row) for row in ROWS]),
+    ],
+)
+def test_labels_and_frames(text):
+    assert read(text, corner="bottom-left").record.game == SMALL
+
+
+def test_labels_name_the_corner_of_an_early_position():
+    text = "\n".join([*(f"{5 - y} {row}" for y, row in enumerate(ROWS)), "  a b c d e"])
+    assert read(text).record.game == SMALL
+    assert "at the labels' a1" in read(text).assumptions[0]
+    with pytest.raises(FileError, match="corner="):
+        read(text.replace("1.1..", "2.2..").replace("1....", "2....").replace("...22", "...11").replace("2.\n", "1.\n"))
+
+
+@pytest.mark.parametrize("caption", ["Player 2 to move", "B to play.", "Turn: B", "Player: 1", "# 2 to move"])
+def test_a_caption_gives_the_turn(caption):
+    entry = read("\n".join([*ROWS, caption]), corner="bottom-left")
+    assert (entry.record.game.turn, entry.assumptions) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "variant",
+    ["halma-8x8,camp=4-4-1", "halma,size=9,pieces=6,players=3", "chinese-checkers-5p", "chinese-checkers-15"],
+)
+def test_a_start_gives_its_variant_away(variant):
+    upside_down = "\n".join(bare(Game(variant)).splitlines()[::-1])
+    assert read(upside_down).record.game == Game(variant)
+
+
+def test_players_are_seated_as_they_stand_at_the_start():
+    entry = read(bare(Game("halma-4p")).translate(str.maketrans("23", "32")))
+    assert entry.record.game == Game("halma-4p")
+    assert "'3' is player 2, '2' is player 3" in entry.assumptions[0]
+
+
+@pytest.mark.parametrize("variant", ["halma-4p", "chinese-checkers-3p", "chinese-checkers-6p"])
+def test_the_order_of_play_is_found_and_can_be_given(variant):
+    game = played(variant, 2 * Game(variant).rules.players)
+    corner = "top" if game.rules.star else "top-left"
+    upside_down = "\n".join(bare(game).splitlines()[::-1])
+    entry = read(upside_down, corner=corner, move_number=3)
+    assert entry.record.game.fen() == game.fen()
+    other = entry.assumptions[0].split()[-1]
+    assert read(upside_down, corner=other, move_number=3).record.game.fen() != game.fen()
+
+
+@pytest.mark.parametrize("variant", ["halma-8x8", "chinese-checkers"])
+def test_a_printed_array(variant):
+    game = played(variant, 4)
+    corner = "top" if game.rules.star else "top-left"
+    assert read(repr(game.to_array()), corner=corner, move_number=3).record.game.fen() == game.fen()
+
+
+def test_a_rhombus_is_known_by_its_slant():
+    assert read(str(played("chinese-checkers-81", 3))).record.game.rules.options["directions"] == 6
+
+
+def test_the_move_number(cli):
+    game = played("ugolki", 6)
+    arguments = ["convert", "-", "--to", "fen", "--variant", "ugolki", "--corner", "bottom-left", "--turn", "A"]
+    assert "move 1, which matters under vacate; --move-number" in cli(*arguments, typed=bare(game)).err
+    done = cli(*arguments, "--move-number", 4, typed=bare(game))
+    assert (done.out.splitlines()[-1], done.err) == (game.fen(), "")
+
+
+def test_a_title_is_kept_and_stated():
+    entry = read("\n".join(["Problem 12", *ROWS]), corner="bottom-left", turn=1)
+    assert (entry.record.comments, entry.assumptions) == ({0: "Problem 12"}, ["the text on line 1 is a comment"])
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (["6 6", *ROWS], "line 1: the size is given as 6 6, but the diagram is 5×5"),
+        (["a b c d", *ROWS], "line 2: .*4 files are labelled"),
+        ([*ROWS[:2], *ROWS[3:]], "a row or a column may be missing"),
+        ([*ROWS, "a1-b2"], "line 6: "),
+        ([*ROWS, "And then", *ROWS], "line 7: .*one diagram"),
+        ([*ROWS, *ROWS], "line 1: "),
+        (bare(Game("chinese-checkers")).splitlines()[:-1], "line 16: a star has 9, 13 or 17 rows"),
+        (bare(Game("chinese-checkers")).replace("0 0", "0", 1).splitlines(), "line 5: this row has 12 squares"),
+    ],
+)
+def test_slips(lines, message):
+    with pytest.raises(FileError, match=message):
+        read("\n".join(lines), corner="bottom-left")
+
+
+def test_a_diagram_in_a_comment_is_a_comment():
+    drawn = "\n".join(ROWS)
+    for text in f"{{{drawn}}}\nb2-d4", "# " + drawn.replace("\n", "\n# ") + "\nb2-d4":
+        assert read(text).record.comments == {0: drawn}
