@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from halma._support._columns import columns
+from halma.descriptions import describe
 from halma.files import printable
 from halma.outcome import seat_letter
 
 if TYPE_CHECKING:
     from halma.reviews import Review, ReviewedMove
 
-GLYPHS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+GLYPHS: dict[str, str] = describe()["marks"]
 _WORST_SHOWN = 5
 _PLIES_SHOWN = 4
 

@@ -119,3 +119,10 @@ def test_bad_input_gets_one_line_and_leaves_nothing_behind(cli, tmp_path, monkey
     assert cause in result.err
     assert result.err.removesuffix("\n").isprintable()
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", ["", "analyse", "basilinda", "basilinda solve"])
+def test_the_help_gives_flags_no_value(cli, command):
+    shown = cli(*command.split(), "--help").out
+    assert "--help" in shown
+    assert "bool" not in shown.lower()

@@ -49,7 +49,8 @@ def test_the_numbering_is_stated_as_its_option_takes_it():
 
 
 def test_tags_comments_and_several_games():
-    text = '[Event "8 26"]\n[Result "1-0"]\n1. 8-26! {not 9-27} 46-37 # 12\n1-0\n\n[Event "two"]\n1-19 *\n# variant halma-8x8\n8-26'
+    text = '[Event "8 26"]\n[Result "1-0"]\n1. 8-26! {not 9-27} 46-37 # 12\n1-0\n\n'
+    text += '[Event "two"]\n1-19 *\n# variant halma-8x8\n8-26'
     one, two, three = (entry.record for entry in scan(text.encode(), "halma-8x8"))
     assert (one.tags, one.comments, one.root.children[0].mark) == ({"Event": "8 26"}, {1: "not 9-27", 2: "12"}, "!")
     assert (one.result.winners, moves(two.game), moves(three.game)) == ((0,), "b1-d3", "a2-c4")

@@ -133,11 +133,11 @@ def test_every_record_of_a_game_follows_it():
 def test_comments_behave_as_a_dict():
     record = read("{before} b1-d3 h7-f5 {after}")
     comments = record.comments
-    comments |= {1: "between"}
+    comments.update({1: "between"})
     record.comments = comments
     del record.comments[0]
     assert repr(record.comments) == "{1: 'between', 2: 'after'}"
-    assert [type(twin) for twin in (comments | {}, copy.deepcopy(record.comments))] == [dict, dict]
+    assert type(copy.deepcopy(record.comments)) is dict
     assert [record.comments.get(ply) for ply in (-1, 0, 3, "1")] == [None] * 4
     with pytest.raises(halma.ArgumentError, match="ply"):
         record.comments = {1: "other", 3: "too late"}

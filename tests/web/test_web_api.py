@@ -329,7 +329,7 @@ def test_serve_says_how_to_install_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "fastapi", None)
     result = cli("serve")
     assert result.status == 2
-    assert 'pip install "halma[web]"' in result.err
+    assert "pip install fastapi uvicorn" in result.err
 
 
 def test_serve_explains_a_port_that_it_cannot_have(cli):

@@ -1,21 +1,44 @@
 """The `halma` command. Nothing in this package is public API."""
 
 import importlib
-import pkgutil
 import re
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 import halma
-from halma.cli import commands, streams
+from halma.cli import streams
 from halma.files import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+
+_COMMANDS = "play serve analyse show convert variants match tournament solve prove transfer train ugi perft bench"
+
+
+def _with_bare_flags(parameters: list[Any]) -> list[Any]:
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""  # or the help shows <bool>, as if the flag took a value
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+def _function(module: str, name: str) -> Any:
+    return getattr(importlib.import_module(f"halma.cli.commands.{module}"), name)
 
 
 def _print_version(wanted: bool) -> None:
@@ -25,7 +48,7 @@ def _print_version(wanted: bool) -> None:
 
 
 def build_app() -> typer.Typer:
-    app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+    app = typer.Typer(cls=_Group, add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 
     @app.callback()
     def root(
@@ -35,8 +58,15 @@ def build_app() -> typer.Typer:
     ) -> None:
         """Play, analyse and solve Halma, Chinese Checkers and their family."""
 
-    for module in pkgutil.iter_modules(commands.__path__):
-        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    for name in _COMMANDS.split():
+        app.command(cls=_Command)(_function(name, name))
+    app.command("analyze", cls=_Command, hidden=True)(_function("analyse", "analyse"))
+
+    basilinda = typer.Typer(cls=_Group)
+    basilinda.callback(invoke_without_command=True)(_function("basilinda", "basilinda"))
+    for name in ("play", "solve"):
+        basilinda.command(cls=_Command)(_function("basilinda", name))
+    app.add_typer(basilinda, name="basilinda")
     return app
 
 

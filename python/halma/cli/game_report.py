@@ -16,8 +16,6 @@ from halma.cli.thinking import Limits, score_json, verdict_json
 if TYPE_CHECKING:
     from halma.reviews import ReviewedMove
 
-_MARKS = ("inaccuracy", "mistake", "blunder")
-
 
 def review(record: Record, engine: Engine, limits: Limits) -> Review:
     """Of all the moves, or of those that were judged before a Ctrl-C."""
@@ -93,7 +91,7 @@ class GameReport:
         return {
             "seat": seat_letter(seat),
             "name": self.review.record.tags.get(seat_letter(seat)),
-            **{mark: marks.count(mark) for mark in _MARKS},
+            **{mark: marks.count(mark) for mark in halma.describe()["marks"]},
             **{figure: getattr(self.review, figure)[seat] for figure in ("error_rate", "accuracy", "level")},
         }
 

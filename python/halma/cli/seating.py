@@ -6,12 +6,12 @@ import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from halma import ArgumentError, Engine, seat_letter
+from halma import ArgumentError, Engine, describe, seat_letter
 from halma.cli import checks
 from halma.cli.describe import count
-from halma.web.names import ENGINE_NAMES
 
 TOP_LEVEL = Engine.MAX_LEVEL
+ENGINE_NAMES: list[str] = describe()["engine_names"]
 YOU = "You"
 _ENGINE = re.compile(r"(?:engine|computer)(?:\s*:\s*(.*)|\s*(-?\d+))?", re.IGNORECASE)
 _NAMELESS = ("human", "person", "you", "me")

@@ -1,10 +1,11 @@
-"""What `analyse` and `play` share: search limits, solved tables and proofs, and their results in words and JSON."""
+"""What `analyse` and `play` share: search limits, engines, solved tables and proofs, and their results as JSON."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from halma import ArgumentError, Clock, Engine, FileError, Game, Move, Proof, Rules, Score, SearchResult, Table, Verdict
+from halma import ArgumentError, Clock, Engine, FileError, Game, Proof, Rules, Score, SearchResult, Table, Verdict
 from halma.cli import checks
+from halma.cli.seating import TOP_LEVEL
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,25 @@ class Limits:
         game: Game,
         *,
         lines: int = 1,
-        moves: Sequence[Move] | None = None,
         on_progress: Callable[[SearchResult], None] | None = None,
     ) -> SearchResult:
         return engine.search(
-            game, self.time, self.depth, self.nodes, lines=lines, moves=moves, on_progress=on_progress, clock=self.clock
+            game, self.time, self.depth, self.nodes, lines=lines, on_progress=on_progress, clock=self.clock
         )
+
+
+class Engines:
+    """Makes each level's engine when it is first needed."""
+
+    def __init__(self, make: Callable[[int], Engine], limits: Limits, game: Game) -> None:
+        self._make, self._limits = make, limits
+        self._made = {TOP_LEVEL: make(TOP_LEVEL)}
+        self._made[TOP_LEVEL].evaluate(game)  # refuses bad settings and weights before the game begins
+
+    def search(self, level: int, game: Game, clock: Clock | None = None) -> SearchResult:
+        if level not in self._made:
+            self._made[level] = self._make(level)
+        return replace(self._limits, clock=clock).search(self._made[level], game)
 
 
 def find_table(rules: Rules, path: str | None, unwanted: bool) -> Table | None:

@@ -34,24 +34,11 @@ class Comments(MutableMapping[int, str]):
     def __len__(self) -> int:
         return len(self._tree.commented_plies())
 
-    def __or__(self, other: Mapping[int, str]) -> dict[int, str]:
-        return {**self, **other}
-
-    def __ror__(self, other: Mapping[int, str]) -> dict[int, str]:
-        return {**other, **self}
-
-    def __ior__(self, other: Mapping[int, str]) -> "Comments":
-        self.update(other)
-        return self
-
     def __repr__(self) -> str:
-        return repr(self.copy())
+        return repr(dict(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (self.copy(),)
-
-    def copy(self) -> dict[int, str]:
-        return dict(self)
+        return dict, (dict(self),)
 
     def clear(self) -> None:
         for ply in self:

@@ -87,7 +87,7 @@ def _checked_encoding(encoding: object) -> str:
 
 @dataclass
 class Entry(_stored.Versioned):
-    """A record, with what only its file can tell."""
+    """A record yielded by `scan`, with facts about the file that it came from."""
 
     _added_later = ("encoding_assumed",)
 

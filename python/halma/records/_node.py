@@ -47,13 +47,13 @@ class Node:
 
     @property
     def move(self) -> Move | None:
-        """None for the root."""
+        """The move that led here, or None for the root."""
         code = self._record._tree.move(self._id)
         return None if code is None else from_code(code)
 
     @property
     def parent(self) -> Node | None:
-        """None for the root."""
+        """The previous node, or None for the root."""
         number = self._record._tree.parent(self._id)
         return None if number is None else Node._at(self._record, number)
 
@@ -64,7 +64,7 @@ class Node:
 
     @property
     def comment(self) -> str | None:
-        """What is said after the move, or for the root before the game."""
+        """The comment after the move. The root's comment comes before the game."""
         return self._record._tree.comment(self._id)
 
     @comment.setter
@@ -95,7 +95,7 @@ class Node:
         return self._record._game_at(self._id)
 
     def add(self, move: Move | str) -> Node:
-        """The child with this move, which becomes the last one if it is new. An illegal move raises `MoveError`."""
+        """Returns the child with this move, adding it last if it is new. An illegal move raises `MoveError`."""
         tree = self._record._tree
         number = (
             tree.play(self._id, move._code) if isinstance(move, Move) else tree.play_text(self._id, move_text(move))

@@ -1,1 +1,1 @@
-"""One module for each command. Each has `register(app)`, and imports heavy libraries only when its command runs."""
+"""One module for each command. Each imports heavy libraries only when its command runs."""

@@ -21,11 +21,6 @@ class Format(str, enum.Enum):
     CSCI561 = "csci561"
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(analyse)
-    app.command("analyze", hidden=True)(analyse)
-
-
 def analyse(
     file: files.File = None,
     variant: options.Variant = None,

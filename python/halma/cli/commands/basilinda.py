@@ -16,6 +16,12 @@ class Against(str, enum.Enum):
     HUMAN = "human"
 
 
+def basilinda(context: typer.Context) -> None:
+    """Play or solve Basilinda, the other game by Halma's inventor."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
 def play(
     opponent: Annotated[
         Against, typer.Option(case_sensitive=False, help="Who plays B. With human, what you both type is hidden.")
@@ -49,16 +55,3 @@ def solve(
     from halma.cli.basilinda_solve import print_solution
 
     print_solution(men, against, as_json)
-
-
-def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Play or solve Basilinda, the other game by Halma's inventor.")
-    group.command()(play)
-    group.command()(solve)
-
-    @group.callback(invoke_without_command=True)
-    def show_help(context: typer.Context) -> None:
-        if context.invoked_subcommand is None:
-            print(context.get_help())
-
-    app.add_typer(group, name="basilinda")

@@ -8,10 +8,6 @@ import halma
 from halma.cli import options, output
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(bench)
-
-
 def bench(
     depth: Annotated[
         int | None, typer.Option("--depth", help="Search every position this deep.", show_default="its own depth")

@@ -123,7 +123,3 @@ def _deliver(text: IO[str], target: str | None, append: bool) -> None:
         sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
     else:
         sys.stdout.writelines(chunks)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(convert)

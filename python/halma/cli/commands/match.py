@@ -75,7 +75,3 @@ def _hypotheses(text: str) -> tuple[float, float]:
     except ValueError:
         raise halma.ArgumentError(f"--sprt takes two Elo differences, such as 0,10, not {reprlib.repr(text)}") from None
     return elo0, elo1
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(match)

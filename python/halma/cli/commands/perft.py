@@ -10,10 +10,6 @@ from halma import ArgumentError
 from halma.cli import options, output
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(perft)
-
-
 def perft(
     depth: Annotated[int | None, typer.Argument(help="The length of the sequences, in plies.")] = None,
     variant: options.Variant = None,

@@ -19,10 +19,6 @@ _PLAYERS_HELP = (
 _ADDED_RULE = "A full goal wins, even with an opponent's piece in it (win=filled). For the plain rules, add win=all."
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(play)
-
-
 def play(
     file: files.File = None,
     variant: options.Variant = None,
@@ -58,8 +54,8 @@ def play(
     encoding: files.Encoding = None,
 ) -> None:
     """Play a game in the terminal, or go on with a saved one."""
-    from halma.cli import autosave, thinking
-    from halma.cli.session import Engines, Session
+    from halma.cli import autosave, thinking, turns
+    from halma.cli.session import Session
     from halma.cli.timekeeper import Timekeeper
 
     if file == "-":
@@ -97,12 +93,13 @@ def play(
             threads, hash_mb, level=level, seed=lot.getrandbits(63), table=perfect, evaluation=evaluation, proof=proof
         )
 
-    engines = Engines(make_engine, limits, record.game)
+    engines = thinking.Engines(make_engine, limits, record.game)
     path = None if save is None or paths.same_file(save, file) else paths.unused_path(save)
     if path is None and file and same_game and _holds_one_game(file, variant, encoding):
         path = Path(file)
-    remarks = [] if record.game.rules == named else [_ADDED_RULE]
-    Session(record, seated, engines, table, autosave.Autosave(path), timekeeper).run(greeting, *remarks)
+    session = Session(record, seated, table, autosave.Autosave(path), timekeeper)
+    session.news = [greeting] if record.game.rules == named else [greeting, _ADDED_RULE]
+    turns.run(session, engines)
 
 
 def _holds_one_game(file: str, variant: str | None, encoding: str | None) -> bool:

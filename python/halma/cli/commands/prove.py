@@ -34,10 +34,6 @@ _UNDECIDED = {
 _SECONDS_BETWEEN_LINES = 60
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(prove)
-
-
 def prove(
     name: Annotated[
         str | None,

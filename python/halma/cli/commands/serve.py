@@ -25,7 +25,7 @@ def serve(
 ) -> None:
     """Play and analyse in a browser."""
     if not all(map(importlib.util.find_spec, ("fastapi", "uvicorn"))):
-        raise HalmaError('the browser board needs the web extra: pip install "halma[web]"')
+        raise HalmaError("the browser board needs FastAPI and Uvicorn: pip install fastapi uvicorn")
     import webbrowser
 
     from halma.web.guard import is_loopback, parse_origin
@@ -40,7 +40,3 @@ def serve(
         if open_browser:  # a text browser would not return until it is closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         server.run([listener])
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(serve)

@@ -88,7 +88,3 @@ def _players(tags: dict[str, str], players: int) -> str:
 def _arrow(game: Game, text: str) -> str | tuple[str, str]:
     ends = re.fullmatch(r"\s*([a-z][0-9]+)\W*([a-z][0-9]+)\s*", text, re.IGNORECASE)
     return (ends[1], ends[2]) if ends and not game.is_legal(text) else text
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(show)

@@ -135,7 +135,3 @@ def _show(table: "halma.Table", game: halma.Game, samples: int | None) -> None:
         print(f"  {move!s:8}{verdict}")
     if line := _best_line(table, game):
         print("\nA best line:", *line)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(solve)

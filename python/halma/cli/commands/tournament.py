@@ -58,7 +58,3 @@ def tournament(
         output.print_json(result.to_dict())
     else:
         print(result)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(tournament)

@@ -65,7 +65,3 @@ def train(
     print(f"wrote {done.weights}: {done.samples:,} positions, error {done.error:.2f} moves")
     if out is None:
         print("play with it by --evaluation trained, or in a match as engine,evaluation=trained")
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(train)

@@ -136,7 +136,3 @@ def _print(found: Transfer, seconds: float, as_json: bool) -> None:
     for number, (_, _, chain) in enumerate(found.game().history(), 1):
         print(f"{number:>3}. {chain}")
     print(_summary(found))
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(transfer)

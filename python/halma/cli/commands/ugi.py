@@ -3,8 +3,6 @@
 import functools
 import sys
 
-import typer
-
 import halma
 from halma.cli import options
 
@@ -13,7 +11,3 @@ def ugi(variant: options.Variant = None, threads: options.Threads = 1, seed: opt
     """Speak the Universal Game Interface on standard input and output."""
     write_line = functools.partial(print, flush=True)
     halma.serve_ugi(sys.stdin.readline, write_line, "halma" if variant is None else variant, threads=threads, seed=seed)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(ugi)

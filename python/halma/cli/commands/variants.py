@@ -9,10 +9,6 @@ from halma import ArgumentError
 from halma.cli import describe, options, output
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(variants)
-
-
 def variants(
     name: Annotated[
         str | None, typer.Argument(metavar="[VARIANT]", help="Show this variant's board and rules.")
