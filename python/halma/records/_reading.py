@@ -22,7 +22,7 @@ Source = str | os.PathLike[str] | bytes | IO[str] | IO[bytes]
 
 
 class AssumptionWarning(UserWarning):
-    """A file left something open, such as whose turn it is in a diagram, and the reader chose."""
+    """Warns that a file left something unspecified, such as whose turn it is, and that the reader guessed."""
 
 
 def load(

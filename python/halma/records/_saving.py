@@ -27,10 +27,10 @@ def save(
     overwrite: bool = False,
     encoding: str | None = None,
 ) -> None:
-    """Writes a record. An existing file is replaced only if it holds the same game, with nothing said about it to lose.
+    """Saves a record. An existing file is replaced only if it holds the same game and no annotation would be lost.
 
-    Otherwise say what is meant: `append=True` adds the game at the end, `index=N` replaces that game (from 0) and
-    keeps the others, and `overwrite=True` replaces the file whatever it holds.
+    Otherwise, pass `append=True` to add the game at the end, `index=N` to replace that game (counted from 0) and keep
+    the others, or `overwrite=True` to replace the whole file.
 
     `encoding` is that of the old file, and is needed to replace one that is not Unicode. The new text is UTF-8.
 

@@ -98,9 +98,11 @@ def _parts(text: bytes) -> Iterator[Line]:
 
 
 def _has_few_symbols(rows: list[Row]) -> bool:
-    symbols = ([cell[0] for cell in cells] if len(cells) >= _SMALLEST_BOARD else "".join(cells) for _, cells in rows)
-    counts = Counter(itertools.chain.from_iterable(symbols))
-    return len(rows) >= 3 and 12 <= counts.total() <= 2.5 * sum(count for _, count in counts.most_common(3))
+    """Unlike a list of numbers. A long word is a run of cells, and a hole may show its letter."""
+    found = (cell for _, cells in rows for cell in cells)
+    parts = (cell if len(cell) > 3 else cell[0] if cell[1:].isalpha() else [cell] for cell in found)
+    counts = Counter(itertools.chain.from_iterable(parts))
+    return len(rows) >= 3 and 12 <= counts.total() <= 2.2 * sum(count for _, count in counts.most_common(3))
 
 
 def _has_few_words(line: str) -> bool:
