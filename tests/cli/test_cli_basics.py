@@ -14,7 +14,7 @@ def test_variants_lists_every_preset_with_its_name_and_rules(cli):
     rows = {line.split()[0]: re.split("  +", line)[1:] for line in cli("variants").out.splitlines()[1:]}
     assert list(rows) == halma.variants()
     assert rows["halma-8x8"] == ["Grasshopper", "8×8", "2", "10", "Halma on a chessboard."]
-    assert rows["chinese-checkers-6p"][:4] == ["Chinese Checkers for six", "star", "6", "10"]
+    assert rows["chinese-checkers-6p"][:4] == ["Chinese Checkers for six", "star of 121", "6", "10"]
     assert len({title for title, *_ in rows.values()}) == len(rows)
 
 

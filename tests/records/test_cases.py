@@ -54,7 +54,7 @@ def test_numbers_that_count_something_else_do_not(numbers):
 
 
 def test_one_encoding_holds_for_the_whole_file(cases):
-    with pytest.warns(AssumptionWarning, match="Windows-1252"):
+    with pytest.warns(AssumptionWarning, match="text is in"):
         (record,) = halma.read_records(cases / "windows-1252.halma")
     assert record.tags == {"A": "Zoë", "Event": "RENÉ’s cup"}
     far_below = '[A "RENÉ’s"]\n' + "b2-d4\n" + "# nothing\n" * 40_000 + "{Zoë}"

@@ -67,11 +67,24 @@ def test_a_caption_gives_the_turn(caption):
 
 @pytest.mark.parametrize(
     "variant",
-    ["halma-8x8,camp=4-4-1", "halma,size=9,pieces=6,players=3", "chinese-checkers-5p", "chinese-checkers-15"],
+    [
+        "halma-8x8,camp=4-4-1",
+        "halma,size=9,pieces=6,players=3",
+        "chinese-checkers-5p",
+        "chinese-checkers-15",
+        "diamond",
+        "chinese-checkers,point=2",
+        "halma,size=5x12,camp=5-5",
+    ],
 )
 def test_a_start_gives_its_variant_away(variant):
     upside_down = "\n".join(bare(Game(variant)).splitlines()[::-1])
     assert read(upside_down).record.game == Game(variant)
+
+
+def test_a_start_gives_its_homes_away():
+    game = Game("chinese-checkers,homes=0-2")
+    assert read(str(game)).record.game == read(bare(game)).record.game == game
 
 
 def test_players_are_seated_as_they_stand_at_the_start():
@@ -120,10 +133,10 @@ def test_a_title_is_kept_and_stated():
     [
         (["6 6", *ROWS], "line 1: the size is given as 6 6, but the diagram is 5×5"),
         (["a b c d", *ROWS], "line 2: .*4 files are labelled"),
-        ([*ROWS[:2], *ROWS[3:]], "a row or a column may be missing"),
+        ([*ROWS[:2], *ROWS[3:]], "may lack a row"),
         ([*ROWS, "a1-b2"], "line 6: "),
         ([*ROWS, "And then", *ROWS], "line 7: .*one diagram"),
-        ([*ROWS, *ROWS], "line 1: "),
+        ([*ROWS, *ROWS], "line 1: .*several boards"),
         (bare(Game("chinese-checkers")).splitlines()[:-1], "line 16: a star has 9, 13 or 17 rows"),
         (bare(Game("chinese-checkers")).replace("0 0", "0", 1).splitlines(), "line 5: this row has 12 squares"),
     ],

@@ -19,6 +19,11 @@ VARIANTS = [
     "halma-8x8,first=B,camp=3-3-2",
     "halma-4p,size=8,pieces=3,vacate=3",
     "chinese-checkers,players=1",
+    "chinese-checkers,point=2",
+    "chinese-checkers-73,players=6",
+    "chinese-checkers,homes=0-4",
+    "halma,size=5x12,camp=5-5",
+    "halma,size=16x9,pieces=13,directions=4",
 ]
 
 

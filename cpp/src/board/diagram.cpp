@@ -11,7 +11,7 @@ std::string diagram(const Position& position) {
   const auto column = [&](Square square) { return 2 * geometry.point(square).x + slant * geometry.point(square).y; };
   const int left = column(std::ranges::min(geometry.squares(), {}, column));
   std::vector<std::string> lines;
-  for (int rank = 1; rank <= geometry.size(); ++rank)
+  for (int rank = 1; rank <= geometry.height(); ++rank)
     lines.emplace_back(rank < 10 ? 1 : 0, ' ') += std::to_string(rank);
   std::string files = "  ";
   for (const Square square : geometry.squares()) {

@@ -14,9 +14,15 @@ constexpr std::size_t kMostRulesKept = 64;
 
 bool is_cell_padding(char32_t c) { return is_space(c) || one_of(U",;\"")(c); }
 
+std::string singly_spaced(std::string_view variant) {
+  std::string plain = text::plain(variant);
+  plain.erase(std::ranges::unique(plain, [](char a, char b) { return a == ' ' && b == ' '; }).begin(), plain.end());
+  return plain;
+}
+
 bool names_a_variant(std::string_view text) {
   try {
-    Variant::parse(text);
+    Variant::parse(singly_spaced(text));
   } catch (const VariantError&) {
     return false;
   }
@@ -82,7 +88,7 @@ std::optional<std::string_view> variant_in_line(std::string_view line) {
 SharedRules VariantChoice::named(std::string_view variant) {
   if (const auto found = made_.find(variant); found != made_.end()) return found->second;
   if (made_.size() == kMostRulesKept) made_.clear();
-  return made_.emplace(variant, std::make_shared<const Rules>(variant)).first->second;
+  return made_.emplace(variant, std::make_shared<const Rules>(singly_spaced(variant))).first->second;
 }
 
 SharedRules VariantChoice::given(const SharedRules& in_file) const {

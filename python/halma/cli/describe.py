@@ -9,7 +9,9 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def board_name(rules: Rules) -> str:
-    return "star" if rules.star else f"{rules.size}{'×' if can_print('×') else 'x'}{rules.size}"
+    if rules.star:
+        return f"star of {len(rules.squares)}"
+    return f"{rules.width}{'×' if can_print('×') else 'x'}{rules.height}"
 
 
 def chain(game: Game, move: Move) -> str:
@@ -20,7 +22,8 @@ def chain(game: Game, move: Move) -> str:
 def special_options(rules: Rules) -> dict[str, str]:
     """The options that differ from the plain game's, other than the board and the armies."""
     options = dict(option.split("=") for option in rules.canonical_text.split(",")[1:])
-    return {name: value for name, value in options.items() if name not in ("size", "pieces", "camp", "players")}
+    set_up = ("size", "point", "pieces", "camp", "players", "homes")
+    return {name: value for name, value in options.items() if name not in set_up}
 
 
 _LONG_HOPS = "That piece may be any distance along a clear line, and the hop lands as far behind it."

@@ -70,9 +70,10 @@ class _Diagram:
 
     def _plain_rules(self) -> Rules:
         widths = self._sketch.widths
-        if abs(widths[0] - len(widths)) == 1 and not self._sketch.has_size:
+        is_doubtful = abs(widths[0] - len(widths)) == 1 or (len(widths) % widths[0] == 0 and len(widths) > widths[0])
+        if is_doubtful and not (self._sketch.has_size or self._sketch.is_star):
             raise FileError(
-                f"the diagram is {widths[0]}×{len(widths)}, so a row or a column may be missing; "
+                f"the diagram is {widths[0]}×{len(widths)}, so it may lack a row or hold several boards; "
                 f"if not, name the game with {self._hints.option('variant')}"
             )
         rows = ("".join(map(self._letter, cells)) for _, cells in self._sketch.rows)

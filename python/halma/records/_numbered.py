@@ -11,7 +11,7 @@ from halma.records._hints import Entry, Hints, rules_named
 from halma.records._lines import LineError
 from halma.records._number_lists import PASS, NumberedText, NumberList, Stretch
 from halma.records._numberings import Numbering, describe, numberings
-from halma.records._views import mirror
+from halma.records._views import symmetries
 
 # Tried where nothing names the variant. The first is the default, so it wins a tie.
 _USUAL = ["halma", "halma-8x8", "halma-10x10", "halma-4p", "chinese-checkers"]
@@ -37,8 +37,8 @@ class _Reading:
         """A game's mirror image counts as the same game."""
         for start, *games in zip(self.starts, self.games, other.games, strict=True):
             mine, theirs = ([chain for _, chain in game] for game in games)
-            image = mirror(start) or {}
-            if theirs not in (mine, [[image.get(square, square) for square in chain] for chain in mine]):
+            images = ([[image.get(square, PASS) for square in chain] for chain in mine] for image in symmetries(start))
+            if theirs not in images:
                 return False
         return True
 

@@ -4,7 +4,7 @@ import itertools
 
 from halma.errors import ArgumentError
 from halma.game import Game
-from halma.records._views import mirror, views
+from halma.records._views import symmetries, views
 from halma.rules import Rules
 
 
@@ -15,7 +15,7 @@ def openspiel_text(game: Game) -> str:
         raise ArgumentError(f"OpenSpiel's numbering is for a star with several players, and {rules} is not one")
     # Hole 0 is a1. OpenSpiel draws it at the top, with the seats clockwise, so the rows run from right to left. Where
     # the seats are symmetric that makes no difference, and the holes keep the order of `rules.squares`.
-    view = views(rules)[0 if mirror(Game(rules)) else 1]
+    view = views(rules)[0 if len(symmetries(Game(rules))) > 1 else 1]
     numbers = {square: index for index, square in enumerate(view.squares)}
     position = Game(rules, game.first_fen())
     lines = [f"# variant {rules}", f"# numbering a1=0 a2={numbers['a2']}"]

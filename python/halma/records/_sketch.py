@@ -71,7 +71,7 @@ def find_sketch(text: bytes) -> Sketch | None:
             return None
         if _is_prose(line) or (REMARK.match(line) and len("".join(words(line))) < _SMALLEST_BOARD - 1 and line != "#"):
             sketch.notes.append((number, line))
-        elif _MOVE.search(line) and not _has_few_words(line) and all(row[0][0] in "#%" for _, row in sketch.rows):
+        elif _MOVE.search(line) and not _has_few_words(line) and sum(row[0][0] != "#" for _, row in sketch.rows) < 3:
             return None
         elif cells := _cells(line):
             sketch.rows.append((number, cells))
@@ -147,7 +147,8 @@ def _settle(sketch: Sketch) -> None:
     """Takes the size and the labels off, and leaves rows of single cells in the shape of a board."""
     rows = sketch.rows
     first_line, size = rows[0][0], _SIZE.fullmatch(" ".join(rows[0][1]))
-    is_tip = len(rows) % 4 != 2 and len("".join(rows[1][1])) < len("".join(rows[2][1])) <= 5  # of a star
+    second, third = (len("".join(cells)) for _, cells in rows[1:3])
+    is_tip = len(rows) > 7 and len(rows) % 4 != 2 and second < min(third, 5)  # of a star
     if size and not is_tip:
         del rows[0]
     else:

@@ -71,7 +71,7 @@ def views(rules: Rules) -> list[View]:
 
 def _rectangle_views(rules: Rules) -> Iterator[View]:
     points = {square: rules.xy(square) for square in rules.squares}
-    last_x, last_y = points[rules.squares[-1]]
+    last_x, last_y = rules.width - 1, rules.height - 1
     for flip_y, flip_x, swap in itertools.product((False, True), repeat=3):
         places = {
             square: (last_x - x if flip_x else x, last_y - y if flip_y else y) for square, (x, y) in points.items()
@@ -81,7 +81,7 @@ def _rectangle_views(rules: Rules) -> Iterator[View]:
 
 
 def _star_views(rules: Rules) -> Iterator[View]:
-    centre = rules.xy(rules.squares[-1])[1] // 2
+    centre = rules.height // 2
     places = {square: (rules.xy(square)[0] - centre, rules.xy(square)[1] - centre) for square in rules.squares}
     for _ in range(6):
         yield View(rules, places, is_mirrored=True)
@@ -94,11 +94,9 @@ def own_view(rules: Rules) -> View:
     return next(view for view in views(rules) if view.squares[-view.widths[-1]] == "a1" and not view.is_mirrored)
 
 
-def mirror(game: Game) -> dict[str, str] | None:
-    """Each square's mirror image, if that leaves every seat's home and pieces as they are."""
-    rules = game.rules
-    one, other = views(rules)[:2]
-    image = dict(zip(one.squares, other.squares, strict=True))
+def symmetries(game: Game) -> list[dict[str, str]]:
+    """The maps of the squares that leave every seat's home and pieces as they are. The first changes nothing."""
+    rules, first = game.rules, views(game.rules)[0]
     armies = [set(army(seat)) for army in (rules.home, game.pieces) for seat in range(rules.players)]
-    is_symmetric = one.widths == other.widths and all({image[square] for square in army} == army for army in armies)
-    return image if is_symmetric else None
+    maps = [dict(zip(first.squares, view.squares, strict=True)) for view in views(rules) if view.widths == first.widths]
+    return [image for image in maps if all({image[square] for square in army} == army for army in armies)]

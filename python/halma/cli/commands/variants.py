@@ -36,6 +36,8 @@ def _facts(rules: halma.Rules) -> dict[str, object]:
         "summary": rules.summary,
         "board": "star" if rules.star else "square",
         "size": rules.size,
+        "width": rules.width,
+        "height": rules.height,
         "directions": rules.options["directions"],
         "players": rules.players,
         "pieces": rules.options["pieces"],
