@@ -1,6 +1,6 @@
 """Trains a policy by playing against the engine, and plots its score against each level.
 
-It needs `pip install 'halma[rl]' sb3-contrib matplotlib`. The learner is sb3-contrib's PPO with action masks, and it
+It needs `pip install sb3-contrib matplotlib`. The learner is sb3-contrib's PPO with action masks, and it
 gets nothing from the engine but its moves as an opponent.
 """
 

@@ -44,12 +44,20 @@ def test_every_command_and_option_in_the_manual_exists():
 
 
 def test_the_tutorials_game_is_played_and_then_reviewed(cli):
-    play, analyse = commands("".join(blocks("docs/tutorial.md", "sh")))
+    play, analyse, _ = commands("".join(blocks("docs/tutorial.md", "sh")))
     assert cli(*play, "--nodes", 1000, typed="b1\nb1-d3\nhint\nquit\n").status == 0
     assert len(halma.load("first.halma").moves) == 2
     review = cli(*analyse, "--nodes", 1000)
     assert review.status == 0
     assert re.search(r"1\. A +b1-d3", review.out)
+
+
+def test_the_tutorials_diagram_is_analysed(cli):
+    Path("position.txt").write_text(blocks("docs/tutorial.md", "text")[-1], "utf-8")
+    *_, analyse = commands("".join(blocks("docs/tutorial.md", "sh")))
+    found = cli(*analyse, "--nodes", 1000)
+    assert "chinese-checkers, move 1: B to move" in found.out
+    assert "best move" in found.out
 
 
 def test_the_first_bot_plays_its_match_without_a_forfeit(cli):
