@@ -49,9 +49,9 @@ class Progress(_stored.Versioned):
 
 
 class Proof:
-    """A proof that `prove` has saved, opened from its file. Threads may share it, and it pickles as its path.
+    """A proof saved by `prove`, opened from its file. Threads may share it, and it pickles as its path.
 
-    It knows its own position and those that follow while the proved side keeps to it, and may know no others.
+    It covers the proved position, and the positions that can follow while the proved side plays its strategy.
     """
 
     __slots__ = ("_core", "_path")
@@ -75,7 +75,7 @@ class Proof:
 
     @property
     def positions(self) -> int:
-        """How many the file holds."""
+        """The number of positions in the file."""
         return self._core.positions
 
     def probe(self, game: Game) -> Verdict | None:
@@ -89,9 +89,9 @@ class Proof:
         return {from_code(code): _verdict(*verdict) for code, verdict in known}
 
     def check(self, *, threads: int | None = None, on_progress: Callable[[float], object] | None = None) -> Verdict:
-        """Checks every position by the rules and the race bound alone, and gives the verdict on the proof's own.
+        """Verifies the whole proof, using only the rules and the race bound, and returns the proved verdict.
 
-        Raises a FileError at the first fault. `on_progress` gets the share that is done.
+        Raises `FileError` at the first fault. `on_progress` receives the fraction that is done.
         """
         _checks.callback("on_progress", on_progress)
         found = self._core.check(_threads_or_cores(threads), on_progress)
@@ -119,11 +119,11 @@ def prove(
     evaluation: str | os.PathLike[str] = "learned",
     on_progress: Callable[[Progress], object] | None = None,
 ) -> Verdict | None:
-    """What perfect play gives the seat to move, or None if that is undecided at a limit.
+    """Returns the result of perfect play for the player to move, or None if a limit is reached first.
 
-    It uses every core unless `threads` says otherwise. With a `path` it saves the proof there, and until then a
-    checkpoint every so many seconds and at the end, from which the same call goes on. `evaluation` is "learned",
-    "trained" or the path of a weights file; it only guides the search.
+    It uses all cores unless you set `threads`. With a `path`, it saves the proof there, and saves checkpoints from
+    which the same call can resume. `evaluation` is "learned", "trained" or the path of a weights file. It guides the
+    search, but cannot change the verdict.
 
     >>> print(prove(Game("winther-4x4-6", "1AAA/B1AA/BBA1/B1BB A 9")))
     win in 1

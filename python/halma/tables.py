@@ -24,7 +24,7 @@ _being_solved: ContextVar[tuple[str, ...]] = ContextVar("being_solved", default=
 
 @dataclass(frozen=True)
 class Verdict(_stored.Versioned):
-    """What perfect play gives the mover. `plies` is the winner's fastest finish against the longest defence.
+    """The result of perfect play for the player to move. `plies` is the fastest win against the longest defence.
 
     >>> print(Verdict("win", 25), "or", Verdict("draw", None))
     win in 25 or draw
@@ -39,7 +39,7 @@ class Verdict(_stored.Versioned):
 
     @property
     def words(self) -> str:
-        """As it is said of a move: "draws", or "wins in 25 plies"."""
+        """The verdict as a phrase about a move, such as "draws" or "wins in 25 plies"."""
         if self.plies is None:
             return "draws"
         plies = f"{'' if self.exact else 'at most '}{self.plies:,} {'ply' if self.plies == 1 else 'plies'}"
@@ -48,7 +48,7 @@ class Verdict(_stored.Versioned):
 
 @dataclass(frozen=True)
 class Counts(_stored.Versioned):
-    """Every placement of the two armies, with A to move. In those that are `already_won`, A has arrived."""
+    """The results of all placements of the two armies with A to move. `already_won` means that A has arrived."""
 
     wins: int
     losses: int
@@ -70,7 +70,7 @@ class Progress(_stored.Versioned):
 
 @dataclass(frozen=True)
 class Cost(_stored.Versioned):
-    """The size of a solution, and the memory and disk that solving needs. `summary` says that in one line."""
+    """The size of a table, and the memory and disk space needed to compute it. `summary` states these in one line."""
 
     positions: int
     table_bytes: int
@@ -97,7 +97,7 @@ class Table:
 
     @classmethod
     def cached(cls, variant: str | Rules) -> Table | None:
-        """The table in the cache folder, if the variant has been solved. A damaged or mismatched one is an error."""
+        """Opens the variant's table from the cache folder, or returns None. A damaged or mismatched one is an error."""
         rules = Rules(variant)
         path = _cache_path(rules)
         if not os.path.exists(path):  # noqa: PTH110, since Path.exists raises for a folder that we may not enter
@@ -171,7 +171,7 @@ def solve(
     checkpoint_every: float = _core.CHECKPOINT_SECONDS,
     on_progress: Callable[[Progress], Any] | None = None,
 ) -> Table:
-    """The table of a two-player square variant, from `path` or the cache folder. If it is not there yet, it is solved.
+    """The table of a variant for two players, from `path` or the cache folder. If it is not there yet, it is solved.
 
     Solving uses every core unless `threads` says otherwise. It saves a checkpoint every so many seconds, and after
     Ctrl-C or a kill the same call goes on from there. A variant that cannot fit is refused at once.
@@ -197,7 +197,7 @@ def solve(
 
 
 def solve_cost(variant: str | Rules) -> Cost:
-    """What `solve` would take, without solving anything.
+    """Estimates the memory and disk space that `solve` would need, without solving anything.
 
     >>> solve_cost("winther-4x4-6").positions
     1681680

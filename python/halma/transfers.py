@@ -21,9 +21,9 @@ _LONGEST_KNOWN_LINE = 100_000
 
 @dataclass(frozen=True)
 class Transfer(_stored.Versioned):
-    """A line that takes the army to its goal. It is `optimal` only if that has been proved.
+    """A sequence of moves that takes an army to its goal. `optimal` is true only if it is proved shortest.
 
-    No line has fewer than `lower_bound` moves. `rules` and `fen` are those of the solitaire game that it is played in.
+    No solution has fewer than `lower_bound` moves. `rules` and `fen` describe the solitaire game.
     """
 
     moves: list[Move]
@@ -104,7 +104,7 @@ def transfer(
 
 
 def solitaire(variant: str | Rules = "halma", fen: str | None = None) -> Game:
-    """The game of seat A alone, from a position of the variant or from one that holds only A's pieces.
+    """Returns a one-player game with only seat A's pieces, from the start of the variant or from `fen`.
 
     >>> solitaire("winther-4x4-6").fen()
     '4/A3/AA2/AAA1 A 1'

@@ -115,6 +115,8 @@ def test_every_mix_of_options_agrees_with_its_successors(chosen):
         "halma,size=4x6,pieces=3",
         "winther-4x4-6,size=5x4,pieces=3,directions=6,win=filled",
         "csci561,size=4x5,camp=3,hops=long",
+        "chinese-checkers,point=2",
+        "chinese-checkers,point=2,own_points=true",
     ],
 )
 def test_other_boards_and_camps_agree_with_their_successors(variant):
