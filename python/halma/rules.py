@@ -7,7 +7,7 @@ from halma._support import _checks, _stored
 
 
 def variants() -> list[str]:
-    """The names of the presets.
+    """Returns the names of the presets.
 
     >>> variants()[:3]
     ['halma', 'halma-3p', 'halma-4p']
@@ -16,7 +16,7 @@ def variants() -> list[str]:
 
 
 class Rules:
-    """A checked variant: a preset, optionally followed by options. Rules are equal if they make the same game.
+    """The rules of a variant, written as a preset followed by any options. Rules that define the same game are equal.
 
     >>> rules = Rules("grasshopper, vacate=20")
     >>> str(rules), rules.players, rules.home(0)[:4], rules.xy("c2")
@@ -82,7 +82,7 @@ class Rules:
 
     @property
     def canonical_text(self) -> str:
-        """The one spelling that all equal rules share: `halma` or `chinese-checkers`, and the options that differ.
+        """The spelling shared by all equal rules: `halma` or `chinese-checkers`, then the options that differ.
 
         >>> Rules("grasshopper,vacate=20").canonical_text
         'halma,size=8,pieces=10,vacate=20'
@@ -92,12 +92,12 @@ class Rules:
     @property
     def title(self) -> str | None:
         """A preset's usual name, or None once options have changed it."""
-        return self._words()[0]
+        return self._core.title
 
     @property
     def summary(self) -> str | None:
         """One line on a preset's rules, or None once options have changed them."""
-        return self._words()[1]
+        return self._core.summary
 
     @property
     def kernel(self) -> str:
@@ -110,9 +110,9 @@ class Rules:
         return tuple(self._core.squares())
 
     def for_match(self) -> Rules:
-        """The rules for a new game that is to find a winner, so that a loser cannot draw by keeping a piece at home.
+        """Returns the rules for a competitive game, in which a loser cannot force a draw by staying at home.
 
-        They add `win=filled`, unless the variant's text has `win=`, or the rules have a remedy or refuse that one.
+        This adds `win=filled`, unless the variant's text has `win=`, or the rules have their own remedy or forbid it.
 
         >>> [str(Rules(text).for_match()) for text in ("halma", "halma,win=all", "halma,vacate=40", "halma-teams")]
         ['halma,win=filled', 'halma', 'halma,vacate=40', 'halma-teams']
@@ -131,9 +131,6 @@ class Rules:
     def xy(self, square: str) -> tuple[int, int]:
         """A square's column and row in `Game.to_array()`. On the star these are axial coordinates."""
         return self._core.xy(_checks.text("square", square))
-
-    def _words(self) -> tuple[str | None, str | None]:
-        return _core.preset_words().get(str(self), (None, None))
 
     def _sides(self) -> list[tuple[int, ...]]:
         """The teams, or without teams each seat alone. Seat n is of side n % len(sides)."""

@@ -5,6 +5,7 @@
 #include "bindings.hpp"
 #include "board/chains.hpp"
 #include "board/movegen.hpp"
+#include "board/presets.hpp"
 #include "halma/error.hpp"
 #include "halma/game.hpp"
 #include "halma/notation.hpp"
@@ -36,6 +37,14 @@ Seat checked_seat(const Rules& rules, Seat seat) {
   return seat;
 }
 
+// Nothing once options have changed the preset.
+auto of_preset(std::string_view Preset::* words) {
+  return [words](const Rules& rules) {
+    const Preset& preset = find_preset(rules.variant().preset);
+    return preset.options == rules.options() ? std::optional(preset.*words) : std::nullopt;
+  };
+}
+
 void bind_rules(py::module_& module) {
   const auto option = [](auto member) { return [member](const Rules& rules) { return rules.options().*member; }; };
   py::class_<Rules, std::shared_ptr<Rules>>(module, "Rules")
@@ -52,10 +61,9 @@ void bind_rules(py::module_& module) {
       .def_property_readonly("first", option(&Options::first))
       .def_property_readonly("teams", option(&Options::teams))
       .def_property_readonly("vacate", option(&Options::vacate))
-      .def_property_readonly("play_on", option(&Options::play_on))
-      .def_property_readonly("max_moves", option(&Options::max_moves))
       .def_property_readonly("count_at_limit", option(&Options::count_at_limit))
-      .def_property_readonly("long_hops", [](const Rules& rules) { return rules.options().hops == Hops::kLong; })
+      .def_property_readonly("title", of_preset(&Preset::title))
+      .def_property_readonly("summary", of_preset(&Preset::summary))
       .def("for_match", [](const Rules& rules) { return rules.for_match().text(); })
       .def("options", [](const Rules& rules) { return option_values(rules.options()); })
       .def("fen_of_pieces", [](const Rules& rules, const std::vector<Names>& pieces, Seat turn,
@@ -71,14 +79,6 @@ void bind_rules(py::module_& module) {
         return std::pair(point.x, point.y);
       });
   module.def("variants", preset_names);
-  module.def(
-      "preset_words",
-      [] {
-        std::map<std::string_view, std::pair<std::string_view, std::string_view>> words;
-        for (const Preset& preset : presets()) words[preset.name] = {preset.title, preset.summary};
-        return words;
-      },
-      "Each preset's spoken name, and one line on its rules.");
 }
 
 std::optional<std::tuple<std::vector<Seat>, std::vector<int>, std::string_view>> outcome_of(const Game& game) {

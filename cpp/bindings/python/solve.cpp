@@ -42,7 +42,6 @@ void bind_table(const py::module_& module) {
              return std::tuple(counts.wins, counts.losses, counts.draws, counts.already_won);
            })
       .def("fits", &Table::fits)
-      .def("require_fit", &Table::require_fit)
       .def("probe", [](const Table& table, const Game& game) { return fields_of(table.probe(game.position())); })
       .def("judge_moves", judge_moves)
       .def("verify", [](const Table& table, std::uint64_t samples, std::uint64_t seed) {

@@ -46,8 +46,7 @@ class ThreadPool;
 class Batch {
  public:
   // Every game starts as `start`, which has to be live and to have no moves yet.
-  Batch(const Game& start, int games, const BatchOptions& options);
-  Batch(const Game& start, int games, int threads = 1) : Batch(start, games, BatchOptions{.threads = threads}) {}
+  Batch(const Game& start, int games, const BatchOptions& options = {});
   Batch(const Batch& other);
   Batch& operator=(const Batch&) = delete;
   ~Batch();

@@ -56,15 +56,16 @@ void set_camp(Options& options, const Camp& camp) {
   options.camp = std::ranges::find(kUsualCamps, camp) == kUsualCamps.end() ? camp : Camp{};
 }
 
-std::optional<Camp> read_camp(std::string_view text) {
+bool read_camp(std::string_view text, Options& options) {
   Camp camp{};
   for (std::size_t rank = 0; const std::string_view part : text::split(text, '-')) {
     const auto width = text::whole_number(text::trim(part));
-    if (!width || *width < 1) return {};
+    if (!width || *width < 1) return false;
     if (*width > kMaxPieces || rank == camp.size()) refuse_as_too_large(text);
     camp[rank++] = static_cast<std::uint8_t>(*width);
   }
-  return camp;
+  set_camp(options, camp);
+  return true;
 }
 
 std::string camp_text(const Camp& camp) {

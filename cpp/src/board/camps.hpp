@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,9 +16,8 @@ Camp camp_of(const Options& options);
 
 // Sets `pieces` too, and leaves `camp` empty if that is enough. Throws VariantError for a shape that is no camp.
 void set_camp(Options& options, const Camp& camp);
-
-// Widths such as "4-4-3". Nothing if the text is anything else; throws VariantError if there are too many squares.
-std::optional<Camp> read_camp(std::string_view text);
+// The same from widths such as "4-4-3". False if the text is anything else.
+bool read_camp(std::string_view text, Options& options);
 std::string camp_text(const Camp& camp);
 
 }  // namespace halma

@@ -18,9 +18,9 @@ using Fault = std::optional<std::string>;
 constexpr const char* kNoMixing = "a step and a hop never mix in one move";
 
 // The generator decides what is legal. This only finds the words for what is not.
-class Referee {
+class FaultFinder {
  public:
-  explicit Referee(const Position& position)
+  explicit FaultFinder(const Position& position)
       : position_(position), rules_(position.rules()), geometry_(rules_.geometry()), legal_(position.legal_moves()) {}
 
   Fault find_fault(std::span<const Square> squares) const {
@@ -205,7 +205,7 @@ bool is_plainly_legal(const Position& position, std::span<const Square> squares)
 
 Move checked_move(const Position& position, std::span<const Square> squares) {
   if (is_plainly_legal(position, squares)) return {squares.front(), squares.back()};
-  if (const Fault fault = Referee(position).find_fault(squares))
+  if (const Fault fault = FaultFinder(position).find_fault(squares))
     throw MoveError("illegal move " + chain_text(position.rules().geometry(), squares) + ": " + *fault);
   return squares.empty() ? Move{} : Move{squares.front(), squares.back()};
 }

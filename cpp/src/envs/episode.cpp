@@ -17,26 +17,26 @@ std::uint32_t fingerprint_of(std::uint64_t key) { return static_cast<std::uint32
 
 }  // namespace
 
-void KeyTally::clear() {
+void KeyCounter::clear() {
   slots_.assign(std::max(slots_.size(), kFewestSlots), 0);
   used_ = 0;
 }
 
-std::uint32_t& KeyTally::slot_for(std::uint32_t fingerprint) {
+std::uint32_t& KeyCounter::slot_for(std::uint32_t fingerprint) {
   for (std::size_t index = fingerprint;; ++index) {
     std::uint32_t& slot = slots_[index & (slots_.size() - 1)];
     if (slot == 0 || slot >> kCountBits == fingerprint) return slot;
   }
 }
 
-void KeyTally::grow() {
+void KeyCounter::grow() {
   for (const std::uint32_t slot : std::exchange(slots_, std::vector<std::uint32_t>(4 * slots_.size())))
     if (slot != 0) slot_for(slot >> kCountBits) = slot;
 }
 
-void KeyTally::expect(std::uint64_t key) const { prefetch(&slots_[fingerprint_of(key) & (slots_.size() - 1)]); }
+void KeyCounter::expect(std::uint64_t key) const { prefetch(&slots_[fingerprint_of(key) & (slots_.size() - 1)]); }
 
-int KeyTally::add(std::uint64_t key) {
+int KeyCounter::add(std::uint64_t key) {
   if (2 * used_ >= slots_.size()) grow();
   const std::uint32_t fingerprint = fingerprint_of(key);
   std::uint32_t& slot = slot_for(fingerprint);
@@ -49,21 +49,21 @@ int KeyTally::add(std::uint64_t key) {
 void Episode::restart() {
   position_ = *first_;
   moves_.clear();
-  tally_.clear();
-  tally_.add(position_.key());
+  key_counts_.clear();
+  key_counts_.add(position_.key());
   outcome_.reset();
 }
 
 void Episode::play(Move move) {
   moves_.push_back(move);
   position_.play(move);
-  tally_.expect(position_.key());
+  key_counts_.expect(position_.key());
 }
 
 void Episode::judge() {
   if (position_.is_over()) {
     outcome_ = position_.outcome();
-  } else if (tally_.add(position_.key()) >= kRepetitions && count_occurrences() >= kRepetitions) {
+  } else if (key_counts_.add(position_.key()) >= kRepetitions && count_occurrences() >= kRepetitions) {
     outcome_ = position_.standings(Reason::kRepetition);
   } else if (position_.move_number() > position_.rules().options().max_moves) {
     outcome_ = position_.standings(Reason::kMoveLimit);

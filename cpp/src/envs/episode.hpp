@@ -10,7 +10,7 @@
 namespace halma {
 
 // An upper bound, up to 3, on how often each key was added. It is rarely too high, and takes a few bytes a key.
-class KeyTally {
+class KeyCounter {
  public:
   void clear();
   // Starts to fetch the key's slot from memory.
@@ -28,7 +28,7 @@ class KeyTally {
 };
 
 // A game that only goes forward. Game keeps every position so that it can take moves back; a thousand of those would
-// fill hundreds of megabytes, so this keeps the moves and a tally.
+// fill hundreds of megabytes, so this keeps the moves and a count of keys.
 class Episode {
  public:
   explicit Episode(std::shared_ptr<const Position> first) : first_(std::move(first)), position_(*first_) { restart(); }
@@ -39,7 +39,7 @@ class Episode {
   const std::optional<Outcome>& outcome() const { return outcome_; }
 
   void restart();
-  // A move, which has to be legal, takes both calls. Other work between them hides the wait for the tally's memory.
+  // A move, which has to be legal, takes both calls. Other work between them hides the wait for the counter's memory.
   void play(Move move);
   void judge();
 
@@ -49,7 +49,7 @@ class Episode {
   std::shared_ptr<const Position> first_;
   Position position_;
   std::vector<Move> moves_;
-  KeyTally tally_;
+  KeyCounter key_counts_;
   std::optional<Outcome> outcome_;
 };
 

@@ -29,7 +29,7 @@ Planes steps_on_empty_board(const Rules& rules, Seat seat, Square from) {
 }  // namespace
 
 View::View(const Rules& rules, Seat seat, ActionKind kind)
-    : spreader_(squares_as_seen(rules, seat)),
+    : mask_writer_(squares_as_seen(rules, seat)),
       rules_(rules),
       seat_(seat),
       by_squares_(kind == ActionKind::kSquares),

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "board/kernel.hpp"
-#include "envs/spread.hpp"
+#include "envs/mask_writer.hpp"
 #include "halma/encoding.hpp"
 
 namespace halma {
@@ -73,7 +73,7 @@ class View {
   void place_armies(const Position& position, const PieceLists& lists, std::int8_t* observation) const;
   void place_two_armies(const PieceLists& lists, std::int8_t* observation) const;
 
-  Spreader spreader_;
+  MaskWriter mask_writer_;
   std::array<Origin, kSquareSlots> origins_{};          // by number
   std::array<std::uint8_t, kSquareSlots> number_of_{};  // a square's place in the view, by rank and then by file
   std::array<Square, kSquareSlots> square_of_{};        // the inverse
@@ -151,11 +151,11 @@ HALMA_INLINE void View::write_mask(const Choices& choices, const PieceLists& lis
   if (by_squares_ || choices.only_pass) std::fill_n(mask, pass_, false);
   if (choices.only_pass) return;
   if (!by_squares_) {
-    spreader_.write(std::span(choices.ends).first(pieces_), mask);
+    mask_writer_.write(std::span(choices.ends).first(pieces_), mask);
     return;
   }
   for (int piece = 0; const std::ptrdiff_t start : lists.of(seat_))
-    spreader_.write(std::span(choices.ends).subspan(piece++, 1), mask + start * squares_);
+    mask_writer_.write(std::span(choices.ends).subspan(piece++, 1), mask + start * squares_);
 }
 
 HALMA_INLINE Move View::move(const PieceLists& lists, int action) const {

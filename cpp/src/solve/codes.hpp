@@ -43,9 +43,9 @@ class Codes {
 };
 
 // One thread's writes of one code.
-class Outbox {
+class WriteBuffer {
  public:
-  Outbox(Codes& codes, std::uint8_t code) : codes_(codes), code_(code), entries_(Codes::kStripes * kBatch) {}
+  WriteBuffer(Codes& codes, std::uint8_t code) : codes_(codes), code_(code), entries_(Codes::kStripes * kBatch) {}
 
   void add(Codes::Entry entry) {
     const std::uint32_t stripe = entry.row % Codes::kStripes;

@@ -54,7 +54,7 @@ void Retrograde::continue_pass(Clock::time_point deadline, const Poll& poll) {
 
 void Retrograde::work(RowSolver& solver, Clock::time_point deadline, const std::atomic<bool>& stop) {
   const std::uint32_t rows_at_once = 1 + kPositionsAtOnce / ranking_.columns();
-  Outbox outbox(codes_, static_cast<std::uint8_t>(legend_.layers.size() + 1));
+  WriteBuffer buffer(codes_, static_cast<std::uint8_t>(legend_.layers.size() + 1));
   std::vector<std::uint32_t> found;
   do {
     const std::uint32_t first = next_row_.fetch_add(rows_at_once);
@@ -69,12 +69,12 @@ void Retrograde::work(RowSolver& solver, Clock::time_point deadline, const std::
       codes_.find(row, static_cast<std::uint8_t>(pass_), found);
       if (found.empty()) continue;
       met += found.size() * ranking_.weight(row);
-      decided_any |= solver.take_back(row, found, legend_.layers[pass_ - 1].verdict.result, tallies(row), outbox);
+      decided_any |= solver.take_back(row, found, legend_.layers[pass_ - 1].verdict.result, tallies(row), buffer);
     }
     if (met != 0) met_ += met;
     if (decided_any) decided_any_ = true;
   } while (!stop && Clock::now() < deadline);
-  outbox.flush();
+  buffer.flush();
 }
 
 void Retrograde::end_pass() {

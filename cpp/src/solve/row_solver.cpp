@@ -38,13 +38,13 @@ RowSolver::RowSolver(const Ranking& ranking, const Columns& columns)
       columns_(columns),
       pieces_(ranking.pieces()),
       may_survive_(kSquareSlots),
-      handover_(ranking, columns),
+      reindexer_(ranking, columns),
       lifted_(ranking.squares()),
       returns_(kBatch * kRestricted + kMaxMoves),
       owners_(returns_.size()),
       predecessors_(returns_.size()),
       decided_(returns_.size()),
-      doubts_(returns_.size()) {
+      unchecked_(returns_.size()) {
   if (filters_moves(rules_))
     for (auto& by_end : may_survive_) by_end.fill(1);
 }
@@ -123,9 +123,9 @@ std::uint8_t RowSolver::first_tally(std::size_t i) const {
 }
 
 bool RowSolver::take_back(std::uint32_t row, std::span<const std::uint32_t> columns, Result result,
-                          std::uint8_t* tallies, Outbox& outbox) {
+                          std::uint8_t* tallies, WriteBuffer& buffer) {
   enter(row);
-  handover_.enter(row);
+  reindexer_.enter(row);
   const bool moves_win = result == Result::kLoss;
   bool any = false;
   for (std::size_t first = 0; first < columns.size(); first += kBatch) {
@@ -138,11 +138,11 @@ bool RowSolver::take_back(std::uint32_t row, std::span<const std::uint32_t> colu
     }
     // If B has to pass in a position, that was also the position before.
     for (const std::uint32_t column : batch) {
-      doubts_[doubt_count_] = {column, Move{}};
-      doubt_count_ += tallies[column] == kRestricted + 1 ? 1 : 0;
+      unchecked_[unchecked_count_] = {column, Move{}};
+      unchecked_count_ += tallies[column] == kRestricted + 1 ? 1 : 0;
     }
-    settle_doubts(moves_win, tallies);
-    handover_.post({decided_.data(), decided_count_}, outbox);
+    check_moves(moves_win, tallies);
+    reindexer_.post({decided_.data(), decided_count_}, buffer);
     any = any || decided_count_ > 0;
   }
   return any;
@@ -179,7 +179,7 @@ void RowSolver::update_tallies(std::size_t returns, std::uint8_t* tallies) {
   const Move* const backward = returns_.data();
   const auto* const may_survive = may_survive_.data();
   std::uint32_t* decided = decided_.data();
-  Doubt* doubt = doubts_.data();
+  UncheckedMove* unchecked = unchecked_.data();
   for (std::size_t i = 0; i < returns; ++i) {
     const std::uint32_t column = predecessors[i];
     const Move move{backward[i].to, backward[i].from};
@@ -188,22 +188,22 @@ void RowSolver::update_tallies(std::size_t returns, std::uint8_t* tallies) {
     tallies[column] = static_cast<std::uint8_t>(kMovesWin ? tally & (is_open - 1) : tally - is_open);
     *decided = column;
     decided += kMovesWin ? is_open : static_cast<unsigned>(tally == 1);
-    *doubt = {column, move};
-    doubt += (tally / kRestricted) & may_survive[move.from][move.to];
+    *unchecked = {column, move};
+    unchecked += (tally / kRestricted) & may_survive[move.from][move.to];
   }
   decided_count_ = static_cast<std::size_t>(decided - decided_.data());
-  doubt_count_ = static_cast<std::size_t>(doubt - doubts_.data());
+  unchecked_count_ = static_cast<std::size_t>(unchecked - unchecked_.data());
 }
 
-void RowSolver::settle_doubts(bool moves_win, std::uint8_t* tallies) {
+void RowSolver::check_moves(bool moves_win, std::uint8_t* tallies) {
   std::array<std::uint32_t, kBatch> columns{};
-  for (std::size_t first = 0; first < doubt_count_; first += kBatch) {
-    const std::size_t size = std::min(kBatch, doubt_count_ - first);
-    for (std::size_t i = 0; i < size; ++i) columns[i] = doubts_[first + i].column;
+  for (std::size_t first = 0; first < unchecked_count_; first += kBatch) {
+    const std::size_t size = std::min(kBatch, unchecked_count_ - first);
+    for (std::size_t i = 0; i < size; ++i) columns[i] = unchecked_[first + i].column;
     place_batch({columns.data(), size});
     for (std::size_t i = 0; i < size; ++i) {
       std::uint8_t& tally = tallies[columns[i]];
-      if (tally == 0 || !generate_moves(view(i)).contains(doubts_[first + i].move)) continue;
+      if (tally == 0 || !generate_moves(view(i)).contains(unchecked_[first + i].move)) continue;
       if (!moves_win && --tally != kRestricted) continue;
       tally = 0;
       decided_[decided_count_++] = columns[i];

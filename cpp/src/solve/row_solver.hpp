@@ -9,7 +9,7 @@
 #include "halma/table.hpp"
 #include "solve/codes.hpp"
 #include "solve/columns.hpp"
-#include "solve/handover.hpp"
+#include "solve/reindexer.hpp"
 
 namespace halma {
 
@@ -31,14 +31,14 @@ class RowSolver {
   // Given the columns in which A has just been found to get `result`, posts the positions that this decides, and
   // says whether there were any.
   bool take_back(std::uint32_t row, std::span<const std::uint32_t> columns, Result result, std::uint8_t* tallies,
-                 Outbox& outbox);
+                 WriteBuffer& buffer);
 
  private:
   // Each step runs over a batch of positions before the next begins. Long, simple loops let cache misses overlap.
   static constexpr std::size_t kBatch = 32;
 
   // A move that the rules may forbid in the position before it.
-  struct Doubt {
+  struct UncheckedMove {
     std::uint32_t column;
     Move move;
   };
@@ -51,7 +51,7 @@ class RowSolver {
   std::size_t list_returns(std::span<const std::uint32_t> columns);
   template <bool kMovesWin>
   void update_tallies(std::size_t returns, std::uint8_t* tallies);
-  void settle_doubts(bool moves_win, std::uint8_t* tallies);
+  void check_moves(bool moves_win, std::uint8_t* tallies);
 
   const Rules& rules_;
   const Ranking& ranking_;
@@ -65,7 +65,7 @@ class RowSolver {
   std::array<Planes, kSquareSlots> piece_in_{};
   // By the squares that a move starts and ends on: whether it can be legal in a restricted position.
   std::vector<std::array<std::uint8_t, kSquareSlots>> may_survive_;
-  Handover handover_;
+  Reindexer reindexer_;
 
   // Of the batch. A return is a move played backward.
   std::array<Planes, kBatch> armies_;
@@ -76,8 +76,8 @@ class RowSolver {
   std::vector<std::uint32_t> predecessors_;
   std::vector<std::uint32_t> decided_;
   std::size_t decided_count_ = 0;
-  std::vector<Doubt> doubts_;
-  std::size_t doubt_count_ = 0;
+  std::vector<UncheckedMove> unchecked_;
+  std::size_t unchecked_count_ = 0;
 };
 
 }  // namespace halma

@@ -72,7 +72,7 @@ HALMA_INLINE __m256i in_list_order(__m256i bytes) {
 }
 
 // Up to eight pieces of each plane, in the order of the list.
-struct alignas(32) Roster {
+struct alignas(32) ListedPieces {
   std::uint8_t squares[kPlanes * kListed];
   std::uint16_t steps_at[kPlanes * kListed];  // in kStepTable, in 8 bytes
   std::uint8_t chains_at[kPlanes * kListed];  // in Chains
@@ -120,22 +120,22 @@ HALMA_INLINE void find_chains(const AllRoutes& routes, Lanes hoppers, Chains& ch
   for (std::size_t row = 0; row < rows; ++row) chains.set(1 + row, reached[row] - hoppers);
 }
 
-HALMA_INLINE void note_steps(Roster& roster, __m256i open) {
+HALMA_INLINE void note_steps(ListedPieces& listed, __m256i open) {
   const __m256i planes = _mm256_set1_epi64x(0x0300020001000000);
   for (const int half : {0, 1}) {
     const __m256i words =
         _mm256_cvtepu8_epi16(half == 0 ? _mm256_castsi256_si128(open) : _mm256_extracti128_si256(open, 1));
-    store(roster.steps_at, half, _mm256_slli_epi16(_mm256_or_si256(words, planes), 1));
+    store(listed.steps_at, half, _mm256_slli_epi16(_mm256_or_si256(words, planes), 1));
   }
 }
 
-HALMA_INLINE Move* write_list(Move* out, std::uint64_t present, const Roster& roster, const Chains& chains) {
+HALMA_INLINE Move* write_list(Move* out, std::uint64_t present, const ListedPieces& listed, const Chains& chains) {
   const auto* const step_table = reinterpret_cast<const std::uint64_t*>(&kStepTable);
   for (; present != 0; present &= present - 1) {
     const std::size_t piece = _tzcnt_u64(present);
-    const std::size_t steps_at = roster.steps_at[piece];
-    const std::size_t at = roster.chains_at[piece];
-    const __m128i from = _mm_broadcastb_epi8(_mm_loadu_si128(reinterpret_cast<const __m128i*>(&roster.squares[piece])));
+    const std::size_t steps_at = listed.steps_at[piece];
+    const std::size_t at = listed.chains_at[piece];
+    const __m128i from = _mm_broadcastb_epi8(_mm_loadu_si128(reinterpret_cast<const __m128i*>(&listed.squares[piece])));
     const __m128i steps = _mm_loadu_si128(reinterpret_cast<const __m128i*>(step_table + steps_at));
     _mm_storeu_si128(reinterpret_cast<__m128i*>(out), _mm_add_epi8(from, steps));
     out += Lanes::bits_in(steps_at % 512);
@@ -157,16 +157,16 @@ int generate(const Mobility& mobility, const Planes& pieces, const Planes& occup
     const Lanes before = left;
     const Listing listing(left);
     const Probe probe(listing.squares());
-    Roster roster;
-    store(roster.squares, 0, in_list_order(listing.squares()));
-    note_steps(roster, in_list_order(open_directions<0, 1, 2, 3, 4, 5, 6, 7>(mobility, probe, all)));
+    ListedPieces listed;
+    store(listed.squares, 0, in_list_order(listing.squares()));
+    note_steps(listed, in_list_order(open_directions<0, 1, 2, 3, 4, 5, 6, 7>(mobility, probe, all)));
     const auto present = ~static_cast<std::uint32_t>(_mm256_movemask_epi8(in_list_order(listing.gaps())));
     const AllRoutes routes(mobility.hop_from, all, all);
     const Lanes hoppers = routes.able_to_hop(before - left);
-    store(roster.chains_at, 0, in_list_order(places_of_chains(probe(hoppers))));
+    store(listed.chains_at, 0, in_list_order(places_of_chains(probe(hoppers))));
     Chains chains;
     find_chains(routes, hoppers, chains);
-    end = write_list(end, present, roster, chains);
+    end = write_list(end, present, listed, chains);
   } while (left.any());
   return static_cast<int>(end - out);
 }

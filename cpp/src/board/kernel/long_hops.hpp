@@ -119,7 +119,7 @@ class LongRoutes : private LongLine<kAxis, kReach>... {  // NOLINT(misc-multiple
 };
 
 // Up to four pieces, one in each lane.
-struct WatchingSquad {
+struct WatchingGroup {
   Planes starts;
   Planes sensitive;  // the squares on which a piece's coming or going could change their chains
   int chains = 0;
@@ -151,29 +151,29 @@ struct LongHops {
     return total_of(counts);
   }
 
-  // Another seat's move costs only the floods of the squads that watch one of its ends.
+  // Another seat's move costs only the floods of the groups that watch one of its ends.
   static std::uint64_t count_replies(const Mobility& mobility, const Planes& pieces, const Planes& occupied,
                                      const MoveList& moves) {
-    std::array<WatchingSquad, kMaxPieces> storage;
-    const std::span<const WatchingSquad> squads = survey(mobility, Lanes(pieces), Lanes(occupied), storage);
+    std::array<WatchingGroup, kMaxPieces> storage;
+    const std::span<const WatchingGroup> groups = survey(mobility, Lanes(pieces), Lanes(occupied), storage);
     const AllStepsByTarget steps_to(mobility, Lanes(pieces));
     int resting_count = total_of(AllSteps(mobility, Lanes(pieces), Lanes(occupied)).byte_counts());
-    for (const WatchingSquad& squad : squads) resting_count += squad.chains;
+    for (const WatchingGroup& group : groups) resting_count += group.chains;
 
     std::uint64_t total = 0;
     for (const Move move : moves) {
       int replies = resting_count + steps_to[move.from] - steps_to[move.to];
       std::uint32_t affected = 0;
-      for (int index = 0; const WatchingSquad& squad : squads)
-        affected |= static_cast<std::uint32_t>(squad.sensitive.has(move.from) || squad.sensitive.has(move.to))
+      for (int index = 0; const WatchingGroup& group : groups)
+        affected |= static_cast<std::uint32_t>(group.sensitive.has(move.from) || group.sensitive.has(move.to))
                     << index++;
       if (affected != 0) {
         SomeRoutes routes(mobility, (Lanes(occupied) - Lanes::only(move.from)) | Lanes::only(move.to));
         Lanes chains(Planes{});
         for (; affected != 0; affected &= affected - 1) {
-          const WatchingSquad& squad = squads[Lanes::lowest_index(affected)];
-          chains = chains + routes.landings(Lanes(squad.starts)).byte_counts();
-          replies -= squad.chains;
+          const WatchingGroup& group = groups[Lanes::lowest_index(affected)];
+          chains = chains + routes.landings(Lanes(group.starts)).byte_counts();
+          replies -= group.chains;
         }
         replies += total_of(chains);
       }
@@ -182,17 +182,17 @@ struct LongHops {
     return total;
   }
 
-  static std::span<const WatchingSquad> survey(const Mobility& mobility, Lanes pieces, Lanes occupied,
-                                               std::span<WatchingSquad> squads) {
+  static std::span<const WatchingGroup> survey(const Mobility& mobility, Lanes pieces, Lanes occupied,
+                                               std::span<WatchingGroup> groups) {
     SomeRoutes routes(mobility, occupied);
     std::size_t count = 0;
     while (pieces.any()) {
       const Lanes starts = pieces.take_lowest();
       const Lanes landings = routes.landings(starts);
       const Lanes watched = SomeRoutes::watched(mobility, starts, starts | landings, occupied);
-      squads[count++] = {starts.planes(), watched.planes(), total_of(landings.byte_counts())};
+      groups[count++] = {starts.planes(), watched.planes(), total_of(landings.byte_counts())};
     }
-    return squads.first(count);
+    return groups.first(count);
   }
 
   static bool find_ends(const Mobility& mobility, const Planes& pieces, const Planes& occupied, const Origin* origins,

@@ -26,44 +26,44 @@ class StepsByTarget {
 using AllStepsByTarget = StepsByTarget<0, 1, 2, 3, 4, 5, 6, 7>;
 
 // Up to four pieces, one in each lane, and their chains.
-struct Squad {
-  HALMA_INLINE Squad() {}  // NOLINT(modernize-use-equals-default): unset
+struct PieceGroup {
+  HALMA_INLINE PieceGroup() {}  // NOLINT(modernize-use-equals-default): unset
 
   Lanes starts;
   Lanes reached;  // with the starts
   int size;       // of that
 };
 
-// A set of squares for each squad, kept so that one look tells which of them hold a square.
-class SquadSets {
+// A set of squares for each group, kept so that one look tells which of them hold a square.
+class GroupSets {
  public:
-  HALMA_INLINE explicit SquadSets(int squads) : groups_((squads + kPlanes - 1) / kPlanes) {
-    for (Lanes& words : words_[groups_ - 1]) words = Lanes(Planes{});
+  HALMA_INLINE explicit GroupSets(int groups) : blocks_((groups + kPlanes - 1) / kPlanes) {
+    for (Lanes& words : words_[blocks_ - 1]) words = Lanes(Planes{});
   }
-  HALMA_INLINE void copy(const SquadSets& other) {
-    for (int group = 0; group < groups_; ++group)
-      for (int plane = 0; plane < kPlanes; ++plane) words_[group][plane] = other.words_[group][plane];
+  HALMA_INLINE void copy(const GroupSets& other) {
+    for (int block = 0; block < blocks_; ++block)
+      for (int plane = 0; plane < kPlanes; ++plane) words_[block][plane] = other.words_[block][plane];
     anywhere_ = other.anywhere_;
   }
-  HALMA_INLINE void set(std::size_t squad, Lanes squares) {
+  HALMA_INLINE void set(std::size_t group, Lanes squares) {
     const Planes planes = squares.planes();
     for (int plane = 0; plane < kPlanes; ++plane)
-      words_[squad / kPlanes][plane].set(squad % kPlanes, planes.bits[plane]);
+      words_[group / kPlanes][plane].set(group % kPlanes, planes.bits[plane]);
     anywhere_ = (Lanes(anywhere_) | squares).planes();
   }
-  // A bit for each squad.
+  // A bit for each group.
   HALMA_INLINE std::uint32_t holding(Square square) const {
     if (!anywhere_.has(square)) return 0;
-    std::uint32_t squads = 0;
-    for (int group = groups_ - 1; group >= 0; --group)
-      squads = squads << kPlanes | words_[group][plane_of(square)].lanes_with_bit(square % 64);
-    return squads;
+    std::uint32_t groups = 0;
+    for (int block = blocks_ - 1; block >= 0; --block)
+      groups = groups << kPlanes | words_[block][plane_of(square)].lanes_with_bit(square % 64);
+    return groups;
   }
 
  private:
-  Lanes words_[(kMaxPieces + kPlanes - 1) / kPlanes][kPlanes];  // a lane for each squad of a group
+  Lanes words_[(kMaxPieces + kPlanes - 1) / kPlanes][kPlanes];  // a lane for each group of a block
   Planes anywhere_;                                             // all squares that have been in a set
-  int groups_;
+  int blocks_;
 };
 
 // Floods on many boards, which are put off so that they can run side by side. Each then drops out without a branch.
@@ -126,17 +126,17 @@ class Replies {
         lifted_(occupied),
         steps_to_(mobility, army),
         mobility_(mobility),
-        squads_(muster(army)),
-        hurdles_(squads_),
-        watched_(squads_),
-        resting_sensitive_(squads_),
-        sensitive_(squads_),
+        groups_(split_into_groups(army)),
+        hurdles_(groups_),
+        watched_(groups_),
+        resting_sensitive_(groups_),
+        sensitive_(groups_),
         resting_count_(steps - total_of(army.byte_counts())) {
     const AllRoutes conceivable(mobility.hop_from, Lanes::filled(~std::uint64_t{0}), Lanes(Planes{}));
     Lanes sets[kMaxPieces];
-    for (int index = 0; index < squads_; ++index) sets[index] = resting_[index].starts;
-    AllRoutes(mobility.hop_from, occupied, occupied).flood_all(sets, squads_);
-    for (int index = 0; index < squads_; ++index) {
+    for (int index = 0; index < groups_; ++index) sets[index] = resting_[index].starts;
+    AllRoutes(mobility.hop_from, occupied, occupied).flood_all(sets, groups_);
+    for (int index = 0; index < groups_; ++index) {
       const Lanes reached = sets[index];
       resting_count_ += note(resting_[index], reached);
       resting_sensitive_.set(index, sensitive(reached, occupied));
@@ -150,15 +150,15 @@ class Replies {
   HALMA_INLINE void lift(Square from) {
     lifted_ = occupied_ - Lanes::only(from);
     lifted_count_ = resting_count_ + steps_to_[from];
-    if (changed_squads_ != 0) sensitive_.copy(resting_sensitive_);
-    changed_squads_ = watched_.holding(from);
-    if (changed_squads_ == 0) return;
+    if (changed_groups_ != 0) sensitive_.copy(resting_sensitive_);
+    changed_groups_ = watched_.holding(from);
+    if (changed_groups_ == 0) return;
     const AllRoutes routes(mobility_.hop_from, lifted_, lifted_);
-    // Only a squad that may have hopped over the piece can lose squares.
+    // Only a group that may have hopped over the piece can lose squares.
     const std::uint32_t losers = hurdles_.holding(from);
-    for (std::uint32_t left = changed_squads_; left != 0; left &= left - 1) {
+    for (std::uint32_t left = changed_groups_; left != 0; left &= left - 1) {
       const int index = Lanes::lowest_index(left);
-      const Squad& before = resting_[index];
+      const PieceGroup& before = resting_[index];
       const Lanes reached = routes.flood((losers >> index & 1) != 0 ? before.starts : before.reached);
       lifted_count_ += note(changed_[index], reached) - before.size;
       sensitive_.set(index, sensitive(reached, lifted_));
@@ -174,23 +174,23 @@ class Replies {
     queue.open(mobility_, lifted_ | arrival);
     for (; affected != 0; affected &= affected - 1) {
       const int index = Lanes::lowest_index(affected);
-      const Squad& squad = ((changed_squads_ >> index & 1) != 0 ? changed_ : resting_)[index];
+      const PieceGroup& group = ((changed_groups_ >> index & 1) != 0 ? changed_ : resting_)[index];
       // In the other planes the piece only opens hops, so their floods go on from where they stopped.
-      queue.add(squad.reached.without_lanes_holding(arrival) | resting_[index].starts);
-      moves -= squad.size;
+      queue.add(group.reached.without_lanes_holding(arrival) | resting_[index].starts);
+      moves -= group.size;
     }
     return moves;
   }
 
  private:
-  HALMA_INLINE int muster(Lanes army) {
-    int squads = 0;
-    while (army.any()) resting_[squads++].starts = army.take_lowest();
-    return squads;
+  HALMA_INLINE int split_into_groups(Lanes army) {
+    int groups = 0;
+    while (army.any()) resting_[groups++].starts = army.take_lowest();
+    return groups;
   }
-  HALMA_INLINE static int note(Squad& squad, Lanes reached) {
-    squad.reached = reached;
-    return squad.size = total_of(reached.byte_counts());
+  HALMA_INLINE static int note(PieceGroup& group, Lanes reached) {
+    group.reached = reached;
+    return group.size = total_of(reached.byte_counts());
   }
   // The squares on which one more piece would change what is reached.
   HALMA_INLINE Lanes sensitive(Lanes reached, Lanes occupied) const {
@@ -199,16 +199,16 @@ class Replies {
 
   Lanes occupied_;
   Lanes lifted_;
-  Squad resting_[kMaxPieces];  // before the move
-  Squad changed_[kMaxPieces];  // by the lift
+  PieceGroup resting_[kMaxPieces];  // before the move
+  PieceGroup changed_[kMaxPieces];  // by the lift
   AllStepsByTarget steps_to_;
   const Mobility& mobility_;
-  int squads_;
-  SquadSets hurdles_;
-  SquadSets watched_;  // the squares whose piece, if lifted, could change a resting squad's sets
-  SquadSets resting_sensitive_;
-  SquadSets sensitive_;
-  std::uint32_t changed_squads_ = 0;
+  int groups_;
+  GroupSets hurdles_;
+  GroupSets watched_;  // the squares whose piece, if lifted, could change a resting group's sets
+  GroupSets resting_sensitive_;
+  GroupSets sensitive_;
+  std::uint32_t changed_groups_ = 0;
   int resting_count_;
   int lifted_count_ = 0;
 };

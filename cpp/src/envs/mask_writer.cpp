@@ -1,4 +1,4 @@
-#include "envs/spread.hpp"
+#include "envs/mask_writer.hpp"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@
 
 namespace halma {
 
-Spreader::Spreader(std::span<const Square> order)
+MaskWriter::MaskWriter(std::span<const Square> order)
     : length_(static_cast<int>(order.size())), avx2_(use_avx2() && length_ >= kWidth) {
   for (int place = 0; place < length_; ++place) place_of_[order[place]] = static_cast<std::uint8_t>(place);
   if (!avx2_) return;
@@ -27,7 +27,7 @@ Spreader::Spreader(std::span<const Square> order)
   }
 }
 
-void Spreader::write(std::span<const Planes> sets, bool* rows) const {
+void MaskWriter::write(std::span<const Planes> sets, bool* rows) const {
 #ifdef HALMA_X86_64
   if (avx2_) {
     write_with_avx2(sets, rows);
@@ -37,7 +37,7 @@ void Spreader::write(std::span<const Planes> sets, bool* rows) const {
   write_portably(sets, rows);
 }
 
-void Spreader::write_portably(std::span<const Planes> sets, bool* rows) const {
+void MaskWriter::write_portably(std::span<const Planes> sets, bool* rows) const {
   std::fill_n(rows, sets.size() * length_, false);
   for (const Planes& set : sets) {
     for (const Square square : set) rows[place_of_[square]] = true;
@@ -64,7 +64,7 @@ HALMA_INLINE __m256i twice(const std::uint64_t* half) {
 
 }  // namespace
 
-void Spreader::write_with_avx2(std::span<const Planes> sets, bool* rows) const {
+void MaskWriter::write_with_avx2(std::span<const Planes> sets, bool* rows) const {
   const std::ptrdiff_t length = length_;
   for (int first = 0; first * kWidth < length; first += kGroup) {
     const Block* const blocks = &blocks_[first];

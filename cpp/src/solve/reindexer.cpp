@@ -1,4 +1,4 @@
-#include "solve/handover.hpp"
+#include "solve/reindexer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -7,7 +7,7 @@
 
 namespace halma {
 
-void Handover::enter(std::uint32_t row) {
+void Reindexer::enter(std::uint32_t row) {
   const Placement& army = ranking_.army(row);
   for (int number = 0, passed = 0; number < ranking_.squares(); ++number) {
     if (passed < ranking_.pieces() && std::cmp_equal(army[passed], number)) {
@@ -16,17 +16,17 @@ void Handover::enter(std::uint32_t row) {
       turned_[number - passed] = static_cast<std::uint8_t>(ranking_.turned(number));
     }
   }
-  make_aspect(army, false);
-  make_aspect(army, true);
+  make_view(army, false);
+  make_view(army, true);
 }
 
-void Handover::make_aspect(const Placement& army, bool mirrored) {
+void Reindexer::make_view(const Placement& army, bool mirrored) {
   const auto seen = [&](int number) { return mirrored ? ranking_.mirrored(number) : number; };
   std::array<bool, kSquareSlots> is_taken{};
   for (int i = 0; i < ranking_.pieces(); ++i) is_taken[seen(ranking_.turned(army[i]))] = true;
 
-  Aspect& aspect = aspects_[mirrored ? 1 : 0];
-  aspect.squares = {};
+  ArmyView& view = views_[mirrored ? 1 : 0];
+  view.squares = {};
   std::array<Packed, kSquareSlots> after;
   Packed passed{};
   for (int number = ranking_.squares() - 1, piece = ranking_.pieces(); number >= 0; --number) {
@@ -35,25 +35,25 @@ void Handover::make_aspect(const Placement& army, bool mirrored) {
     --piece;
     const std::uint64_t one = std::uint64_t{1} << 8 * (piece % 8);
     passed[piece / 8] |= one;
-    aspect.squares[piece / 8] |= one * number;
+    view.squares[piece / 8] |= one * number;
   }
   for (int slot = 0; slot < ranking_.squares() - ranking_.pieces(); ++slot)
-    aspect.precedes[slot] = after[seen(turned_[slot])];
+    view.precedes[slot] = after[seen(turned_[slot])];
 }
 
-HALMA_INLINE std::uint32_t Handover::column_of_fixed_army(const std::uint8_t* slots, const Aspect& aspect) const {
+HALMA_INLINE std::uint32_t Reindexer::column_of_fixed_army(const std::uint8_t* slots, const ArmyView& view) const {
   const int pieces = ranking_.pieces();
-  auto [low, high] = aspect.squares;
+  auto [low, high] = view.squares;
   for (int i = 0; i < pieces; ++i) {
-    low -= aspect.precedes[slots[i]][0];
-    high -= aspect.precedes[slots[i]][1];
+    low -= view.precedes[slots[i]][0];
+    high -= view.precedes[slots[i]][1];
   }
   std::uint32_t column = 0;
   for (int i = 0; i < pieces; ++i, low = low >> 8 | high << 56, high >>= 8) column += kChoose[i + 1][low & 0xff];
   return column;
 }
 
-void Handover::post(std::span<const std::uint32_t> columns, Outbox& outbox) const {
+void Reindexer::post(std::span<const std::uint32_t> columns, WriteBuffer& buffer) const {
   constexpr std::size_t kAtOnce = 64;
   const int pieces = ranking_.pieces();
   std::array<Ranking::RowOfArmy, kAtOnce> rows;
@@ -68,8 +68,8 @@ void Handover::post(std::span<const std::uint32_t> columns, Outbox& outbox) cons
     for (std::size_t i = 0; i < size; ++i) {
       const std::uint8_t* slots = columns_.slots(columns[i]);
       const Ranking::RowOfArmy found = rows[i];
-      outbox.add({found.row, column_of_fixed_army(slots, aspects_[found.mirrored])});
-      if (found.own_mirror_image != 0) outbox.add({found.row, column_of_fixed_army(slots, aspects_[1])});
+      buffer.add({found.row, column_of_fixed_army(slots, views_[found.mirrored])});
+      if (found.own_mirror_image != 0) buffer.add({found.row, column_of_fixed_army(slots, views_[1])});
     }
   }
 }

@@ -10,10 +10,10 @@
 namespace halma {
 
 // Writes sets of squares as rows of booleans, with one for each square of a board.
-class Spreader {
+class MaskWriter {
  public:
   // `order` has the squares as a row lists them.
-  explicit Spreader(std::span<const Square> order);
+  explicit MaskWriter(std::span<const Square> order);
 
   void write(std::span<const Planes> sets, bool* rows) const;
 
