@@ -1,10 +1,10 @@
 import * as checks from "./checks.js";
 import { Core, encode, type Listener } from "./core.js";
 import { ArgumentError, StateError } from "./errors.js";
-import type { Review, ReviewedMove, Score, SearchResult } from "./findings.js";
-import { toResult, toReview, toReviewedMove, toScore } from "./findings.js";
 import { Game, type Move, replay } from "./game.js";
 import { GameRecord } from "./record.js";
+import type { Review, ReviewedMove, Score, SearchResult } from "./results.js";
+import { toResult, toReview, toReviewedMove, toScore } from "./results.js";
 import * as structs from "./structs.js";
 import { weightsName, withWeights } from "./weights.js";
 

@@ -1,8 +1,8 @@
 import * as checks from "./checks.js";
 import { Core, counted, encode } from "./core.js";
 import { FileError } from "./errors.js";
-import { type Review, type ReviewedMove, toReview, withReport } from "./findings.js";
 import { Game, type Move, type Outcome, replay } from "./game.js";
+import { type Review, type ReviewedMove, toReview, withReport } from "./results.js";
 import type { Rules } from "./rules.js";
 import * as structs from "./structs.js";
 
@@ -29,7 +29,7 @@ export type Declaration =
 const BYTES_OF_AN_INSTANCE = 16 << 20;
 let latest: Core | undefined;
 
-function roomy(): Core {
+function coreWithRoom(): Core {
   if (!latest || latest.bytesOfMemory > BYTES_OF_AN_INSTANCE) latest = new Core();
   return latest;
 }
@@ -164,7 +164,7 @@ function tagsOf({ core, handle }: Tree): [string, string][] {
 }
 
 function treeOf(game: Game): Tree {
-  const [core, moves] = [roomy(), checks.instance("game", game, Game, "a Game").plain()];
+  const [core, moves] = [coreWithRoom(), checks.instance("game", game, Game, "a Game").plain()];
   const handle = core.holding("game", replay(core, moves), (twin) => core.get(structs.i32, "halma_record_new", twin));
   return new Tree(core, handle, Game.of({ ...moves, codes: [] }));
 }
@@ -256,7 +256,7 @@ function recordOf(core: Core, handle: number): GameRecord {
 
 /** Every game in a text of records, move lists or FENs. `variant` is for those that name none. */
 export function readRecords(text: string, variant: string | null = null): GameRecord[] {
-  const core = roomy();
+  const core = coreWithRoom();
   const rules = variant === null ? 0 : checks.text("variant", variant);
   const handle = core.get(structs.i32, "halma_reader_new", ...counted(checks.text("text", text)), rules);
   return core.holding("reader", handle, (reader) => {

@@ -2,10 +2,10 @@ import * as checks from "./checks.js";
 import { source } from "./core.js";
 import { checkedGame, Engine, type EngineOptions, mainLine, type ReviewOptions, type SearchOptions } from "./engine.js";
 import { ArgumentError, ERRORS, HalmaError, StateError } from "./errors.js";
-import type { Review, Score, SearchResult } from "./findings.js";
 import type { Game, PerftOptions } from "./game.js";
 import { startWorker, type Thread } from "./platform.js";
 import type { GameRecord } from "./record.js";
+import type { Review, Score, SearchResult } from "./results.js";
 import { newFlag, raise, type StopFlag } from "./stop-flag.js";
 import type { Answer, Job, Order } from "./worker.js";
 

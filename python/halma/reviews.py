@@ -28,10 +28,10 @@ _Judgement = tuple[int, float, str | None]
 
 @dataclass(frozen=True)
 class ReviewedMove(Versioned):
-    """A move and its `score`, beside the `best_line`, which is its own if nothing was better.
+    """A played move with its `score`, and the `best_line`, which starts with that move if nothing was better.
 
-    `loss` is in moves, and `cost` in the mover's expected points, on the scale of a game for two. `mark` is None,
-    "inaccuracy", "mistake" or "blunder". `verdict` and `best_verdict` are those of the engine's table or proof.
+    `loss` is in moves, and `cost` is in expected points, scaled to a two-player game. `mark` is None, "inaccuracy",
+    "mistake" or "blunder". `verdict` and `best_verdict` come from the engine's table or proof, if any.
     """
 
     number: int
@@ -63,7 +63,7 @@ class ReviewedMove(Versioned):
 
 @dataclass(frozen=True)
 class Review(Versioned):
-    """The judgements on a record's main line, or on its first moves. `str()` gives them as a table."""
+    """The review of a record's main line, or of its first moves if it was interrupted. `str()` gives a report."""
 
     record: Record = field(hash=False)
     moves: tuple[ReviewedMove, ...]
@@ -75,12 +75,12 @@ class Review(Versioned):
 
     @property
     def accuracy(self) -> tuple[float | None, ...]:
-        """By seat, from 0 to 100, by the error rate."""
+        """For each seat, a rating from 0 to 100 that is derived from the error rate."""
         return tuple(one and one[1] for one in self._performances())
 
     @property
     def level(self) -> tuple[int | None, ...]:
-        """By seat, the engine level that errs as much."""
+        """For each seat, the engine level with the nearest error rate."""
         return tuple(one and one[2] for one in self._performances())
 
     def _performances(self) -> list[tuple[float, float, int] | None]:
@@ -151,7 +151,7 @@ class Review(Versioned):
 
     @classmethod
     def from_record(cls, record: Record) -> Review:
-        """The review that `to_record` has stored, without a search. It has no moves if the record holds none."""
+        """Reads the review that `to_record` stored, without searching. It has no moves if the record has no review."""
         twin = copied(_checks.instance("record", record, Record))
         return cls(twin, tuple(_reviewed_move(*fields) for fields in _core.stored_review(twin._tree)))
 
@@ -183,7 +183,7 @@ def review(
     moves: list[ReviewedMove] = []
     solved, replay = engine._settings["table"] or engine._settings["proof"], record.root.game()
 
-    def on_move(*fields: Any) -> None:
+    def on_move(fields: Any) -> None:
         one, verdicts = _reviewed_move(*fields), solved.verdicts(replay) if solved else {}
         moves.append(replace(one, verdict=verdicts.get(one.move), best_verdict=verdicts.get(one.best)))
         replay.push(one.move)

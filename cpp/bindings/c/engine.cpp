@@ -3,8 +3,8 @@
 #include <atomic>
 
 #include "boundary.hpp"
-#include "findings.hpp"
 #include "halma/review.hpp"
+#include "results.hpp"
 #include "support/range.hpp"
 #include "table/files.hpp"
 
@@ -61,23 +61,23 @@ EngineOptions engine_options(const halma_engine_options& wanted) {
 struct halma_engine {  // NOLINT(readability-identifier-naming)
   explicit halma_engine(const EngineOptions& options) : core(options), has_table(options.table != nullptr) {}
 
-  // Runs a search or review. A second one is refused before it can touch the first one's stop or findings.
+  // Runs a search or review. A second one is refused before it can touch the first one's stop or results.
   template <typename Work>
   void run(Work work) {
     if (is_busy.exchange(true)) throw StateError("this engine is already searching");
     const std::unique_ptr<std::atomic<bool>, void (*)(std::atomic<bool>*)> release(
         &is_busy, [](std::atomic<bool>* busy) { *busy = false; });
     stop = false;
-    auto found = std::make_unique<Findings>();
+    auto found = std::make_unique<ResultStorage>();
     work(*found);
-    findings = std::move(found);
+    results = std::move(found);
   }
 
   Engine core;
   bool has_table;
   std::atomic<bool> is_busy = false;
   std::atomic<bool> stop = false;
-  std::unique_ptr<Findings> findings;
+  std::unique_ptr<ResultStorage> results;
 };
 
 halma_status halma_engine_new(const halma_engine_options* options, halma_engine** engine) {
@@ -102,11 +102,11 @@ halma_status halma_engine_search(halma_engine* engine, const halma_game* game, c
     };
     request.on_progress = [&](const SearchResult& so_far) {
       if (wanted.on_progress == nullptr) return;
-      Findings passing;
+      ResultStorage passing;
       const halma_result converted = passing.keep(position, so_far);
       if (wanted.on_progress(wanted.context, &converted) != 0 || engine->stop) engine->core.stop();
     };
-    engine->run([&](Findings& found) { out = found.keep(position, engine->core.search(position, request)); });
+    engine->run([&](ResultStorage& found) { out = found.keep(position, engine->core.search(position, request)); });
   });
 }
 
@@ -137,7 +137,7 @@ halma_status halma_engine_review(halma_engine* engine, const halma_game* game, c
       if (engine->stop || wants_stop(wanted.should_stop, wanted.context)) throw Stopped();
     };
     request.is_solved = given(engine, "engine").has_table;
-    engine->run([&](Findings& found) {
+    engine->run([&](ResultStorage& found) {
       request.on_progress = [&](const ReviewedMove& move) {
         const halma_reviewed_move& converted = found.keep(played, move);
         if (wanted.on_progress != nullptr && wanted.on_progress(wanted.context, &converted) != 0) throw Stopped();

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "boundary.hpp"
-#include "findings.hpp"
 #include "halma/describe.hpp"
+#include "results.hpp"
 #include "support/range.hpp"
 #include "support/text.hpp"
 
@@ -14,7 +14,7 @@ using namespace halma::c;
 // NOLINTBEGIN(readability-identifier-naming)
 struct halma_record : Record {
   std::vector<std::string> assumptions{};
-  std::unique_ptr<Findings> findings{};  // of the latest halma_record_review
+  std::unique_ptr<ResultStorage> results{};  // of the latest halma_record_review
 };
 
 struct halma_reader {
@@ -256,9 +256,9 @@ halma_status halma_record_review(halma_record* record, halma_report* report) {
   return guarded([&] {
     const Game& game = main_line(record);
     halma_report& out = given(report, "report");
-    record->findings = std::make_unique<Findings>();
-    for (const ReviewedMove& move : record->tree.review()) record->findings->keep(game, move);
-    out = record->findings->report(game.rules());
+    record->results = std::make_unique<ResultStorage>();
+    for (const ReviewedMove& move : record->tree.review()) record->results->keep(game, move);
+    out = record->results->report(game.rules());
   });
 }
 

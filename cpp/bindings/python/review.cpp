@@ -13,9 +13,8 @@ using ScoreFields = std::tuple<int, std::optional<int>, double>;
 using LineFields = std::pair<ScoreFields, std::vector<int>>;
 // The loss, the cost and the mark.
 using JudgementFields = std::tuple<int, double, std::optional<std::string_view>>;
-using OnMove = py::typing::Callable<void(Seat, int, LineFields, LineFields, JudgementFields)>;
-
 using MoveFields = std::tuple<Seat, int, LineFields, LineFields, JudgementFields>;
+using OnMove = py::typing::Callable<void(MoveFields)>;
 
 LineFields fields(const Rules& rules, const Line& line) {
   return {{line.score.lead, line.score.plies_to_end, line.score.expectation}, encode_all(rules.geometry(), line.pv)};
@@ -23,6 +22,10 @@ LineFields fields(const Rules& rules, const Line& line) {
 
 JudgementFields fields(const Judgement& judgement) {
   return {judgement.loss, judgement.cost, judgement.mark ? std::optional(mark_name(*judgement.mark)) : std::nullopt};
+}
+
+MoveFields fields(const Rules& rules, const ReviewedMove& one) {
+  return {one.seat, one.move_number, fields(rules, one.played), fields(rules, one.best), fields(one.judgement)};
 }
 
 Score to_score(const ScoreFields& score) { return {get<0>(score), get<1>(score), get<2>(score)}; }
@@ -48,11 +51,8 @@ void annotate(ShownTree& shown, const std::vector<MoveFields>& moves) {
 }
 
 std::vector<MoveFields> stored_review(const ShownTree& shown) {
-  const Rules& rules = shown.tree().rules();
   std::vector<MoveFields> moves;
-  for (const ReviewedMove& one : shown.tree().review())
-    moves.emplace_back(one.seat, one.move_number, fields(rules, one.played), fields(rules, one.best),
-                       fields(one.judgement));
+  for (const ReviewedMove& one : shown.tree().review()) moves.push_back(fields(shown.tree().rules(), one));
   return moves;
 }
 
@@ -60,10 +60,7 @@ std::vector<MoveFields> stored_review(const ShownTree& shown) {
 void review_game(Game game,  // NOLINT(performance-unnecessary-value-param)
                  Engine& engine, std::optional<double> seconds, std::optional<int> depth,
                  std::optional<std::uint64_t> nodes, bool is_solved, const OnMove& on_move) {
-  const auto report = [&](const ReviewedMove& one) {
-    call_back(on_move, one.seat, one.move_number, fields(game.rules(), one.played), fields(game.rules(), one.best),
-              fields(one.judgement));
-  };
+  const auto report = [&](const ReviewedMove& one) { call_back(on_move, fields(game.rules(), one)); };
   const WithoutGil released;
   review(game, engine, {seconds, depth, nodes, report, check_signals, is_solved});
 }

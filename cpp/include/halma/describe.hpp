@@ -1,5 +1,5 @@
 // Descriptions as JSON text, for programs that show a game. Every binding and both back ends of the browser board pass
-// these on, and docs/web.md lists their fields.
+// these on, and docs/web-api.md lists their fields.
 #pragma once
 
 #include <string>

@@ -21,7 +21,7 @@ export function notify(words, offer) {
   byId("notice").hidden = false;
   byId("notice").replaceChildren(
     html("span", {}, capitalised(words)),
-    offer ? button(offer.label, offer.accept) : "",
+    offer?.label ? button(offer.label, offer.accept) : "",
     button("×", null, { "aria-label": "Dismiss" }),
   );
   const shown = byId("notice").firstChild;

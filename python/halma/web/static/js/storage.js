@@ -41,7 +41,7 @@ export function unwrapped(format, text) {
 }
 
 /** Texts under keys of their own. Those that the browser refuses are held until the page is closed. */
-export class Drawer {
+export class KeyedStorage {
   unstored = new Map();
   #prefix;
   #onRefusal;
@@ -70,7 +70,7 @@ export class Drawer {
 }
 
 /** One value for each tab. */
-export class Slot {
+export class TabStorage {
   #key;
   #warning;
 

@@ -2,13 +2,13 @@
 
 import { byId, html, onClicks } from "../dom.js";
 import { notify } from "../notice.js";
-import { Drawer, unwrapped, wrapped } from "../storage.js";
+import { KeyedStorage, unwrapped, wrapped } from "../storage.js";
 import { counted } from "../words.js";
 
 const FORMAT = 1;
 
 export class Bin {
-  #drawer = new Drawer("basilinda-bin", () =>
+  #storage = new KeyedStorage("basilinda-bin", () =>
     notify("The browser’s storage is full or blocked, so the bin will not last."),
   );
   #reopen;
@@ -25,28 +25,28 @@ export class Bin {
   add(state) {
     if (!state.battles.length && !state.sealed.some(Boolean)) return;
     let id = Date.now();
-    while (this.#drawer.text(id)) ++id;
-    this.#drawer.put(String(id), wrapped(FORMAT, state));
+    while (this.#storage.text(id)) ++id;
+    this.#storage.put(String(id), wrapped(FORMAT, state));
     notify("The last game is in the bin.", { label: "Bring back", accept: () => this.#bringBack(String(id)) });
     this.#draw();
   }
 
   async #bringBack(id) {
-    const text = this.#drawer.text(id);
-    if (text && (await this.#reopen(unwrapped(FORMAT, text)))) this.#drawer.put(id, null);
+    const text = this.#storage.text(id);
+    if (text && (await this.#reopen(unwrapped(FORMAT, text)))) this.#storage.put(id, null);
     this.#draw();
   }
 
   #empty() {
-    const ids = this.#drawer.ids();
+    const ids = this.#storage.ids();
     if (confirm(`Delete ${counted(ids.length, "game", "games")} for good?`))
-      for (const id of ids) this.#drawer.put(id, null);
+      for (const id of ids) this.#storage.put(id, null);
     this.#draw();
   }
 
   #row(id) {
     try {
-      const { battles } = unwrapped(FORMAT, this.#drawer.text(id));
+      const { battles } = unwrapped(FORMAT, this.#storage.text(id));
       const name = `${counted(battles.length, "battle", "battles")}, ${new Date(Number(id)).toLocaleString()}`;
       // The second half of a double click would meet the next row.
       const click = ({ detail }) => detail < 2 && this.#bringBack(id);
@@ -62,7 +62,7 @@ export class Bin {
   }
 
   #draw() {
-    const ids = this.#drawer.ids().sort().reverse();
+    const ids = this.#storage.ids().sort().reverse();
     byId("battle-bin").hidden = !ids.length;
     byId("battle-bin-list").replaceChildren(...ids.map((id) => this.#row(id)));
   }

@@ -2,7 +2,7 @@ import { ask, checkSize } from "../api.js";
 import { byId, download, html, onClicks } from "../dom.js";
 import { dismiss } from "../notice.js";
 import { dot } from "../seats.js";
-import { Slot } from "../storage.js";
+import { TabStorage } from "../storage.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
 import { letter } from "../words.js";
@@ -23,7 +23,7 @@ const waiting = ({ levels, sealed }) => SEATS.filter((seat) => !levels[seat] && 
 export class Basilinda {
   #ready = null;
   #store = new Store(
-    new Slot("basilinda"),
+    new TabStorage("basilinda"),
     async (state) => ({ state, view: await ask("basilinda/position", gameOf(state)) }),
     () => this.#render(),
   );

@@ -6,7 +6,7 @@ import { svg } from "../dom.js";
 export const parsed = (markup) => Object.assign(svg("g"), { innerHTML: markup }).firstChild;
 
 /** A picture that needs no style sheet. `style` is that of the call `info`. */
-export function still({ width, height: top, squares, ground, pieces }, armies, style, caption = "") {
+export function picture({ width, height: top, squares, ground, pieces }, armies, style, caption = "") {
   const height = top + (caption ? 24 : 0);
   const look = { "text-anchor": "middle", "stroke-linecap": "round", "stroke-linejoin": "round" };
   const size = Math.min(14, (1.7 * width) / caption.length);

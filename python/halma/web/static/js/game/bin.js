@@ -11,20 +11,20 @@ const FORMAT = 1;
 export const withPart = (state, { game, head, place }) => reshaped(state, merged(state.tree, game.tree, head, place));
 
 export class Bin {
-  #drawer;
+  #storage;
 
-  constructor(drawer) {
-    this.#drawer = drawer;
+  constructor(storage) {
+    this.#storage = storage;
   }
 
   has(id) {
-    return Boolean(this.#drawer.text(id));
+    return Boolean(this.#storage.text(id));
   }
 
   /** It has its `id`, the time at which it was `deleted`, and for a part its `kind` and the `key` of its game. */
   entry(id) {
     try {
-      return { ...unwrapped(FORMAT, this.#drawer.text(id)), id };
+      return { ...unwrapped(FORMAT, this.#storage.text(id)), id };
     } catch (error) {
       return { id, fault: error.message };
     }
@@ -32,7 +32,7 @@ export class Bin {
 
   /** The latest first. */
   list() {
-    const entries = this.#drawer.ids().map((id) => this.entry(id));
+    const entries = this.#storage.ids().map((id) => this.entry(id));
     return entries.sort((one, other) => (other.deleted ?? 0) - (one.deleted ?? 0));
   }
 
@@ -50,11 +50,11 @@ export class Bin {
   }
 
   remove(id) {
-    if (this.has(id)) this.#drawer.put(id, null);
+    if (this.has(id)) this.#storage.put(id, null);
   }
 
   #put(id, entry) {
-    this.#drawer.put(id, wrapped(FORMAT, { ...entry, deleted: Date.now() }));
+    this.#storage.put(id, wrapped(FORMAT, { ...entry, deleted: Date.now() }));
     return id;
   }
 }

@@ -4,15 +4,7 @@ import { ask, checkSize, info } from "../api.js";
 import { download } from "../dom.js";
 import { Refusal } from "../refusal.js";
 import { counted } from "../words.js";
-import { openedGame, recordOf } from "./state.js";
-
-/** The game that the call `load` or `games` has read. */
-export async function loadedGame(loaded) {
-  const { variant, fen } = loaded.record;
-  const isTimed = loaded.tree.some(({ clock }) => clock != null);
-  const { steps } = isTimed ? await ask("tree", { variant, fen, tree: loaded.tree }) : {};
-  return openedGame(loaded, (await ask("rules", { variant })).players, steps);
-}
+import { openedGame, recordOf } from "./records.js";
 
 const textOf = async (game) => (await ask("save", recordOf(game))).text;
 
@@ -45,7 +37,7 @@ export async function importGames(file, library, query = "") {
   for (const part of await partsOf(file)) {
     checkSize(part);
     for (const loaded of (await ask(`games?${query}`, part)).games) {
-      games.push(await loadedGame(loaded));
+      games.push(await openedGame(loaded));
       for (const assumption of loaded.assumptions) assumptions.add(`, assuming that ${assumption}`);
     }
   }

@@ -3,7 +3,7 @@ import { letter } from "../words.js";
 import { commenting } from "./comments.js";
 import { alternative, DESTINATIONS, goTo, undone } from "./edits.js";
 import { conceded, offerDraw } from "./endings.js";
-import { withLot } from "./setup.js";
+import { withRandomFirst } from "./setup.js";
 import { newGame, reshaped } from "./state.js";
 import { promoted, variationOf, without } from "./tree.js";
 
@@ -40,7 +40,12 @@ export function commands({ store, deleting, board, picker, review, editor, play,
   }
 
   function again({ variant, byLot, levels, tags, ...rest }) {
-    const game = newGame({ ...rest, byLot, levels, variant: byLot ? withLot(variant, levels.length) : variant });
+    const game = newGame({
+      ...rest,
+      byLot,
+      levels,
+      variant: byLot ? withRandomFirst(variant, levels.length) : variant,
+    });
     const names = Object.entries(tags).filter(([name]) => levels.some((_, seat) => name === letter(seat)));
     return { ...game, tags: { ...game.tags, ...Object.fromEntries(names) } };
   }

@@ -12,20 +12,21 @@ import { letter } from "../words.js";
 import { Analysis } from "./analysis.js";
 import { rulesCard, titleOf } from "./card.js";
 import { Clocks } from "./clocks.js";
-import { loadedGame } from "./collection.js";
 import { commands } from "./commands.js";
 import { Deleting } from "./deleting.js";
 import { Editor } from "./editor.js";
 import { goTo, played, playedByPerson } from "./edits.js";
 import { conceded } from "./endings.js";
-import { opening, saving } from "./files.js";
 import { GameList } from "./game-list.js";
 import { KINDS, markOf } from "./judgements.js";
 import { Library } from "./library.js";
 import { isLink, linked } from "./links.js";
 import { MoveList } from "./moves.js";
+import { inWords, opening } from "./opening.js";
 import { PlayerList, showDeadline, showEnding, showStatus } from "./panels.js";
+import { openedGame } from "./records.js";
 import { Review } from "./review.js";
+import { saving } from "./saving.js";
 import { Setup } from "./setup.js";
 import { engineIsDue, gameOf, isLive, isOver, newGame, PREFERENCES } from "./state.js";
 import { same, viewOf } from "./view.js";
@@ -89,11 +90,10 @@ export class Halma {
     const save = saving();
     this.newGame = () => setup.open(store.state);
     this.save = () => save(store.state, store.view);
-    const use = async (game, assumptions) => {
-      await show(game);
-      if (assumptions.length) notify(`Assuming that ${assumptions.join(", and that ")}.`);
-    };
-    this.open = opening(use, (file, query) => this.#gameList.importAll(file, query));
+    this.open = opening(
+      (loaded) => this.#showLoaded(loaded),
+      (file, query) => this.#gameList.importAll(file, query),
+    );
 
     const [board, picker, review] = [this.#board, this.#picker, this.#review];
     this.keys = commands({
@@ -127,6 +127,11 @@ export class Halma {
     addEventListener("focus", lead);
   }
 
+  async #showLoaded({ assumptions, ...loaded }) {
+    await this.#store.attempt(() => openedGame(loaded));
+    if (assumptions.length) notify(inWords(`Assuming that ${assumptions.join(", and that ")}.`), { lasting: true });
+  }
+
   /** They have run since the last change. */
   #keepClocks() {
     const { state } = this.#store;
@@ -139,8 +144,7 @@ export class Halma {
     const { hash } = location;
     if (!isLink(hash)) return;
     try {
-      const loaded = await ask("load?tree=true", await linked(hash, info.limits.request_bytes));
-      await this.#store.attempt(() => loadedGame(loaded));
+      await this.#showLoaded(await ask("load?tree=true", await linked(hash, info.limits.request_bytes)));
       history.replaceState(null, "", "#halma"); // or a reload would add the game again
     } catch (error) {
       notify(`The link cannot be opened: ${error.message}`, {

@@ -2,7 +2,8 @@
 
 import { ask } from "../api.js";
 import { Refusal } from "../refusal.js";
-import { atEnd, called, declared, engineIsDue, gameOf, isLive, isOver, people } from "./state.js";
+import { declared } from "./results.js";
+import { atEnd, called, engineIsDue, gameOf, isLive, isOver, people } from "./state.js";
 import { added, amended, childrenOf, endOf, lineTo, promoted, siblingsOf, variationOf } from "./tree.js";
 
 const LOOKING = { undone: false, retry: null };

@@ -3,7 +3,8 @@
 import { ask } from "../api.js";
 import { notify } from "../notice.js";
 import { letter } from "../words.js";
-import { called, declared, gameAt, gameOf, isLive, people } from "./state.js";
+import { declared } from "./results.js";
+import { called, gameAt, gameOf, isLive, people } from "./state.js";
 import { endOf } from "./tree.js";
 import { same } from "./view.js";
 

@@ -4,7 +4,7 @@ import { counted } from "../words.js";
 import { titleOf } from "./card.js";
 import { exportGames, importGames } from "./collection.js";
 import { showPersistence } from "./persistence.js";
-import { recordedNames } from "./state.js";
+import { recordedNames } from "./records.js";
 import { mainLine } from "./tree.js";
 
 function partOf({ kind, game: { tree }, head }) {

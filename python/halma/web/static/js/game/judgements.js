@@ -37,7 +37,7 @@ export function judgementsOf(tree) {
 }
 
 /** The seat's marked moves, the worst first. A game may have been stored before judgements had a severity. */
-export function faults(tree, steps, seat) {
+export function mistakes(tree, steps, seat) {
   const severity = (node) => tree[node].judgement.severity ?? tree[node].judgement.loss;
   return mainLine(tree)
     .filter((node) => steps[node].seat === seat && tree[node].judgement?.mark)

@@ -1,10 +1,11 @@
 // Every game, each under a key of its own. A tab only notes which one it shows, and where.
 
 import { notify } from "../notice.js";
-import { Drawer, read, Slot, STORAGES, unwrapped, wrapped, write } from "../storage.js";
+import { KeyedStorage, read, STORAGES, TabStorage, unwrapped, wrapped, write } from "../storage.js";
 import { Bin } from "./bin.js";
 import { askToPersist } from "./persistence.js";
-import { atEnd, contentOf, declared, gameOf, newGame, newId } from "./state.js";
+import { declared } from "./results.js";
+import { atEnd, contentOf, gameOf, newGame, newId } from "./state.js";
 import { along, childrenOf, endOf, merged } from "./tree.js";
 
 const FORMAT = 2;
@@ -40,7 +41,7 @@ function gameIn(stored, key) {
 export class Library {
   bin;
   #games;
-  #tab = new Slot("tab", null);
+  #tab = new TabStorage("tab", null);
   #shown = null; // `{ id, key, text, fingerprint }` of what this tab last read or wrote, and the number `written`
   #writes = 0;
 
@@ -49,8 +50,8 @@ export class Library {
     const offer = { label: "Export all", accept: rescue, lasting: true };
     const warn = () =>
       notify("The browser’s storage is full or blocked, so this lasts only while the page is open.", offer);
-    const deleted = new Drawer("bin", warn);
-    [this.#games, this.bin] = [new Drawer("games", warn), new Bin(deleted)];
+    const deleted = new KeyedStorage("bin", warn);
+    [this.#games, this.bin] = [new KeyedStorage("games", warn), new Bin(deleted)];
     addEventListener("beforeunload", (event) => {
       const isWorthKeeping = (text) => !isBlank(unwrapped(FORMAT, text));
       if (deleted.unstored.size || [...this.#games.unstored.values()].some(isWorthKeeping)) event.preventDefault();

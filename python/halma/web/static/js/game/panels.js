@@ -3,7 +3,8 @@
 import { byId, html, refill } from "../dom.js";
 import { chip, dot, LEVELS, seatMenu } from "../seats.js";
 import { counted, letter } from "../words.js";
-import { atEnd, called, ending, engineIsDue, isLive, isOver, isYou, nameOf, people, resultOf } from "./state.js";
+import { ending } from "./results.js";
+import { atEnd, called, engineIsDue, isLive, isOver, isYou, nameOf, people, resultOf } from "./state.js";
 import { endOf, variationOf } from "./tree.js";
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];

@@ -3,7 +3,7 @@ import { byId, html, onClicks, refill } from "../dom.js";
 import { Task } from "../task.js";
 import { letter } from "../words.js";
 import { Graph } from "./graph.js";
-import { faults, GLYPHS, judged } from "./judgements.js";
+import { GLYPHS, judged, mistakes } from "./judgements.js";
 import { showScorecard } from "./scorecard.js";
 import { gameAt, people } from "./state.js";
 import { endOf, mainLine } from "./tree.js";
@@ -65,7 +65,7 @@ export class Review {
     showBoard();
     this.#store.change(
       ({ at, retry }) => {
-        const nodes = this.#faults();
+        const nodes = this.#mistakes();
         const place = (retry ?? at) === this.#listed ? nodes.indexOf(this.#listed) : -1;
         const node = nodes[(place + 1) % nodes.length];
         return node && { at: node, retry: null, undone: false };
@@ -138,11 +138,11 @@ export class Review {
     const { state, view } = this.#store;
     if (this.#chosen?.id === state.id) return this.#chosen.seat;
     const seats = people(state).length ? people(state) : [...state.levels.keys()];
-    return seats.find((seat) => faults(state.tree, view.steps, seat).length) ?? seats[0];
+    return seats.find((seat) => mistakes(state.tree, view.steps, seat).length) ?? seats[0];
   }
 
-  #faults() {
-    return faults(this.#store.state.tree, this.#store.view.steps, this.#seat());
+  #mistakes() {
+    return mistakes(this.#store.state.tree, this.#store.view.steps, this.#seat());
   }
 
   #showWorst({ tree, at, retry }, { steps }) {
@@ -158,7 +158,7 @@ export class Review {
       made.ariaCurrent = node === (retry ?? at) ? "true" : null;
       return html("li", {}, made);
     };
-    refill(byId("worst"), this.#faults().slice(0, WORST_SHOWN).map(entry));
+    refill(byId("worst"), this.#mistakes().slice(0, WORST_SHOWN).map(entry));
   }
 
   #judge(state) {
@@ -177,7 +177,7 @@ export class Review {
 
   #advise({ tree, at, retry }, { steps }) {
     const again = button("Try again", () => this.retry());
-    const next = this.#faults().length > 0 && button("Next mistake", () => this.next());
+    const next = this.#mistakes().length > 0 && button("Next mistake", () => this.next());
     const [fault, attempt] = [tree[retry ?? at].judgement, this.#attempt];
     let [words, offer] = ["", false];
     if (retry && at === tree[retry].parent) {

@@ -1,7 +1,7 @@
 import { byId, html, refill } from "../dom.js";
 import { chip } from "../seats.js";
 import { counted, letter } from "../words.js";
-import { faults, GLYPHS } from "./judgements.js";
+import { GLYPHS, mistakes } from "./judgements.js";
 
 const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 
@@ -9,7 +9,7 @@ const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blu
 export function showScorecard({ tree, levels }, steps, figures, chosen, choose) {
   const row = (_, seat) => {
     const [accuracy, rate, level] = ["accuracy", "error_rate", "level"].map((name) => figures[name]?.[seat]);
-    const marks = faults(tree, steps, seat).map((node) => tree[node].judgement.mark);
+    const marks = mistakes(tree, steps, seat).map((node) => tree[node].judgement.mark);
     const counts = Object.keys(GLYPHS).map((kind) => {
       const count = marks.filter((mark) => mark === kind).length;
       return html("td", { title: counted(count, kind, PLURALS[kind]) }, `${count}`);

@@ -1,5 +1,5 @@
 import { ask, info } from "../api.js";
-import { still } from "../board/parts.js";
+import { picture } from "../board/parts.js";
 import { onSubmit, openDialog, showError } from "../dialog.js";
 import { byId, choices, html, onClicks, refill } from "../dom.js";
 import { Refusal } from "../refusal.js";
@@ -28,7 +28,7 @@ async function showThumbnail(frame, variant) {
       ask("board", { variant, coordinates: false }),
       ask("rules", { variant }),
     ]);
-    if (frame.dataset.variant === variant) frame.replaceChildren(still(layout, rules.homes, info.style));
+    if (frame.dataset.variant === variant) frame.replaceChildren(picture(layout, rules.homes, info.style));
   } catch (error) {
     delete frame.dataset.variant;
     showError(byId("setup"), error);
@@ -36,7 +36,7 @@ async function showThumbnail(frame, variant) {
 }
 
 /** The variant, with a seat drawn to move first. */
-export function withLot(variant, players) {
+export function withRandomFirst(variant, players) {
   const others = variant.split(",").filter((option) => !option.startsWith("first="));
   return joined(...others, `first=${letter(Math.floor(Math.random() * players))}`);
 }
@@ -100,8 +100,8 @@ export class Setup {
     const isSmall = ({ name }) => Number(name.startsWith("winther"));
     if (!gallery.querySelector("label")) {
       for (const { name, title } of games.sort((one, other) => isSmall(one) - isSmall(other))) {
-        const picture = html("span", { "aria-hidden": "true" });
-        gallery.append(html("label", {}, html("input", { type: "radio", name: "game", value: name }), picture, title));
+        const frame = html("span", { "aria-hidden": "true" });
+        gallery.append(html("label", {}, html("input", { type: "radio", name: "game", value: name }), frame, title));
       }
     }
     byId("setup").querySelector("form").elements.game.value = this.#choice.game;
@@ -177,7 +177,7 @@ export class Setup {
     // The board is turned so that the first person plays upward.
     const { squares, height } = await ask("board", { variant: rules.variant });
     const flipped = levels.includes(0) && squares[rules.homes[levels.indexOf(0)][0]][1] < height / 2;
-    const variant = byLot ? withLot(rules.variant, rules.players) : rules.variant;
+    const variant = byLot ? withRandomFirst(rules.variant, rules.players) : rules.variant;
     const seconds = Number(byId("setup-seconds").value);
     return { variant, fen, levels, flipped, byLot, seconds, control: base ? { base, increment } : null };
   }

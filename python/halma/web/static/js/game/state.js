@@ -2,10 +2,8 @@
 // person. While `undone` is set, the next move goes into the main line. A tab that is `following`
 // leaves the engines and the clocks to another.
 
-import { info } from "../api.js";
-import { capitalised, letter } from "../words.js";
-import { judged, judgementsOf } from "./judgements.js";
-import { amended, bare, endOf, lineTo, mainLine } from "./tree.js";
+import { letter } from "../words.js";
+import { endOf, lineTo, mainLine } from "./tree.js";
 
 export const PREFERENCES = { analysing: false, sound: false };
 
@@ -63,99 +61,14 @@ export const isLive = (state, position) => atEnd(state) && !state.retry && !isOv
 export const engineIsDue = (state, position) =>
   Boolean(state.levels[position.turn]) && isLive(state, position) && !state.paused;
 
-/** An end on the board follows from the moves, so it is not kept. */
-export function declared({ tree }, result) {
-  const at = endOf(tree);
-  return { tree: amended(tree, at, { result: result && !REASONS[result.reason] ? result : undefined }), at };
-}
-
 export const people = (state) => [...state.levels.keys()].filter((seat) => !state.levels[seat]);
 
 /** The name of the person in a seat. */
 export const nameOf = (state, seat) => state.tags[letter(seat)] ?? "";
-
-/** Each seat's letter with its player's name in a record, where there is one. */
-export function recordedNames(state) {
-  const names = state.levels.map((level, seat) => (level ? info.engine_names[level - 1] : nameOf(state, seat)));
-  return names.map((name, seat) => [letter(seat), name]).filter(([, name]) => name);
-}
-
-export function recordOf(state) {
-  const { variant, fen, tree, control, name } = state;
-  const tags = { ...state.tags, ...Object.fromEntries(recordedNames(state)) };
-  if (control) tags.TimeControl = `${control.base}+${control.increment}`;
-  if (name) tags.Event = name;
-  // A record has one result, so any other becomes a comment on its line.
-  const end = endOf(tree);
-  const noted = tree.map((node, at) =>
-    node.result && at !== end
-      ? { ...node, comment: [node.comment, declaration(node.result)].filter(Boolean).join("\n") }
-      : node,
-  );
-  return { variant, fen, tree: bare(noted), tags, result: tree[end].result ?? null, review: judgementsOf(tree) };
-}
-
-/** The clocks of a record that has their times. `steps` tells whose each move is. */
-function clocksOf({ TimeControl: text = "" }, tree, steps, players) {
-  const [, base, increment = 0] = /^(\d+(?:\.\d+)?)(?:\+(\d+(?:\.\d+)?))?$/.exec(text) ?? [];
-  const timed = mainLine(tree).filter((node) => tree[node].clock != null);
-  if (!Number(base) || !timed.length) return {};
-  const left = Array.from({ length: players }, () => Number(base));
-  for (const node of timed) left[steps[node].seat] = tree[node].clock;
-  return { control: { base: Number(base), increment: Number(increment) }, left, paused: true };
-}
-
-/** An opened game waits, so that no engine moves and no clock runs before the player has had a look. */
-export function openedGame({ record: { variant, fen, result, ...record }, tree, review }, players, steps) {
-  const { Event: name = "", ...tags } = record.tags;
-  const levels = Array.from({ length: players }, (_, seat) => {
-    const level = info.engine_names.indexOf(tags[letter(seat)]) + 1;
-    if (level) delete tags[letter(seat)];
-    return level;
-  });
-  const game = { ...newGame({ variant, fen, levels }), name, tags, paused: levels.some(Boolean) };
-  const { moves = [], ...figures } = review ?? {};
-  const lean = tree.map((node) => Object.fromEntries(Object.entries(node).filter(([, value]) => value !== null)));
-  return {
-    ...game,
-    ...clocksOf(tags, tree, steps, players),
-    ...declared({ tree: judged(lean, 0, moves, figures) }, result),
-  };
-}
-
-const REASONS = {
-  goal: "The goal has been reached.",
-  vacate: "A camp was not left in time.",
-  repetition: "The same position has come up three times.",
-  move_limit: "The move limit has been reached.",
-};
 
 export const isYou = (state, seat) => people(state).join() === String(seat) && !nameOf(state, seat);
 
 export function called(state, seat) {
   const name = state.levels[seat] ? `level ${state.levels[seat]}` : nameOf(state, seat);
   return name ? `${letter(seat)} (${name})` : letter(seat);
-}
-
-/** The endings that only `equal_moves` and `count_at_limit` bring about. */
-function tieBreak({ outcome, in_goal: inGoal }) {
-  if (outcome?.reason === "goal" && !outcome.winners.length) return "Both have arrived, in as many moves.";
-  if (outcome?.reason !== "move_limit" || !outcome.winners.length || inGoal.length !== 2) return null;
-  return `${REASONS.move_limit} The pieces in the goal decide, ${Math.max(...inGoal)} to ${Math.min(...inGoal)}.`;
-}
-
-function declaration({ reason, seat, detail }) {
-  const deed =
-    seat == null ? "The result has been declared" : `${letter(seat)} ${reason === "forfeit" ? "forfeits" : "resigns"}`;
-  return seat == null && detail ? `${capitalised(detail)}.` : `${deed}${detail ? `: ${detail}` : ""}.`;
-}
-
-export function ending(state, position) {
-  const result = resultOf(state, position);
-  const { winners, reason, seat } = result;
-  const names = winners.map((winner) => called(state, winner)).join(" and ");
-  let title = `${names} ${winners.length > 1 ? "win" : "wins"}`;
-  if (!winners.length) title = state.levels.length > 1 && seat == null ? "A draw" : "No winner";
-  else if (winners.some((winner) => isYou(state, winner))) title = "You win!";
-  return { title, reason: tieBreak(position) ?? REASONS[reason] ?? declaration(result) };
 }

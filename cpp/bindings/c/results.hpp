@@ -24,7 +24,7 @@ inline halma_performance performance_in(const halma_report& report, const Rules&
 }
 
 // Holds what a result or a report points to.
-class Findings {
+class ResultStorage {
  public:
   halma_result keep(const Game& game, const SearchResult& result) {
     for (const Line& line : result.lines) lines_.push_back(keep(game, line));

@@ -1,0 +1,71 @@
+// The dialog that opens a file or pasted text.
+
+import { ask, checkSize } from "../api.js";
+import { onSubmit, openDialog } from "../dialog.js";
+import { byId, choices } from "../dom.js";
+import { Refusal } from "../refusal.js";
+import { counted } from "../words.js";
+
+const HINTS = ["variant", "turn", "corner"];
+
+function describe({ variant, plies, tags }, index) {
+  const players = [..."ABCDEF"].map((seat) => tags[seat]).filter(Boolean);
+  const parts = [players.join(" – "), tags.Date, variant, counted(plies, "ply", "plies")];
+  return [index, `${index + 1}. ${parts.filter(Boolean).join(", ").slice(0, 120)}`];
+}
+
+/** `use(loaded)` takes one game, and `useAll(file, query)` all. Gives the function that opens the dialog. */
+export function opening(use, useAll) {
+  const [dialog, file, text, choice] = ["", "-file", "-text", "-choice"].map((part) => byId(`opening${part}`));
+  const form = dialog.querySelector("form");
+
+  text.addEventListener("input", () => {
+    file.value = "";
+    choice.hidden = true;
+  });
+  file.addEventListener("change", () => {
+    text.value = "";
+    choice.hidden = true;
+    if (file.files.length) form.requestSubmit();
+  });
+
+  let wantsAll = false; // its button submits nothing by itself, so that Enter opens the chosen game
+  byId("opening-all").addEventListener("click", () => {
+    wantsAll = true;
+    form.requestSubmit();
+    wantsAll = false;
+  });
+
+  onSubmit(dialog, async () => {
+    if (!file.files.length && !text.value.trim()) throw new Refusal("choose a file, or paste a game");
+    const content = file.files[0] ?? new Blob([text.value]);
+    checkSize(content);
+    const hints = HINTS.map((name) => [name, byId(`opening-${name}`).value.trim()]).filter(([, value]) => value);
+    const query = new URLSearchParams([...hints, ["index", choice.hidden ? 0 : byId("opening-game").value]]);
+    if (wantsAll) return useAll(content, query);
+    const loaded = await ask(`load?tree=true&${query}`, content).catch((error) => {
+      byId("opening-more").open ||= HINTS.some((name) => error.message.includes(`${name}=`));
+      throw new Refusal(inWords(error.message));
+    });
+    const { count, games } = loaded;
+    if (count > 1 && choice.hidden) {
+      const listed = count > games.length ? `; these are the first ${games.length}` : "";
+      choice.firstChild.textContent = `The file has ${count} games${listed} `;
+      byId("opening-game").replaceChildren(...choices(games.map(describe)));
+      choice.hidden = false;
+      byId("opening-game").focus();
+      return false;
+    }
+    await use(loaded);
+    return true;
+  });
+
+  return () => {
+    form.reset();
+    choice.hidden = true;
+    openDialog(dialog);
+  };
+}
+
+// The server names the API's parameters, which here are fields of the dialog.
+export const inWords = (message) => message.replace(/\b(variant|turn|corner)=/g, "the $1 field");
