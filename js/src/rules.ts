@@ -13,7 +13,8 @@ interface Description {
   summary: string | null;
   players: number;
   partners: number[];
-  size: number;
+  width: number;
+  height: number;
   star: boolean;
   options: Readonly<Record<string, boolean | number | string>>;
   squares: Record<string, [number, number]>;
@@ -63,9 +64,19 @@ export class Rules {
     return this.#board.players;
   }
 
-  /** The number of ranks. Both parts of `xy` are below it. */
+  /** The first part of `xy` is below it. */
+  get width(): number {
+    return this.#board.width;
+  }
+
+  /** The number of ranks. */
+  get height(): number {
+    return this.#board.height;
+  }
+
+  /** The longer of `width` and `height`. */
   get size(): number {
-    return this.#board.size;
+    return Math.max(this.width, this.height);
   }
 
   /** Whether the board is the star of Chinese Checkers. */

@@ -11,7 +11,7 @@ from halma.rules import Rules
 
 
 def describe(subject: Rules | Game | Record | Node | None = None) -> Any:
-    """A dict that can be sent as JSON, with the fields that the browser board's API has.
+    """Returns a dict that can be sent as JSON, with the same fields as the browser board's API.
 
     | subject | description |
     |---|---|

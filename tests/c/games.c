@@ -24,6 +24,24 @@ static void test_boards(void) {
   halma_game_free(game);
 }
 
+static void test_other_boards(void) {
+  static halma_square squares[HALMA_MAX_SQUARES];
+  halma_state state;
+  size_t count = 0;
+  halma_game* game = played("halma,size=5x12,camp=5-5", NULL, "e1-e3 a12-a10");
+  OK(halma_game_squares(game, squares, HALMA_MAX_SQUARES, &count));
+  OK(halma_game_state(game, &state));
+  SAME(squares[59].name, "e12");
+  CHECK(count == 60 && state.size == 12 && squares[59].x == 4 && squares[59].y == 11 && squares[14].piece == 0);
+  halma_game_free(game);
+
+  game = played("chinese-checkers-73,homes=0-2", NULL, "");
+  OK(halma_game_squares(game, squares, HALMA_MAX_SQUARES, &count));
+  OK(halma_game_state(game, &state));
+  CHECK(count == 73 && state.is_star && state.size == 13 && squares[72].home == 0 && squares[72].goal == 1);
+  halma_game_free(game);
+}
+
 static void test_moves(void) {
   halma_game* game = played("halma-8x8", "4BBBB/5BBB/6BB/7B/A2A4/AA6/AAA5/AAA5 A 1", "");
   halma_game* copy = NULL;
@@ -161,6 +179,7 @@ static void test_nulls_and_short_buffers(void) {
 
 void test_games(void) {
   test_boards();
+  test_other_boards();
   test_moves();
   test_the_end();
   test_setting_up();

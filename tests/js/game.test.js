@@ -15,6 +15,16 @@ test("rules describe the board", () => {
   deepEqual(["halma", "halma,win=all", "ugolki"].map(forMatch), ["halma,win=filled", "halma", "ugolki"]);
 });
 
+test("a board may be oblong, a small star, or have other seats", () => {
+  const game = played("halma,size=5x12,camp=5-5", null, "e1-e3", "a12-a10");
+  const { width, height, size, options } = game.rules;
+  deepEqual([width, height, size, options.size, game.rules.xy("e12")], [5, 12, 12, "5x12", [4, 11]]);
+  equal(halma.Game.fromPieces(game.rules, [game.pieces(0), game.pieces(1)], 0, 2).fen(), game.fen());
+  const [diamond, seated] = [new halma.Rules("diamond"), new halma.Rules("chinese-checkers-73,homes=0-2")];
+  deepEqual([diamond.squares.length, diamond.players, diamond.options.point], [73, 3, 3]);
+  deepEqual([seated.options.homes, seated.goal(0).at(-1), seated.home(1).includes("a13")], ["0-2", "a13", false]);
+});
+
 test("moves are pushed, traced and taken back", () => {
   const game = played("halma-8x8", CHAIN);
   deepEqual(game.path("A2E4"), ["a2", "c4", "e4"]);

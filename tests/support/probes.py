@@ -8,6 +8,7 @@ import json
 from pathlib import Path
 
 import halma
+from web_cases import VARIANTS
 
 NODES = 20_000
 
@@ -22,7 +23,7 @@ def perft_cases():
 def probes():
     """Each question with its answer."""
     pairs = [(f"perft {depth} {variant} {fen}", str(count)) for depth, variant, fen, count in perft_cases()]
-    games = [*map(halma.Game, halma.variants())]
+    games = [*map(halma.Game, VARIANTS)]
     games += (halma.Game(variant, fen) for variant, _, fen in halma.Engine.BENCH_POSITIONS)
     ending, engine = halma.Game("halma-8x8,win=filled"), halma.Engine(hash_mb=1)
     while not ending.outcome():  # a whole game has races and a finish

@@ -11,7 +11,13 @@ ODD_VARIANTS = [
     "halma-4p,size=6,pieces=3,vacate=3",
     "halma,size=4,pieces=3,forced_jump=true,max_moves=4",
 ]
-VARIANTS = [*halma.variants(), *ODD_VARIANTS]
+OTHER_BOARDS = [
+    "halma,size=5x12,camp=5-5",
+    "halma,size=16x4,pieces=6,directions=6",
+    "chinese-checkers,point=2,players=6",
+    "chinese-checkers,homes=0-2",
+]
+VARIANTS = [*halma.variants(), *ODD_VARIANTS, *OTHER_BOARDS]
 
 
 def random_game(variant, plies):

@@ -11,7 +11,7 @@ import halma
 from halma import svg
 from halma.svg._layout import Layout
 from halma.svg._style import PITCH, SEAT_COLOURS
-from web_cases import ODD_VARIANTS, VARIANTS, random_game
+from web_cases import ODD_VARIANTS, OTHER_BOARDS, VARIANTS, random_game
 
 NS = "{http://www.w3.org/2000/svg}"
 MARKUP = '</text><script>alert("x")</script>&amp;'
@@ -82,7 +82,7 @@ def test_a_starts_at_the_bottom_unless_flipped(variant):
     assert upright.centres["a2"].real < upright.centres["b2"].real
 
 
-@pytest.mark.parametrize("variant", ["chinese-checkers", ODD_VARIANTS[0]])
+@pytest.mark.parametrize("variant", ["chinese-checkers", "diamond", ODD_VARIANTS[0], OTHER_BOARDS[1]])
 def test_all_six_directions_are_drawn_equally_long(variant):
     game = random_game(variant, 30)
     layout = Layout(game.rules)
@@ -90,8 +90,24 @@ def test_all_six_directions_are_drawn_equally_long(variant):
     assert {round(abs(end - start) / PITCH, 6) for leg in legs for start, end in leg} == {1, 2}
 
 
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_picture_has_an_even_margin_round_the_board(variant):
+    parts = svg.parts(variant)
+    xs, ys = zip(*parts["squares"].values(), strict=True)
+    margins = [min(xs), min(ys), parts["width"] - max(xs), parts["height"] - max(ys)]
+    assert margins == pytest.approx([margins[0]] * 4, abs=0.5)
+    assert PITCH < margins[0] < 2 * PITCH
+
+
+@pytest.mark.parametrize(("variant", "camps"), [("chinese-checkers-73", 2), ("diamond", 6), (OTHER_BOARDS[3], 4)])
+def test_a_goal_is_painted_if_it_is_nobodys_home(variant, camps):
+    ground = ElementTree.fromstring(svg.parts(variant)["ground"])
+    assert len(ground.findall(f"path[@stroke-width='{PITCH}']")) == camps
+
+
 def test_coordinates():
     assert sorted(texts(svg.board(halma.Game("winther-4x4-6")))) == sorted("abcd1234" * 2)
+    assert sorted(texts(svg.board(halma.Game("halma,size=4x6,pieces=3")))) == sorted("abcd123456" * 2)
     star = halma.Game("chinese-checkers")
     assert texts(svg.board(star)) == list(star.rules.squares)
     assert texts(svg.board(star, coordinates=False)) == []
@@ -156,7 +172,7 @@ def test_a_long_caption_is_wrapped_and_cut():
     assert lines[-1].endswith("…")
 
 
-@pytest.mark.parametrize("variant", ["halma-8x8", "chinese-checkers-3p", "halma-4p,size=6,pieces=3,vacate=3"])
+@pytest.mark.parametrize("variant", ["halma-8x8", "diamond", OTHER_BOARDS[0], "halma-4p,size=6,pieces=3,vacate=3"])
 def test_an_animation_shows_every_position_in_turn(variant):
     game = random_game(variant, 14)
     picture, layout = svg.animation(game, seconds_per_move=1), Layout(game.rules)

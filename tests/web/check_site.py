@@ -64,15 +64,12 @@ def test_another_project_at_the_same_address_gets_its_own_files(browser, tmp_pat
     page.close()
 
 
-def test_it_says_what_needs_the_server(visit, tmp_path):
+def test_it_says_what_needs_the_server(visit):
     page = visit()
     page.click("#analyse")
     expect(page.locator("#analysis .if-static")).to_be_visible()
     page.click("#open")
     expect(page.locator("#opening .if-static")).to_be_visible()
-    (tmp_path / "old.halma").write_text('[A "Zoë"]\nb2-d4', "cp1252")
-    page.set_input_files("#opening-file", tmp_path / "old.halma")
-    expect(page.locator("#opening .error")).to_contain_text("halma serve reads other encodings")
     page.keyboard.press("Escape")
     page.click("#to-basilinda")
     expect(page.locator("#basilinda > :visible")).to_contain_text("halma serve")

@@ -17,7 +17,7 @@ def test_rules(variant):
     assert described["homes"] == [list(rules.home(seat)) for seat in seats]
     assert described["goals"] == [list(rules.goal(seat)) for seat in seats]
     assert (described["variant"], described["for_match"]) == (str(rules), str(rules.for_match()))
-    for name in ("title", "summary", "players", "size", "star", "options"):
+    for name in ("title", "summary", "players", "width", "height", "star", "options"):
         assert described[name] == getattr(rules, name)
     assert [(seat, other) for seat, other in enumerate(described["partners"]) if other > seat] == list(rules.teams)
 

@@ -1,5 +1,6 @@
 """The page, used as a player uses it, in the system's Chromium."""
 
+import os
 import re
 from xml.etree import ElementTree
 
@@ -105,6 +106,49 @@ def test_a_solved_table_gives_verdicts(visit):
     expect(page.locator(f"[data-target={move.end}]")).to_have_text(verdict.result[0].upper())
 
 
+def test_moves_are_typed_with_a_colon_or_in_cyrillic(visit):
+    page, game = visit(), halma.Game("halma-8x8")
+    open_game(page, game)
+    for text, move in (("b1:d3", "b1-d3"), ("\u04358-\u04357", "e8-e7")):
+        type_move(page, text)
+        game.push(move)
+        expect_position(page, game)
+
+
+def test_a_code_page_is_named_or_stated(visit, tmp_path):
+    name, path = "Первый игрок", tmp_path / "old.halma"
+    path.write_text(halma.dumps(halma.Record(CHAIN, {"A": name})), "cp1251")
+    page = visit()
+    page.click("#open")
+    page.set_input_files("#opening-file", path)
+    if "HALMA_SITE" in os.environ:
+        expect(page.locator("#opening .error")).to_contain_text("with Open’s encoding field")
+        expect(page.locator("#opening-encoding")).to_be_visible()
+        page.keyboard.press("Escape")
+    else:
+        expect(page.locator("#notice")).to_contain_text(re.compile(f"Assuming that .*{name}"))
+    page.click("#open")
+    page.evaluate("document.getElementById('opening-more').open = true")
+    page.fill("#opening-encoding", "koi8-r")
+    page.set_input_files("#opening-file", path)
+    expect(page.get_by_label("Name of A")).to_have_value(name.encode("cp1251").decode("koi8-r"))
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+@needs_the_server
+def test_a_diagram_opens_with_what_it_does_not_say(visit):
+    game = played("halma-8x8", "b1-d3")
+    page = visit()
+    page.click("#open")
+    page.fill("#opening-text", str(game).rpartition("\n")[0])
+    page.click("#opening summary")
+    page.fill("#opening-turn", "B")
+    page.fill("#opening-move_number", "9")
+    page.click("#opening [type=submit]")
+    expect(page.locator("#notice")).to_contain_text("Assuming that the variant is halma-8x8")
+    assert exported(page).game.fen() == game.fen().replace(" B 1", " B 9")
+
+
 def test_files_keep_their_words_as_text(visit, tmp_path):
     game = halma.Game("chinese-checkers-3p")
     game.push(game.legal_moves()[0])
@@ -127,6 +171,14 @@ def test_files_keep_their_words_as_text(visit, tmp_path):
     expect(page.locator("img[src=x]")).to_have_count(0)
     assert list(halma.read_records(saved(page, "record"))) == [record]
     assert any(MARKUP in text for text in ElementTree.parse(saved(page, "picture")).getroot().itertext())
+
+
+@pytest.mark.parametrize("viewport", [PHONE["viewport"], {"width": 1280, "height": 720}])
+def test_a_tall_board_fits_the_screen_and_leaves_room_for_the_status(visit, viewport):
+    page = visit(viewport=viewport)
+    open_game(page, halma.Game("halma,size=4x16,pieces=3"))
+    expect(page.locator("#board > svg")).to_be_in_viewport(ratio=1)
+    assert page.locator("#halma .headline").bounding_box()["width"] >= 300
 
 
 def test_a_phone_needs_no_sideways_scrolling(visit):
@@ -267,6 +319,42 @@ def test_five_players_and_three_teams(visit):
     expect(page.locator("#setup-play_on")).to_be_disabled()
     page.click("#setup [type=submit]")
     expect(page.locator("#players .partner")).to_have_text([f"with {letter}" for letter in "DEFABC"])
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("diamond", ""), ("chinese-checkers-73", "homes=0-2"), ("halma", "size=5x12,camp=5-5")],
+)
+def test_other_boards_are_set_up_edited_and_played(visit, game, options):
+    start = halma.Game(halma.Rules(f"{game},{options}".strip(",")).for_match())
+    page = visit()
+    page.click("#new")
+    page.check(f"#setup-games [value={game}]")
+    page.click("#setup summary")
+    page.fill("#setup-options", options)
+    expect(page.locator(f"#setup-games :checked + [data-variant='{start.rules}'] svg")).to_be_visible()
+    page.click("#setup-edit")
+    move = start.legal_moves()[-1]
+    page.mouse.click(*centre(page, f"#editing [data-square={move.start}]"))
+    page.mouse.click(*place_of(page, "#editing-board", start.rules, move.end))
+    page.click("#editing [type=submit]")
+    expect(page.locator("#editing")).to_be_hidden()
+    page.click("#setup [type=submit]")
+
+    start.push(move)
+    edited = halma.Game.from_pieces(start.rules, map(start.pieces, range(start.rules.players)))
+    expect_position(page, edited)
+    click_move(page, edited.legal_moves()[-1])
+    expect_plies(page, edited.rules.players)
+    saved_game = exported(page).game
+    assert (saved_game.rules, saved_game.first_fen()) == (edited.rules, edited.fen())
+    assert saved_game.moves[0] == edited.legal_moves()[-1]
+
+
+def place_of(page, board, rules, square):
+    box, layout = page.locator(f"{board} > svg").bounding_box(), Layout(rules)
+    point = layout.centres[square] * box["width"] / layout.width
+    return box["x"] + point.real, box["y"] + point.imag
 
 
 def test_the_original_rules_are_chosen_without_syntax(visit):

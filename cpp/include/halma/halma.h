@@ -101,7 +101,7 @@ HALMA_API halma_status halma_game_squares(const halma_game* game, halma_square* 
 typedef struct halma_state {
   uint64_t key; /* a hash of the pieces and the turn, the same in every process and release */
   int32_t players;
-  int32_t size; /* x and y are below this */
+  int32_t size; /* x and y are below this, which on an oblong board is the longer side */
   int32_t is_star;
   int32_t turn;
   int32_t move_number;

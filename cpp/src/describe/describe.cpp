@@ -51,8 +51,7 @@ Json outcome(const Game& game) {
 
 Json overview(const Preset& preset) {
   const Rules rules(preset.name);
-  const Label last = rules.geometry().label(rules.geometry().squares().back());
-  const std::string sides = std::to_string(last.file + 1) + "×" + std::to_string(last.rank + 1);
+  const std::string sides = std::to_string(rules.geometry().width()) + "×" + std::to_string(rules.geometry().height());
   return Json::object()
       .set("name", preset.name)
       .set("title", preset.title)
@@ -109,7 +108,8 @@ std::string describe_rules(const Rules& rules) {
       .set("summary", is_preset ? preset->summary : Json())
       .set("players", rules.players())
       .set("partners", by_seat(rules, [&](Seat seat) { return rules.partner(seat); }))
-      .set("size", geometry.size())
+      .set("width", geometry.width())
+      .set("height", geometry.height())
       .set("star", geometry.is_star())
       .set("options", options)
       .set("squares", squares)

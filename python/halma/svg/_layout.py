@@ -12,10 +12,10 @@ from halma.svg._markup import element, pair
 
 
 def parts(variant: str | Rules = "halma", *, flipped: bool = False, coordinates: bool = True) -> dict[str, Any]:
-    """A board in parts, for a page that moves the pieces itself. It can be sent as JSON.
+    """Returns the parts of a board's picture, as a dict that can be sent as JSON.
 
-    It has the `width` and `height`, the centres of the `squares`, the `pitch` between neighbours, and SVG fragments
-    for the empty `ground` and for each seat's piece (`pieces`, drawn round the origin).
+    The keys are `width`, `height`, `squares` (their centres), `pitch` (the distance between neighbours), `ground` (SVG
+    for the empty board) and `pieces` (SVG for each seat's piece, centred on the origin).
 
     >>> parts("halma-8x8")["squares"]["a1"]
     [46, 326]

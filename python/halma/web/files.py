@@ -1,12 +1,11 @@
 """The API for records and pictures. Files travel in the requests: the server never opens a path."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Literal
+from dataclasses import asdict, dataclass
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
-from starlette.concurrency import run_in_threadpool
 
 from halma import ArgumentError, FileError, Record, Review, describe, dumps, svg
 from halma.records import Entry, Result, scan
@@ -70,20 +69,28 @@ class AllGames(BaseModel):
     games: list[Opened]
 
 
+@dataclass
+class Hints:
+    """What a file may leave open. They are the keywords of `halma.load`."""
+
+    variant: str | None = None
+    turn: str | None = None
+    corner: str | None = None
+    move_number: int | None = None
+    numbering: str | None = None
+    encoding: str | None = None
+
+
+async def _entries(request: Request, hints: Annotated[Hints, Depends()]) -> Iterator[Entry]:
+    return scan(await request.body(), **asdict(hints))
+
+
+Entries = Annotated[Iterator[Entry], Depends(_entries)]
+
+
 @router.post("/load", openapi_extra=A_FILE)
-async def load(
-    request: Request,
-    index: int = 0,
-    variant: str | None = None,
-    turn: str | None = None,
-    corner: str | None = None,
-    tree: bool = False,
-) -> Loaded:
+def load(entries: Entries, index: int = 0, tree: bool = False) -> Loaded:
     """One game of the file that is the request's body, and a list of the file's games."""
-    return await run_in_threadpool(_read, scan(await request.body(), variant, turn=turn, corner=corner), index, tree)
-
-
-def _read(entries: Iterator[Entry], index: int, with_tree: bool) -> Loaded:
     chosen, count = None, 0
     games: list[ListedGame] = []
     for count, loaded in enumerate(entries, 1):
@@ -96,14 +103,13 @@ def _read(entries: Iterator[Entry], index: int, with_tree: bool) -> Loaded:
         raise FileError("the file is empty: it holds no game or position")
     if chosen is None:
         raise FileError(f"the file's games have the indices 0 to {count - 1}, and none has {index}")
-    return Loaded(**dict(_opened(chosen, with_tree)), count=count, games=games)
+    return Loaded(**dict(_opened(chosen, tree)), count=count, games=games)
 
 
 @router.post("/games", openapi_extra=A_FILE)
-async def games(request: Request, variant: str | None = None) -> AllGames:
+def games(entries: Entries) -> AllGames:
     """Every game of the file that is the request's body, with its tree."""
-    entries = scan(await request.body(), variant)
-    return await run_in_threadpool(lambda: AllGames(games=[_opened(entry, with_tree=True) for entry in entries]))
+    return AllGames(games=[_opened(entry, with_tree=True) for entry in entries])
 
 
 def _opened(entry: Entry, with_tree: bool) -> Opened:

@@ -62,7 +62,8 @@ class Variant(BaseModel):
     summary: str | None
     players: int
     partners: list[int]
-    size: int
+    width: int
+    height: int
     star: bool
     options: dict[str, bool | int | str]
     squares: dict[str, tuple[int, int]] = Field(description="Column and row; axial coordinates on the star.")

@@ -5,19 +5,20 @@ import { grow, halma, replayed } from "./local-module.js";
 export const LIMITS = { request_bytes: 2 ** 21, seconds: 30, plies: 10_000 };
 const GAMES_LISTED = 500;
 
-// Unlike Blob.text, this heeds a byte order mark.
-const textOf = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), {
-      onload: () => resolve(reader.result),
-      onerror: () => reject(reader.error),
-    });
-    reader.readAsText(file);
-  });
+const BYTE_ORDERS = { "255,254": "utf-16le", "254,255": "utf-16be" };
+
+/** A browser cannot guess a code page, so the player has to name it. */
+function decoded(bytes, encoding) {
+  try {
+    return new TextDecoder(encoding ?? BYTE_ORDERS[bytes.subarray(0, 2)] ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    const fault = encoding ? `cannot be read as ${encoding}` : "is not in Unicode";
+    throw new Refusal(`the file ${fault}; name its code page, such as windows-1251 or gbk, with encoding=`);
+  }
+}
 
 async function recordsOf(file, query) {
-  const text = await textOf(file);
-  if (text.includes("\ufffd")) throw new Refusal("the file is not in UTF-8; halma serve reads other encodings");
+  const text = decoded(new Uint8Array(await file.arrayBuffer()), query.get("encoding"));
   return halma.readRecords(text, query.get("variant"));
 }
 

@@ -68,6 +68,7 @@ export class Halma {
     ["engine", "analysis", "hint", "ending"].map((name) => [name, new Task((error) => this.#store.report(error))]),
   );
   #answered = null; // the position for which an engine has found its move
+  #assumed; // ends the notice of what was assumed to read the shown game
   #players;
   #gameList;
 
@@ -129,7 +130,9 @@ export class Halma {
 
   async #showLoaded({ assumptions, ...loaded }) {
     await this.#store.attempt(() => openedGame(loaded));
-    if (assumptions.length) notify(inWords(`Assuming that ${assumptions.join(", and that ")}.`), { lasting: true });
+    const words = inWords(`Assuming that ${assumptions.join(", and that ")}.`);
+    this.#assumed = new AbortController();
+    if (assumptions.length) notify(words, { lasting: true, signal: this.#assumed.signal });
   }
 
   /** They have run since the last change. */
@@ -175,6 +178,7 @@ export class Halma {
     const lastMove = steps[state.at];
     const isNewLayout = layout !== this.#board.layout;
 
+    if (state.id !== before.state?.id) this.#assumed?.abort();
     if (isNewLayout) {
       this.#board.setLayout(layout);
       byId("rules").replaceChildren(...rulesCard(rules));

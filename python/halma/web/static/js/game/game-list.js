@@ -3,6 +3,7 @@ import { byId, html, onClicks, refill } from "../dom.js";
 import { counted } from "../words.js";
 import { titleOf } from "./card.js";
 import { exportGames, importGames } from "./collection.js";
+import { inWords } from "./opening.js";
 import { showPersistence } from "./persistence.js";
 import { recordedNames } from "./records.js";
 import { mainLine } from "./tree.js";
@@ -48,7 +49,7 @@ export class GameList {
   }
 
   async importAll(file, query) {
-    this.open(await importGames(file, this.#library, query));
+    this.open(inWords(await importGames(file, this.#library, query)));
   }
 
   #emptyBin() {
@@ -63,7 +64,7 @@ export class GameList {
       byId("shelf-news").textContent = "";
       await action();
     } catch (error) {
-      showError(byId("shelf"), error);
+      showError(byId("shelf"), { message: inWords(error.message) });
     }
   }
 

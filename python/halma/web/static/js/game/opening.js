@@ -6,7 +6,8 @@ import { byId, choices } from "../dom.js";
 import { Refusal } from "../refusal.js";
 import { counted } from "../words.js";
 
-const HINTS = ["variant", "turn", "corner"];
+const HINTS = ["variant", "encoding", "turn", "corner", "move_number", "numbering"];
+const A_HINT = new RegExp(`\\b(${HINTS.join("|")})=`, "g");
 
 function describe({ variant, plies, tags }, index) {
   const players = [..."ABCDEF"].map((seat) => tags[seat]).filter(Boolean);
@@ -42,11 +43,13 @@ export function opening(use, useAll) {
     checkSize(content);
     const hints = HINTS.map((name) => [name, byId(`opening-${name}`).value.trim()]).filter(([, value]) => value);
     const query = new URLSearchParams([...hints, ["index", choice.hidden ? 0 : byId("opening-game").value]]);
-    if (wantsAll) return useAll(content, query);
-    const loaded = await ask(`load?tree=true&${query}`, content).catch((error) => {
-      byId("opening-more").open ||= HINTS.some((name) => error.message.includes(`${name}=`));
+    if (!file.files.length) query.delete("encoding"); // pasted text has none
+    const explain = (error) => {
+      byId("opening-more").open ||= inWords(error.message) !== error.message;
       throw new Refusal(inWords(error.message));
-    });
+    };
+    if (wantsAll) return useAll(content, query).catch(explain);
+    const loaded = await ask(`load?tree=true&${query}`, content).catch(explain);
     const { count, games } = loaded;
     if (count > 1 && choice.hidden) {
       const listed = count > games.length ? `; these are the first ${games.length}` : "";
@@ -67,5 +70,5 @@ export function opening(use, useAll) {
   };
 }
 
-// The server names the API's parameters, which here are fields of the dialog.
-export const inWords = (message) => message.replace(/\b(variant|turn|corner)=/g, "the $1 field");
+/** A back end names its parameters, which here are fields of the dialog. */
+export const inWords = (message) => message.replace(A_HINT, (_, name) => `Open’s ${name.replace("_", " ")} field`);
