@@ -401,11 +401,13 @@ def review(
     arg5: bool,
     arg6: collections.abc.Callable[
         [
-            int,
-            int,
-            tuple[tuple[int, int | None, float], list[int]],
-            tuple[tuple[int, int | None, float], list[int]],
-            tuple[int, float, str | None],
+            tuple[
+                int,
+                int,
+                tuple[tuple[int, int | None, float], list[int]],
+                tuple[tuple[int, int | None, float], list[int]],
+                tuple[int, float, str | None],
+            ]
         ],
         None,
     ],

@@ -22,7 +22,7 @@ def describe(subject: Rules | Game | Record | Node | None = None) -> Any:
     | a record's node | its move with the chain, seat and number; None for the root |
 
     >>> describe(Game("halma-8x8"))["legal"][0]
-    {'move': 'b1-d3', 'path': ['b1', 'd3']}
+    {'move': 'a1-c3', 'path': ['a1', 'c3']}
     """
     match subject:
         case None:

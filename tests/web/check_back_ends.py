@@ -31,12 +31,13 @@ def both(browser):
         page = browser.new_page()
         page.goto(site)
 
-        def ask(call, body=None, but=()):
+        def ask(call, body=None, but=(), may_refuse=False):
             is_file = isinstance(body, bytes)
             sent = {"content" if is_file else "json": body}
             served = client.request("GET" if body is None else "POST", call, **sent).json()
             local = json.loads(page.evaluate(ASK, [call, list(body) if is_file else body]))
-            assert local | dict.fromkeys(but) == served | dict.fromkeys(but), call
+            if not (may_refuse and "error" in local):
+                assert local | dict.fromkeys(but) == served | dict.fromkeys(but), call
             return served
 
         yield ask
@@ -78,3 +79,27 @@ def test_refusals(both):
     assert "chess" in both("rules", {"variant": "chess"})["error"]
     assert "illegal move" in both("tree", {"tree": [{}, {"parent": 0, "move": "a1-d1"}]})["error"]
     assert "empty" in both("load?tree=true", b"")["error"]
+
+
+CASES = DATA / "records" / "cases"
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "colons.txt",
+        "cyrillic-files.txt",
+        "game-without-moves.halma",
+        "variant-by-title.halma",
+        "variations.halma",
+        "windows-1251.halma&encoding=cp1251",
+    ],
+)
+def test_files_as_people_write_them(both, case):
+    name, _, hints = case.partition("&")
+    assert both(f"load?tree=true&{hints}", (CASES / name).read_bytes())["count"]
+
+
+@pytest.mark.parametrize("path", sorted(CASES.iterdir()), ids=lambda path: path.name)
+def test_the_site_refuses_a_file_or_reads_it_as_the_server_does(both, path):
+    both("load?tree=true", path.read_bytes(), may_refuse=True)

@@ -170,6 +170,18 @@ def test_a_review_stops_with_its_connection(api):
     assert_every_search_slot_comes_free(api)
 
 
+def test_load_takes_what_a_file_leaves_open(api):
+    def loaded(name, call="load", **hints):
+        content = (Path(__file__).parents[1] / "data" / "records" / "cases" / name).read_bytes()
+        return api.post(call, params=hints, content=content).json()
+
+    assert "Первый игрок" in loaded("windows-1251.halma")["assumptions"][-1]
+    (named,) = loaded("windows-1251.halma", "games", encoding="cp1251")["games"]
+    assert ("Первый игрок" in named["record"]["tags"].values(), named["assumptions"]) == (True, [])
+    assert loaded("star-diagram.txt", corner="top", turn="B", move_number=7)["record"]["fen"].endswith(" B 7")
+    assert loaded("square-numbers.txt", numbering="a1=0 a2=1")["record"]["moves"][0] == "b1-d3"
+
+
 def test_load_lists_the_games_and_states_assumptions(api):
     loaded = api.post("load", params={"index": 1}, content=b"b2-d4 *\ne1-f1 o15-m13 *").json()
     assert loaded["record"]["moves"] == ["e1-f1", "o15-m13"]
