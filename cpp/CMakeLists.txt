@@ -20,17 +20,24 @@ halma_set_warnings(halma_core)
 
 if(NOT MSVC)
   # Otherwise their square roots and clamps are not vectorised.
-  set_source_files_properties(src/train/learner.cpp src/train/gradient.cpp PROPERTIES COMPILE_OPTIONS
-    "-fno-math-errno;-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>")
+  set_source_files_properties(src/train/learner.cpp src/train/gradient.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>")
 endif()
 
 # A unity build compiles each folder as one file. A file stays apart if it has options of its own, switches the
 # instruction set, is one of several copies of a kernel, or brings in the macros of Windows.
+set(apart "^HALMA_BEGIN_AVX|[/_]body\\.hpp\"")
+if(WIN32)
+  string(APPEND apart "|/windows\\.hpp\"")
+endif()
 foreach(source IN LISTS core_sources)
-  file(STRINGS ${source} stays_apart REGEX "^HALMA_BEGIN_AVX|[/_]body\\.hpp\"|/windows\\.hpp\"")
+  file(STRINGS ${source} stays_apart REGEX ${apart})
   if(NOT stays_apart)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    string(REGEX REPLACE ".*/cpp/src/([^/]+).*" "\\1" folder ${source})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
+if(HALMA_UNITY AND NOT CMAKE_CXX_COMPILER_LAUNCHER) # a compiler cache cannot store what uses a precompiled header
+  target_precompile_headers(halma_core PRIVATE <algorithm> <array> <atomic> <bit> <chrono> <cmath> <filesystem>
+                            <functional> <map> <memory> <mutex> <optional> <span> <string> <vector>)
+endif()
