@@ -16,7 +16,9 @@ from halma.errors import ArgumentError, FenError, FileError, HalmaError, MoveErr
 from halma.game import Game
 from halma.move import Move
 from halma.outcome import Outcome, Reason, seat_letter
+from halma.proofs import Proof, prove
 from halma.rules import Rules, variants
+from halma.tables import Table, Verdict, solve, solve_cost
 
 __version__ = "0.1.0"
 
@@ -70,9 +72,7 @@ _LAZY_MODULES = ("basilinda", "envs", "files", "match", "records", "svg", "train
 _LAZY_NAMES = {
     **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
     **dict.fromkeys(("MatchResult", "TournamentResult", "play_match", "play_tournament"), "match"),
-    **dict.fromkeys(("Proof", "prove"), "proofs"),
     **dict.fromkeys(("Review", "review"), "reviews"),
-    **dict.fromkeys(("Table", "Verdict", "solve", "solve_cost"), "tables"),
     **dict.fromkeys(("Transfer", "solitaire", "transfer"), "transfers"),
     "describe": "descriptions",
     "serve_ugi": "ugi",
@@ -88,10 +88,8 @@ if TYPE_CHECKING:
     from halma import training as training
     from halma.descriptions import describe
     from halma.match import MatchResult, TournamentResult, play_match, play_tournament
-    from halma.proofs import Proof, prove
     from halma.records import Record, dumps, load, loads, read_records, save
     from halma.reviews import Review, review
-    from halma.tables import Table, Verdict, solve, solve_cost
     from halma.transfers import Transfer, solitaire, transfer
     from halma.ugi import serve_ugi
 else:

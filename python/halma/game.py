@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 GameT = TypeVar("GameT", bound="Game")
 
 
-class Game:
+class Game(_stored.Copyable):
     """A position of any variant, with the moves that led to it. It begins at the start of the variant, or at `fen`.
 
     Every move is checked, and a call that raises an error changes nothing. Games are equal if they have the same rules,
@@ -269,12 +269,6 @@ class Game:
             return NotImplemented
         mine, theirs = self._core, other._core
         return self._rules == other._rules and (mine.first_fen(), mine.moves()) == (theirs.first_fen(), theirs.moves())
-
-    def __copy__(self: GameT) -> GameT:
-        return self.copy()
-
-    def __deepcopy__(self: GameT, memo: object) -> GameT:
-        return self.copy()
 
     def __getstate__(self) -> dict[str, object]:
         return _stored.pack(variant=str(self._rules), fen=self._core.first_fen(), moves=" ".join(map(str, self.moves)))

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import halma
-from halma.match import _ratings, _referee
+from halma.match import _pool, _ratings
+from halma.match._connections import Connection
 from halma.match._ratings import ratings
-from halma.match._seats import Seat
 from halma.match._statistics import RoundTally, expected_score
 from match_trials import coverage
 
@@ -160,22 +160,22 @@ def test_repeated_games_do_not_narrow_the_ratings(hold):
 def test_a_large_field_is_started_once_and_seldom_fitted(monkeypatch):
     started, fits, seen = [], [], []
 
-    class FirstMover(Seat):
+    class FirstMover(Connection):
         def begin(self, game, seat, seed):
             pass
 
         def ask(self, game, clocks, stopwatch):
             return str(game.legal_moves()[0])
 
-    monkeypatch.setattr(_referee, "_take_seat", lambda entrant: started.append(entrant.name) or FirstMover())
-    monkeypatch.setattr(_referee._core, "available_memory", lambda: math.inf)
+    monkeypatch.setattr(_pool, "_connect", lambda entrant: started.append(entrant.name) or FirstMover())
+    monkeypatch.setattr(_pool._core, "available_memory", lambda: math.inf)
     monkeypatch.setattr(_ratings, "ratings", lambda *arguments: fits.append(1) or ratings(*arguments))
     with ThreadPoolExecutor(1) as thread:
         table = halma.play_tournament(["engine,hash_mb=1"] * 16, VARIANT, 4, executor=thread, on_progress=seen.append)
         assert len(started) == 16
         assert (len(seen), seen[-1]) == (480, table)
         assert len(fits) < 40
-        monkeypatch.setattr(_referee._core, "available_memory", lambda: 0)
+        monkeypatch.setattr(_pool._core, "available_memory", lambda: 0)
         halma.play_tournament(["engine,hash_mb=1"] * 4, VARIANT, 4, executor=thread)
     assert len(started) > 16 + 4
 

@@ -45,8 +45,8 @@ struct Group {
   std::uint32_t first;
   int lanes;
   int progress;
-  // In the rival's frame: the squares that any of them stands on, and by square the set of those that do. One more set
-  // has the numbers that stand for no army.
+  // In the opponent's frame: the squares that any of them stands on, and by square the set of those that do. One more
+  // set has the numbers that stand for no army.
   Army reach = 0;
   std::vector<Lane> occupancy{};
 
@@ -102,18 +102,18 @@ class ArmyList {
     return after;
   }
 
-  // The rivals of the group that share no square with the army, by lane.
-  auto beside(Army army, const Group& rivals) const {
+  // The opponents of the group that share no square with the army, by lane.
+  auto beside(Army army, const Group& opponents) const {
     std::array<const Lane*, kPieces> on;
-    for (const Lane*& lanes : on) lanes = rivals.on(std::countr_zero(army)), army &= army - 1;
-    return [on, unused = rivals.on(squares)](int i) {
+    for (const Lane*& lanes : on) lanes = opponents.on(std::countr_zero(army)), army &= army - 1;
+    return [on, unused = opponents.on(squares)](int i) {
       return ~(unused[i] | on[0][i] | on[1][i] | on[2][i] | on[3][i] | on[4][i] | on[5][i]);
     };
   }
 
-  void beside(Army army, const Group& rivals, Lane* out) const {
-    const auto lane = beside(army, rivals);
-    for (int i = 0, lanes = rivals.lanes; i < lanes; ++i) out[i] = lane(i);
+  void beside(Army army, const Group& opponents, Lane* out) const {
+    const auto lane = beside(army, opponents);
+    for (int i = 0, lanes = opponents.lanes; i < lanes; ++i) out[i] = lane(i);
   }
 
   int size;
@@ -163,7 +163,7 @@ class ArmyList {
         all.insert(all.end(), armies.begin(), armies.end());
         const std::size_t count = all.size() - first;
         const std::size_t padded = (count + kLaneBits - 1) / kLaneBits * kLaneBits;
-        // Large enough to spread the work on each army over many rivals, and with little padding.
+        // Large enough to spread the work on each army over many opponents, and with little padding.
         const bool is_good_size = count >= 2000 || (count >= 1100 && 20 * (padded - count) < count);
         if (--left > 0 && !is_good_size) continue;
         all.resize(first + padded);

@@ -83,7 +83,7 @@ class Cover {
 
   // Unless the question has its answer already, or the defender can finish.
   void list_replies(Pair question) {
-    std::array<Reply, Sequels::kMost> replies;
+    std::array<Reply, Children::kMost> replies;
     int count = 0;
     const Army goal = referee_.armies.all[0];
     bool is_answered = false;

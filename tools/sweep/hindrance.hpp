@@ -51,7 +51,7 @@ class Hindrance {
   }
 
   int fewest_failures(Army attacker, Army defender, int moves, int limit) {
-    const Sequels replies = referee_.moves(defender, attacker);
+    const Children replies = referee_.moves(defender, attacker);
     if (std::ranges::any_of(replies, [&](Army reply) { return shelters_.is_sheltered(reply); })) return 0;
     int fewest = moves < kCountedMoves ? 1 : limit;
     for (int left = 1; left < moves; ++left) {

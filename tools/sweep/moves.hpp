@@ -1,4 +1,4 @@
-// One army's moves against thousands of rival armies at once.
+// One army's moves against thousands of opponent armies at once.
 #pragma once
 
 #include <algorithm>
@@ -13,8 +13,8 @@ using Lanes = std::array<Lane, kMostLanes>;
 
 // A set of a group's armies, in whatever form its source keeps it. These two stand for the empty and the full one.
 using Set = const void*;
-inline const Set kNoRival = nullptr;
-inline const Set kEveryRival = &kAll;
+inline const Set kNoOpponent = nullptr;
+inline const Set kEveryOpponent = &kAll;
 
 inline bool is_empty(const Lane* lanes, int count) {
   Lane any{};
@@ -22,15 +22,15 @@ inline bool is_empty(const Lane* lanes, int count) {
   return is_empty(any);
 }
 
-// Takes out of `open` the rivals against which the army has a legal move into a set of the source. `source.find(id)`
+// Takes out of `open` the opponents against which the army has a legal move into a set of the source. `source.find(id)`
 // gives the set of the army after a move, and `source.remove(set, id, army, legal, open)` takes out its legal part.
 // It tries either the moves that go forward, or those that stay on their diagonal.
 template <bool kSideways, typename Source>
 class Mover {
  public:
-  Mover(const ArmyList& armies, Army army, const ArmyList::Successors& successors, const Group& rivals,
+  Mover(const ArmyList& armies, Army army, const ArmyList::Successors& successors, const Group& opponents,
         const Source& source, Lane* open)
-      : armies_(armies), army_(army), successors_(successors), rivals_(rivals), source_(source), open_(open) {}
+      : armies_(armies), army_(army), successors_(successors), opponents_(opponents), source_(source), open_(open) {}
 
   void move() {
     find_forced_jumps();
@@ -57,19 +57,19 @@ class Mover {
       for (int way = 0; way < kForward; ++way) {
         const int hurdle = armies_.step[from][way];
         const int landing = armies_.hop[from][way];
-        if (landing == kOffBoard || has(army_, landing) || !has(rivals_.reach & ~army_, hurdle)) continue;
+        if (landing == kOffBoard || has(army_, landing) || !has(opponents_.reach & ~army_, hurdle)) continue;
         if (!std::exchange(may_be_forced_, true)) std::fill_n(free_.begin(), lanes_, kAll);
-        const Lane* over = rivals_.on(hurdle);
-        const Lane* onto = rivals_.on(landing);
+        const Lane* over = opponents_.on(hurdle);
+        const Lane* onto = opponents_.on(landing);
         for (int i = 0, lanes = lanes_; i < lanes; ++i) free_[i] &= ~over[i] | onto[i];
       }
     });
   }
 
   void remove(const Step& move, const Lane* legal) {
-    if (move.set == kEveryRival) {
+    if (move.set == kEveryOpponent) {
       for (int i = 0, lanes = lanes_; i < lanes; ++i) open_[i] &= ~legal[i];
-    } else if (move.set != kNoRival) {
+    } else if (move.set != kNoOpponent) {
       source_.remove(move.set, move.id, army_ ^ bit(move.from) ^ bit(move.to), legal, open_);
     }
   }
@@ -86,9 +86,9 @@ class Mover {
       const ArmyList::Id id = successors_[piece][way];
       if (id == ArmyList::kNone) continue;
       const Step step{source_.find(id), id, from, armies_.step[from][way]};
-      if (step.set == kEveryRival) {
+      if (step.set == kEveryOpponent) {
         take_step(step);
-      } else if (step.set != kNoRival) {
+      } else if (step.set != kNoOpponent) {
         prefetch(step.set);
         steps_[waiting_++] = step;
       }
@@ -97,7 +97,7 @@ class Mover {
 
   void take_step(const Step& step) {
     const Lane* free = unforced();
-    const Lane* onto = rivals_.on(step.to);
+    const Lane* onto = opponents_.on(step.to);
     Lane any{};
     for (int i = 0, lanes = lanes_; i < lanes; ++i) any |= legal_[i] = free[i] & ~onto[i];
     if (!is_empty(any)) remove(step, legal_.data());
@@ -107,13 +107,13 @@ class Mover {
   void for_each_hop(int from, Visit visit) const {
     for (int way = kFirstWay; way < kWays; ++way) {
       const int landing = armies_.hop[from][way];
-      if (landing != kOffBoard && !has(army_, landing) && has(army_ | rivals_.reach, armies_.step[from][way]))
+      if (landing != kOffBoard && !has(army_, landing) && has(army_ | opponents_.reach, armies_.step[from][way]))
         visit(way, armies_.step[from][way], landing);
     }
   }
 
   void try_chains(int piece, int from) {
-    // First without the lanes, for the squares that any of the rivals might let it reach.
+    // First without the lanes, for the squares that any of the opponents might let it reach.
     std::array<Set, 9> sets{};
     Army ends = 0;
     bool is_of_use = false;
@@ -125,7 +125,7 @@ class Mover {
         ends |= bit(landing), left |= bit(landing);
         if (!kSideways && armies_.diagonal[landing] == armies_.diagonal[from]) return;
         const int place = armies_.place_in_plane[landing];
-        is_of_use |= (sets[place] = source_.find(successors_[piece][kWays + place])) != kNoRival;
+        is_of_use |= (sets[place] = source_.find(successors_[piece][kWays + place])) != kNoOpponent;
       });
     }
     if (!is_of_use || is_empty(open_, lanes_)) return;
@@ -150,8 +150,8 @@ class Mover {
   Lane* reach_of(int square) { return reach_[armies_.place_in_plane[square]].data(); }
 
   void hop(const Lane* start, int hurdle, int landing) {
-    const Lane* over = rivals_.on(hurdle);
-    const Lane* onto = rivals_.on(landing);
+    const Lane* over = opponents_.on(hurdle);
+    const Lane* onto = opponents_.on(landing);
     const Lane own = has(army_, hurdle) ? kAll : Lane{};
     Lane* reach = reach_of(landing);
     Lane news{};
@@ -169,10 +169,10 @@ class Mover {
   const ArmyList& armies_;
   Army army_;
   const ArmyList::Successors& successors_;
-  const Group& rivals_;
+  const Group& opponents_;
   const Source& source_;
   Lane* open_;
-  int lanes_ = rivals_.lanes;
+  int lanes_ = opponents_.lanes;
   bool may_be_forced_ = false;
   int waiting_ = 0;
   Army reached_ = 0;

@@ -1,8 +1,8 @@
 // Single positions, as pairs of army numbers, and their results by the sweep.
 #pragma once
 
+#include "children.hpp"
 #include "halma/position.hpp"
-#include "sequels.hpp"
 #include "store.hpp"
 #include "support/large_buffer.hpp"
 
@@ -48,11 +48,11 @@ class Referee {
     return {id_of(attacker), id_of(1 - attacker)};
   }
 
-  Position position(Seat seat, Army mover, Army rival) const {
+  Position position(Seat seat, Army mover, Army opponent) const {
     const std::vector<Square>& squares = rules_.geometry().squares();
     Armies both{};
     for_each_bit(mover, [&](int index) { both[seat].add(squares[turned(seat, index)]); });
-    for_each_bit(rival, [&](int index) { both[1 - seat].add(squares[turned(1 - seat, index)]); });
+    for_each_bit(opponent, [&](int index) { both[1 - seat].add(squares[turned(1 - seat, index)]); });
     return {rules_, both, seat, 1};
   }
 
@@ -63,7 +63,7 @@ class Referee {
     // One look-up settles most races.
     if (store_.is_lost(pair.attacker, pair.defender)) return false;
     // All rows are fetched before the first is read.
-    std::array<std::pair<Id, Set>, Sequels::kMost> rows;
+    std::array<std::pair<Id, Set>, Children::kMost> rows;
     auto end = rows.begin();
     for (const Army next : moves(army(pair.attacker), army(pair.defender))) end++->first = armies.id(next);
     for (auto& [id, row] : std::span(rows.begin(), end)) row = store_.row_of(pair.defender, id), prefetch(row);

@@ -24,7 +24,7 @@ class Solver {
       defenders_ = &armies_.groups[other];
       if (other > 0) any_won |= attack_forward(other);
       if (!any_won) {
-        std::fill_n(&safe_sets_[defenders_->first], defenders_->size(), kEveryRival);
+        std::fill_n(&safe_sets_[defenders_->first], defenders_->size(), kEveryOpponent);
         draft_.tiles.push_back(0);
         continue;
       }
@@ -36,7 +36,7 @@ class Solver {
   }
 
  private:
-  // A set of rivals for each army from number `first` on. It is also the source of a Mover.
+  // A set of opponents for each army from number `first` on. It is also the source of a Mover.
   struct Matrix {
     Lane* row(std::uint32_t number) const { return lanes + std::size_t{number - first} * width; }
     Set find(ArmyList::Id id) const { return sets[id / 2 - first]; }
@@ -47,7 +47,7 @@ class Solver {
       for (int i = 0; i < half; ++i) open[i] &= ~(legal[i] & plain[i]), open[half + i] &= ~(legal[half + i] & image[i]);
     }
     void refresh(std::uint32_t number) const {
-      sets[number - first] = is_empty(row(number), width) ? kNoRival : row(number);
+      sets[number - first] = is_empty(row(number), width) ? kNoOpponent : row(number);
     }
 
     Lane* lanes;
@@ -56,7 +56,7 @@ class Solver {
     Set* sets;
   };
   struct Anywhere {
-    static Set find(ArmyList::Id /*id*/) { return kEveryRival; }
+    static Set find(ArmyList::Id /*id*/) { return kEveryOpponent; }
     void remove(Set /*set*/, ArmyList::Id /*id*/, Army /*army*/, const Lane* /*legal*/, Lane* /*open*/) const {}
   };
   enum Mark : std::uint8_t { kToDo = 1, kChanged = 2 };
@@ -76,36 +76,36 @@ class Solver {
       visit(number, armies_.all[number]);
   }
 
-  void start_row(Army army, const Group& rivals, Lane* row) const {
-    army == 0 ? void(std::fill_n(row, rivals.lanes, Lane{})) : armies_.beside(army, rivals, row);
+  void start_row(Army army, const Group& opponents, Lane* row) const {
+    army == 0 ? void(std::fill_n(row, opponents.lanes, Lane{})) : armies_.beside(army, opponents, row);
   }
 
   template <bool kSideways, typename Source>
-  void move(std::uint32_t number, const Group& rivals, const Source& source, Lane* open) const {
-    if (is_empty(open, rivals.lanes)) return;
-    Mover<kSideways, Source>(armies_, armies_.all[number], successors_[number], rivals, source, open).move();
+  void move(std::uint32_t number, const Group& opponents, const Source& source, Lane* open) const {
+    if (is_empty(open, opponents.lanes)) return;
+    Mover<kSideways, Source>(armies_, armies_.all[number], successors_[number], opponents, source, open).move();
   }
 
   // An army that has no move passes, which counts as a sideways move to itself.
-  void move_sideways(std::uint32_t number, const Group& rivals, const Matrix& source, Lane* open) const {
-    move<true>(number, rivals, source, open);
-    if (is_empty(open, rivals.lanes)) return;
+  void move_sideways(std::uint32_t number, const Group& opponents, const Matrix& source, Lane* open) const {
+    move<true>(number, opponents, source, open);
+    if (is_empty(open, opponents.lanes)) return;
     Army steps = 0;
     for_each_bit(armies_.all[number], [&](int from) {
       for (const int to : armies_.step[from]) steps |= to == kOffBoard ? 0 : bit(to);
     });
     if (std::popcount(steps & ~armies_.all[number]) > kPieces) return;
     Lanes stuck;
-    for (int i = 0; i < rivals.lanes; ++i) stuck[i] = open[i] & source.row(number)[i];
-    move<false>(number, rivals, Anywhere{}, stuck.data());
-    move<true>(number, rivals, Anywhere{}, stuck.data());
-    for (int i = 0; i < rivals.lanes; ++i) open[i] &= ~stuck[i];
+    for (int i = 0; i < opponents.lanes; ++i) stuck[i] = open[i] & source.row(number)[i];
+    move<false>(number, opponents, Anywhere{}, stuck.data());
+    move<true>(number, opponents, Anywhere{}, stuck.data());
+    for (int i = 0; i < opponents.lanes; ++i) open[i] &= ~stuck[i];
   }
 
   // Returns whether any position is won.
   bool attack_forward(std::size_t other) {
-    const auto matrix = [](const LargeBuffer& memory, const Group& rows, const Group& rivals, Set* sets = nullptr) {
-      return Matrix{memory.as<Lane>().data(), rows.first, rivals.lanes, sets};
+    const auto matrix = [](const LargeBuffer& memory, const Group& rows, const Group& opponents, Set* sets = nullptr) {
+      return Matrix{memory.as<Lane>().data(), rows.first, opponents.lanes, sets};
     };
     unwon_ = matrix(tile_memory_[0], *attackers_, *defenders_);
     lost_ = matrix(tile_memory_[1], *attackers_, *defenders_, lost_sets_.data());
@@ -129,7 +129,7 @@ class Solver {
       safe_.refresh(number);
       start_row(army, *attackers_, doubtful_.row(number));
       if (std::memcmp(doubtful_.row(number), safe_.row(number), safe_.width * sizeof(Lane)) == 0)
-        safe_sets_[number] = kEveryRival;
+        safe_sets_[number] = kEveryOpponent;
     });
     for_each_in(*defenders_, [&](std::uint32_t number, Army /*army*/) {
       move<false>(number, *attackers_, safe_, doubtful_.row(number));

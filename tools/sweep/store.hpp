@@ -24,9 +24,9 @@ inline void replace_file(const std::filesystem::path& path, std::span<const std:
   std::filesystem::rename(draft, path);
 }
 
-// A *tile* has one group's armies as its rows, which have just moved, and another group as their rivals. It starts
+// A *tile* has one group's armies as its rows, which have just moved, and another group as their opponents. It starts
 // with the offset of each row. A row is two masks, of its mixed and its full lanes, and then the mixed lanes without
-// the rivals that overlap the army. An offset of 0 or 1 stands for an empty or a full tile or row.
+// the opponents that overlap the army. An offset of 0 or 1 stands for an empty or a full tile or row.
 //
 // These are working files, for one machine and one build. A run that is started again goes on from them.
 class Store {
@@ -64,16 +64,16 @@ class Store {
     std::vector<std::uint64_t> tiles;  // 0, 1, or 2 more than the place in `bytes`
   };
 
-  void pack_tile(const Group& rows, const Group& rivals, const Lane* lost, Draft& draft) const {
+  void pack_tile(const Group& rows, const Group& opponents, const Lane* lost, Draft& draft) const {
     const std::size_t start = draft.bytes.size();
-    draft.bytes.resize(start + rows.size() * (sizeof(Lane) * rivals.lanes + 20) + 32);
+    draft.bytes.resize(start + rows.size() * (sizeof(Lane) * opponents.lanes + 20) + 32);
     std::uint8_t* const tile = &draft.bytes[start];
     std::uint32_t end = 4 * rows.size();
     std::array<bool, 2> has_bit{};
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
       const Army army = armies_.all[rows.first + row];
       const std::uint32_t offset =
-          army == 0 ? 0 : pack_row(army, rivals, lost + row * rivals.lanes, tile, end, has_bit);
+          army == 0 ? 0 : pack_row(army, opponents, lost + row * opponents.lanes, tile, end, has_bit);
       std::memcpy(tile + 4 * row, &offset, 4);
     }
     const bool is_mixed = has_bit[0] && has_bit[1];
@@ -91,7 +91,7 @@ class Store {
       index_[group * count_ + tile] = draft.tiles[tile] < 2 ? draft.tiles[tile] : start + draft.tiles[tile] - 2;
   }
 
-  // The source of a Mover: the rivals of one group that are lost after a move.
+  // The source of a Mover: the opponents of one group that are lost after a move.
   struct Losers {
     Set find(ArmyList::Id id) const { return store.row(id / 2, group); }
     void remove(Set row, ArmyList::Id id, Army army, const Lane* legal, Lane* open) const {
@@ -108,14 +108,14 @@ class Store {
   Set row_of(ArmyList::Id mover, ArmyList::Id other) const { return row(other / 2, armies_.group_index(mover / 2)); }
 
   bool is_lost(ArmyList::Id mover, ArmyList::Id other, Set set) const {
-    if (set == kNoRival || set == kEveryRival) return set == kEveryRival;
-    const Group& rivals = armies_.group_of(mover / 2);
+    if (set == kNoOpponent || set == kEveryOpponent) return set == kEveryOpponent;
+    const Group& opponents = armies_.group_of(mover / 2);
     const auto* bytes = static_cast<const std::uint8_t*>(set);
-    const std::uint32_t member = mover / 2 - rivals.first;
-    const int lane = static_cast<int>((mover ^ other) % 2 * rivals.lanes / 2 + member / kLaneBits);
+    const std::uint32_t member = mover / 2 - opponents.first;
+    const int lane = static_cast<int>((mover ^ other) % 2 * opponents.lanes / 2 + member / kLaneBits);
     const std::uint64_t mixed = load(bytes);
-    if (!has(mixed, lane)) return has(load(bytes + mask_bytes(rivals)), lane);
-    const auto beside = armies_.beside(armies_.all[other / 2], rivals);
+    if (!has(mixed, lane)) return has(load(bytes + mask_bytes(opponents)), lane);
+    const auto beside = armies_.beside(armies_.all[other / 2], opponents);
     int place = 0;
     const auto skip = [&](Lane earlier) {
       for (int word = 0; word < 4; ++word) place += std::popcount(earlier[word]);
@@ -124,7 +124,7 @@ class Store {
     const std::uint64_t word = member / 64 % 4;
     const Lane words{0, 1, 2, 3};
     skip(beside(lane) & ((words < word) | ((words == word) & (bit(member % 64) - 1))));
-    return has(bytes[2 * mask_bytes(rivals) + place / 8], place % 8);
+    return has(bytes[2 * mask_bytes(opponents) + place / 8], place % 8);
   }
 
  private:
@@ -134,24 +134,24 @@ class Store {
     std::memcpy(&word, bytes, sizeof word);
     return word;
   }
-  static int mask_bytes(const Group& rivals) { return (rivals.lanes + 7) / 8; }
+  static int mask_bytes(const Group& opponents) { return (opponents.lanes + 7) / 8; }
   std::streamsize index_bytes() const { return 8 * std::ssize(index_); }
 
-  Set row(std::uint32_t number, std::size_t rivals) const {
-    const std::uint64_t tile = index_[armies_.group_index(number) * count_ + rivals];
+  Set row(std::uint32_t number, std::size_t opponents) const {
+    const std::uint64_t tile = index_[armies_.group_index(number) * count_ + opponents];
     const std::uint64_t offset =
         tile < 2 ? tile : load<std::uint32_t>(bytes_ + tile + 4 * (number - armies_.group_of(number).first));
-    if (offset < 2) return offset == 0 ? kNoRival : kEveryRival;
+    if (offset < 2) return offset == 0 ? kNoOpponent : kEveryOpponent;
     return bytes_ + tile + offset;
   }
 
   // Returns the row's offset.
-  std::uint32_t pack_row(Army army, const Group& rivals, const Lane* lost, std::uint8_t* tile, std::uint32_t& end,
+  std::uint32_t pack_row(Army army, const Group& opponents, const Lane* lost, std::uint8_t* tile, std::uint32_t& end,
                          std::array<bool, 2>& has_bit) const {
     Lanes beside;
-    armies_.beside(army, rivals, beside.data());
+    armies_.beside(army, opponents, beside.data());
     std::array<std::uint64_t, 2> lanes_with{};
-    for (int i = 0; i < rivals.lanes; ++i) {
+    for (int i = 0; i < opponents.lanes; ++i) {
       lanes_with[0] |= is_empty(lost[i] ^ beside[i]) ? 0 : bit(i);
       lanes_with[1] |= is_empty(lost[i]) ? 0 : bit(i);
     }
@@ -161,8 +161,8 @@ class Store {
     const std::uint64_t mixed = lanes_with[0] & lanes_with[1];
     std::uint8_t* out = tile + end;
     const auto put = [&](std::uint64_t word, int bytes) { std::memcpy(out, &word, 8), out += bytes; };
-    put(mixed, mask_bytes(rivals));
-    put(lanes_with[1] & ~mixed, mask_bytes(rivals));
+    put(mixed, mask_bytes(opponents));
+    put(lanes_with[1] & ~mixed, mask_bytes(opponents));
     __uint128_t pending = 0;
     int count = 0;
     for_each_bit(mixed, [&](int i) {
@@ -178,14 +178,14 @@ class Store {
 
   // For the mirror image of a row's army, the two halves of its lanes change places.
   template <typename Visit>
-  void unpack(Set row, bool is_image, Army army, const Group& rivals, Visit visit) const {
+  void unpack(Set row, bool is_image, Army army, const Group& opponents, Visit visit) const {
     const auto* bytes = static_cast<const std::uint8_t*>(row);
     const std::uint64_t mixed = load(bytes);
-    const std::uint64_t full = load(bytes + mask_bytes(rivals));
-    bytes += 2 * mask_bytes(rivals);
+    const std::uint64_t full = load(bytes + mask_bytes(opponents));
+    bytes += 2 * mask_bytes(opponents);
     Lanes beside;
-    armies_.beside(army, rivals, beside.data());
-    const int half = rivals.lanes / 2;
+    armies_.beside(army, opponents, beside.data());
+    const int half = opponents.lanes / 2;
     std::uint64_t place = 0;
     for (int stored = 0; stored < 2 * half; ++stored) {
       const int image = stored < half ? stored + half : stored - half;

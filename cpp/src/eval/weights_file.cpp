@@ -154,7 +154,7 @@ BuiltIn built_in_network(const Options& options) {
     // A network of its own board has never seen other ways to move, and a general one has.
     const bool moves_alike = scope.options.hops == options.hops && scope.options.backward == options.backward;
     if (!scope.fits(options) || !(scope.is_general || moves_alike || options.star)) continue;
-    // One that has met fewer rivals has not seen pieces come from all their sides.
+    // One that has met fewer opponents has not seen pieces come from all their sides.
     const std::tuple unlikeness(scope.is_general, scope.options.players < options.players,
                                 std::abs(scope.options.players - options.players));
     if (!least || unlikeness < *least) least = unlikeness, best = file;

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     Search = Callable[[_core.StopFlag, Callable[[SearchResult], object] | None], SearchResult]
 
-_GLANCE_SECONDS = 0.05  # Windows lets Ctrl-C through only between waits
+_POLL_SECONDS = 0.05  # Windows lets Ctrl-C through only between waits
 
 
 class _Progress:
@@ -75,7 +75,7 @@ class Analysis:
         return self.latest
 
     def _join(self) -> None:
-        while not self._progress.has_ended.wait(_GLANCE_SECONDS):
+        while not self._progress.has_ended.wait(_POLL_SECONDS):
             pass
 
     def _end(self, signal: type[Exception]) -> NoReturn:
@@ -88,7 +88,7 @@ class Analysis:
     def __next__(self) -> SearchResult:
         while True:
             try:
-                result = self._progress.unread.get(timeout=_GLANCE_SECONDS)
+                result = self._progress.unread.get(timeout=_POLL_SECONDS)
             except queue.Empty:
                 continue
             return result or self._end(StopIteration)

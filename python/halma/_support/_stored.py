@@ -1,11 +1,13 @@
 """Pickles carry a format version, so that later releases can still open them."""
 
 import dataclasses
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from halma.errors import FileError
 
 PICKLE_FORMAT = 1
+
+T = TypeVar("T", bound="Copyable")
 
 
 def pack(**fields: object) -> dict[str, object]:
@@ -44,3 +46,18 @@ class Versioned:
         if isinstance(state, dict):
             state = {name: self.__dataclass_fields__[name].default for name in self._added_later} | state
         vars(self).update(zip(names, unpack(state, *names), strict=True))
+
+
+class Copyable:
+    """Sends the `copy` module to the class's own `copy`, which is quicker than a pickle."""
+
+    __slots__ = ()
+
+    def copy(self: T) -> T:
+        raise NotImplementedError
+
+    def __copy__(self: T) -> T:
+        return self.copy()
+
+    def __deepcopy__(self: T, memo: object) -> T:
+        return self.copy()

@@ -18,7 +18,7 @@ JSON_FORMAT = 1
 MAX_FILE_BYTES = 1 << 24  # a long game takes a few thousand
 
 
-class Game:
+class Game(_stored.Copyable):
     """Two armies and the battles that they have fought. Seat 0 is A and seat 1 is B. A refused call changes nothing.
 
     Games are equal if they have the same first armies and battles.
@@ -164,12 +164,6 @@ class Game:
         if not isinstance(other, Game):
             return NotImplemented
         return (self._start, self._battles) == (other._start, other._battles)
-
-    def __copy__(self: GameT) -> GameT:
-        return self.copy()
-
-    def __deepcopy__(self: GameT, memo: object) -> GameT:
-        return self.copy()
 
     def __getstate__(self) -> dict[str, object]:
         return _stored.pack(**self._history())

@@ -14,18 +14,18 @@ from halma.envs._encoding import Encoding
 from halma.errors import ArgumentError
 from halma.game import Game
 
-WatchedT = TypeVar("WatchedT", bound="Watched")
+RenderableT = TypeVar("RenderableT", bound="Renderable")
 Observation = dict[str, NDArray[np.int8]]
 
 RENDER_MODES = ("ansi", "human")
 
 
-class Watched:
+class Renderable:
     """Text to look at."""
 
     render_mode: str | None
 
-    def _watch(self, render_mode: str | None) -> None:
+    def _set_render_mode(self, render_mode: str | None) -> None:
         if render_mode is not None and _checks.text("render_mode", render_mode) not in RENDER_MODES:
             # After a TypeError, Stable-Baselines3 tries again without its "rgb_array".
             raise _checks.WrongTypeError(
@@ -36,9 +36,9 @@ class Watched:
     def render(self) -> str | None:
         """Returns the game as text in mode "ansi", and prints it in mode "human"."""
         if self.render_mode == "ansi":
-            return self._picture()
+            return self._text()
         if self.render_mode == "human":
-            print(self._picture(), end="\n\n")
+            print(self._text(), end="\n\n")
         else:
             warnings.warn("there is nothing to render: make the environment with a render_mode", stacklevel=2)
         return None
@@ -46,18 +46,18 @@ class Watched:
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _picture(self) -> str:
+    def _text(self) -> str:
         raise NotImplementedError
 
-    def _show_if_watched(self) -> None:
+    def _render_if_human(self) -> None:
         if self.render_mode == "human":
             self.render()
 
-    def __copy__(self: WatchedT) -> WatchedT:
+    def __copy__(self: RenderableT) -> RenderableT:
         return copy.deepcopy(self)
 
 
-class OnABoard(Watched):
+class BoardEnv(Renderable):
     """A game of the Halma family, with its encoding."""
 
     _game: Game
@@ -72,16 +72,16 @@ class OnABoard(Watched):
     def encoding(self) -> Encoding:
         return self._encoding
 
-    def _picture(self) -> str:
+    def _text(self) -> str:
         return str(self._game)
 
 
-class Seated(Watched):
+class MultiAgentEnv(Renderable):
     """An agent for each seat, with its spaces."""
 
     def _seat_agents(self, players: int, highest: NDArray[np.int8], actions: int, render_mode: str | None) -> None:
         """`highest` is the greatest value in each place of an observation."""
-        self._watch(render_mode)
+        self._set_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.state_space = spaces.Box(0, highest, dtype=np.int8)
         # Each agent has its own spaces, because a space holds the generator that samples from it.

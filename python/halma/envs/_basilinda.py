@@ -11,7 +11,7 @@ from halma._support import _checks, _stored
 from halma.basilinda import Game, Placement
 from halma.basilinda._placement import PlacementLike
 from halma.envs import _placements
-from halma.envs._agents import RENDER_MODES, Observation, Seated, option
+from halma.envs._agents import RENDER_MODES, MultiAgentEnv, Observation, option
 from halma.envs._encoding import checked_action
 from halma.errors import ArgumentError, StateError
 
@@ -19,7 +19,7 @@ Observations = dict[str, Observation]
 Infos = dict[str, dict[str, Any]]
 
 
-class BasilindaEnv(Seated, ParallelEnv):  # type: ignore[misc]
+class BasilindaEnv(MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
     """Made by `halma.envs.basilinda_env`. Agent `player_0` is seat A. A refused step changes nothing.
 
     Every action is playable. With fewer than six men several mean the same placement, and the mask keeps one of them.
@@ -53,7 +53,7 @@ class BasilindaEnv(Seated, ParallelEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> tuple[Observations, Infos]:
         """Starts again, with `options["men"]` if it is given. The game has no chance in it, so `seed` does nothing."""
         self._game = Game(option(options, "men", self._men))
-        self._show_if_watched()
+        self._render_if_human()
         return self._observations(), {agent: {} for agent in self.possible_agents}
 
     def step(
@@ -68,7 +68,7 @@ class BasilindaEnv(Seated, ParallelEnv):  # type: ignore[misc]
         if set(actions) != set(agents):
             raise ArgumentError(f"a step takes actions for {' and '.join(agents)}, not {_checks.shown(list(actions))}")
         outcome = self._game.play(*(self.placement(agent, actions[agent]) for agent in agents)).outcome
-        self._show_if_watched()
+        self._render_if_human()
         scores = outcome.scores if outcome else (0.5, 0.5)
         return (
             self._observations(),
@@ -94,7 +94,7 @@ class BasilindaEnv(Seated, ParallelEnv):  # type: ignore[misc]
             for seat, agent in enumerate(self.possible_agents)
         }
 
-    def _picture(self) -> str:
+    def _text(self) -> str:
         return "\n".join(map(str, [*self._game.battles[-1:], self._game]))
 
     def __repr__(self) -> str:

@@ -50,7 +50,7 @@ class Advice(NamedTuple):
     """The expected points, from 0 to 1."""
 
 
-class Batch:
+class Batch(_stored.Copyable):
     """Many games of one variant, which advance by one whole move each in a call that releases the GIL.
 
     A finished game shows its last position and its rewards for one step. The next step ignores its action and starts
@@ -186,13 +186,8 @@ class Batch:
     def copy(self: BatchT) -> BatchT:
         """An independent batch with the same games, which draws the same random actions."""
         twin = object.__new__(type(self))
-        twin._core, twin._encoding, twin._size = self._core.copy(), self._encoding, self._size
-        twin._layout, twin._progress, twin._seed, twin._threads = (
-            self._layout,
-            self._progress,
-            self._seed,
-            self._threads,
-        )
+        twin._core, twin._encoding, twin._layout = self._core.copy(), self._encoding, self._layout
+        twin._size, twin._progress, twin._seed, twin._threads = self._size, self._progress, self._seed, self._threads
         return twin
 
     def _next_seed(self) -> int:
@@ -221,12 +216,6 @@ class Batch:
 
     def __repr__(self) -> str:
         return f"Batch({str(self._encoding.rules)!r}, games={len(self)}{self._encoding._arguments()})"
-
-    def __copy__(self: BatchT) -> BatchT:
-        return self.copy()
-
-    def __deepcopy__(self: BatchT, memo: object) -> BatchT:
-        return self.copy()
 
     def __getstate__(self) -> dict[str, object]:
         still = self._core.copy()  # another thread may be stepping

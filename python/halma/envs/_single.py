@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from halma._support import _checks, _stored
 from halma.engine import Engine
-from halma.envs._agents import RENDER_MODES, OnABoard, option
+from halma.envs._agents import RENDER_MODES, BoardEnv, option
 from halma.envs._encoding import ActionKind, Encoding, checked_progress, live_game
 from halma.errors import FileError, MoveError, StateError
 from halma.game import Game
@@ -24,7 +24,7 @@ Observation = NDArray[np.int8]
 _ARGUMENTS = ("variant", "opponent", "seat", "fen", "actions", "progress", "nodes", "strict", "render_mode")
 
 
-class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
+class SingleAgentEnv(BoardEnv, gymnasium.Env[Observation, SupportsIndex]):
     """Made by `halma.envs.single_agent`."""
 
     metadata: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
@@ -47,9 +47,9 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
         self._chosen_seat = None if seat is None else self._encoding.rules._seat(seat)
         self._progress, self._strict = checked_progress(progress), _checks.flag("strict", strict)
         self._nodes = _checks.integer("nodes", nodes, 1, 10**18)
-        self._watch(render_mode)
+        self._set_render_mode(render_mode)
         self._seat: int | None = None  # until the first reset
-        self._luck = self._refusals = 0
+        self._search_seed = self._refusals = 0
         self.observation_space = gymnasium.spaces.Box(0, 1, self._encoding.shape, np.int8)
         self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
 
@@ -73,16 +73,16 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
         start = live_game(self._encoding.rules, option(options, "fen", self._fen))
         super().reset(seed=None if seed is None else _checks.integer("seed", seed, 0, 2**64 - 1))
         drawn = self.np_random.permutation(start.rules.players).tolist()
-        luck = int(self.np_random.integers(2**63))
+        search_seed = int(self.np_random.integers(2**63))
         for seat in drawn if self._chosen_seat is None else [self._chosen_seat]:  # late in a game, not all get a move
             game = start.copy()
-            self._play_the_others(game, seat, luck)
+            self._play_the_others(game, seat, search_seed)
             if not game.outcome():
                 break
         else:
             raise StateError(f"the game has ended before the agent's first move: {game.outcome()}")
-        self._game, self._seat, self._luck, self._refusals = game, seat, luck, 0
-        self._show_if_watched()
+        self._game, self._seat, self._search_seed, self._refusals = game, seat, search_seed, 0
+        self._render_if_human()
         return self._encoding.observe(game, seat), self._info(seat)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -109,7 +109,7 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
         reward, plies = self._progress * self._encoding._core.progress(game._core, move._code), game._core.plies()
         game.push(move)
         try:
-            self._play_the_others(game, seat, self._luck)
+            self._play_the_others(game, seat, self._search_seed)
         except BaseException:  # the opponent's failure must not leave its turn to the agent
             while game._core.plies() > plies:
                 game.pop()
@@ -119,18 +119,18 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
         if outcome:
             reward += self._encoding.rewards(game)[seat]
             info |= {"reason": outcome.reason.value, "place": outcome.places[seat]}
-        self._show_if_watched()
+        self._render_if_human()
         return self._encoding.observe(game, seat), reward, bool(outcome) and not is_cut_off, is_cut_off, info
 
     def _info(self, seat: int, **more: object) -> dict[str, Any]:
         """The mask is int8, since `action_space.sample(mask=...)` takes no other type."""
         return {"seat": seat, "action_mask": self.action_masks().view(np.int8), **more}
 
-    def _play_the_others(self, game: Game, seat: int, luck: int) -> None:
+    def _play_the_others(self, game: Game, seat: int, search_seed: int) -> None:
         while game.turn != seat and not game.outcome():
             if isinstance(self._opponent, Engine):
                 self._opponent.reset()  # so that a copy of the environment goes on alike
-                game.push(self._opponent._move(game, self._nodes, luck))
+                game.push(self._opponent._move(game, self._nodes, search_seed))
             else:
                 game.push(self._opponent(game.copy()))
 
@@ -142,7 +142,7 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
         arguments = (*game, self._progress, self._nodes, self._strict, self.render_mode)
         return _stored.pack(
             **dict(zip(_ARGUMENTS, arguments, strict=True)),
-            episode=(self._game, self._seat, self._luck, self._refusals),
+            episode=(self._game, self._seat, self._search_seed, self._refusals),
             random=self.np_random.bit_generator.state,
         )
 
@@ -150,7 +150,7 @@ class SingleAgentEnv(OnABoard, gymnasium.Env[Observation, SupportsIndex]):
         episode, random, *arguments = _stored.unpack(state, "episode", "random", *_ARGUMENTS)
         SingleAgentEnv.__init__(self, *arguments)
         try:
-            self._game, self._seat, self._luck, self._refusals = episode
+            self._game, self._seat, self._search_seed, self._refusals = episode
             self.np_random.bit_generator.state = random
         except (KeyError, TypeError, ValueError) as error:
             raise FileError(f"this pickle is damaged: {error}") from None

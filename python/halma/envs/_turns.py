@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from halma._support import _checks, _stored
-from halma.envs._agents import RENDER_MODES, Observation, OnABoard, Seated, option
+from halma.envs._agents import RENDER_MODES, BoardEnv, MultiAgentEnv, Observation, option
 from halma.envs._encoding import ActionKind, Encoding, live_game, stored_kind
 from halma.errors import ArgumentError, StateError
 from halma.game import Game
 from halma.rules import Rules
 
 
-class HalmaEnv(OnABoard, Seated, AECEnv):  # type: ignore[misc]
+class HalmaEnv(BoardEnv, MultiAgentEnv, AECEnv):  # type: ignore[misc]
     """Made by `halma.envs.env`. Agent `player_0` is seat A. A refused action changes nothing.
 
     Every agent stays until the game ends, and is rewarded then. One that has arrived or is out is not selected.
@@ -38,7 +38,7 @@ class HalmaEnv(OnABoard, Seated, AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Starts again, from `options["fen"]` if it is given. The game has no chance in it, so `seed` does nothing."""
         self._begin(live_game(self._encoding.rules, option(options, "fen", self._fen)))
-        self._show_if_watched()
+        self._render_if_human()
 
     def observe(self, agent: str) -> Observation:
         """The board from the agent's own side, and a mask that is empty unless it is the agent's move."""
@@ -75,7 +75,7 @@ class HalmaEnv(OnABoard, Seated, AECEnv):  # type: ignore[misc]
             raise ArgumentError(f"it is {agent}'s move, so the action cannot be None")
         self._game.push(self._encoding.move(self._game, action))
         self._follow_game()
-        self._show_if_watched()
+        self._render_if_human()
 
     def _require_agents(self) -> None:
         if not self.agents:

@@ -14,8 +14,8 @@ from typing import IO, cast
 from halma._support._processes import kill_descendants
 from halma.errors import ArgumentError
 
-_GLANCE_SECONDS = 0.1
-# A glance that takes this long means that we were not running ourselves: Ctrl-Z, or a laptop asleep.
+_POLL_SECONDS = 0.1
+# A wait that takes this long means that we were not running ourselves: Ctrl-Z, or a laptop asleep.
 _SUSPENDED_SECONDS = 0.6
 _LONGEST_LINE = 1 << 16
 _MOST_UNREAD_LINES = 1000
@@ -32,7 +32,7 @@ class PlayerFault(Exception):
 
 
 class Stopwatch:
-    """Counts only the time during which this process was running, provided that it is read at every glance."""
+    """Counts only the time during which this process was running, provided that it is checked after every wait."""
 
     def __init__(self, timeout: float, on_clock: float = math.inf) -> None:
         self._timeout, self._on_clock = timeout, on_clock
@@ -40,7 +40,7 @@ class Stopwatch:
         self.was_suspended = False
         self._last = time.perf_counter()
 
-    def glance(self) -> None:
+    def check(self) -> None:
         """Raises PlayerFault once the time has run out."""
         now = time.perf_counter()
         gap, self._last = now - self._last, now
@@ -83,7 +83,7 @@ class Child:
     def receive(self, stopwatch: Stopwatch) -> str:
         """The next line. Raises PlayerFault if the process ends or the time runs out first."""
         while (line := self._next_line()) != b"":
-            stopwatch.glance()
+            stopwatch.check()
             if line is not None:
                 return line.decode(errors="replace")
         raise PlayerFault("crash", self.cause_of_death())
@@ -92,17 +92,17 @@ class Child:
         """Gives it no input, and ignores its output. Raises PlayerFault if the time runs out first."""
         self._input.close()
         while self._next_line() != b"" and self.is_alive():
-            stopwatch.glance()
+            stopwatch.check()
         while self.is_alive():  # it has closed its output
             time.sleep(0.001)
-            stopwatch.glance()
-        stopwatch.glance()
+            stopwatch.check()
+        stopwatch.check()
 
     def _next_line(self) -> bytes | None:
-        """None if nothing comes within a glance, and an empty line once nothing more will."""
+        """None if nothing comes within one wait, and an empty line once nothing more will."""
         was_alive = self.is_alive()
         try:
-            return self._lines.get(timeout=_GLANCE_SECONDS)
+            return self._lines.get(timeout=_POLL_SECONDS)
         except queue.Empty:
             return None if was_alive else b""  # a child of its own may hold the pipe open
 

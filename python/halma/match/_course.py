@@ -12,15 +12,15 @@ from halma.clock import Clock
 from halma.errors import FileError
 from halma.game import Game
 from halma.match._child import Child, PlayerFault, Stopwatch
-from halma.match._players import Entrant
-from halma.match._seats import Seat
+from halma.match._connections import Connection
+from halma.match._entrants import Entrant
 from halma.records import csci561_input
 
 _LINE = re.compile(r"([EJ])\s+(\d{1,3})\s*,\s*(\d{1,3})\s+(\d{1,3})\s*,\s*(\d{1,3})", re.ASCII | re.IGNORECASE)
 _LONGEST_OUTPUT = 1 << 16
 
 
-class CourseSeat(Seat):
+class CourseConnection(Connection):
     """Each game has a new folder, in which the agent may keep notes from move to move."""
 
     def __init__(self, entrant: Entrant) -> None:

@@ -15,6 +15,7 @@ from typing import Any
 from halma._support import _atomic
 from halma._support._locks import locked
 from halma.errors import FileError, HalmaError
+from halma.files import printable
 from halma.match._results import Forfeit, PlayedGame, TimeUsed
 from halma.match._schedule import Schedule
 from halma.outcome import Reason
@@ -131,6 +132,7 @@ class Journal:
             fen=entry.get("fen"),
         )
         named_seats = [*game.winners, *([game.forfeit.seat] if game.forfeit else [])]
+        fault = game.forfeit.kind + game.forfeit.detail if game.forfeit else ""
         if (
             any(type(number) is not int for number in (game.number, *game.seating, *named_seats))
             or not isinstance(game.fen, str | None)
@@ -138,7 +140,7 @@ class Journal:
             or game.seating != self._one_round[(game.number - 1) % len(self._one_round)]
             or len(game.times) != len(game.seating)
             or not all(0 <= used.longest <= used.total < math.inf for used in game.times)
-            or not (game.forfeit is None or str.isprintable(game.forfeit.kind + game.forfeit.detail))
+            or printable(fault) != fault
             or not all(0 <= seat < len(game.seating) for seat in named_seats)
         ):
             raise ValueError("the game does not belong to this match")

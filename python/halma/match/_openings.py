@@ -1,32 +1,26 @@
 """How the games begin: with random moves that leave the sides level, or from a list."""
 
-import contextlib
 import functools
 import hashlib
 import itertools
 import math
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
-from halma import records
 from halma._support import _checks
 from halma.engine import Engine
-from halma.errors import ArgumentError, FileError, HalmaError, StateError
+from halma.errors import ArgumentError, StateError
 from halma.game import Game
+from halma.match._opening_lists import OpeningList, read_openings
+from halma.match._results import replayed
 from halma.move import Move
 from halma.rules import Rules
-
-Book = str | os.PathLike[str] | Iterable[Game]
 
 _DEFAULT_MOVES = 2
 _TRIES_FOR_A_NEW_OPENING = 20
 # Odds of 60 to 40 by a short search, so that a long one seldom finds more than 75 to 25.
 _MOST_IMBALANCE = math.log(60 / 40)
 _BALANCE_NODES = 10_000
-_MOST_OPENINGS = 10**6
-_SEPARATION_HINT = "in a file of openings, each list of moves ends with *"
 
 
 @dataclass(frozen=True)
@@ -44,7 +38,7 @@ class Openings:
         fen: str | None,
         moves_each: int,
         seed: int,
-        book: Book | None,
+        book: OpeningList | None,
         for_match: bool = True,
     ) -> None:
         named = Rules(variant)
@@ -56,7 +50,8 @@ class Openings:
         self.seed = _checks.seed(seed)
         if book is not None and (fen is not None or self._moves_each not in (0, _DEFAULT_MOVES)):
             raise ArgumentError("openings take the place of the FEN and the random moves, so give only one of them")
-        self.listed = [] if book is None else _read(book, named, rules)
+        games = [] if book is None else read_openings(book, named, rules)
+        self.listed = [Opening(tuple(map(str, game.moves)), game.first_fen()) for game in games]
         # A position of the user's may be meant to favour a side.
         self.are_balanced = not self.listed and self._moves_each > 0 and self.start.fen() == Game(rules).fen()
 
@@ -81,7 +76,7 @@ class Openings:
         seen: set[int] = set()
         for index in itertools.count():
             if index in begun:
-                game = _replayed(self.start, begun[index])
+                game = replayed(self.start, begun[index])
             else:
                 game = _choose((drawn(index, attempt) for attempt in range(_TRIES_FOR_A_NEW_OPENING)), seen, imbalance)
             if game.key() in seen:
@@ -99,57 +94,6 @@ class Openings:
             "opening_moves": 0 if self.listed else self._moves_each,
             **({"balanced": True} if self.are_balanced else {}),
         }
-
-
-def _replayed(start: Game, moves: Iterable[Move | str]) -> Game:
-    game = start.copy()
-    for move in moves:
-        if not game.outcome():
-            game.push(move)
-    return game
-
-
-def _read(book: Book, named: Rules, rules: Rules) -> list[Opening]:
-    if isinstance(book, str | os.PathLike):
-        games: Iterable[object] = _games_in_file(book, named, rules)
-    else:
-        games = _checks.items("openings", book, "a file or a list of games", _MOST_OPENINGS)
-    openings = []
-    for number, given in enumerate(games, 1):
-        game = _checks.instance("an opening", given, Game)
-        if game.rules not in (named, rules):
-            raise ArgumentError(f"opening {number} is a game of {game.rules}, not of {named}")
-        game = _replayed(Game(rules, game.first_fen()), game.moves)
-        if outcome := game.outcome():
-            raise ArgumentError(f"opening {number} is a finished game: {outcome}")
-        openings.append(Opening(tuple(map(str, game.moves)), game.first_fen()))
-    if not openings:
-        raise ArgumentError("openings is empty: it holds no game or position")
-    return openings
-
-
-def _games_in_file(name: str | os.PathLike[str], named: Rules, rules: Rules) -> list[Game]:
-    path = _checks.path("openings", name)
-    try:
-        games = _games_under(path, named, rules)
-    except HalmaError as error:
-        if "illegal move" in str(error):
-            raise FileError(f"{error} ({_SEPARATION_HINT})") from None
-        raise
-    # Lines of moves with nothing between them read as one long game, which is hardly ever what was meant.
-    if len(games) == 1 and games[0].moves and path.is_file():
-        content = path.read_bytes()
-        if b"*" not in content and sum(b"-" in line for line in content.splitlines()) > 1:
-            raise FileError(f"{path} could be one opening or one on each line; {_SEPARATION_HINT}")
-    return games
-
-
-def _games_under(path: Path, named: Rules, rules: Rules) -> list[Game]:
-    """A file may name either, since the games that a match has saved have its win=filled."""
-    with contextlib.suppress(HalmaError, OSError):
-        if rules != named and path.is_file():  # a pipe can be read only once
-            return [record.game for record in records.read_records(path, rules)]
-    return [record.game for record in records.read_records(path, named)]
 
 
 def draw(*key: object) -> int:

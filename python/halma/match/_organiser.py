@@ -10,9 +10,10 @@ from typing import Protocol, TypeVar
 
 from halma._support import _checks, _executors
 from halma.errors import ArgumentError
+from halma.match._entrants import Entrant
 from halma.match._journal import Journal, claim, stored_settings
-from halma.match._openings import Book, Openings
-from halma.match._players import Entrant
+from halma.match._opening_lists import OpeningList
+from halma.match._openings import Openings
 from halma.match._referee import Referee
 from halma.match._results import PlayedGame
 from halma.match._saving import save_record
@@ -50,7 +51,13 @@ class Organiser:
         self._folder = None if out is None else _checks.path("out", out)
 
     def openings(
-        self, named: Rules, entrants: tuple[Entrant, ...], fen: str | None, moves: int, seed: int, book: Book | None
+        self,
+        named: Rules,
+        entrants: tuple[Entrant, ...],
+        fen: str | None,
+        moves: int,
+        seed: int,
+        book: OpeningList | None,
     ) -> Openings:
         """Under rules that a loser cannot spoil. A folder goes on as it began, and a solved table has its own rules."""
         stored = stored_settings(self._folder, self._kind) if self._folder else {}

@@ -11,9 +11,10 @@ from halma._support import _checks
 from halma.clock import Clock
 from halma.engine import Engine
 from halma.errors import ArgumentError
-from halma.match._openings import Book
+from halma.match._entrants import enter
+from halma.match._opening_lists import OpeningList
 from halma.match._organiser import Organiser
-from halma.match._players import Bot, Player, enter
+from halma.match._players import Bot, Player
 from halma.match._results import MatchResult, Sprt
 from halma.match._schedule import Schedule, seatings
 from halma.match._tally import Tally
@@ -41,7 +42,7 @@ def play_match(
     out: str | os.PathLike[str] | None = None,
     on_progress: Callable[[MatchResult], object] | None = None,
     clock: Clock | None = None,
-    openings: Book | None = None,
+    openings: OpeningList | None = None,
 ) -> MatchResult:
     """Plays a match, in which each opening is played from every rotation of the seats.
 

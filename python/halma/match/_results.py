@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from halma._support._columns import columns
 from halma.game import Game
 from halma.match._report import finite, heading, percent, signed
 from halma.match._statistics import SPRT_BOUND, elo
+from halma.move import Move
 from halma.outcome import seat_letter
 
 _FORFEITS_SHOWN = 5
@@ -63,10 +64,7 @@ class PlayedGame(_stored.Versioned):
     _added_later = ("fen",)
 
     def _after_opening(self, start: Game) -> Game:
-        game = Game(start.rules, self.fen) if self.fen else start.copy()
-        for move in self.opening:
-            game.push(move)
-        return game
+        return replayed(Game(start.rules, self.fen) if self.fen else start, self.opening)
 
     def _points_of(self, seat: int, sides: int) -> float:
         """With more than two sides, only coming first counts."""
@@ -225,6 +223,14 @@ def _test(sprt: Sprt) -> str:
         f"SPRT of Elo {sprt.elo0:+g} against {sprt.elo1:+g}: {verdicts[sprt.accepted]},"
         f" LLR {sprt.llr:.2f} (bounds {-sprt.bound:.2f} and {sprt.bound:.2f})"
     )
+
+
+def replayed(start: Game, moves: Iterable[Move | str]) -> Game:
+    game = start.copy()
+    for move in moves:
+        if not game.outcome():
+            game.push(move)
+    return game
 
 
 def seat_scores(games: Sequence[PlayedGame], sides: int) -> tuple[float, ...]:

@@ -6,14 +6,12 @@ from pathlib import Path
 
 from halma import records
 from halma.match._openings import Openings
-from halma.match._results import PlayedGame
+from halma.match._results import PlayedGame, replayed
 from halma.outcome import seat_letter
 
 
 def save_record(folder: Path, openings: Openings, names: Sequence[str], played: PlayedGame) -> None:
-    game = played._after_opening(openings.start)
-    for move in played.moves:
-        game.push(move)
+    game = replayed(played._after_opening(openings.start), played.moves)
     tags = {seat_letter(seat): names[player] for seat, player in enumerate(played.seating)}
     tags |= {"Game": str(played.number), "Date": datetime.date.today().isoformat()}
     remark = "end of the opening" if openings.listed else "end of the random opening"

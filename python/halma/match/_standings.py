@@ -74,9 +74,9 @@ class TournamentResult(_stored.Versioned):
             **{key: getattr(self, key) for key in ("distinct_games", "adds_filled", "seat_scores")},
             "standings": [one._to_dict() for one in self.standings],
             "crosstable": [
-                {"player": name, "rival": rival, "wins": wins, "draws": draws, "losses": losses}
+                {"player": name, "rival": opponent, "wins": wins, "draws": draws, "losses": losses}
                 for name, row in self.crosstable.items()
-                for rival, (wins, draws, losses) in row.items()
+                for opponent, (wins, draws, losses) in row.items()
             ],
             **endings_dict(self.games),
         }
@@ -88,7 +88,7 @@ class TournamentResult(_stored.Versioned):
         cross = [["wins-draws-losses against", *map(str, range(1, len(places) + 1))]]
         for label, one in places.items():
             row = self.crosstable[one.name]
-            cross.append([label, *("-".join(map(str, row.get(rival.name, "."))) for rival in self.standings)])
+            cross.append([label, *("-".join(map(str, row.get(opponent.name, "."))) for opponent in self.standings)])
         seats = ", ".join(f"{seat_letter(seat)} {percent(score)}" for seat, score in enumerate(self.seat_scores))
         footer = [f"Score by seat: {seats}", *endings_report(self.games, self.players)]
         return "\n".join([*heading(self), "", *columns(table), "", *columns(cross), "", *footer])

@@ -11,10 +11,11 @@ from halma._support import _checks
 from halma.clock import Clock
 from halma.engine import Engine
 from halma.errors import ArgumentError
+from halma.match._entrants import enter
 from halma.match._evidence import Evidence
-from halma.match._openings import Book
+from halma.match._opening_lists import OpeningList
 from halma.match._organiser import Organiser
-from halma.match._players import Bot, Player, enter
+from halma.match._players import Bot, Player
 from halma.match._results import PlayedGame, TimeUsed
 from halma.match._schedule import Schedule, encounter
 from halma.match._standings import Rating, TournamentResult
@@ -40,7 +41,7 @@ def play_tournament(
     timeout: float | None = None,
     fen: str | None = None,
     opening_moves: int = 2,
-    openings: Book | None = None,
+    openings: OpeningList | None = None,
     seed: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -90,10 +91,10 @@ class _Crosstable:
         mine, theirs = (_WORTH[game._result_for(player, len(self._rules._sides()))] for player in (one, other))
         points = 0.5 if mine == theirs else float(mine > theirs)  # a forfeit loses, even if no one seat has won
         self._evidence[one, other].add(self._schedule.round_of(game), game, points)
-        for player, rival, won in (one, other, points), (other, one, 1 - points):
-            name, rival_name = self._names[player], self._names[rival]
+        for player, opponent, won in (one, other, points), (other, one, 1 - points):
+            name, opponent_name = self._names[player], self._names[opponent]
             row = self._rows[name]  # earlier results have it, so it is replaced and not changed
-            self._rows[name] = row | {rival_name: _counted(row[rival_name], won)}
+            self._rows[name] = row | {opponent_name: _counted(row[opponent_name], won)}
             self._totals[player] = _counted(self._totals[player], won)
         for player, used in zip(game.seating, game.times, strict=True):
             self._times[player] += used

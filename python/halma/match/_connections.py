@@ -14,7 +14,7 @@ from halma.errors import ArgumentError
 from halma.files import printable
 from halma.game import Game
 from halma.match._child import Child, PlayerFault, Stopwatch
-from halma.match._players import Entrant
+from halma.match._entrants import Entrant
 
 # Loading a bot may import a large library, and starting a program may fill a large table.
 _LOAD_SECONDS = 120
@@ -23,7 +23,7 @@ _MOST_LINES_HEARD = 1000
 _HOST = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from halma.match._host import serve; serve({})"
 
 
-class Seat(abc.ABC):
+class Connection(abc.ABC):
     """One player, who lasts from game to game. `begin` and `ask` raise PlayerFault."""
 
     @abc.abstractmethod
@@ -40,11 +40,11 @@ class Seat(abc.ABC):
     def end(self) -> None:  # noqa: B027 - not every player has something to do
         """The game is over."""
 
-    def dismiss(self, *, at_once: bool = False) -> None:
+    def close(self, *, at_once: bool = False) -> None:
         self.end()
 
 
-class _ProcessSeat(Seat):
+class _ProcessConnection(Connection):
     def __init__(self, entrant: Entrant, command: Sequence[str]) -> None:
         self._entrant = entrant
         self._is_introduced = False
@@ -53,7 +53,7 @@ class _ProcessSeat(Seat):
     def is_usable(self) -> bool:
         return self.child.is_alive()
 
-    def dismiss(self, *, at_once: bool = False) -> None:
+    def close(self, *, at_once: bool = False) -> None:
         self.child.send("quit")
         self.child.close(patience=0 if at_once else 1)
 
@@ -61,7 +61,7 @@ class _ProcessSeat(Seat):
         return Stopwatch(max(seconds, self._entrant.timeout or 0))
 
 
-class HostedSeat(_ProcessSeat):
+class HostedConnection(_ProcessConnection):
     """Our engine or a Python bot."""
 
     def __init__(self, entrant: Entrant) -> None:
@@ -102,7 +102,7 @@ class HostedSeat(_ProcessSeat):
         return answer["value"]
 
 
-class UgiSeat(_ProcessSeat):
+class UgiConnection(_ProcessConnection):
     def __init__(self, entrant: Entrant) -> None:
         super().__init__(entrant, entrant.command)
         self._position = ""

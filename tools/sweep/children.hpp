@@ -1,4 +1,4 @@
-// One army's moves against one rival. A proof takes billions of these, and a whole board fits into a word here.
+// One army's moves against one opponent. A proof takes billions of these, and a whole board fits into a word here.
 #pragma once
 
 #include "armies.hpp"
@@ -6,7 +6,7 @@
 namespace halma::sweep {
 
 // An army after each of its moves.
-class Sequels {
+class Children {
  public:
   static constexpr int kMost = kPieces * (kWays + 8);
 
@@ -46,9 +46,9 @@ class MoveGenerator {
   Army before(Army squares, int way) const { return std::rotr(squares, ways_[way].offset) & ways_[way].starts; }
 
   // Each army is in its own frame.
-  Sequels operator()(Army mover, Army rival) const {
+  Children operator()(Army mover, Army opponent) const {
     Army enemies = 0;
-    for_each_bit(rival, [&](int square) { enemies |= bit(squares_ - 1 - square); });
+    for_each_bit(opponent, [&](int square) { enemies |= bit(squares_ - 1 - square); });
     const Army occupied = mover | enemies;
     Hops hops{};
     Hops forced{};
@@ -65,11 +65,11 @@ class MoveGenerator {
     for (Pieces news = hop(pieces, is_forced ? forced : hops); has_any(news); news = hop(news, hops) & ~ends)
       ends |= news;
     const Army open = is_forced ? 0 : ~occupied;
-    Sequels sequels;
+    Children children;
     for (int piece = 0; piece < kPieces; ++piece)
-      sequels.add(mover ^ pieces[piece], ends[piece] | (neighbours_[std::countr_zero(pieces[piece])] & open));
-    if (sequels.empty()) sequels.add(mover & (mover - 1), _blsi_u64(mover));
-    return sequels;
+      children.add(mover ^ pieces[piece], ends[piece] | (neighbours_[std::countr_zero(pieces[piece])] & open));
+    if (children.empty()) children.add(mover & (mover - 1), _blsi_u64(mover));
+    return children;
   }
 
  private:
