@@ -5,8 +5,8 @@
 #include "boundary.hpp"
 #include "halma/review.hpp"
 #include "results.hpp"
+#include "support/files.hpp"
 #include "support/range.hpp"
-#include "table/files.hpp"
 
 using namespace halma;
 using namespace halma::c;

@@ -4,7 +4,7 @@
 
 #include "bindings.hpp"
 #include "halma/notation.hpp"
-#include "table/files.hpp"
+#include "support/files.hpp"
 
 namespace halma::bindings {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "bindings.hpp"
 #include "halma/game.hpp"
-#include "table/files.hpp"
+#include "support/files.hpp"
 
 namespace halma::bindings {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 #include "halma/move.hpp"
 #include "halma/rules.hpp"
 

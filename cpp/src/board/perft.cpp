@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 #include "board/perft_table.hpp"
 #include "halma/error.hpp"
 #include "support/memory.hpp"

@@ -4,7 +4,7 @@
 #include <bit>
 #include <string>
 
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 #include "board/movegen.hpp"
 #include "board/zobrist.hpp"
 #include "halma/error.hpp"

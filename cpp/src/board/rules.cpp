@@ -4,7 +4,7 @@
 
 #include "board/camps.hpp"
 #include "board/corners.hpp"
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 #include "board/option_checks.hpp"
 #include "halma/error.hpp"
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 #include "envs/mask_writer.hpp"
 #include "halma/encoding.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 #include "board/step_table.hpp"
 #include "eval/params.hpp"
 #include "eval/value.hpp"

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 
 namespace halma {
 namespace {

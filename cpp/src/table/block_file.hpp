@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "halma/rules.hpp"
-#include "table/files.hpp"
+#include "support/files.hpp"
 
 namespace halma {
 

@@ -7,7 +7,7 @@
 
 #include "eval/network.hpp"
 #include "eval/params.hpp"
-#include "table/files.hpp"
+#include "support/files.hpp"
 #include "ugi/words.hpp"
 
 namespace halma::ugi {

@@ -1,4 +1,4 @@
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 
 #ifdef HALMA_X86_64
 

@@ -1,4 +1,4 @@
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 
 namespace halma {
 

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <utility>
 
-#include "board/kernel.hpp"
+#include "board/kernel/kernel.hpp"
 #include "board/step_table.hpp"
 
 namespace halma {

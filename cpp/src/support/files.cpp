@@ -1,4 +1,4 @@
-#include "table/files.hpp"
+#include "support/files.hpp"
 
 #include <algorithm>
 #include <cerrno>
