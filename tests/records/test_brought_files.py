@@ -53,6 +53,9 @@ STYLES = {
     "no blank lines": lambda text: re.sub(r"\n+", "\n", text),
     "title": lambda text: "My game\n" + text,
     "title with numbers": lambda text: "Round 2, board 14: Ann - Bob (2026-01-31)\n\n" + text,
+    "underlined title": lambda text: "A vs B\n======\n" + text,
+    "date": lambda text: "2026-01-31\n" + text,
+    "title in brackets": lambda text: "(Club night)\n" + text,
     "comment": lambda text: "# from the club\n" + text,
 }
 
@@ -68,7 +71,15 @@ def test_each_case_in_each_style(samples, name, style):
 
 @pytest.mark.parametrize(
     "text",
-    ["b2-d4 8 26", "b2-d4\n8\n26\no15-m13", "1,b2-d4,35\n2,o15-m13,12", "b2-d4 7 *", "# variant halma\n7", "12 13 14"],
+    [
+        "b2-d4 8 26",
+        "b2-d4\n8\n26\no15-m13",
+        "1,b2-d4,35\n2,o15-m13,12",
+        "b2-d4 7 *",
+        "# variant halma\n7",
+        "12 13 14",
+        "# variant halma\n8. 26.",
+    ],
 )
 def test_no_number_is_dropped(text):
     with pytest.raises(FileError, match=r"line \d"):
@@ -87,7 +98,8 @@ def test_a_title_is_kept_and_stated():
 
 
 @pytest.mark.parametrize(
-    "text", ["My game", "# variant halma\nMy game", "White: b2-d4\nd4-e5", "b2-d\nd4-e5", "one\n" * 4 + "b2-d4"]
+    "text",
+    ["My game", "My game\n*", "# variant halma\nMy game", "White: b2-d4\nd4-e5", "b2-d\nd4-e5", "one\n" * 4 + "b2-d4"],
 )
 def test_what_is_no_title(text):
     with pytest.raises(FileError, match="cannot read"):

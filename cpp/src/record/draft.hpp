@@ -23,6 +23,7 @@ class Draft {
 
   bool is_empty() const { return !tree_ && !named_ && reserved_.empty() && tags_.empty(); }
   bool has_begun() const { return tree_.has_value(); }
+  bool has_moves() const { return tree_ && !tree_->game().moves().empty(); }
   bool has_tags() const { return !tag_names_.empty(); }
   std::size_t count_tags() const { return tag_names_.size(); }
   bool has_tag(const std::string& name) const { return reserved_.contains(lower(name)) || tag_names_.contains(name); }

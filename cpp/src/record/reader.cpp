@@ -67,7 +67,7 @@ class RecordReader::State {
         return std::move(ready_);
       }
       require_no_loose_number();
-      if (title_ && is_at_top()) throw LineError(title_->line, unreadable(title_->text));
+      require_no_lone_title();
       if (!draft_.is_empty()) {
         adopt_comments();
         return finish();
@@ -132,10 +132,9 @@ class RecordReader::State {
     return true;
   }
 
-  bool is_at_top() const { return is_first_game_ && !draft_.has_begun() && !draft_.has_tags() && !draft_.has_fen(); }
-
   bool take_title() {
-    if (!is_at_top() || !is_title(line_.rest)) return false;
+    if (!is_first_game_ || draft_.has_begun() || draft_.has_tags() || draft_.has_fen() || !is_title(line_.rest))
+      return false;
     if (!title_) title_ = {lines_.number(), std::string(line_.rest)};
     if (++title_lines_ > kMostTitleLines) throw LineError(title_->line, unreadable(title_->text));
     draft_.assume("line " + std::to_string(lines_.number()) + " is a title, which is kept as a comment");
@@ -143,7 +142,20 @@ class RecordReader::State {
     return true;
   }
 
-  // A number without a full stop is a move's number only if a move comes next. Otherwise it may be a square.
+  void require_no_lone_title() const {
+    if (title_ && is_first_game_ && !draft_.has_moves() && !draft_.has_tags() && !draft_.has_fen())
+      throw LineError(title_->line, unreadable(title_->text));
+  }
+
+  void take_number(std::string_view token) {
+    require_no_loose_number();
+    const auto number = opening_number(token);
+    if (is_digit(token.back()) || (number && number_ && number != number_))
+      loose_number_ = {lines_.number(), std::string(token)};
+    number_ = number;
+  }
+
+  // A number that has no full stop or follows another may be a square, unless a move comes next.
   void require_no_loose_number() const {
     if (loose_number_)
       throw LineError(loose_number_->line, "no move follows the number " + text::quote(loose_number_->text) +
@@ -169,9 +181,7 @@ class RecordReader::State {
       case Kind::kFiller:
         return true;
       case Kind::kNumber:
-        require_no_loose_number();
-        if (is_digit(token.text.back())) loose_number_ = {lines_.number(), std::string(token.text)};
-        number_ = opening_number(token.text);
+        take_number(token.text);
         return true;
       case Kind::kOpenComment:
         add_braced(read_comment());
@@ -234,6 +244,7 @@ class RecordReader::State {
   }
 
   void begin_game(Draft next) {
+    require_no_lone_title();
     ready_ = finish();
     is_first_game_ = false;
     draft_ = std::move(next);

@@ -211,21 +211,27 @@ bool take_square(Cursor& at) {
 
 bool is_title(std::string_view line) {
   constexpr std::size_t kLongestTitle = 1000;
-  if (line.size() > kLongestTitle) return false;
-  for (Cursor at{line}; !at.rest.empty();) {
+  if (line.size() > kLongestTitle || line.starts_with('[')) return false;
+  for (Cursor at{line};;) {
     const Kind kind = take_token(at).kind;
     if (kind == Kind::kUnreadable) break;
-    if (at.rest.empty() || (kind != Kind::kNumber && kind != Kind::kFiller && kind != Kind::kGlyph)) return false;
+    if (kind == Kind::kEnd || kind == Kind::kOpenComment || kind == Kind::kTag || kind == Kind::kFen ||
+        kind == Kind::kMove || kind == Kind::kSquares)
+      return false;
   }
   bool has_word = false;
+  bool has_number = false;
   int letters = 0;
+  int digits = 0;
   for (Cursor at{line}; !at.rest.empty(); at.rest.remove_prefix(first_character(at.rest).size)) {
-    if (Cursor position = at; starts_a_move(at) || (letters == 0 && take_position(position))) return false;
+    if (Cursor position = at; starts_a_move(at) || take_position(position)) return false;
     const char32_t c = first_character(at.rest).code;
     letters = is_letter(c) || (c >= 0xC0 && c < 0x2000) || c > 0x3000 ? letters + 1 : 0;
-    has_word = has_word || letters >= (c > 0x3000 ? 2 : 3);  // a Chinese word is shorter
+    digits = is_digit(c) ? digits + 1 : 0;
+    has_word = has_word || letters == 3 || digits == 4;  // a year counts
+    has_number = has_number || digits > 0;
   }
-  return has_word && !line.starts_with('[');
+  return has_word || !has_number;  // or it may be a mistyped move
 }
 
 Token take_token(Cursor& line) {

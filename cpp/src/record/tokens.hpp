@@ -36,7 +36,7 @@ struct Token {
 
 Token take_token(Cursor& line);
 bool take_square(Cursor& at);
-// Whether the line is outside the grammar, and has a word but no move or position.
+// Whether the line is outside the grammar, and cannot be meant as a move or a position.
 bool is_title(std::string_view line);
 // The next square of a kMove or kSquares token; empty after the last.
 std::string_view take_next_square(std::string_view& token);

@@ -110,10 +110,12 @@ class NumberedText:
         text = _WORDS.sub(" ", _COUNTER.sub(" ", text))
         if not _PUNCTUATION.fullmatch(_TOKEN.sub("", text)):
             return False
-        if tokens := [PASS if token.isalpha() else int(token) for token in _TOKEN.findall(text)]:
+        tokens = [PASS if token.isalpha() else int(token) for token in _TOKEN.findall(text)]
+        if len(tokens) < 2 and not self.games and _WORDS.search(self._parts[index]):  # a title
+            return False
+        if tokens:
             self._add(Stretch(index, line, tokens), counters)
-        if tokens or self.games or not any(map(str.isalpha, self._parts[index])):
-            self._parts[index] = result
+        self._parts[index] = result
         if result:
             self._is_open, self._set_up, self._result = False, "", ""
         return True

@@ -79,6 +79,8 @@ def find_sketch(text: bytes) -> Sketch | None:
     if not _has_few_symbols(sketch.rows):
         return None
     _require_one_block(sketch)
+    if _is_title(*sketch.rows):
+        sketch.notes = sorted([*sketch.notes, (sketch.rows[0][0], " ".join(sketch.rows.pop(0)[1]))])
     _settle(sketch)
     sketch.is_slanted = _is_slanted(sketch, re.split(r"\r\n?|\n", text.decode(errors="replace")))
     return sketch
@@ -141,6 +143,15 @@ def _require_one_block(sketch: Sketch) -> None:
             raise LineError.at(
                 below, f"the diagram has ended before {_checks.shown(note)}, and a file holds one diagram and no moves"
             )
+
+
+def _is_title(*rows: Row) -> bool:
+    """For a first line without a long word: it has symbols of its own, and is no size, labels or row."""
+    first, second = (cells for _, cells in rows[:2])
+    if _SIZE.fullmatch(" ".join(first)) or _take_file_labels([rows[0]], 0) or _counts_up([row[0] for _, row in rows]):
+        return False
+    is_as_wide = list(map(len, first)) == list(map(len, second))
+    return not is_as_wide and len(set("".join(first)).difference(*("".join(cells) for _, cells in rows[1:]))) > 1
 
 
 def _settle(sketch: Sketch) -> None:
