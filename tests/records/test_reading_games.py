@@ -166,7 +166,7 @@ def test_typed_results(text, result):
         ("# variant halma,max_moves=1\nb2-d4 o15-m13 1-0", "line 2: .*has to be 1/2-1/2"),
         ("# variant halma,max_moves=1\nb2-d4 o15-m13\nd4-e5", "line 3: the game is over"),
         ('[A "x"]\nb2-d4 *\no15-m13', r"line 3: the game has already ended with \* on line 2"),
-        ("J 4,3 2,1", "line 1: this is a CSCI 561 output"),
+        ("J 4,3 2,1\nJ 2,1 4,1\nJ 4,1 4,3\nJ 4,3 2,3\nJ 2,3 2,1", "line 1: this is a CSCI 561 output"),
         (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
         (b"PK\x03\x04\0\0", "not a text file but a zip"),
         ("b2-d4\n".encode("utf-16")[:-1], "(?i)line 1: .*not valid utf-16"),

@@ -1,5 +1,6 @@
 """In every variant, each written form of a random position reads back as that position."""
 
+import contextlib
 import io
 import random
 
@@ -13,6 +14,7 @@ from halma.cli.screen import Screen
 from halma.cli.seating import Player
 from halma.records import scan
 
+SCATTERED = 3
 VARIANTS = [
     *halma.variants(),
     "halma,size=8,pieces=6,players=1",
@@ -36,6 +38,16 @@ def random_games(variant):
             tried = chance.sample(moves, min(len(moves), 12 if is_greedy else 1))
             game.push(min(tried, key=lambda move: distance_after(game, move)))
         yield game
+
+
+def scattered(variant):
+    """Positions that no game need lead to."""
+    chance, rules = random.Random(variant), Rules(variant)
+    for _ in range(SCATTERED):
+        squares = chance.sample(rules.squares, rules.players * len(rules.home(0)))
+        armies = [squares[seat :: rules.players] for seat in range(rules.players)]
+        with contextlib.suppress(halma.FenError):  # the mover may have arrived, or be out
+            yield Game.from_pieces(rules, armies, chance.randrange(rules.players), chance.randrange(1, 4))
 
 
 def distance_after(game, move):
@@ -64,7 +76,7 @@ def pieces(game):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_diagrams_read_back(variant):
-    for game in random_games(variant):
+    for game in [*random_games(variant), *scattered(variant)]:
         fen = game.fen()
         assert read(halma.dumps(game, "grid")) == Game(variant, fen)
         for width, colours in (200, None), (200, "truecolor"), (30, None):

@@ -9,10 +9,10 @@ from halma._support import _checks
 from halma.errors import ArgumentError, HalmaError
 from halma.game import Game
 from halma.move import Move
+from halma.records._diagram_lines import REMARK, words
 from halma.records._hints import Entry, Hints, rules_named, variant_line
 from halma.records._lines import Line, LineError, read_lines
 from halma.records._record import Record
-from halma.records._sketch import REMARK, words
 
 MODES = ("SINGLE", "GAME")
 COLOURS = ("BLACK", "WHITE")

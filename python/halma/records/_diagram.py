@@ -60,7 +60,8 @@ class _Diagram:
         if self._caption.comments:
             record.comments[0] = "\n".join(self._caption.comments)
         if unread := self._caption.unread:
-            self._assumptions.append(f"the text on line {', '.join(map(str, unread))} is a comment")
+            lines = "lines" if unread[1:] else "line"
+            self._assumptions.append(f"the text on {lines} {', '.join(map(str, unread))} is a comment")
         return Entry(record, "grid", variant_assumed=self._given is None, assumptions=self._assumptions)
 
     def _assume(self, fact: str, option: str) -> None:

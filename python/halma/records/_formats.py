@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from halma.errors import FileError, HalmaError
 from halma.records._csci561 import opens_an_input, read_input
 from halma.records._diagram import read_diagram
+from halma.records._diagram_lines import find_sketch
 from halma.records._foreign import fault_in_opening
 from halma.records._games import read_games
 from halma.records._hints import Entry, Hints
 from halma.records._number_lists import NumberedText
 from halma.records._numbered import read_numbered
-from halma.records._sketch import find_sketch
 from halma.records._ugolki_site import read_site_games
 
 _OPENING = 1_000  # bytes
