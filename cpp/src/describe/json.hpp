@@ -16,6 +16,7 @@ std::string decimal(double number, int places);
 class Json {
  public:
   Json() = default;
+  // NOLINTBEGIN(misc-explicit-constructor): each of these types is a JSON value
   Json(std::same_as<bool> auto flag) : text_(flag ? "true" : "false") {}
   Json(int number) : text_(std::to_string(number)) {}
   Json(double number) : text_(decimal(number, 6)) {}
@@ -23,6 +24,7 @@ class Json {
   Json(const std::string& text) : Json(std::string_view(text)) {}
   template <typename T>
   Json(const std::optional<T>& value) : Json(value ? Json(*value) : Json()) {}
+  // NOLINTEND(misc-explicit-constructor)
 
   template <typename Values, typename Convert = std::identity>
   static Json list(const Values& values, Convert convert = {}) {

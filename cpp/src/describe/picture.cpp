@@ -14,9 +14,11 @@ namespace {
 
 // A value in SVG.
 struct Value {
+  // NOLINTBEGIN(misc-explicit-constructor): so that a list can mix them
   Value(double number) : text(decimal(number, 2)) {}
   Value(Colour colour) : text(colour.text()) {}
   Value(std::string markup) : text(std::move(markup)) {}
+  // NOLINTEND(misc-explicit-constructor)
 
   std::string text;
 };
