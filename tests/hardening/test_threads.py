@@ -1,5 +1,6 @@
 """One object, used from several threads at once. `.ci/threads` runs these under ThreadSanitizer."""
 
+import gc
 import pickle
 import random
 import sys
@@ -58,29 +59,25 @@ def test_a_game():
     assert pickle.loads(pickle.dumps(game)).fen() == game.fen()
 
 
-def test_short_calls_on_one_game():
-    """Without a GIL, these would read the list of moves while it is being moved."""
-    game, many = halma.Game("halma,max_moves=200"), range(100)
-
-    def play():
-        for _ in many:
-            game.push(random.choice(game.legal_moves() or ["pass"]))
-
-    def take_back():
-        for _ in many:
-            game.pop()
-
-    def read():
-        for _ in many:
-            assert len(game.copy().pieces(0)) == 19
-
-    hammer([play, play, take_back, read, game.history], 10, (halma.MoveError, halma.StateError))
-    assert pickle.loads(pickle.dumps(game)).fen() == game.fen()
-
-
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
-def test_the_gil_stays_off(run_python):
-    assert run_python("import halma, sys; print(sys._is_gil_enabled())") == ["False"]
+def test_without_a_gil_short_calls_take_turns():
+    game, inside, crowds = halma.Game(), [], []
+
+    class SlowSeat:
+        def __index__(self):  # the core's function calls this
+            inside.append(self)
+            sum(range(200_000))
+            crowds.append(len(inside))
+            inside.pop()
+            return 0
+
+    gc.disable()  # a collection stops all threads, and lets go of the lock meanwhile
+    try:
+        hammer([lambda: game._core.pieces(SlowSeat())], 20)
+    finally:
+        gc.enable()
+    assert not sys._is_gil_enabled()
+    assert crowds == [1] * 20 * THREADS
 
 
 @pytest.mark.parametrize("variant", ["halma-8x8", "chinese-checkers-3p", "halma,size=6,pieces=3,players=1", TINY])
