@@ -16,6 +16,8 @@ VARIANTS = [
     "halma,size=5,pieces=1,players=4,play_on=true,vacate=3,first=C",
     "halma,size=6,pieces=3,directions=4,backward=false,forced_jump=true",
     "halma,size=5,pieces=3,players=1,lock_goal=true,leave_first=true",
+    "halma,size=5x12,camp=5-5",
+    "chinese-checkers,point=2,homes=0-2",
 ]
 
 

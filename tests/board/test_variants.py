@@ -21,6 +21,7 @@ def assert_same_board(text):
     assert halma.Game(rules).fen() == reference.write_fen(reference.start(variant))
     assert reference.read_variant(str(rules)) == variant
     assert halma.Rules(str(rules)) == rules
+    assert reference.read_variant(rules.canonical_text) == variant
 
 
 def is_allowed(text):
