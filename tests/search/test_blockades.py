@@ -1,4 +1,4 @@
-"""Pieces that stay in a rival's goal, are sealed into it, or can never arrive."""
+"""Pieces that stay in an opponent's goal, are sealed into it, or can never arrive."""
 
 import math
 

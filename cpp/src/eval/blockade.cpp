@@ -131,7 +131,7 @@ int Blockades::crowding(const Armies& armies, Seat owner) const {
 }
 
 // A shortest path on which only a guard's square costs anything. Other pieces are taken to move on by themselves.
-// It has no retreat in it, since few rivals look for a way out that leads further in.
+// It has no retreat in it, since few opponents look for a way out that leads further in.
 int Blockades::walls_on_way_out(Seat prisoner, Square start, const Planes& guards, const Planes& area) const {
   const Mobility& mobility = rules_.mobility(prisoner);
   std::array<Square, kSquareSlots> open;  // NOLINT(*-member-init): a stack

@@ -15,7 +15,9 @@ constexpr int kLongestWayOut = 7;
 int margin(const Rules& rules) {
   const int enemies = (rules.players() - 1) * rules.options().pieces;
   const int percent_taken = 100 * enemies / static_cast<int>(rules.geometry().squares().size());
-  return enemies == 0 ? 0 : std::max(params::kLeastDeadlineMargin, 6 * (percent_taken - 8) / 10);
+  return enemies == 0 ? 0
+                      : std::max(params::kLeastDeadlineMargin,
+                                 params::kDeadlineMarginTenths * (percent_taken - params::kRoomyPercent) / 10);
 }
 
 }  // namespace

@@ -10,8 +10,8 @@ namespace halma::eval {
 // What an army's pieces at home cost under `vacate`, in hundredths of a move. One object serves one thread.
 class DeadlineRisk {
  public:
-  // Only `own_seat` is charged for its detours. Rewarded for a rival's, the engine would tie its army down to blocking
-  // and miss the deadline itself.
+  // Only `own_seat` is charged for its detours. Rewarded for an opponent's, the engine would tie its army down to
+  // blocking and miss the deadline itself.
   DeadlineRisk(const Rules& rules, const Distances& distances, Seat own_seat);
 
   int of(Seat seat, const Planes& army, const Planes& occupied, int moves_made);

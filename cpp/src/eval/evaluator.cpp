@@ -11,7 +11,9 @@ namespace halma::eval {
 namespace {
 
 // A team is as slow as its slower partner, but either may turn out to be that one.
-int team_to_go(int one, int other) { return (3 * std::max(one, other) + std::min(one, other)) / 4; }
+int team_to_go(int one, int other) {
+  return (params::kSlowerPartner * std::max(one, other) + (16 - params::kSlowerPartner) * std::min(one, other)) / 16;
+}
 
 // The networks have learned from races, and in a siege they would hover in front of the goal. So there the handcrafted
 // model rates the moves. An only opponent's estimate stays what it is at the root, since to hold up its pieces would
@@ -58,7 +60,7 @@ int Evaluator::stranded(Seat seat, const Hindrance& hindrance) const {
 int Evaluator::cost(Seat seat, const Hindrance& hindrance) const {
   // Whoever is sealed in at the deadline loses, so then the walls are in their builder's favour.
   const int wall_cost = hindrances_.deadline_frees_goals() && plays_for_draws_ ? -params::kWallCost : params::kWallCost;
-  return stranded(seat, hindrance) + wall_cost * hindrance.walls + (hindrances_.is_siege() ? hindrance.delay : 0);
+  return stranded(seat, hindrance) + wall_cost * hindrance.walls + hindrance.crowding;
 }
 
 // For two players. The leader has to let an intruder out, and the other is glad of a blockade.
@@ -71,7 +73,7 @@ int Evaluator::hindered_lead(Seat seat, int lead, const Hindrance& own, const Hi
   if (const int walls = opponent.walls + (rules_.options().backward ? 0 : own.walls); walls > 0)
     return std::min(ahead, 2 * params::kDrawishLead / (walls + 1));
   // The intruders take their whole cost off a large lead, and leave some of a small one.
-  const int delay = params::kWallCost * own.walls + own.delay;
+  const int delay = params::kWallCost * own.walls + own.crowding + own.risk;
   return 2 * delay <= ahead ? ahead - delay : static_cast<int>(std::int64_t{ahead} * ahead / (4 * delay));
 }
 

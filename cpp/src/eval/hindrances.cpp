@@ -49,12 +49,15 @@ Hindrance Hindrances::of(const Armies& armies, Seat seat) {
   found.walls = walls_(intruders, army & blockades_.walled_area(seat), [&] { return blockades_.walls(armies, seat); });
   const int holes = (rules_.goal(seat) - army).count();
   const int last_holes = std::min(params::kLastHoles, rules_.options().pieces / 2 + 1);
-  found.delay = stage(seat) == Stage::kSiege ? blockades_.crowding(armies, seat)
-                                             : params::kIntruderCost * std::max(0, last_holes - holes);
+  if (stage(seat) == Stage::kSiege) {
+    found.crowding = blockades_.crowding(armies, seat);
+  } else {
+    found.risk = params::kIntruderCost * std::max(0, last_holes - holes);
+  }
   // An intruder is assumed to leave in the end, unless it has come back or is the root's mover, who knows better.
   if (params::kUseSpoiling == 0) return found;
-  if (stage(seat) == Stage::kClear) found.delay += params::kReturnCost;
-  if (seat != root_seat_ && holes <= params::kHolesToDeny) found.delay += params::kStayCost;
+  if (stage(seat) == Stage::kClear) found.risk += params::kReturnCost;
+  if (seat != root_seat_ && holes <= params::kHolesToDeny) found.risk += params::kStayCost;
   return found;
 }
 

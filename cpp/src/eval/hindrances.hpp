@@ -13,7 +13,9 @@ namespace halma::eval {
 struct Hindrance {
   int stranded;  // pieces that can never arrive
   int walls;     // pieces that have to make way for the intruders in its goal
-  int delay;     // what else those intruders cost, in hundredths of a move
+  // What else those intruders cost, in hundredths of a move.
+  int crowding;  // in a siege, for being hard to get out
+  int risk;      // that they stay for good
 };
 
 // Finds the seats' hindrances. One object serves one thread, for the positions that follow from `root`.

@@ -28,6 +28,7 @@ inline std::vector<Option> options;
 HALMA_SWITCH(Aspiration);
 HALMA_PARAM(AspirationDepth, 4, 2, 20);
 HALMA_PARAM(AspirationWindow, 25, 1, 500);
+HALMA_PARAM(AspirationGrowth, 3, 2, 10);
 
 // Late move reductions: one ply for a move that is rated this much below the best.
 HALMA_SWITCH(Reductions);
@@ -36,6 +37,9 @@ HALMA_PARAM(LmrGapUncalibrated, 30, 5, 500);
 // In sixteenths of a ply: for each doubling of a move's place in the order, and off again on the main line.
 HALMA_PARAM(LmrPerDoubling, 12, 0, 64);
 HALMA_PARAM(LmrRelief, 8, 0, 64);
+// The gap also counts whatever the rating falls short of alpha, beyond this margin.
+HALMA_SWITCH(AlphaReductions);
+HALMA_PARAM(LmrAlphaMargin, 20, 0, 500);
 
 // Reverse futility pruning: a lead this far above beta is trusted without a search.
 HALMA_SWITCH(Futility);
@@ -57,19 +61,23 @@ HALMA_PARAM(GainRangePerPly, 40, 0, 500);
 
 // Move ordering: the last ply first tries the move that was best there before.
 HALMA_SWITCH(Killer);
-HALMA_SWITCH(History);
-HALMA_PARAM(HistoryBonus, 200, 0, 2000);
 
 // Threads share out the moves that are searched at least this deep.
 HALMA_SWITCH(MoveSharing);
 HALMA_PARAM(LeastSharedDepth, 3, 1, 20);
 // What an entry of the transposition table loses in depth with each later search.
 HALMA_PARAM(PliesPerGeneration, 4, 0, 20);
+// A short search uses only a part of the table, which stays in the cache: a cluster for so many of the nodes it
+// expects.
+HALMA_PARAM(NodesPerCluster, 16, 1, 1000);
+HALMA_PARAM(NodesPerSecond, 15'000'000, 1, 100'000'000);
 
 // With three or more players: the sixteenths that count of what a line gains or loses after each round of guessed
 // moves, and the cost of a draw, which helps nobody.
 HALMA_PARAM(TrustInGuesses, 8, 1, 16);
 HALMA_PARAM(DrawPenalty, 300, 0, 2000);
+// The sixteenths of a team's moves to go that are its slower partner's.
+HALMA_PARAM(SlowerPartner, 12, 8, 16);
 
 // The mate search looks so many plies beyond the depth. After each depth it may use some nodes and a share of those so
 // far, or as many again once the main line reaches the end or the search its last depth.
@@ -78,6 +86,8 @@ HALMA_PARAM(MatePercent, 15, 0, 200);
 HALMA_PARAM(MateLeastNodes, 300, 0, 100'000);
 HALMA_PARAM(MateLeastNodesAtEnd, 4000, 0, 100'000);
 HALMA_PARAM(MateLeastNodesAtLastDepth, 20'000, 0, 1'000'000);
+// Its move ordering: a move that has decided positions lately counts as gaining up to so many sixteenths of a step.
+HALMA_PARAM(MateHistoryWeight, 128, 0, 1000);
 
 // The race planner doubles its beam with each depth. 16,384 positions take about 20 MB. While other pieces are about,
 // a plan holds only until they move, so it gets a narrower beam.
@@ -96,6 +106,9 @@ HALMA_PARAM(PlanDelayCost, 200, 0, 1000);
 HALMA_SWITCH(DeadlineRisk);
 HALMA_PARAM(LateStepCost, 300, 0, 2000);
 HALMA_PARAM(LeastDeadlineMargin, 3, 0, 20);
+// The margin grows by so many tenths of a move with each percent of the board that the opponents take up beyond Roomy.
+HALMA_PARAM(DeadlineMarginTenths, 6, 0, 20);
+HALMA_PARAM(RoomyPercent, 8, 0, 50);
 
 // The cost of a piece that can never arrive, and of each piece that has to make way for an intruder in the goal.
 HALMA_SWITCH(Blockades);
@@ -124,6 +137,8 @@ HALMA_PARAM(CrowdingCost, 30, 0, 500);
 // For an intruder with no move toward its own goal. With n of them it costs an (n + 1)th.
 HALMA_PARAM(NoExitCost, 300, 0, 2000);
 
+// A narrow win is worth more than a lead of its size, which may yet be lost. It gains this, less half of its margin.
+HALMA_PARAM(NarrowWinBonus, 100, 0, 1000);
 // What a win adds to the lead if it comes by a deadline or by the count at the move limit.
 HALMA_PARAM(ForfeitBonus, 4000, 0, 10'000);
 // What a win is worth on the smallest boards, whose networks foretell the result.
@@ -150,5 +165,26 @@ HALMA_PARAM(HardTime, 250, 100, 1000);
 HALMA_PARAM(MostStretch, 170, 100, 400);
 HALMA_PARAM(StretchPerDepth, 25, 0, 100);
 HALMA_PARAM(LeastStretch, 50, 10, 100);
+
+// The levels below full strength search so many plies, and misjudge each move by up to so much.
+#define HALMA_LEVEL(level, depth, noise)          \
+  HALMA_PARAM(Level##level##Depth, depth, 1, 20); \
+  HALMA_PARAM(Level##level##Noise, noise, 0, 2000)
+HALMA_LEVEL(1, 1, 850);
+HALMA_LEVEL(2, 1, 480);
+HALMA_LEVEL(3, 1, 270);
+HALMA_LEVEL(4, 1, 140);
+HALMA_LEVEL(5, 1, 45);
+HALMA_LEVEL(6, 2, 20);
+HALMA_LEVEL(7, 3, 5);
+HALMA_LEVEL(8, 5, 2);
+HALMA_LEVEL(9, 7, 1);
+HALMA_PARAM(FirstLevelWithPlans, 7, 1, 10);
+// With fewer than Hurry moves to spare before a deadline, a level moves only the pieces at home. With fewer than Tight
+// it needs hops and free exits, which take a deeper search to prepare.
+HALMA_PARAM(Hurry, 10, 0, 50);
+HALMA_PARAM(Tight, 4, 0, 50);
+HALMA_PARAM(DepthForHops, 7, 1, 20);
+HALMA_PARAM(IdleMovesWhenStuck, 3, 1, 16);
 
 }  // namespace halma::params

@@ -53,15 +53,11 @@ Deepening::Deepening(const Job& job)
       evaluator_(job.tables, position_, {.plays_for_draws = job.options.level == kMaxLevel}),
       root_(job, evaluator_, counter_),
       search_(job.game, evaluator_, job.memory.tt, counter_, job.options.threads > 1 ? &job.memory.busy : nullptr) {
-  if (job.options.table) return;
   const Seat seat = position_.turn();
-  const auto has_use_for_plan = [&](Seat one) { return Planner::is_useful(position_, one, job.skill, evaluator_); };
-  if (has_use_for_plan(seat))
-    own_planner_.emplace(position_, seat, job.skill, evaluator_, counter_, job.memory.plans[seat]);
-  if (position_.rules().players() != 2) return;
-  // An uncalibrated estimate gains less with a move than a plan does, so with it both armies have a plan or neither.
-  if (evaluator_.estimator().model().is_calibrated() ? has_use_for_plan(1 - seat)
-                                                     : own_planner_ && position_.is_playing(1 - seat))
+  if (job.options.table || !Planner::is_useful(position_, job.skill, evaluator_)) return;
+  own_planner_.emplace(position_, seat, job.skill, evaluator_, counter_, job.memory.plans[seat]);
+  // An estimate falls faster or slower along a line than a plan's count does, so both armies have a plan or neither.
+  if (position_.rules().players() == 2 && position_.is_playing(1 - seat))
     opponents_planner_.emplace(position_, 1 - seat, job.skill, evaluator_, counter_, job.memory.plans[1 - seat]);
 }
 
@@ -172,8 +168,7 @@ SearchResult Deepening::result() {
 
 double most_nodes(const Job& job) {
   const SearchRequest& request = job.request;
-  constexpr double kNodesPerSecond = 15e6;
-  const double by_time = job.time.most_seconds().value_or(kMaxSeconds) * kNodesPerSecond * job.options.threads;
+  const double by_time = job.time.most_seconds().value_or(kMaxSeconds) * params::kNodesPerSecond * job.options.threads;
   return request.nodes ? std::min(by_time, static_cast<double>(*request.nodes)) : by_time;
 }
 

@@ -1,5 +1,7 @@
 #include "search/ending.hpp"
 
+#include <cstdlib>
+
 #include "eval/params.hpp"
 #include "support/random.hpp"
 
@@ -16,7 +18,7 @@ Result result_at_limit(const Position& position, Seat seat) {
 // The first seat has arrived, and the other draws by doing so too.
 Result result_of_last_reply(const Position& position, Seat seat) {
   for (const Move reply : position.legal_moves())
-    if (after(position, {&reply, 1}).has_arrived(position.turn())) return Result::kDraw;
+    if (after(position, reply).has_arrived(position.turn())) return Result::kDraw;
   return seat == position.turn() ? Result::kLoss : Result::kWin;
 }
 
@@ -50,10 +52,11 @@ std::optional<int> end_value(eval::Evaluator& evaluator, const Position& positio
 
   const bool wins = result == Result::kWin;
   if (!evaluator.counts_moves()) return wins ? params::kCloseFightWin : -params::kCloseFightWin;
+  const int won_by = std::abs(margin(wins, lead));
   int bonus = params::kForfeitBonus;
   for (Seat other = 0; other < players; ++other)
-    if (position.has_arrived(other)) bonus = 0;
-  return eval::clamped(margin(wins, lead) + (wins ? bonus : -bonus));
+    if (position.has_arrived(other)) bonus = std::max(0, params::kNarrowWinBonus - won_by / 2);
+  return eval::clamped(wins ? won_by + bonus : -won_by - bonus);
 }
 
 void rate_moves(eval::Evaluator& evaluator, const Position& position, std::span<const Move> moves, int* out) {
@@ -66,7 +69,7 @@ void rate_moves(eval::Evaluator& evaluator, const Position& position, std::span<
       is_last_round || (rules.options().vacate != 0 && (position.army(seat) & rules.home(seat)).any());
   for (std::size_t i = 0; i < moves.size(); ++i)
     if (any_may_end || evaluator.distances().camps().has(moves[i].to))
-      out[i] = end_value(evaluator, after(position, moves.subspan(i, 1)), seat).value_or(out[i]);
+      out[i] = end_value(evaluator, after(position, moves[i]), seat).value_or(out[i]);
 }
 
 void Repetitions::catch_up(const Game& game) {

@@ -14,6 +14,11 @@
 // How a game ends, as the search sees it.
 namespace halma::search {
 
+inline Position after(Position position, Move move) {
+  position.play(move);
+  return position;
+}
+
 inline Position after(Position position, std::span<const Move> moves) {
   for (const Move move : moves) position.play(move);
   return position;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "eval/params.hpp"
 #include "race/bounds.hpp"
 #include "search/ending.hpp"
 #include "support/random.hpp"
@@ -14,6 +15,7 @@ constexpr int kNever = 127;
 constexpr int kNodesForLine = 1000;
 // So that a node takes about as long as in the main search.
 constexpr int kMovesListedPerNode = 4;
+constexpr int kMostHistory = 8192;
 constexpr int kFirstInOrder = 1 << 20;
 // Keeps its entries apart from those of the main search.
 constexpr std::uint64_t kOwnEntries = 0x6d617465;
@@ -54,7 +56,7 @@ bool MateSearch::wins_after(Move first, Seat winner, int plies) {
 // `plies` are those after the move.
 bool MateSearch::search_move(const Position& position, Move move, int plies) {
   counter_.count(1);
-  const Position child = after(position, {&move, 1});
+  const Position child = after(position, move);
   if (child.is_over()) return child.has_won(winner_);
   const bool is_last = is_past_move_limit(child);
   if (is_last ? child.winner_at_limit() != winner_ : plies == 0) return false;
@@ -83,7 +85,9 @@ bool MateSearch::search(const Position& position, int plies, bool must_fill) {
   for (const Move move : legal) {
     if (attacks && must_fill && (!goal.has(move.to) || goal.has(move.from))) continue;
     const int hint = (move == known.move ? 2 : 0) + (move == killers_[plies] ? 1 : 0);
-    moves_.emplace_back(kFirstInOrder * hint + distances_.gain(seat, move) + 4 * history_(seat, move), move);
+    moves_.emplace_back(kFirstInOrder * hint + distances_.gain(seat, move) +
+                            history_[move_index(seat, move)] * params::kMateHistoryWeight / kMostHistory,
+                        move);
   }
   counter_.count(1 + legal.size() / kMovesListedPerNode);
 
@@ -101,7 +105,8 @@ bool MateSearch::search(const Position& position, int plies, bool must_fill) {
 
   if (decided) {
     killers_[plies] = known.move;
-    history_.update(seat, known.move, std::min(16 * plies * plies, History::kLimit / 4));
+    std::int16_t& history = history_[move_index(seat, known.move)];
+    history = static_cast<std::int16_t>(history + (kMostHistory - history) * std::min(plies * plies, 128) / 512);
   }
   const bool won = decided == attacks;
   (won ? known.win_within : known.none_within) = plies;

@@ -58,7 +58,8 @@ class MateSearch {
   std::vector<std::uint64_t> path_;
   // The moves of every position on the path, each with its place in the order.
   std::vector<std::pair<int, Move>> moves_;
-  History history_;
+  // By move_index: how often each move has decided a position lately.
+  std::array<std::int16_t, 1 << kMoveBits> history_{};
   std::array<Move, eval::kMaxPly> killers_{};
 };
 

@@ -56,26 +56,20 @@ void MovePicker::begin_with(Move move) {
 
 std::optional<MovePicker::Pick> MovePicker::next() {
   if (taken_ == rated_ && !has_rated_rest_) rate_rest();
-  if (ranked_ < rated_) rank();
   if (taken_ == rated_) return taken_again_ < put_off_.size() ? std::optional(put_off_[taken_again_++]) : std::nullopt;
-  std::int16_t top = ranks_[taken_];
-  for (int i = taken_; i < rated_; ++i) top = std::max(top, ranks_[i]);
-  const auto index = std::find(&ranks_[taken_], ranks_.data() + rated_, top) - ranks_.data();
-  best_rank_ = std::max<int>(best_rank_, top);
-  const Pick pick{moves_.begin()[index], leads_[index], best_rank_ - top, taken_};
+  const int index = highest_rated();
+  best_lead_ = std::max<int>(best_lead_, leads_[index]);
+  const Pick pick{moves_[index], leads_[index], best_lead_ - leads_[index], taken_};
   moves_.begin()[index] = moves_[taken_];
   leads_[index] = leads_[taken_];
-  ranks_[index] = ranks_[taken_];
   ++taken_;
   return pick;
 }
 
 MovePicker::Pick MovePicker::best_rated(int beta) {
   if (rated_ == 0 || leads_[0] < beta) rate_rest();
-  int top = leads_[0];
-  for (int i = 1; i < rated_; ++i) top = std::max(top, leads_[i]);
-  const auto index = std::find(leads_.data(), leads_.data() + rated_, top) - leads_.data();
-  return {moves_.begin()[index], leads_[index], 0, 0};
+  const int index = highest_rated();
+  return {moves_[index], leads_[index], 0, 0};
 }
 
 bool MovePicker::put_off(Pick pick) {
@@ -85,7 +79,7 @@ bool MovePicker::put_off(Pick pick) {
 
 // The move with the highest gain always stays, and so do those that have none yet.
 int MovePicker::bring_likely_forward(std::span<Move> moves, Likely likely) {
-  const std::span<std::int16_t> gains(&ranks_[rated_], moves.size());  // free until the moves are rated
+  const std::span<std::int16_t> gains(&leads_[rated_], moves.size());  // free until the moves are rated
   const Gains& known = gains_;
   const Seat seat = position_.turn();
   for (std::size_t i = 0; i < moves.size(); ++i) gains[i] = static_cast<std::int16_t>(known(seat, moves[i]));
@@ -106,22 +100,19 @@ void MovePicker::rate_rest() {
 
 void MovePicker::rate(int end) {
   const Seat seat = position_.turn();
-  rate_moves(evaluator_, position_, {moves_.begin() + rated_, moves_.begin() + end}, &leads_[rated_]);
-  for (int i = rated_; i < end; ++i) gains_.update(seat, moves_[i], leads_[i] - static_eval_);
-  rated_ = end;
+  std::array<int, kMaxMoves> leads;
+  rate_moves(evaluator_, position_, {moves_.begin() + rated_, moves_.begin() + end}, &leads[rated_]);
+  for (; rated_ < end; ++rated_) {
+    leads_[rated_] = static_cast<std::int16_t>(leads[rated_]);
+    gains_.update(seat, moves_[rated_], leads[rated_] - static_eval_);
+  }
 }
 
-void MovePicker::rank() {
-  const Seat seat = position_.turn();
-  for (int i = ranked_; i < rated_; ++i) ranks_[i] = static_cast<std::int16_t>(leads_[i] + history_(seat, moves_[i]));
-  // A race plan's move is as good as the best, however it is rated.
-  if (const eval::RacePlan* plan = evaluator_.estimator().plans()[seat].get()) {
-    const Move* planned =
-        std::find(moves_.begin() + ranked_, moves_.begin() + rated_, plan->next_move(position_.army(seat)));
-    if (planned != moves_.begin() + rated_)
-      ranks_[planned - moves_.begin()] = *std::max_element(ranks_.data(), ranks_.data() + rated_);
-  }
-  ranked_ = rated_;
+// Of the moves that are not yet taken. Two passes, since the first is then vectorised.
+int MovePicker::highest_rated() const {
+  std::int16_t top = leads_[taken_];
+  for (int i = taken_; i < rated_; ++i) top = std::max(top, leads_[i]);
+  return static_cast<int>(std::find(&leads_[taken_], leads_.data() + rated_, top) - leads_.data());
 }
 
 Move likeliest_move(const Position& position, eval::Evaluator& evaluator, NodeCounter& counter) {

@@ -20,22 +20,6 @@ inline std::size_t move_index(Seat seat, Move move) {
   return static_cast<std::uint32_t>(seat << 16 | move.from << 8 | move.to) * 0x9E3779B1U >> (32 - kMoveBits);
 }
 
-// How well each move has done lately, in hundredths of a move.
-class History {
- public:
-  int operator()(Seat seat, Move move) const { return scores_[move_index(seat, move)] / kScale; }
-  void update(Seat seat, Move move, int bonus) {
-    std::int16_t& score = scores_[move_index(seat, move)];
-    score = static_cast<std::int16_t>(score + bonus - score * (bonus < 0 ? -bonus : bonus) / kLimit);
-  }
-
-  static constexpr int kLimit = 8192;
-
- private:
-  static constexpr int kScale = 256;
-  std::array<std::int16_t, 1 << kMoveBits> scores_{};
-};
-
 // What each move added to the mover's lead when it was last rated. Most of the board is the same from one position of a
 // search to the next, so this is a good guess at no cost.
 class Gains {
@@ -69,12 +53,10 @@ class MovePicker {
   };
 
   // It keeps the gains up to date, which count from the static evaluation.
-  MovePicker(const Position& position, eval::Evaluator& evaluator, int static_eval, Gains& gains,
-             const History& history)
+  MovePicker(const Position& position, eval::Evaluator& evaluator, int static_eval, Gains& gains)
       : position_(position),
         evaluator_(evaluator),
         gains_(gains),
-        history_(history),
         static_eval_(static_eval),
         moves_(position.legal_moves()) {}
 
@@ -104,12 +86,11 @@ class MovePicker {
   int bring_likely_forward(std::span<Move> moves, Likely likely);
   void rate_rest();
   void rate(int end);
-  void rank();
+  int highest_rated() const;
 
   const Position& position_;
   eval::Evaluator& evaluator_;
   Gains& gains_;
-  const History& history_;
   int static_eval_;
   // Taken, then rated, then unrated.
   MoveList moves_;
@@ -117,13 +98,11 @@ class MovePicker {
   std::optional<Likely> likely_;
   bool has_rated_rest_ = false;
   int taken_ = 0;
-  int ranked_ = 0;
   int rated_ = 0;
-  int best_rank_ = std::numeric_limits<int>::min();
+  int best_lead_ = std::numeric_limits<int>::min();
   std::vector<Pick> put_off_;
   std::size_t taken_again_ = 0;
-  std::array<int, kMaxMoves> leads_;
-  std::array<std::int16_t, kMaxMoves> ranks_;
+  std::array<std::int16_t, kMaxMoves> leads_;
 };
 
 // The move that an opponent is taken to play in a game of three or more: the best rated that is no retreat.

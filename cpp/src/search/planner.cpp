@@ -69,11 +69,12 @@ class ModelHeuristic final : public race::Heuristic {
 
 }  // namespace
 
-bool Planner::is_useful(const Position& position, Seat seat, const Skill& skill, const eval::Evaluator& evaluator) {
+bool Planner::is_useful(const Position& position, const Skill& skill, const eval::Evaluator& evaluator) {
   const Rules& rules = position.rules();
-  if (params::kUseRacePlans == 0 || !evaluator.counts_moves() || !position.is_playing(seat)) return false;
+  if (params::kUseRacePlans == 0 || !evaluator.counts_moves()) return false;
+  const Seat seat = position.turn();
   const int outside = outside_goal(position, seat);
-  if (seat == position.turn() && (skill.is_stuck || (outside == 1 && rules.options().pieces > 1))) return true;
+  if (skill.is_stuck || (outside == 1 && rules.options().pieces > 1)) return true;
   // A partner who is still on the way may need a hand.
   if (rules.partner(seat) != seat && position.is_playing(rules.partner(seat))) return false;
   return (skill.plans_races || outside <= params::kLastPieces || rules.players() == 1) &&
@@ -182,10 +183,10 @@ void Planner::follow(Move first) {
 
 void Planner::offer(const std::vector<Move>& line) {
   if (line.empty() || !allowed_.contains(line.front())) return;
-  const auto rival = std::ranges::find(lines_, line.front(), [](const auto& known) { return known.front(); });
-  if (rival != lines_.end()) {
-    if (rival->size() <= line.size()) return;
-    lines_.erase(rival);
+  const auto same_start = std::ranges::find(lines_, line.front(), [](const auto& known) { return known.front(); });
+  if (same_start != lines_.end()) {
+    if (same_start->size() <= line.size()) return;
+    lines_.erase(same_start);
   }
   lines_.insert(std::ranges::upper_bound(lines_, line.size(), {}, &std::vector<Move>::size), line);
   changed_ = true;

@@ -21,8 +21,8 @@ struct PlanMemory {
 // the evaluation. It chooses no move: the search tries the plan against what the others can do.
 class Planner {
  public:
-  // False while the army has more to think of than its own way.
-  static bool is_useful(const Position& position, Seat seat, const Skill& skill, const eval::Evaluator& evaluator);
+  // False while the mover has more to think of than its own way.
+  static bool is_useful(const Position& position, const Skill& skill, const eval::Evaluator& evaluator);
 
   Planner(const Position& position, Seat seat, const Skill& skill, eval::Evaluator& evaluator, NodeCounter& counter,
           PlanMemory& memory);

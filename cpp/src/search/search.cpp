@@ -60,7 +60,7 @@ void Search::search_root(std::span<RootMove> moves, int depth, const Approval& a
   const bool is_narrow = params::kUseAspiration != 0 && depth >= params::kAspirationDepth;
   int width = is_narrow ? params::kAspirationWindow : 2 * kInfinite;
   Window window{std::max(expected - width, -kInfinite), std::min(expected + width, kInfinite)};
-  for (;; width = std::min(3 * width, 2 * kInfinite)) {
+  for (;; width = std::min(params::kAspirationGrowth * width, 2 * kInfinite)) {
     const int value = search(game_.position(), static_eval, depth, window, 0);
     if (counter_.stopped() || (value > window.alpha && value < window.beta)) break;
     if (value <= window.alpha) window.alpha = std::max(value - width, -kInfinite);
@@ -99,7 +99,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   const std::uint64_t key = tt_key(position);
   tt_.prefetch(key);
   if (!frame.picker) frame.picker = std::make_unique<std::optional<MovePicker>>();
-  MovePicker& picker = frame.picker->emplace(position, evaluator_, static_eval, gains_, history_);
+  MovePicker& picker = frame.picker->emplace(position, evaluator_, static_eval, gains_);
   const auto entry = tt_.probe(key);
   if (entry && !is_pv && is_cutoff(*entry, depth, window.beta)) return entry->value;
 
@@ -127,7 +127,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     counter_.count(picker.rated());
     frame.killer = best.move;
     stack_[ply + 1].pv_length = 0;
-    if (is_pv) follow_plans(after(position, {&best.move, 1}), ply + 1), update_pv(ply, best.move);
+    if (is_pv) follow_plans(after(position, best.move), ply + 1), update_pv(ply, best.move);
     tt_.store(key, best.move, best.lead, 1, best.lead >= window.beta ? Bound::kLower : Bound::kExact);
     return best.lead;
   }
@@ -136,7 +136,6 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   int best = -kInfinite;
   Bound bound = Bound::kUpper;
   Move best_move{};
-  Move first_move{};
   while (best < window.beta) {
     const std::optional<MovePicker::Pick> pick = picker.next();
     if (!pick) break;
@@ -145,8 +144,8 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     const bool is_first = best == -kInfinite;
 
     // Step 7. Late move reductions. A move that is left with no depth is pruned, except at the root.
-    int reduced = depth - 1 - (is_first ? 0 : reduction(*pick, window));
-    if (reduced < 0 && ply > 0) {
+    int reduced = depth - 1 - (is_first && is_pv ? 0 : reduction(*pick, window));
+    if (reduced < 0 && !is_first && ply > 0) {
       picker.skip_rest();
       continue;
     }
@@ -165,12 +164,12 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
       return noise + after_move(position, *pick, plies, {window.alpha - noise, beta - noise}, ply);
     };
     int value = value_at(reduced, is_first ? window.beta : window.alpha + 1);
-    if (!is_first && value > window.alpha && reduced < depth - 1) value = value_at(depth - 1, window.alpha + 1);
+    if (value > window.alpha && reduced < depth - 1) value = value_at(depth - 1, window.alpha + 1);
     if (!is_first && value > window.alpha && value < window.beta) value = value_at(depth - 1, window.beta);
     if (must_stop()) return 0;
 
     // Step 10. Keep the best move.
-    if (is_first) first_move = best_move = pick->move;
+    if (is_first) best_move = pick->move;
     if (is_root && !is_first && value > window.alpha && *approves_ && !(*approves_)(*root_move)) continue;
     best = std::max(best, value);
     if (value <= window.alpha) continue;
@@ -186,22 +185,20 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   }
   counter_.count(picker.rated());
 
-  // Step 11. Learn from the result. The root's is for some of its moves only.
-  if (params::kUseHistory != 0 && best_move != first_move) {
-    const int bonus = std::min(params::kHistoryBonus * depth, History::kLimit / 4);
-    history_.update(seat, best_move, bonus);
-    history_.update(seat, first_move, -bonus);
-  }
+  // Step 11. Store the result. The root's is for some of its moves only.
   if (!is_root) tt_.store(key, best_move, best, depth, bound);
   return best;
 }
 
-// In plies. It grows with the move's place in the order, and with how far below the best it is rated.
+// In plies. It grows with the move's place in the order, and with how far below the best and below alpha it is rated.
 int Search::reduction(MovePicker::Pick pick, Window window) const {
   if (params::kUseReductions == 0) return 0;
   const int half_doublings = std::bit_width(static_cast<unsigned>((pick.place + 1) * (pick.place + 1))) - 1;
   const int gap_per_ply = calibrated_ ? params::kLmrGap : params::kLmrGapUncalibrated;
-  const int sixteenths = 16 * std::min(pick.gap, 20 * kMove) / gap_per_ply +
+  // Alpha comes from other plies, so only a calibrated rating compares with it.
+  const int shortfall =
+      params::kUseAlphaReductions != 0 && duel_ && calibrated_ ? window.alpha - pick.lead - params::kLmrAlphaMargin : 0;
+  const int sixteenths = 16 * (pick.gap + std::max(0, shortfall)) / gap_per_ply +
                          params::kLmrPerDoubling * half_doublings / 2 - (window.is_open() ? params::kLmrRelief : 0);
   // An uncalibrated estimate flatters whoever moved last, so lines have to end with the same side's move.
   if (duel_ && !calibrated_) return (sixteenths + 8) / 32 * 2;
@@ -242,7 +239,7 @@ int Search::after_opponents(const Position& position, int depth, Window window, 
   if (seat == root_seat_ || seat == position.rules().partner(root_seat_))
     return search(position, evaluator_.lead(position, seat), depth, window, ply);
   const Move move = likeliest_move(position, evaluator_, counter_);
-  const Position child = after(position, {&move, 1});
+  const Position child = after(position, move);
   stack_[ply + 1].pv_length = 0;
   std::optional<int> value = end_value(evaluator_, child, root_seat_);
   if (!value && is_repetition(child, ply + 1))

@@ -78,7 +78,6 @@ class Search {
   const Approval* approves_ = nullptr;
   Repetitions repetitions_;
   std::uint64_t salt_ = 0;
-  History history_;
   Gains gains_;
   std::vector<Frame> stack_;
 };

@@ -10,27 +10,11 @@
 namespace halma::search {
 namespace {
 
-constexpr std::array<Skill, kMaxLevel> kSkills{{{1, 850, false},
-                                                {1, 480, false},
-                                                {1, 270, false},
-                                                {1, 140, false},
-                                                {1, 45, false},
-                                                {2, 20, false},
-                                                {3, 5, true},
-                                                {5, 2, true},
-                                                {7, 1, true},
-                                                {kMaxDepth, 0, true}}};
+using namespace params;
 
 constexpr int kLingers = -1;
 constexpr int kGetsInTheWay = -2;
 constexpr int kRepeats = -3;
-
-// With fewer moves than this to waste before a deadline, it moves only the pieces at home.
-constexpr int kHurry = 10;
-// With fewer still it needs hops and free exits, which have to be prepared.
-constexpr int kTight = 4;
-constexpr int kDepthForHops = 7;
-constexpr int kIdleMovesWhenStuck = 3;
 
 // The mover's moves since its army last came nearer to its goal than ever before.
 int idle_moves(const Game& game, const Distances& distances) {
@@ -75,7 +59,7 @@ bool is_short_of_moves(const Position& position, const Distances& distances) {
 
 int manners(const Game& game, const Distances& distances, const Planes& awaited, Move move) {
   const Position& position = game.position();
-  const Position child = after(position, {&move, 1});
+  const Position child = after(position, move);
   if (game.occurrences(child) > 0 || result_of(child, position.turn()) == Result::kLoss) return kRepeats;
   const bool advances = distances.gain(position.turn(), move) > 0;
   // A piece that is in the way already may have to step aside before it can leave.
@@ -87,16 +71,19 @@ int manners(const Game& game, const Distances& distances, const Planes& awaited,
 }  // namespace
 
 Skill skill_of(int level, const Game& game, const Distances& distances) {
-  Skill skill = kSkills[level - 1];
-  if (level == kMaxLevel) return skill;
+  if (level == kMaxLevel) return {kMaxDepth, 0, true};
+  const std::array depths{kLevel1Depth, kLevel2Depth, kLevel3Depth, kLevel4Depth, kLevel5Depth,
+                          kLevel6Depth, kLevel7Depth, kLevel8Depth, kLevel9Depth};
+  const std::array noises{kLevel1Noise, kLevel2Noise, kLevel3Noise, kLevel4Noise, kLevel5Noise,
+                          kLevel6Noise, kLevel7Noise, kLevel8Noise, kLevel9Noise};
+  Skill skill{depths[level - 1], noises[level - 1], level >= kFirstLevelWithPlans};
   const Position& position = game.position();
   const int idle = std::min(idle_moves(game, distances), 16);
   const int to_waste = moves_to_waste(position, distances);
   skill.is_stuck = idle >= kIdleMovesWhenStuck;
   skill.noise >>= idle / 2;
   if (to_waste < kHurry || is_short_of_moves(position, distances)) skill.noise = std::min(skill.noise, eval::kMove);
-  if ((position.army(position.turn()) - game.rules().goal(position.turn())).count() <= params::kLastPieces)
-    skill.noise = 0;
+  if ((position.army(position.turn()) - game.rules().goal(position.turn())).count() <= kLastPieces) skill.noise = 0;
   if (to_waste < kTight) skill.depth = std::max(skill.depth, kDepthForHops);
   return skill;
 }

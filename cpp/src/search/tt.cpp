@@ -13,7 +13,6 @@ namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
 constexpr std::uint64_t kFewestClusters = 2048;
-constexpr double kNodesPerCluster = 16;
 
 }  // namespace
 
@@ -23,7 +22,7 @@ TranspositionTable::TranspositionTable(int megabytes)
 // Growing loses the entries, so it goes in large steps, and the table never shrinks.
 void TranspositionTable::new_search(double most_nodes) {
   ++generation_;
-  while (in_use_ < clusters_.size() && static_cast<double>(in_use_) * kNodesPerCluster < most_nodes) {
+  while (in_use_ < clusters_.size() && static_cast<double>(in_use_) * params::kNodesPerCluster < most_nodes) {
     in_use_ = std::min<std::uint64_t>(4 * in_use_, clusters_.size());
     memory_.will_fill(in_use_ * sizeof(Cluster));
   }
