@@ -3,7 +3,7 @@
     python bench/expectation.py halma,win=filled chinese-checkers,win=filled --games 1000
 
 The variants take turns. Every search of every game counts, in one of ten bins by what it expected. The last column is
-the factor on the log-odds that would have fitted best, by which the spreads in cpp/src/eval/expectation.cpp were set.
+the factor on the log-odds that would have fitted best, by which the spreads in cpp/src/eval/params.hpp were set.
 """
 
 import argparse

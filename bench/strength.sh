@@ -29,7 +29,7 @@ match classic-halma halma,win=filled 400 engine $classic --time 0.01
 match classic-star chinese-checkers,win=filled 400 engine $classic --time 0.01
 match classic-textbook halma,win=all 100 $classic ugi:./textbook --time 0.01
 match more-time halma,win=filled 200 engine,time=0.04 engine,time=0.01
-match two-threads halma,win=filled 400 engine,threads=2 engine --time 0.02
+match two-threads halma-10x10,win=filled 400 engine,threads=2 engine --time 0.005
 match six-players chinese-checkers-6p,play_on=true 102 engine engine --time 0.01
 
 # RELEASE is the command of an earlier release, installed in an environment of its own, such as 'old/bin/halma ugi'.
@@ -60,19 +60,18 @@ fi
 # TUNED is the halma-ugi of a build with -DHALMA_TUNE=ON. It plays itself with one technique switched off.
 switch() { match "switch-$1" "$2" "$3" "ugi:$TUNED,Hash=8${5:-}" "ugi:$TUNED,Hash=8${5:-},Use$1=0" "$4"; }
 if [[ -n ${TUNED:-} ]]; then
-  for name in Reductions GainPruning RetreatPruning; do switch "$name" halma-10x10,win=filled 200 --nodes=10000; done
-  for name in Killer History; do switch "$name" halma-10x10,win=filled 600 --nodes=10000; done
-  switch Futility chinese-checkers,win=filled 1000 --time=0.002
+  for name in Reductions GainPruning RetreatPruning Killer; do switch "$name" halma-10x10,win=filled 200 --nodes=10000; done
+  for name in AlphaReductions Futility; do switch "$name" halma-8x8,win=filled 2000 --time=0.001; done
   switch Aspiration winther-6x6-6 2000 --nodes=10000
-  switch RacePlans halma,win=filled 200 --nodes=10000
+  switch RacePlans halma-10x10,win=filled 400 --nodes=10000 ,Weights=classic
   for name in Blockades Spoiling; do switch "$name" halma-8x8,win=all,max_moves=60 200 --nodes=10000; done
   switch DeadlineRisk halma,vacate=24,win=filled 200 --nodes=10000
-  switch MoveSharing halma-10x10,win=filled 200 --time=0.005 ,Threads=2
+  switch MoveSharing halma-10x10,win=filled 400 --time=0.005 ,Threads=2
 fi
 
 match level-1 halma,win=filled 100 novice.py:choose engine,level=1
 # Each level's Elo is the sum of the steps below it.
 for level in {2..10}; do
-  match "level-$level" halma,win=filled $((level < 10 ? 400 : 200)) "engine,level=$level,hash_mb=16" \
+  match "level-$level" halma,win=filled $((level < 9 ? 400 : 100)) "engine,level=$level,hash_mb=16" \
     "engine,level=$((level - 1)),hash_mb=16" --nodes 100000
 done

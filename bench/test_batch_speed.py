@@ -1,4 +1,4 @@
-"""Stepping a batch into the caller's arrays. OTHER_PYTHON names an interpreter that has the first release."""
+"""Stepping a batch into the caller's arrays. OTHER_PYTHON names an interpreter that has another build."""
 
 import json
 import os
@@ -16,24 +16,23 @@ ROUNDS = 5
 TIMER = """
 import json, sys, time, zlib
 from halma.envs import Batch
-variant, games, options, reuses = json.loads(sys.argv[1])
+variant, games, options = json.loads(sys.argv[1])
 batch, script, times = Batch(variant, games, seed=1, **options), [], []
 for _ in range(60):
     script.append(batch.random_actions())
     batch.step(script[-1])
 while sum(times) < 0.4:
     step = batch.reset()
-    out = {"out": step} if reuses else {}
     start = time.perf_counter()
     for actions in script:
-        step = batch.step(actions, **out)
+        step = batch.step(actions, out=step)
     times.append(time.perf_counter() - start)
 print(json.dumps([zlib.crc32(step.observations), games * len(script) / sorted(times)[len(times) // 2]]))
 """
 
 
-def speed(python, case, reuses=True, **options):
-    return json.loads(subprocess.check_output([python, "-c", TIMER, json.dumps([*case, options, reuses])]))
+def speed(python, case, **options):
+    return json.loads(subprocess.check_output([python, "-c", TIMER, json.dumps([*case, options])]))
 
 
 def compare(name, measure, baseline):
@@ -45,11 +44,15 @@ def compare(name, measure, baseline):
 
 
 @pytest.mark.skipif(not OTHER_PYTHON, reason="needs OTHER_PYTHON")
-@pytest.mark.parametrize("masks", [True, False])
 @pytest.mark.parametrize("case", CASES, ids=str)
-def test_against_the_release(case, masks):
-    ours, theirs = lambda: speed(sys.executable, case, masks=masks), lambda: speed(OTHER_PYTHON, case, reuses=False)
-    compare(f"{case}, masks={masks}", ours, theirs)
+def test_against_another_build(case):
+    compare(f"{case}, against the other", lambda: speed(sys.executable, case), lambda: speed(OTHER_PYTHON, case))
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_without_masks(case):
+    without, with_masks = (lambda masks=masks: speed(sys.executable, case, masks=masks) for masks in (False, True))
+    compare(f"{case}, masks=False", without, with_masks)
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
