@@ -21,7 +21,6 @@ __all__: list[str] = [
     "MAX_MOVES",
     "MAX_MOVE_NUMBER",
     "MAX_PERFT_DEPTH",
-    "MAX_RECORD_CHARACTERS",
     "MAX_SEATS",
     "MAX_THREADS",
     "Batch",
@@ -472,6 +471,5 @@ MAX_LEVEL: int = 10
 MAX_MOVES: int = 1775
 MAX_MOVE_NUMBER: int = 1000000000
 MAX_PERFT_DEPTH: int = 64
-MAX_RECORD_CHARACTERS: int = 20000000
 MAX_SEATS: int = 6
 MAX_THREADS: int = 256

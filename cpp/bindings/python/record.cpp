@@ -181,7 +181,6 @@ py::str write_record(const ShownTree& shown, const TagFields& tags, const std::o
 }  // namespace
 
 void bind_record(py::module_& module) {
-  module.attr("MAX_RECORD_CHARACTERS") = kMaxRecordCharacters;
   module.attr("MAX_SEATS") = kMaxSeats;
   py::class_<ShownTree> tree_class(module, "GameTree");
   bind_shape(tree_class);

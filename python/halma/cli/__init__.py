@@ -1,9 +1,11 @@
 """The `halma` command. Nothing in this package is public API."""
 
+import dataclasses
 import importlib
+import inspect
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -37,8 +39,23 @@ class _Group(TyperGroup):
         return _with_bare_flags(super().get_params(ctx))
 
 
-def _function(module: str, name: str) -> Any:
-    return getattr(importlib.import_module(f"halma.cli.commands.{module}"), name)
+def _function(module: str, name: str) -> Callable[..., None]:
+    """A command as typer takes it. A parameter whose type is a dataclass stands for one flag for each field."""
+    command = getattr(importlib.import_module(f"halma.cli.commands.{module}"), name)
+    given = inspect.signature(command).parameters.values()
+    groups: dict[str, Any] = {one.name: one.annotation for one in given if dataclasses.is_dataclass(one.annotation)}
+    flags = [one for one in given if one.name not in groups]
+    flags += [one for group in groups.values() for one in inspect.signature(group).parameters.values()]
+
+    def flat(**values: Any) -> None:
+        for key, group in groups.items():
+            values[key] = group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
+        command(**values)
+
+    flat.__name__, flat.__doc__ = name, command.__doc__
+    flat.__annotations__ = {one.name: one.annotation for one in flags}
+    flat.__signature__ = inspect.Signature(flags)  # type: ignore[attr-defined]
+    return flat
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,12 +1,12 @@
 """The file argument that several commands share, with its options."""
 
-import itertools
 import os
 import re
 import reprlib
 import sys
 from collections.abc import Iterator
-from typing import IO, Annotated, Any, NamedTuple
+from dataclasses import dataclass
+from typing import IO, Annotated, Any
 
 import typer
 
@@ -19,46 +19,43 @@ from halma.records import Entry, scan
 FILE_HELP = "A record, move list, FEN, diagram or CSCI 561 input; - reads standard input."
 
 
-def _option(flag: str, text: str) -> Any:
-    return typer.Option(flag, help=text, show_default=False, rich_help_panel="What FILE leaves open")
+def _option(text: str) -> Any:
+    return typer.Option(help=text, show_default=False, rich_help_panel="What FILE leaves open")
 
 
 File = Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP, show_default=False)]
-Number = Annotated[int | None, _option("--game", "Which of the file's games, from 1.")]
-Turn = Annotated[str | None, _option("--turn", "In a diagram, who is to move: 1 to 6, or A to F.")]
-Corner = Annotated[str | None, _option("--corner", "In a diagram, where player 1 started, such as top-left or top.")]
-MoveNumber = Annotated[int | None, _option("--move-number", "In a diagram, the number of the move to come.")]
-Numbering = Annotated[str | None, _option("--numbering", "For moves as numbers, those of some squares: a1=0,b1=1.")]
-Encoding = Annotated[str | None, _option("--encoding", "The file's encoding, such as cp1251.")]
 
 
-class Reading(NamedTuple):
-    """The flags that say what a file leaves open, under the names that `scan` gives them."""
+@dataclass(frozen=True)
+class Reading:
+    """The flags that say what a file leaves open. All but `game` are keywords of `scan`."""
 
-    turn: str | None = None
-    corner: str | None = None
-    move_number: int | None = None
-    numbering: str | None = None
-    encoding: str | None = None
+    game: Annotated[int | None, _option("Which of the file's games, from 1.")] = None
+    turn: Annotated[str | None, _option("In a diagram, who is to move: 1 to 6, or A to F.")] = None
+    corner: Annotated[str | None, _option("In a diagram, where player 1 started, such as top-left or top.")] = None
+    move_number: Annotated[int | None, _option("In a diagram, the number of the move to come.")] = None
+    numbering: Annotated[str | None, _option("For moves as numbers, those of some squares: a1=0,b1=1.")] = None
+    encoding: Annotated[str | None, _option("The file's encoding, such as cp1251.")] = None
 
 
-def open_game(file: str | None, variant: str | None, fen: str | None, number: int | None, reading: Reading) -> Entry:
+def open_game(file: str | None, variant: str | None, fen: str | None, reading: Reading) -> Entry:
     """The game that a command line names: a file's, or else the FEN's or the start. Assumptions go to stderr."""
     if file is None:
-        for name, value in {"game": number, **reading._asdict()}.items():
+        for name, value in vars(reading).items():
             if value is not None:
                 raise ArgumentError(f"--{name.replace('_', '-')} is for a file, and none is given")
         return Entry(Record(Game("halma" if variant is None else variant, fen)))
     if fen is not None:
         raise ArgumentError("give a file or --fen, not both")
-    wanted = None if number is None else checks.in_range("--game", number, 1, 10**9)
-    loaded = _pick(_entries(file, variant, reading), wanted, _name(file))
+    loaded = next(entries := _entries(file, variant, reading))
+    if others := sum(1 for _ in entries):
+        loaded.assumptions.append(f"the first of its {others + 1:,} games is meant; --game picks another")
     _state(loaded, file, set())
     return loaded
 
 
 def open_games(file: str, variant: str | None, reading: Reading) -> Iterator[Entry]:
-    """Every game of a file, of which there is at least one. Each assumption is stated once."""
+    """The game that --game picks, or else all, of which there is at least one. Each assumption is stated once."""
     stated: set[str] = set()
     for loaded in _entries(file, variant, reading):
         _state(loaded, file, stated)
@@ -75,24 +72,18 @@ def require_no_guess(loaded: Entry, file: str) -> Entry:
 
 
 def _entries(file: str, variant: str | None, reading: Reading) -> Iterator[Entry]:
-    entries = scan(_source(file), variant, **reading._asdict(), as_flags=True)
-    if (first := next(entries, None)) is None:
+    hints, total = dict(vars(reading)), 0
+    if (wanted := hints.pop("game")) is not None:
+        checks.in_range("--game", wanted, 1, 10**9)
+    for total, loaded in enumerate(scan(_source(file), variant, **hints, as_flags=True), 1):
+        if wanted in (None, total):
+            yield loaded
+        if wanted == total:
+            return
+    if not total:
         raise FileError(f"{_name(file)} is empty: it holds no game or position")
-    return itertools.chain([first], entries)
-
-
-def _pick(entries: Iterator[Entry], number: int | None, name: str) -> Entry:
-    """The game of that number. Without one, the first, once the whole file has proved sound."""
-    first = last = next(entries)
-    while last.index + 1 != number and (entry := next(entries, None)):
-        last = entry
-    if number is None:
-        if last is not first:
-            first.assumptions.append(f"the first of its {last.index + 1:,} games is meant; --game picks another")
-        return first
-    if last.index + 1 != number:
-        raise FileError(f"{name} holds {count(last.index + 1, 'game')}, so it has no game {number:,}")
-    return last
+    if wanted:
+        raise FileError(f"{_name(file)} holds {count(total, 'game')}, so it has no game {wanted:,}")
 
 
 def cut_at(record: Record, ply: str | None) -> Record:

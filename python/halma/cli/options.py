@@ -1,72 +1,84 @@
 """The flags that several commands share."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-import typer
+from typer import Option
 
 import halma
 
-Variant = Annotated[
-    str | None,
-    typer.Option("--variant", help="A preset with options, such as halma,vacate=40.", show_default="halma"),
-]
-Fen = Annotated[str | None, typer.Option("--fen", help="The position.", show_default="the start")]
-Threads = Annotated[int, typer.Option("--threads", help="How many threads to use.")]
-Time = Annotated[float | None, typer.Option("--time", help="Seconds to think.")]
-Seed = Annotated[int | None, typer.Option("--seed", help="Makes every random choice repeatable.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Depth = Annotated[int | None, typer.Option("--depth", help="Search this many plies deep.")]
-Nodes = Annotated[int | None, typer.Option("--nodes", help="Search this many positions.")]
-HashMb = Annotated[int, typer.Option("--hash-mb", help="The size of the hash table, in MB.")]
-Evaluation = Annotated[
-    str,
-    typer.Option("--evaluation", help="learned, classic, trained (what halma train has kept) or a weights file."),
-]
+Variant = Annotated[str | None, Option(help="A preset with options, such as halma,vacate=40.", show_default="halma")]
+Fen = Annotated[str | None, Option(help="The position.", show_default="the start")]
+Threads = Annotated[int, Option(help="How many threads to use.")]
+AllThreads = Annotated[int | None, Option(help="How many threads to use.", show_default="one a core")]
+Seed = Annotated[int | None, Option(help="Makes every random choice repeatable.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Depth = Annotated[int | None, Option(help="Search this many plies deep.")]
+Nodes = Annotated[int | None, Option(help="Search this many positions.")]
 Ply = Annotated[
-    str | None,
-    typer.Option("--ply", metavar="N|last", help="The file's position after N plies; -1 is one before the end."),
+    str | None, Option(metavar="N|last", help="The file's position after N plies; -1 is one before the end.")
 ]
-TablePath = Annotated[
-    str | None,
-    typer.Option("--table", metavar="FILE", help="A solved table.", show_default="the cached one, if there is one"),
-]
-ProofPath = Annotated[
-    str | None, typer.Option("--proof", metavar="FILE", help="A proof that halma prove has saved.", show_default=False)
-]
-AllThreads = Annotated[
-    int | None, typer.Option("--threads", help="How many threads to use.", show_default="one a core")
-]
-CheckpointEvery = Annotated[float, typer.Option("--checkpoint-every", help="Seconds between checkpoints.")]
-NoTable = Annotated[bool, typer.Option("--no-table", help="Use no solved table.")]
+CheckpointEvery = Annotated[float, Option(help="Seconds between checkpoints.")]
 Clock = Annotated[
     str | None,
-    typer.Option(
-        "--clock",
+    Option(
         metavar="[MOVES/]SECONDS[+INC]",
         help="Each player's time for the game, such as 60+0.5 or 5:00. Whoever runs out loses.",
     ),
 ]
-
-# Of matches and tournaments.
 PLAYER_FORMS = (
     "Each is engine, ugi:COMMAND, csci561:COMMAND or FILE.py:FUNCTION, then any settings, as in"
     " engine,level=5,time=0.01."
 )
-MoveTime = Annotated[float | None, typer.Option("--time", help="Seconds a move.", show_default="0.1")]
-Timeout = Annotated[
-    float | None,
-    typer.Option("--timeout", help="Seconds after which a silent player forfeits.", show_default="2 × time + 5"),
-]
-OpeningMoves = Annotated[int, typer.Option("--opening-moves", help="Random moves for each seat at the start.")]
-Openings = Annotated[
-    str | None, typer.Option("--openings", metavar="FILE", help="Start from these games or FENs, and not at random.")
-]
-Workers = Annotated[int | None, typer.Option("--workers", help="Games at a time.", show_default="one a core")]
-Scheduler = Annotated[str | None, typer.Option("--scheduler", help="Play on this Dask cluster.", metavar="ADDRESS")]
-Out = Annotated[
-    Path | None, typer.Option("--out", help="Save each game in this folder, and resume from it.", metavar="FOLDER")
-]
+
+
+@dataclass(frozen=True)
+class Thinking:
+    """The engine's flags in `analyse` and `play`."""
+
+    time: Annotated[float | None, Option(help="Seconds to think.")] = None
+    depth: Depth = None
+    nodes: Nodes = None
+    threads: Threads = 1
+    hash_mb: Annotated[int, Option(help="The size of the hash table, in MB.")] = 64
+    evaluation: Annotated[
+        str, Option(help="learned, classic, trained (what halma train has kept) or a weights file.")
+    ] = "learned"
+    table: Annotated[
+        str | None, Option(metavar="FILE", help="A solved table.", show_default="the cached one, if there is one")
+    ] = None
+    no_table: Annotated[bool, Option("--no-table", help="Use no solved table.")] = False
+    proof: Annotated[str | None, Option(metavar="FILE", help="A proof that halma prove has saved.")] = None
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The flags of `match` and `tournament`, under the names of the library's keywords."""
+
+    variant: Variant = None
+    fen: Fen = None
+    clock: Clock = None
+    time: Annotated[float | None, Option(help="Seconds a move.", show_default="0.1")] = None
+    depth: Depth = None
+    nodes: Nodes = None
+    timeout: Annotated[
+        float | None, Option(help="Seconds after which a silent player forfeits.", show_default="2 × time + 5")
+    ] = None
+    opening_moves: Annotated[int, Option(help="Random moves for each seat at the start.")] = 2
+    openings: Annotated[
+        str | None, Option(metavar="FILE", help="Start from these games or FENs, and not at random.")
+    ] = None
+    seed: Seed = 0
+    workers: Annotated[int | None, Option(help="Games at a time.", show_default="one a core")] = None
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None
+    out: Annotated[Path | None, Option(metavar="FOLDER", help="Save each game in this folder, and resume from it.")] = (
+        None
+    )
+
+    def keywords(self) -> dict[str, Any]:
+        given = vars(self) | {"clock": clock_of(self.clock)}
+        return {name: value for name, value in given.items() if value is not None}
 
 
 def clock_of(text: str | None) -> halma.Clock | None:

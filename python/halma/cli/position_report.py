@@ -38,9 +38,9 @@ def report(game: Game, engine: Engine, limits: Limits, lines: int, judge: Table 
             print(f"{figures}  {_moves(result.pv)}", flush=True)
         found.append(result)
 
-    interrupted = False
+    interrupted, is_solved = False, isinstance(judge, Table)
     try:
-        best = limits.search(engine, game, lines=lines, on_progress=None if isinstance(judge, Table) else on_progress)
+        best = engine.search(game, **vars(limits), lines=lines, on_progress=None if is_solved else on_progress)
     except KeyboardInterrupt:
         if not found:
             raise

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from halma import ArgumentError, Clock, Engine, FileError, Game, Proof, Rules, Score, SearchResult, Table, Verdict
 from halma.cli import checks
+from halma.cli.options import Thinking
 from halma.cli.seating import TOP_LEVEL
 
 
 @dataclass(frozen=True)
 class Limits:
-    """The limits of each search. They are checked at once, since the first search may be a long way off."""
+    """The keywords that limit a search. They are checked at once, since the first search may be a long way off."""
 
     time: float | None
     depth: int | None
@@ -18,7 +19,8 @@ class Limits:
     clock: Clock | None = None
 
     @classmethod
-    def checked(cls, time: float | None, depth: int | None, nodes: int | None, default_time: float | Clock) -> "Limits":
+    def checked(cls, flags: Thinking, default_time: float | Clock) -> "Limits":
+        time, depth, nodes = flags.time, flags.depth, flags.nodes
         if time is None and depth is None and nodes is None:
             if isinstance(default_time, Clock):
                 return cls(None, None, None, default_time)
@@ -27,18 +29,6 @@ class Limits:
             None if time is None else checks.seconds("time", time),
             None if depth is None else checks.in_range("depth", depth, 1, Engine.MAX_DEPTH),
             None if nodes is None else checks.in_range("nodes", nodes, 1, 10**18),
-        )
-
-    def search(
-        self,
-        engine: Engine,
-        game: Game,
-        *,
-        lines: int = 1,
-        on_progress: Callable[[SearchResult], None] | None = None,
-    ) -> SearchResult:
-        return engine.search(
-            game, self.time, self.depth, self.nodes, lines=lines, on_progress=on_progress, clock=self.clock
         )
 
 
@@ -53,7 +43,7 @@ class Engines:
     def search(self, level: int, game: Game, clock: Clock | None = None) -> SearchResult:
         if level not in self._made:
             self._made[level] = self._make(level)
-        return replace(self._limits, clock=clock).search(self._made[level], game)
+        return self._made[level].search(game, **vars(replace(self._limits, clock=clock)))
 
 
 def find_table(rules: Rules, path: str | None, unwanted: bool) -> Table | None:

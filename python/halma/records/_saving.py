@@ -76,47 +76,29 @@ def _loss_in_file(new: Record, file: Path, hints: Hints) -> str | None:
     _require_known_encoding(old, file)
     if another:
         return f"{name} holds several games"
-    if old.kind in OTHER_KINDS or not (_is_same_game(old, new.game) or _is_variation(old, new)):
+    if old.kind in OTHER_KINDS or not _is_same_game(old.record.game, new):
         return f"{name} holds another game"
     if lost := lost_notes(old.record, new, on_dropped_moves=True) or lost_tag(old.record, new):
         return f"{name} holds {lost} that would be lost"
     return None
 
 
-def _is_same_game(old: Entry, game: Game) -> bool:
-    """Whether the game is the old one, played on or with some of its moves taken back."""
-    before = old.record.game
-    if not _start_alike(before, game):
-        return False
-    shared = _shared_plies(before, game)
-    return shared == before._core.plies() or 0 < shared == game._core.plies()
-
-
 def _start_alike(one: Game, other: Game) -> bool:
     return one.rules == other.rules and one.first_fen() == other.first_fen()
 
 
-def _shared_plies(one: Game, other: Game) -> int:
-    pairs = list(zip(one._core.moves(), other._core.moves(), strict=False))
-    return next((ply for ply, (mine, theirs) in enumerate(pairs) if mine != theirs), len(pairs))
-
-
-def _is_variation(old: Entry, new: Record) -> bool:
-    """Whether the old main line lives on in the new record's tree."""
-    if not _start_alike(old.record.game, new.game):
-        return False
-    nodes = [new.root]
-    for move in old.record.game.moves:
+def _is_same_game(old: Game, new: Record) -> bool:
+    """Whether the old game lives on in the new record's tree, or has had some of its moves taken back."""
+    nodes, kept = [new.root], new.game.moves
+    for move in old.moves:
         nodes = [child for node in nodes for child in node.children if child.move == move]
-    return bool(nodes)
+    return _start_alike(old, new.game) and bool(nodes or (kept and old.moves[: len(kept)] == kept))
 
 
 def _lost_on_kept_moves(old: Record, new: Record) -> str | None:
     """Replacing a game by its index drops its moves on purpose, but not what is said about the moves that stay."""
-    if not _start_alike(old.game, new.game):
-        return None
-    shared = _shared_plies(old.game, new.game)
-    return lost_notes(old, new, on_dropped_moves=False) if shared or not old.game._core.plies() else None
+    keeps_any = _start_alike(old.game, new.game) and old.game.moves[:1] in ((), new.game.moves[:1])
+    return lost_notes(old, new, on_dropped_moves=False) if keeps_any else None
 
 
 def _replace_game(record: Record, file: Path, index: int, hints: Hints) -> None:

@@ -22,29 +22,16 @@ class Format(str, enum.Enum):
 
 
 def analyse(
+    reading: files.Reading,
+    flags: options.Thinking,
     file: files.File = None,
     variant: options.Variant = None,
     fen: options.Fen = None,
-    time: options.Time = None,
-    depth: options.Depth = None,
-    nodes: options.Nodes = None,
-    threads: options.Threads = 1,
-    hash_mb: options.HashMb = 64,
-    evaluation: options.Evaluation = "learned",
-    table_path: options.TablePath = None,
-    no_table: options.NoTable = False,
-    proof_path: options.ProofPath = None,
     as_json: options.Json = False,
     form: Annotated[
         Format | None, typer.Option("--format", case_sensitive=False, help="csci561 prints a tournament's output.txt.")
     ] = None,
     ply: options.Ply = None,
-    number: files.Number = None,
-    turn: files.Turn = None,
-    corner: files.Corner = None,
-    move_number: files.MoveNumber = None,
-    numbering: files.Numbering = None,
-    encoding: files.Encoding = None,
     lines: Annotated[
         int | None, typer.Option("--lines", help="How many moves to rank.", rich_help_panel=_POSITION)
     ] = None,
@@ -67,11 +54,12 @@ def analyse(
     form = Format.JSON if as_json else form or Format.TEXT
     in_place = file != "-" and paths.same_file(file, annotate)
     seen = paths.stamp(Path(str(file))) if in_place else None
-    loaded = files.open_game(file, variant, fen, number, files.Reading(turn, corner, move_number, numbering, encoding))
+    loaded = files.open_game(file, variant, fen, reading)
     record = files.cut_at(loaded.record, ply)
     game = record.game
-    table = thinking.find_table(game.rules, table_path, no_table)
-    proof = thinking.find_proof(game.rules, proof_path)
+    table = thinking.find_table(game.rules, flags.table, flags.no_table)
+    proof = thinking.find_proof(game.rules, flags.proof)
+    engine = halma.Engine(flags.threads, flags.hash_mb, table=table, evaluation=flags.evaluation, proof=proof)
 
     if not game.moves or ply is not None or form is Format.CSCI561:
         for flag, value in (("--seat", seat), ("--plot", plot), ("--annotate", annotate)):
@@ -82,15 +70,14 @@ def analyse(
             csci561_input(game)  # refuses another board before the search
             if loaded.mode and loaded.seconds is not None:
                 seconds = position_report.csci561_clock(game, loaded.mode, loaded.seconds)
-        limits = thinking.Limits.checked(time, depth, nodes, default_time=seconds)
-        engine = halma.Engine(threads, hash_mb, table=table, evaluation=evaluation, proof=proof)
+        limits = thinking.Limits.checked(flags, default_time=seconds)
         position_report.report(game, engine, limits, 1 if lines is None else lines, table or proof, form.value)
         return
 
     if lines is not None:
         raise ArgumentError("--lines is for one position; choose it with --ply N or --ply last")
     plotted = 0 if seat is None else seating.seat_number(seat, game.rules.players)
-    limits = thinking.Limits.checked(time, depth, nodes, default_time=0.2)
+    limits = thinking.Limits.checked(flags, default_time=0.2)
     if plot is not None:
         if paths.same_file(plot, file) or paths.same_file(plot, annotate):
             raise ArgumentError(f"--plot would write over the game in {plot}; choose another name")
@@ -101,7 +88,6 @@ def analyse(
             files.require_no_guess(loaded, annotate)
     if table:  # its verdicts need no search
         limits = thinking.Limits(None, 1, None)
-    engine = halma.Engine(threads, hash_mb, table=table, evaluation=evaluation, proof=proof)
     review = game_report.review(record, engine, limits)
     report = game_report.GameReport(review, plotted)
     try:  # the files first, since a reader of stdout may stop early
@@ -110,7 +96,9 @@ def analyse(
         if report.complete and annotate is not None:
             if in_place and paths.stamp(Path(annotate)) != seen:
                 raise FileError(f"another program has changed {annotate} meanwhile, so it is not written over")
-            halma.save(review.to_record(), annotate, index=loaded.index if in_place else None, encoding=encoding)
+            halma.save(
+                review.to_record(), annotate, index=loaded.index if in_place else None, encoding=reading.encoding
+            )
     finally:
         if form is Format.JSON:
             output.print_json(report.as_json())

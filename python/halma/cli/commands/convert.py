@@ -1,20 +1,17 @@
 """`halma convert`: a game file in another format."""
 
 import enum
-import functools
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
-from typing import IO, Annotated
+from typing import Annotated
 
 import typer
 
-from halma import ArgumentError, FileError, Game, HalmaError, Rules, dumps, loads, read_records
+from halma import ArgumentError, FileError, Game, HalmaError, Rules, dumps, loads
 from halma.cli import checks, files, options, paths
 from halma.files import has_content, write_text
 from halma.records import Entry, csci561_input, extend
 
-_BUFFER = 1 << 20
 _DEFAULT_SECONDS = 100.0
 
 
@@ -28,6 +25,7 @@ class Format(str, enum.Enum):
 
 
 def convert(
+    reading: files.Reading,
     file: Annotated[str, typer.Argument(metavar="FILE", help=files.FILE_HELP, show_default=False)],
     output: Annotated[str, typer.Argument(metavar="[OUTPUT]", help="The file to write; - is standard output.")] = "-",
     to: Annotated[
@@ -40,12 +38,6 @@ def convert(
         ),
     ] = None,
     variant: options.Variant = None,
-    number: files.Number = None,
-    turn: files.Turn = None,
-    corner: files.Corner = None,
-    move_number: files.MoveNumber = None,
-    numbering: files.Numbering = None,
-    encoding: files.Encoding = None,
     time: Annotated[float | None, typer.Option("--time", help="The seconds left, for --to csci561.")] = None,
     append: Annotated[bool, typer.Option("--append", help="Add the games to the end of OUTPUT.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace OUTPUT if it exists.")] = False,
@@ -59,22 +51,19 @@ def convert(
         raise ArgumentError("--append adds records to an OUTPUT file, and does not go with --force or another --to")
     if target is not None and has_content(target) and not (append or force):
         raise FileError(f"{target} exists; add to it with --append, or replace it with --force")
-    reading = files.Reading(turn, corner, move_number, numbering, encoding)
-    if number is None:
-        games = files.open_games(file, variant, reading)
-    else:
-        games = iter([files.open_game(file, variant, None, number, reading)])
+    games = files.open_games(file, variant, reading)
     if force and paths.same_file(file, target):
         games = (files.require_no_guess(loaded, file) for loaded in games)
-    # Nothing is written until the whole input has proved sound.
-    with tempfile.SpooledTemporaryFile(_BUFFER, "w+", encoding="utf-8", newline="") as spool:
-        try:
-            for text in _texts(games, to, time):
-                spool.write(text)
-        except OSError as error:
-            raise FileError(f"cannot write a temporary file: {error.strerror or error}") from error
-        spool.seek(0)
-        _deliver(spool, target, append)
+    if target and append:
+        extend(target, (loaded.record for loaded in games))
+        return
+    texts = list(_texts(games, to, time))  # nothing is written until the whole input has proved sound
+    if target:
+        write_text(target, texts)
+    elif hasattr(sys.stdout, "buffer") and not sys.stdout.isatty():  # a file is UTF-8, whatever the locale
+        sys.stdout.buffer.writelines(text.encode() for text in texts)
+    else:
+        sys.stdout.writelines(texts)
 
 
 def _texts(games: Iterator[Entry], to: Format, time: float | None) -> Iterator[str]:
@@ -111,15 +100,3 @@ def _assumed_rules(fen: str) -> Rules | None:
 def _csci561_text(loaded: Entry, time: float | None) -> str:
     seconds = loaded.seconds if time is None else checks.seconds("--time", time)
     return csci561_input(loaded.record.game, loaded.mode or "SINGLE", _DEFAULT_SECONDS if seconds is None else seconds)
-
-
-def _deliver(text: IO[str], target: str | None, append: bool) -> None:
-    chunks = iter(functools.partial(text.read, _BUFFER), "")
-    if target and append:
-        extend(target, read_records(text))
-    elif target:
-        write_text(target, chunks)
-    elif hasattr(sys.stdout, "buffer") and not sys.stdout.isatty():  # a file is UTF-8, whatever the locale
-        sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
-    else:
-        sys.stdout.writelines(chunks)

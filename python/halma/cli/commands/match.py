@@ -15,24 +15,12 @@ _PLAYERS_HELP = f"One for each seat, or two: the first against copies of the sec
 
 
 def match(
+    contest: options.Contest,
     players: Annotated[list[str], typer.Argument(help=_PLAYERS_HELP, metavar="PLAYER")],
-    variant: options.Variant = None,
-    fen: options.Fen = None,
     games: Annotated[int, typer.Option(help="How many games to play; with --sprt, the most.")] = 100,
-    clock: options.Clock = None,
-    time: options.MoveTime = None,
-    depth: options.Depth = None,
-    nodes: options.Nodes = None,
-    timeout: options.Timeout = None,
-    opening_moves: options.OpeningMoves = 2,
-    openings: options.Openings = None,
-    seed: options.Seed = 0,
     sprt: Annotated[
         str | None, typer.Option(help="Stop once one of two Elo differences is accepted.", metavar="ELO0,ELO1")
     ] = None,
-    workers: options.Workers = None,
-    scheduler: options.Scheduler = None,
-    out: options.Out = None,
     as_json: options.Json = False,
 ) -> None:
     """Play a match between our engine, UGI programs, course agents and Python bots."""
@@ -44,25 +32,8 @@ def match(
             standing = f"+{so_far.wins} ={so_far.draws} -{so_far.losses}  {so_far.score:.1%}{test}"
             bar.update(task, completed=len(so_far.games), description=standing)
 
-        result = halma.play_match(
-            players,
-            "halma" if variant is None else variant,
-            games,
-            time,
-            depth=depth,
-            nodes=nodes,
-            timeout=timeout,
-            fen=fen,
-            opening_moves=opening_moves,
-            seed=seed or 0,
-            sprt=None if sprt is None else _hypotheses(sprt),
-            workers=workers,
-            scheduler=scheduler,
-            out=out,
-            on_progress=show,
-            clock=options.clock_of(clock),
-            openings=openings,
-        )
+        hypotheses = None if sprt is None else _hypotheses(sprt)
+        result = halma.play_match(players, games=games, sprt=hypotheses, on_progress=show, **contest.keywords())
     if as_json:
         output.print_json(result.to_dict())
     else:

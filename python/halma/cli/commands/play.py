@@ -20,6 +20,8 @@ _ADDED_RULE = "A full goal wins, even with an opponent's piece in it (win=filled
 
 
 def play(
+    reading: files.Reading,
+    flags: options.Thinking,
     file: files.File = None,
     variant: options.Variant = None,
     fen: options.Fen = None,
@@ -35,23 +37,8 @@ def play(
         str | None, typer.Option("--save", metavar="FILE", help="Keep the game in this new file.", show_default=False)
     ] = None,
     clock: options.Clock = None,
-    time: options.Time = None,
-    depth: options.Depth = None,
-    nodes: options.Nodes = None,
-    threads: options.Threads = 1,
-    hash_mb: options.HashMb = 64,
     seed: options.Seed = None,
-    evaluation: options.Evaluation = "learned",
-    table_path: options.TablePath = None,
-    no_table: options.NoTable = False,
-    proof_path: options.ProofPath = None,
     ply: options.Ply = None,
-    number: files.Number = None,
-    turn: files.Turn = None,
-    corner: files.Corner = None,
-    move_number: files.MoveNumber = None,
-    numbering: files.Numbering = None,
-    encoding: files.Encoding = None,
 ) -> None:
     """Play a game in the terminal, or go on with a saved one."""
     from halma.cli import autosave, thinking, turns
@@ -64,14 +51,14 @@ def play(
         if file is not None or fen is not None:
             raise ArgumentError("--resume finds the game by itself, so give no file or --fen with it")
         file, variant = str(autosave.latest_unfinished(None if variant is None else halma.Rules(variant))), None
-    loaded = files.open_game(file, variant, fen, number, files.Reading(turn, corner, move_number, numbering, encoding))
+    loaded = files.open_game(file, variant, fen, reading)
     record = files.cut_at(loaded.record, ply)
     named = record.game.rules
-    table = thinking.find_table(named, table_path, no_table)
-    proof = thinking.find_proof(named, proof_path)
+    table = thinking.find_table(named, flags.table, flags.no_table)
+    proof = thinking.find_proof(named, flags.proof)
     if file is None and not (table or proof):  # those hold only under the rules that were solved
         record = halma.Record(halma.Game(named.for_match(), fen))
-        table = thinking.find_table(record.game.rules, None, no_table)
+        table = thinking.find_table(record.game.rules, None, flags.no_table)
     if result := record.result or record.game.outcome():
         raise StateError(f"the game is over: {result}" + ("; --ply N goes on from before the end" if file else ""))
 
@@ -85,17 +72,17 @@ def play(
     record.tags |= names
     record.tags.setdefault("Date", datetime.date.today().isoformat())
     timekeeper = Timekeeper.of(record, options.clock_of(clock), afresh=ply is not None)
-    limits = thinking.Limits.checked(time, depth, nodes, default_time=timekeeper.clocks[0] if timekeeper else 1.0)
+    limits = thinking.Limits.checked(flags, default_time=timekeeper.clocks[0] if timekeeper else 1.0)
 
     def make_engine(level: int) -> halma.Engine:
-        perfect = table if level == seating.TOP_LEVEL else None
+        perfect, own = table if level == seating.TOP_LEVEL else None, lot.getrandbits(63)
         return halma.Engine(
-            threads, hash_mb, level=level, seed=lot.getrandbits(63), table=perfect, evaluation=evaluation, proof=proof
+            flags.threads, flags.hash_mb, level=level, seed=own, table=perfect, evaluation=flags.evaluation, proof=proof
         )
 
     engines = thinking.Engines(make_engine, limits, record.game)
     path = None if save is None or paths.same_file(save, file) else paths.unused_path(save)
-    if path is None and file and same_game and _holds_one_game(file, variant, encoding):
+    if path is None and file and same_game and _holds_one_game(file, variant, reading.encoding):
         path = Path(file)
     session = Session(record, seated, table, autosave.Autosave(path), timekeeper)
     session.news = [greeting] if record.game.rules == named else [greeting, _ADDED_RULE]

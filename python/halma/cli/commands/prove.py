@@ -35,6 +35,7 @@ _SECONDS_BETWEEN_LINES = 60
 
 
 def prove(
+    reading: files.Reading,
     name: Annotated[
         str | None,
         typer.Argument(metavar="[VARIANT|FILE]", help="A variant's start, or a file's last position."),
@@ -53,12 +54,6 @@ def prove(
     evaluation: Annotated[str, typer.Option(help="What guides the search: learned, trained or weights.")] = "learned",
     as_json: options.Json = False,
     ply: options.Ply = None,
-    number: files.Number = None,
-    turn: files.Turn = None,
-    corner: files.Corner = None,
-    move_number: files.MoveNumber = None,
-    numbering: files.Numbering = None,
-    encoding: files.Encoding = None,
 ) -> None:
     """Prove whether a position of a game for two is a win, a loss or a draw."""
     if check and path is None:
@@ -72,7 +67,7 @@ def prove(
         variant, fen = str(saved.rules), saved.fen if fen is None else fen
     elif name is None and variant is None and fen is None:
         raise ArgumentError("name the position to prove, as in: halma prove winther-5x5-6")
-    loaded = files.open_game(name, variant, fen, number, files.Reading(turn, corner, move_number, numbering, encoding))
+    loaded = files.open_game(name, variant, fen, reading)
     game = files.cut_at(loaded.record, ply).game
 
     with output.progress_bar() as bar:

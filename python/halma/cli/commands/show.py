@@ -27,16 +27,11 @@ Plain = Annotated[bool, typer.Option("--plain", help="Leave out the coordinates,
 
 
 def show(
+    reading: files.Reading,
     file: files.File = None,
     output: Output = None,
     variant: options.Variant = None,
     fen: options.Fen = None,
-    number: files.Number = None,
-    turn: files.Turn = None,
-    corner: files.Corner = None,
-    move_number: files.MoveNumber = None,
-    numbering: files.Numbering = None,
-    encoding: files.Encoding = None,
     ply: options.Ply = None,
     animate: Animate = False,
     pace: Pace = None,
@@ -55,7 +50,7 @@ def show(
         raise ArgumentError("--pace is for an animation, so it needs --animate")
     if output not in (None, "-"):
         paths.picture_path(str(output))
-    loaded = files.open_game(file, variant, fen, number, files.Reading(turn, corner, move_number, numbering, encoding))
+    loaded = files.open_game(file, variant, fen, reading)
     record = files.cut_at(loaded.record, ply)
     game = record.game
     if caption is None:
