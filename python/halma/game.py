@@ -259,7 +259,8 @@ class Game(_stored.Copyable):
         return board(self)
 
     def __str__(self) -> str:
-        return f"{self._core.diagram()}\n{self._status()}"
+        turn = f", with {seat_letter(self.turn)} next (move {self.move_number})" if self.outcome() else ""
+        return f"{self._core.diagram()}\n{self._status()}{turn}"
 
     def __repr__(self) -> str:
         return f"Game({str(self._rules)!r}, fen={self.fen()!r})"

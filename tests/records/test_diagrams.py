@@ -1,5 +1,7 @@
 """Diagrams as other programs and people draw them."""
 
+import json
+
 import pytest
 
 import halma
@@ -45,6 +47,12 @@ def framed(rule, form, between=" ", empty="."):
         framed("", "{}", "", "-"),
         framed("", "{}").replace(".", "None").replace("1", "Black").replace("2", "White"),
         "board = " + str([list(row) for row in ROWS]),
+        json.dumps([[int(cell) for cell in row.replace(".", "0")] for row in ROWS], indent=2),
+        "int board[5][5] = {\n" + framed("", "  {{{}}},", ", ", "0") + "};",
+        "\n".join(",".join(row).replace(".", "") for row in ROWS),
+        "\r\n".join("\t".join(row).replace(".", "") for row in ROWS),
+        "\n".join(f"Row {y + 1}: {' '.join(row)}" for y, row in enumerate(ROWS)),
+        "\n".join(['[Variant "halma,size=5,pieces=3"]', *ROWS]),
     ],
 )
 def test_labels_and_frames(text):
@@ -59,7 +67,9 @@ def test_labels_name_the_corner_of_an_early_position():
         read(text.replace("1.1..", "2.2..").replace("1....", "2....").replace("...22", "...11").replace("2.\n", "1.\n"))
 
 
-@pytest.mark.parametrize("caption", ["Player 2 to move", "B to play.", "Turn: B", "Player: 1", "# 2 to move"])
+@pytest.mark.parametrize(
+    "caption", ["Player 2 to move", "B to play.", "Turn: B", "Player 2's turn", "Player: 1", "# 2 to move"]
+)
 def test_a_caption_gives_the_turn(caption):
     entry = read("\n".join([*ROWS, caption]), corner="bottom-left")
     assert (entry.record.game.turn, entry.assumptions) == (1, [])
@@ -109,6 +119,32 @@ def test_a_printed_array(variant):
     game = played(variant, 4)
     corner = "top" if game.rules.star else "top-left"
     assert read(repr(game.to_array()), corner=corner, move_number=3).record.game.fen() == game.fen()
+
+
+@pytest.mark.parametrize(
+    ("cells", "between"), [(".12", "-"), ("o12", " - "), (".#@", " "), (".%&", " "), (["[ ]", "[1]", "[2]"], " ")]
+)
+def test_styles_of_star(cells, between):
+    game = played("chinese-checkers", 6)
+    rows = [between.join(cells[int(cell)] for cell in row.split()).center(60) for row in bare(game).splitlines()]
+    assert read("\n".join(rows), corner="bottom", move_number=4).record.game.fen() == game.fen()
+
+
+def test_labels_in_hexadecimal():
+    rows = (f"{y:X} {row}" for y, row in enumerate(bare(Game("halma")).splitlines()))
+    assert read("\n".join([" ".join("0123456789ABCDEF"), *rows])).record.game == Game("halma")
+
+
+def test_a_caption_that_names_no_army_is_kept():
+    entry = read("\n".join([*ROWS, "White to move"]), corner="bottom-left")
+    assert entry.record.comments == {0: "White to move"}
+    assert "turn= changes that" in entry.assumptions[0]
+
+
+def test_an_outcome_that_a_position_cannot_show_is_kept():
+    game = halma.loads("a4-a5 h5-h4 a5-a4 h4-h5 " * 2, "halma-8x8")
+    record = read(str(game)).record
+    assert (record.game.fen(), record.comments) == (game.fen(), {0: "draw (repetition)"})
 
 
 def test_a_rhombus_is_known_by_its_slant():

@@ -60,6 +60,8 @@ def test_a_stream_that_trickles_reads_alike(samples):
         "1\ta2-c4\th8-f6\n2\tc1-c5",
         "1,a2-c4,h8-f6\n2,c1-c5,",
         "1;a2-c4;h8-f6\n2;c1-c5;",
+        "A: a2-c4; B: h8-f6; 2. A: c1-c5",
+        "a2 -> c4; h8 -> f6; c1,c5",
         "1. a2-c4; 2. h8-f6; 3. c1-c5;",
         '"a2-c4","h8-f6"\n"c1-c5",""',
         "a2–c4, h8—f6, c1−c3−c5",
@@ -118,6 +120,12 @@ def test_comments_among_moves():
     assert (len(record.game.moves), record.comments) == (3, {0: "a", 1: "b2-d4\nc", 2: "", 3: "d}"})
 
 
+def test_a_game_may_have_only_comments():
+    assert halma.loads('# 1 2 3 4\n[A "x"]') == halma.loads('[A "x"]\n{b2-d4 was planned} *') == Game()
+    with pytest.warns(AssumptionWarning, match="this game has no moves, and 'Called off' is a comment"):
+        assert halma.loads('[A "x"]\n{Called off}') == Game()
+
+
 def test_comments_go_to_the_nearest_game():
     text = '# one\n[A "x"]\nb2-d4 !? {two\n lines} * {three}\n\n; four\n[A "y"]\n*\n{five}\n'
     assert [record.comments for record in halma.read_records(text.encode())] == [
@@ -173,6 +181,12 @@ def test_typed_results(text, result):
         ("b2-d4 \x1b[2J", r"cannot read '\?\[2J'"),
         (" \n", "empty"),
         ("# nothing", "only comments"),
+        ('\n# variant halma\n{"moves": ["b2-d4"]}', "line 2: this game has no moves, and '.moves.* is a comment"),
+        ('[Variant "halma"]\n{"from": [1, 1],\n"to": [3, 3]}', "line 1: this game has no moves"),
+        ("# variant halma\n#1 b2-d4\n#2 o15-m13", "line 1: this game has no moves"),
+        ("b2-d4,o15-m13\n#REF!,l16-k16", "line 2: cannot read '#REF!"),
+        ("b2-d4,#N/A", "line 1: cannot read '#N/A'"),
+        ("b2-d4\n#ДЕЛ/0!", "line 2: cannot read '#"),
     ],
 )
 def test_a_bad_file_names_its_line_and_cause(text, message):

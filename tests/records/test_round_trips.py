@@ -70,10 +70,6 @@ def read(text, variant=None, **options):
     return entry.record.game
 
 
-def pieces(game):
-    return game.fen().split()[0]
-
-
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_diagrams_read_back(variant):
     for game in [*random_games(variant), *scattered(variant)]:
@@ -81,15 +77,10 @@ def test_diagrams_read_back(variant):
         assert read(halma.dumps(game, "grid")) == Game(variant, fen)
         for width, colours in (200, None), (200, "truecolor"), (30, None):
             shown = read(on_screen(game, width, colours))
-            assert (shown.rules, pieces(shown), shown.move_number) == (game.rules, pieces(game), game.move_number)
-            assert game.outcome() or shown.fen() == fen
-
-        printed = read(str(game), variant)
-        assert (pieces(printed), printed.outcome()) == (pieces(game), Game(variant, fen).outcome())
-        assert game.outcome() or printed.fen() == fen
+            assert shown == Game(variant, fen)
+        assert read(str(game), variant) == Game(variant, fen)
         if variant in halma.variants():
-            assert pieces(read(str(game))) == pieces(read(fen)) == pieces(game)
-            assert game.outcome() or read(str(game)).fen() == fen
+            assert read(str(game)).fen() == read(fen).fen() == fen
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

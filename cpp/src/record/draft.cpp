@@ -15,6 +15,21 @@ namespace {
 // What chess programs give as the variant of a game with a FEN tag.
 bool is_from_position(std::string_view variant) { return text::plain(variant) == "from position"; }
 
+// Whether there are as many squares or numbers as a move takes. A square counts as its two coordinates.
+bool may_hold_moves(std::string_view comment) {
+  int numbers = 0;
+  for (Cursor at{comment}; !at.rest.empty();) {
+    if (take_square(at)) {
+      numbers += 2;
+    } else if (at.take_all(is_digit)) {
+      ++numbers;
+    } else {
+      at.rest.remove_prefix(1);
+    }
+  }
+  return numbers >= 4;
+}
+
 }  // namespace
 
 Claim Draft::reserved(const std::string& key) const {
@@ -26,6 +41,7 @@ void Draft::add_tag(const std::string& name, std::string value) {
   const std::string key = lower(name);
   if (has_tag(name)) throw FileError("the tag " + text::quote(name) + " is given twice");
   if (!has_tags()) first_tag_ = name;
+  heading_size_ = preface_ ? preface_->size() : 0;
   tag_names_.insert(name);
   if (key == "format" && strip(value) != "1" && strip(value) != "2") {
     throw FileError("this record is in format " + text::quote(value) +
@@ -39,6 +55,11 @@ void Draft::add_tag(const std::string& name, std::string value) {
   } else {
     tags_.emplace_back(name, std::move(value));
   }
+}
+
+void Draft::name_variant(SharedRules rules) {
+  named_ = std::move(rules);
+  heading_size_ = preface_ ? preface_->size() : 0;
 }
 
 void Draft::add_comment(std::string_view text) { tree_ ? tree_->add_comment(text) : add_line(preface_, text); }
@@ -113,7 +134,20 @@ Claim Draft::points() const {
                                      text::quote(in_tag.text));
 }
 
+// Other formats use braces and # for their data, which must not load as the start position with a comment.
+void Draft::check_bare_comments() {
+  if (has_begun() || has_fen() || !is_foreign() || !preface_ || preface_->size() == heading_size_) return;
+  const std::string_view body = strip(std::string_view(*preface_).substr(heading_size_));
+  const std::string fact =
+      "this game has no moves, and " + text::quote(body.substr(0, body.find('\n'))) + " is a comment";
+  if (may_hold_moves(body))
+    throw LineError(last_line_,
+                    fact + "; write the moves as c3-e5, outside {braces} and not after #, or end it with *");
+  assume(fact);
+}
+
 LoadedRecord Draft::finish() && {
+  check_bare_comments();
   const Game& game = tree().game();
   if (!is_foreign() && !ending_)
     throw LineError(last_line_,

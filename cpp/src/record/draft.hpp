@@ -37,7 +37,7 @@ class Draft {
 
   // Later faults in the game as a whole are put down to this line.
   void reach(int line) { last_line_ = line; }
-  void name_variant(SharedRules rules) { named_ = std::move(rules); }
+  void name_variant(SharedRules rules);
   void add_tag(const std::string& name, std::string value);
   void set_fen(std::string_view fen) { reserved_["fen"] = {last_line_, std::string(fen)}; }
   void add_comment(std::string_view text);
@@ -56,6 +56,7 @@ class Draft {
  private:
   Claim reserved(const std::string& key) const;
   Claim points() const;
+  void check_bare_comments();
 
   VariantChoice* variants_;
   SharedRules named_;
@@ -64,6 +65,7 @@ class Draft {
   std::string first_tag_;
   std::map<std::string, Claim> reserved_;  // by name, in lower case
   std::optional<std::string> preface_;
+  std::size_t heading_size_ = 0;  // of the part of it that stands above the last tag or variant line
   std::optional<TreeBuilder> tree_;
   std::optional<Claim> ending_;
   std::vector<std::string> assumptions_;

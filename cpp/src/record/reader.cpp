@@ -127,6 +127,7 @@ class RecordReader::State {
     } else {
       named_ = variants_.given(variants_.named(*variant));
       draft_.name_variant(named_);
+      draft_.reach(lines_.number());
       line_ = {};
     }
     return true;

@@ -12,6 +12,7 @@ namespace {
 using Kind = Token::Kind;
 
 constexpr auto is_padding = [](char32_t c) { return is_space(c) || one_of(U",|\"'“”\u200b")(c); };
+constexpr auto is_seat = one_of(U"ABCDEFabcdef");
 constexpr auto is_space_or(std::u32string_view others) {
   return [others](char32_t c) { return is_space(c) || one_of(others)(c); };
 }
@@ -162,21 +163,30 @@ bool take_list_bracket(Cursor& at) {
   return after.rest.empty() && at.take("]");
 }
 
-// A semicolon begins a comment, unless a move or nothing follows it.
+// A semicolon begins a comment, unless nothing follows it, or a move with any number and seat.
 bool take_separator(Cursor& at) {
   return at.attempt([&] {
     if (!at.take(";")) return false;
     at.take_all(is_space_or(U";\""));
     Cursor after = at;
-    if (after.attempt([&] { return after.take_all(is_digit) && after.take_one(one_of(U".);")); }))
-      after.take_all(is_space);
-    return at.rest.empty() || starts_a_move(after);
+    const auto take_gap = [&] { return after.take_all(is_space_or(U".):;")); };
+    after.attempt([&] { return after.take_all(is_digit) && take_gap(); });
+    after.attempt([&] { return after.take_one(is_seat) && take_gap(); });
+    return at.rest.empty() || starts_a_move(after) || take_move(after) || take_squares(after);
   });
+}
+
+// What a spreadsheet shows in a cell whose content is lost, such as #REF! or #N/A.
+bool is_lost_cell(Cursor at) {
+  const auto is_capital = [](char32_t c) {
+    return (c >= 'A' && c <= 'Z') || (c >= U'А' && c <= U'Я') || c == '/' || c == '0';
+  };
+  return at.take("#") && (at.take_word("n/a") || (at.take_all(is_capital) && at.take_one(one_of(U"!?"))));
 }
 
 bool take_filler(Cursor& at) {
   return at.take("…") || at.attempt([&] { return at.take_all(one_of(U".")) && !at.sees(is_digit); }) ||
-         at.attempt([&] { return at.take_one(one_of(U"ABCDEFabcdef")) && at.take(":"); }) ||
+         at.attempt([&] { return at.take_one(is_seat) && at.take(":"); }) ||
          at.attempt([&] { return (at.take_one(is_dash) || at.take("•")) && at.sees(is_space); }) ||
          take_list_bracket(at) || take_separator(at);
 }
@@ -191,7 +201,7 @@ Kind take_plain_token(Cursor& at) {
   if (at.take(")")) return Kind::kCloseVariation;
   if (at.take_all(one_of(U"!?")) || at.attempt([&] { return at.take("$") && at.take_all(is_digit); }))
     return Kind::kGlyph;
-  if (at.take_one(one_of(U"#;%")) || at.take("//")) return Kind::kRemark;
+  if (!is_lost_cell(at) && (at.take_one(one_of(U"#;%")) || at.take("//"))) return Kind::kRemark;
   at.take_all([](char32_t c) { return !is_space(c); });
   return Kind::kUnreadable;
 }

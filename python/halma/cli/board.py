@@ -46,7 +46,8 @@ def seat_badge(seat: int, out: Console) -> Text:
 
 def status(game: Game, out: Console) -> Text:
     """The line below the board. With it, the text reads back as the position."""
-    state = [str(outcome)] if (outcome := game.outcome()) else [seat_badge(game.turn, out), " to move"]
+    mover, outcome = seat_badge(game.turn, out), game.outcome()
+    state = [f"{outcome}, with {seat_letter(game.turn)} next"] if outcome else [mover, " to move"]
     return Text.assemble(f"{game.rules}, move {game.move_number}: ", *state)
 
 

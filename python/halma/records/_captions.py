@@ -10,17 +10,19 @@ from halma.records._hints import CORNER, rules_named, variant_line
 from halma.records._lines import Line, LineError
 from halma.rules import Rules
 
-_OUTCOME = r"(?P<outcome>(?:[A-F](?: and [A-F])? wins?|draw|no winner) \([a-z _]+\))"
+_OUTCOME = r"(?P<outcome>(?:[A-F](?: and [A-F])? wins?|draw|no winner) \([a-z _]+\)), with "
+_STATE = rf"(?P<own>)(?:{_OUTCOME})?(?:\W )?(?P<turn>[A-F]) (?:to move|next)"
 # The forms that halma and OpenSpiel write, and then some that people do.
 _FORMS = [
     re.compile(form, re.I)
     for form in (
-        r"(?P<own>)(?P<turn>[A-F]) to move \(move (?P<move>\d{1,10})(?:, the last reply)?\)",
-        rf"(?P<own>){_OUTCOME}",
-        rf"(?P<own>)(?P<variant>\S+), move (?P<move>\d{{1,10}}): (?:\W )?(?:(?P<turn>[A-F]) to move|{_OUTCOME})",
+        rf"{_STATE} \(move (?P<move>\d{{1,10}})(?:, the last reply)?\)",
+        rf"(?P<variant>\S+), move (?P<move>\d{{1,10}}): {_STATE}",
         r"player 1 started (?P<corners>[a-z-]+(?: and player 2 [a-z-]+)?)",
         r"player: (?P<seat>[0-5])",
         r"(?:player )?(?P<turn>\w+) to (?:move|play)(?: \(move (?P<move>\d{1,10})\))?\.?",
+        r"(?:it is |it's )?(?:player )?(?P<turn>\w+)['’]s (?:turn|move)\.?",
+        r'\[variant "(?P<variant>[^"]+)"\]',
         r"(?:turn|to move) ?[:=] ?(?:player )?(?P<turn>[a-z]+)",
         r"move(?: number)? ?[:= ] ?(?P<move>\d{1,10})",
     )
@@ -31,6 +33,7 @@ _FORMS = [
 class Caption:
     rules: Rules | None = None
     turn: str | None = None  # as the file names the player
+    turn_text: str = ""
     seat: int | None = None
     move_number: int | None = None
     corners: tuple[str, ...] = ()
@@ -63,7 +66,8 @@ def _read_line(caption: Caption, number: int, line: str) -> None:
         return
     said = {name: value for name, value in found.groupdict().items() if value is not None}
     caption.is_own |= "own" in said
-    caption.turn = said.get("turn", caption.turn)
+    if "turn" in said:
+        caption.turn, caption.turn_text = said["turn"], text
     if "variant" in said:
         caption.rules = rules_named(said["variant"])
     if "seat" in said:

@@ -222,27 +222,16 @@ class _Diagram:
         turn, number = self._turn(), self._hints.move_number or self._caption.move_number
         if turn is not None and turn >= rules.players:
             raise FileError(f"player {turn + 1} cannot be to move, since {rules} has {rules.players}")
-        game = self._ended(rules, armies, turn, number) or Game.from_pieces(rules, armies, turn, number or 1)
+        game = Game.from_pieces(rules, armies, turn, number or 1)
+        if turn is None and self._caption.turn:  # it names a player whom no symbol stands for
+            self._caption.comments.append(self._caption.turn_text)
+        if (outcome := self._caption.outcome) and outcome.lower() != str(game.outcome()).lower():
+            self._caption.comments.append(outcome)  # as after a repetition, which a position cannot show
         if turn is None and not game.outcome():
             self._assume(f"player {game.turn + 1} (seat {seat_letter(game.turn)}) is to move", "turn")
         if number is None and rules.options["vacate"] and not game.outcome() and game != Game(rules):
             self._assume("this is move 1, which matters under vacate", "move_number")
         return game
-
-    def _ended(self, rules: Rules, armies: list[set[str]], turn: int | None, number: int | None) -> Game | None:
-        """A finished game shows its outcome in place of the turn, so this looks for a turn that gives that outcome."""
-        if not (outcome := self._caption.outcome):
-            return None
-        winner = "ABCDEF".find(outcome[0].upper()) if " win" in outcome.lower() else -1
-        turns = [(winner + ahead) % rules.players for ahead in range(1, rules.players + 1)] if turn is None else [turn]
-        vacate, limit = (int(rules.options[name]) for name in ("vacate", "max_moves"))
-        for count, seat in itertools.product([number] if number else [1, vacate, vacate + 1, limit + 1], turns):
-            with contextlib.suppress(HalmaError):
-                game = Game.from_pieces(rules, armies, seat, count)
-                if str(game.outcome()).lower() == outcome.lower():
-                    return game
-        self._caption.comments.append(outcome)  # as after a repetition, which a position cannot show
-        return None
 
 
 def _is_start(armies: list[set[str]], homes: list[set[str]]) -> bool:

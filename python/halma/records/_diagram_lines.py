@@ -1,5 +1,6 @@
 """Finds the rows of a diagram among the other lines of a text."""
 
+import contextlib
 import copy
 import itertools
 import re
@@ -16,22 +17,24 @@ REMARK = re.compile(r"(?:[#%]+|//)\s*(.*)")
 _LARGEST_TEXT = 50_000
 
 # Spreadsheets, printed arrays and drawn frames put these around the cells.
-_PADDING = re.compile(r"""[\s,;|/\\"'“”\u2018’\[\]()\u200b\ufe0f\u2500-\u257f]+""")
-_BLANK_CELL = re.compile(r"(?<=[|│║])\s+(?=[|│║])|\[ \]")
+_PADDING = re.compile(r"""[\s,;|/\\"'“”\u2018’\[\](){}\u200b\ufe0f\u2500-\u257f]+""")
+_BLANK_CELL = re.compile(r"(?<=[|│║])\s+(?=[|│║])|\[ \]|\( \)")
+_BLANK_FIELD = re.compile(rb"(?<=[,;\t])(?=[,;\t\r\n]|\Z)|^(?=[,;\t])", re.M)
 _DECIMAL = re.compile(r"(?<![\d.])(\d)\.0*(?:[eE]\+00?)?(?![\d.])")  # as spreadsheets and numpy write a digit
 _TWO_DECIMALS = re.compile(r"\d\.0*(?:[eE]\+00?)?[\s,;]+-?\d\.")  # in a row like 1.0.2, the dots are squares
-_CODE = re.compile(r"\x1b\[[0-9;?]*[a-z]|^[\w. =(]{1,40}(?=\[\[|\[$)|dtype=\w+", re.I)
+_CODE = re.compile(r"\x1b\[[0-9;?]*[a-z]|^[\w. =(]{1,40}(?=\[\[|\[$)|dtype=\w+|^row(?=\s*\d)", re.I)
 # What `halma play` shows beside the board: a player or a move.
 _PANEL = re.compile(
     r"(?:^|\s)(?:(?:>\s*)?(?:[●■▲◆★▼]\s+)?[A-F]\s+(?:\d+/\d+|out)\s.*|\d+\.\s+[A-F]\s+(?:[a-z]\d+-[a-z]\d+|pass)$)",
     re.I,
 )
-_TAG_OR_COMMENT = re.compile(r"""\[\s*[a-z]\w+\s*["“„]|\{|.*?\b\w+/\w+/\w+/""", re.I)
+# A tag other than the variant, a comment in braces (unlike an array in C), or a FEN.
+_RECORD = re.compile(r"""\[\s*(?!variant )[a-z]\w+\s*["“„]|\{(?![\s{]*'?-?[\w.]'?\s*,)|.*?\b\w+/\w+/\w+/""", re.I)
 _MOVE = re.compile(
     r"[^\W\d]\d+\W{0,4}[^\W\d]\d|\d\W{0,2}(?:[-=]>|to)|\(\s*-?\d+\s*,\s*-?\d+\s*\)|^\D*\d+,\d+\s+\d+,\d+$", re.I
 )
 _FIGURES = re.compile(r"\d%|^\d+\.\s+[A-F]\b.*>", re.I)  # a line of a search, or a prompt
-_OPEN_ROW = re.compile(r"\[[-\d\s.,]*\d[\s.,]*$")
+_OPEN_ROW = re.compile(r"\[[-\d\s.,]*$")
 _BORDER = set("-+=_~*#:")
 _ARMY_LETTERS = (set("abcdef"), set("rgbywkop"))
 
@@ -44,11 +47,28 @@ def find_sketch(text: bytes) -> Sketch | None:
     """None unless the text is meant as a diagram. One with a slip raises FileError."""
     if len(text) > _LARGEST_TEXT:
         return None
+    filled, fault = _BLANK_FIELD.sub(b".", text), None
+    try:
+        if (sketch := _sketch_of(text, shortest_row=SMALLEST_BOARD - 1)) or filled == text:
+            return sketch
+    except LineError as error:
+        fault = error
+    # A spreadsheet may leave the empty squares blank, and the tip of a star may be a piece that is drawn as #.
+    with contextlib.suppress(LineError):
+        if sketch := _sketch_of(filled, shortest_row=0):
+            return sketch
+    if fault:
+        raise fault
+    return None
+
+
+def _sketch_of(text: bytes, shortest_row: int) -> Sketch | None:
+    """A line that begins like a comment is one if it is shorter than `shortest_row`."""
     sketch = Sketch()
     for number, line in _parts(text):
-        if not sketch.rows and not REMARK.match(line) and _TAG_OR_COMMENT.match(line):
+        if not sketch.rows and not REMARK.match(line) and _RECORD.match(line):
             return None
-        if _is_prose(line) or (REMARK.match(line) and len("".join(words(line))) < SMALLEST_BOARD - 1 and line != "#"):
+        if _is_prose(line) or (REMARK.match(line) and len("".join(words(line))) < shortest_row and line != "#"):
             sketch.notes.append((number, line))
         elif _MOVE.search(line) and not _has_few_words(line) and sum(row[0][0] != "#" for _, row in sketch.rows) < 3:
             return None
@@ -119,7 +139,7 @@ def _is_prose(line: str) -> bool:
 
 
 def _cells(line: str) -> list[str]:
-    if words(line) or len(_BLANK_CELL.findall(line)) >= SMALLEST_BOARD:
+    if words(line) or line[0] in "[(" or len(_BLANK_CELL.findall(line)) >= SMALLEST_BOARD:
         line = _BLANK_CELL.sub(" . ", line)
     return words(_DECIMAL.sub(r"\1", line) if _TWO_DECIMALS.search(line) else line)
 

@@ -10,8 +10,6 @@ from halma.records._diagram_lines import find_sketch
 from halma.records._foreign import fault_in_opening
 from halma.records._games import read_games
 from halma.records._hints import Entry, Hints
-from halma.records._number_lists import NumberedText
-from halma.records._numbered import read_numbered
 from halma.records._ugolki_site import read_site_games
 
 _OPENING = 1_000  # bytes
@@ -50,6 +48,9 @@ def _read(text: bytes, hints: Hints) -> Iterator[Entry]:
         is_diagram = False
         return _begun(read_site_games(text, hints) or read_games(text, hints))
     except FileError as fault:
+        from halma.records._number_lists import NumberedText  # here, so that other files do not wait for the import
+        from halma.records._numbered import read_numbered
+
         # Numbers come last, since the rows of a diagram and the moves of a list may look alike.
         try:
             if (numbered := NumberedText(text.decode(errors="surrogatepass"))).games:

@@ -13,11 +13,13 @@ from halma.records._lines import LineError
 from halma.records._numberings import Key, parse_examples
 
 PASS = "pass"
+_FILLERS = "from|to|(?:move|jump|hop|step)(?:s|d|ed)?|chose|action|point|white|black|red|blue|green"
 
 # Tags, comments, marks and line ends pass through. What lies between them may be moves.
 _ASIDE = re.compile(
-    r"""(\r\n?|\n|\[\s*[a-z]\w*\s*"(?:\\.|[^"\\\r\n])*"\s*\]|\{[^{}]*\}|[!?]+|\$\d+"""
-    r"""|(?:[#%]|//|;(?=[ \t]*[a-z]{2})(?![ \t]*pass))[^\r\n]*)""",
+    r"""(\r\n?|\n|\[\s*[a-z]\w*\s*"(?:\\.|[^"\\\r\n])*"\s*\]|[!?]+|\$\d+"""
+    r"""|\{(?!\s*-?\d+\s*[,;][-\d\s,;]*\})[^{}]*\}"""  # but {2, 3} is a square or a move
+    rf"""|(?:[#%]|//|;(?=[ \t]*[a-z][a-z])(?![ \t]*(?:pass|(?:player|row|col|{_FILLERS})\W*(?:\d|from))))[^\r\n]*)""",
     re.I,
 )
 _SET_UP = re.compile(r"""\[\s*(?:variant|fen)\s*"|(?:\w+[:= ]+){0,2}\w+/\w+/\w+/""", re.I)
@@ -26,11 +28,12 @@ _RESULT = re.compile(r"(?:\*|(?:[01]-)*(?:1/2|½)(?:-(?:1/2|½|0))+)\s*$")
 _RESULT_TAG = re.compile(r'\[\s*result\s*"([01](?:-[01])+)"', re.I)
 _COUNTER = re.compile(r"^\s*(?:move|turn|ply|step)?\s*(\d{1,6})(?:\)|:(?=\s))|(?<![\d,])(\d{1,6})\.+(?=\s*\S)", re.I)
 _WORDS = re.compile(
-    r"\bp(?:layer)?\s*\d\b|\b[a-f]:|(?<![a-z])(?:from|to|(?:move|jump|hop|step)(?:s|d|ed)?|white|black|red|blue|green)",
+    r"\bp(?:layer)?\s*\d\b|\b[a-fw]:|^\s*[a-fw]\b|\b[xyqr][12]\b|\b(?:[xyzqrs]|row|col)\s*=|(?<=\d)x(?=\d)"
+    rf"|(?<![a-z])(?:{_FILLERS})",
     re.I,
 )
 _TOKEN = re.compile(r"(?:(?<![\d)\]])-)?\d{1,3}(?!\d)|pass", re.I)
-_PUNCTUATION = re.compile(r"""[\s,;:|()\[\]"'=>→\-\ufeff\u200b\x1a]*|\s*(?:```\w*|sep=.?)\s*""")
+_PUNCTUATION = re.compile(r"""[\s,;:|/_(){}\[\]"'=<>→\-\ufeff\u200b\x1a]*|\s*(?:```\w*|sep=.?)\s*""")
 _DASHES = str.maketrans("–—−", "---")
 _MOST_TITLE_LINES = 4
 
@@ -111,8 +114,9 @@ class NumberedText:
         if not _PUNCTUATION.fullmatch(_TOKEN.sub("", text)):
             return False
         tokens = [PASS if token.isalpha() else int(token) for token in _TOKEN.findall(text)]
-        if len(tokens) < 2 and not self.games and _WORDS.search(self._parts[index]):  # a title
-            return False
+        if len(tokens) < 2 and not self.games and _WORDS.search(self._parts[index]):  # a title, or a table's head
+            self._parts[index] = self._parts[index] if tokens else f"{{{self._parts[index]}}}"
+            return not tokens
         if tokens:
             self._add(Stretch(index, line, tokens), counters)
         self._parts[index] = result

@@ -95,8 +95,8 @@ def _readings(text: NumberedText, hints: Hints) -> Iterator[_Reading]:
     if len({start.rules.squares for start in by_set_up.values()}) > 1:
         raise FileError("games that are written as numbers have to share one board; split the file")
     layouts = [text.games]
-    if all(map(_has_column_of_counters, text.games)):
-        layouts.append([_without_first_column(game) for game in text.games])
+    while len(layouts) < 3 and all(map(_has_column_of_counters, layouts[-1])):  # the move's and the player's
+        layouts.append([_without_first_column(game) for game in layouts[-1]])
     for games, numbering in itertools.product(layouts, numberings(starts[0].rules)):
         if numbering.agrees_with(hints.examples or text.examples):
             reading = _Reading(starts, numbering, [])
@@ -112,7 +112,7 @@ def _start(set_up: str, hints: Hints) -> Game:
 
 def _has_column_of_counters(game: NumberList) -> bool:
     """Whether each line begins with the number of its move or of its player."""
-    column = [stretch.tokens[0] for stretch in game.stretches]
+    column = [stretch.tokens[0] if stretch.tokens else PASS for stretch in game.stretches]
     numbers = [token for token in column if isinstance(token, int)]
     counts = all(0 <= after - before <= 1 or after == numbers[0] for before, after in itertools.pairwise(numbers))
     return len(numbers) == len(column) > 1 and numbers[0] in (0, 1) and counts

@@ -73,6 +73,7 @@ def _counts_up(labels: Sequence[str]) -> bool:
     numbers = [str(number) for number in range(len(labels) + 1)]
     series = [numbers[:-1], numbers[1:], list(string.ascii_lowercase[: len(labels)])]
     series += [[number[-1] for number in one] for one in series[:2]]  # only the last digit fits above a column
+    series.append(list(string.hexdigits[: len(labels)]))
     plain = [label.lstrip("0") or "0" for label in labels]
     return len(labels) >= SMALLEST_BOARD and (plain in series or plain[::-1] in series)
 
@@ -99,6 +100,8 @@ def _single_cells(rows: list[Row]) -> list[Row]:
     """A word is one cell, such as -1, unless it is a run of cells."""
     if all([cell[1:].lower() for cell in cells] == list(string.ascii_lowercase[: len(cells)]) for _, cells in rows):
         return [(number, [cell[0] for cell in cells]) for number, cells in rows]  # each hole shows its own letter
+    if all(re.fullmatch(r"[^-](?:-+[^-])*", "".join(cells)) for _, cells in rows):  # lines join the holes
+        return [(number, list("".join(cells).replace("-", ""))) for number, cells in rows]
     is_spaced = 2 * sum(len(cells) >= SMALLEST_BOARD for _, cells in rows) > len(rows)
     known = {cell for _, cells in rows for cell in cells}
     return [
