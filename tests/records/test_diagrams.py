@@ -173,6 +173,7 @@ def test_a_title_is_kept_and_stated():
         ([*ROWS, "a1-b2"], "line 6: "),
         ([*ROWS, "And then", *ROWS], "line 7: .*one diagram"),
         ([*ROWS, *ROWS], "line 1: .*several boards"),
+        (f"x {bare(Game('chinese-checkers'))}".splitlines(), "line 1: this row has 2 squares"),
         (bare(Game("chinese-checkers")).splitlines()[:-1], "line 16: a star has 9, 13 or 17 rows"),
         (bare(Game("chinese-checkers")).replace("0 0", "0", 1).splitlines(), "line 5: this row has 12 squares"),
     ],

@@ -119,7 +119,8 @@ def _star_widths(height: int) -> list[int]:
 def _without_surround(rows: list[Row]) -> list[Row]:
     """An array holds a star with a symbol of its own where there is no hole."""
     inside = [(number, [cell for cell in cells if cell != rows[0][1][0]]) for number, cells in rows]
-    return inside if [len(cells) for _, cells in inside] == _star_widths(len(rows)) else rows
+    is_star = [len(cells) for _, cells in inside] == _star_widths(len(rows))
+    return inside if is_star and rows[0][1][0] == rows[-1][1][0] else rows
 
 
 def _require_shape(sketch: Sketch) -> None:
