@@ -144,11 +144,11 @@ def test_a_damaged_fen_is_refused_or_read_as_the_reference_reads_it(place, lost,
     ("fen", "status"),
     [
         ("3A/4/1B2/4 B 5", "B to move (move 5, the last reply)"),
-        ("3A/4/1B2/4 A 6", "A wins (goal)"),
-        ("4/2A1/4/B3 A 6", "B wins (goal)"),
-        ("3A/4/4/B3 A 6", "draw (goal)"),
-        ("3A/4/4/B3 B 6", "draw (goal)"),
-        ("3A/4/4/4 B 5", "A wins (goal)"),
+        ("3A/4/1B2/4 A 6", "A wins (goal), with A next (move 6)"),
+        ("4/2A1/4/B3 A 6", "B wins (goal), with A next (move 6)"),
+        ("3A/4/4/B3 A 6", "draw (goal), with A next (move 6)"),
+        ("3A/4/4/B3 B 6", "draw (goal), with B next (move 6)"),
+        ("3A/4/4/4 B 5", "A wins (goal), with B next (move 5)"),
     ],
 )
 def test_arrivals_under_equal_moves(fen, status):

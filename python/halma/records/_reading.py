@@ -41,9 +41,7 @@ def load(
     >>> load(io.StringIO("b2-d4 o15-m13")).move_number
     2
     """
-    loaded = _read_one(path, checked_hints(variant, turn, corner, move_number, numbering, encoding), index)
-    _warn(loaded)
-    return loaded.record.game
+    return _warned(_read_one(path, checked_hints(variant, turn, corner, move_number, numbering, encoding), index)).game
 
 
 def loads(
@@ -65,9 +63,9 @@ def loads(
     if not isinstance(text, str | bytes | bytearray):
         raise _checks.WrongTypeError.of("text", "a string or bytes", text)
     source = io.StringIO(text) if isinstance(text, str) else bytes(text)
-    loaded = _read_one(source, checked_hints(variant, turn, corner, move_number, numbering, encoding), index)
-    _warn(loaded)
-    return loaded.record.game
+    return _warned(
+        _read_one(source, checked_hints(variant, turn, corner, move_number, numbering, encoding), index)
+    ).game
 
 
 def read_records(
@@ -94,8 +92,7 @@ def read_records(
     [{1: 'a hop\\nThen a step.'}, {}]
     """
     for loaded in read_all(path, checked_hints(variant, turn, corner, move_number, numbering, encoding)):
-        _warn(loaded)
-        yield loaded.record
+        yield _warned(loaded)
 
 
 def scan(
@@ -119,9 +116,10 @@ def scan(
     return read_all(path, checked_hints(variant, turn, corner, move_number, numbering, encoding, as_flags))
 
 
-def _warn(loaded: Entry) -> None:
+def _warned(loaded: Entry) -> Record:
     for assumption in loaded.assumptions:
         warnings.warn(f"assuming that {assumption}", AssumptionWarning, stacklevel=3)
+    return loaded.record
 
 
 def name_of(source: object) -> str:

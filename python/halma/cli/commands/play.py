@@ -59,7 +59,7 @@ def play(
     if file is None and not (table or proof):  # those hold only under the rules that were solved
         record = halma.Record(halma.Game(named.for_match(), fen))
         table = thinking.find_table(record.game.rules, None, flags.no_table)
-    if result := record.result or record.game.outcome():
+    if result := record.result:
         raise StateError(f"the game is over: {result}" + ("; --ply N goes on from before the end" if file else ""))
 
     lot = random.Random(seed)
