@@ -55,12 +55,12 @@ SCENES = [
 
 @pytest.mark.parametrize("scene", SCENES)
 @pytest.mark.parametrize("plies", range(8, 24, 2))
-def test_waiting_does_not_lose_the_race_to_a_rival_who_bolts(scene, plies):
+def test_waiting_does_not_lose_the_race_to_an_opponent_who_bolts(scene, plies):
     assert play_on(shut_out(*scene), lambda game: len(game.moves) < plies).winners == (0,)
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_it_stays_ready_for_a_rival_who_never_leaves(scene):
+def test_it_stays_ready_for_an_opponent_who_never_leaves(scene):
     game = shut_out(*scene)
     assert play_on(game, lambda game: True) is None
     assert outside(game) <= 4
@@ -81,18 +81,18 @@ ONE_WAY = "halma,size=8,pieces=9,directions=4,backward=false"
 
 
 @pytest.mark.parametrize("turn", "AB")
-def test_a_rival_sealed_into_the_goal_is_a_draw(turn):
+def test_an_opponent_sealed_into_the_goal_is_a_draw(turn):
     game = Game(ONE_WAY, SEALED.replace(" A ", f" {turn} "))
     assert abs(engine().evaluate(game).lead) <= 0.1
     assert abs(engine().search(game, nodes=NODES).score.lead) <= 0.1
 
 
-def test_under_a_deadline_the_sealed_rival_loses():
+def test_under_a_deadline_the_sealed_opponent_loses():
     assert engine().search(Game("halma,size=8,pieces=9,directions=4,vacate=60", SEALED), nodes=NODES).score.lead > 10
 
 
 @pytest.mark.parametrize("level", [2, 10])
-def test_it_lets_a_sealed_rival_out(level):
+def test_it_lets_a_sealed_opponent_out(level):
     game = Game("halma,size=8,pieces=9,directions=4", SEALED)
     players = [engine(level=level), engine(level=3)]
     assert play_out(game, lambda game: players[game.turn].search(game, nodes=NODES).move).reason == Reason.GOAL
@@ -122,3 +122,15 @@ def test_an_army_with_a_stranded_piece_cannot_win(fen, least, most):
     game = Game(ONE_WAY, fen)
     assert least <= engine().evaluate(game).lead <= most
     assert least <= engine().search(game, depth=4).score.lead <= most
+
+
+def test_it_puts_off_stranding_a_piece_as_long_as_it_can():
+    """B could keep g6 from g10 until A runs out of other moves, but a beginner seldom does."""
+    wins = 0
+    for seed in range(20):
+        variant = "halma,size=10,pieces=10,directions=4,backward=false"
+        game = Game(variant, "7AAA/7AAA/6B1A1/5BBA2/4B1AAB1/3BB5/3BB3B1/10/10/10 A 44")
+        players = [engine(), engine(level=1, seed=seed)]
+        play_out(game, lambda game, players=players: players[game.turn].search(game, nodes=20_000).move)
+        wins += 0 in game.outcome().winners
+    assert wins >= 10

@@ -28,7 +28,7 @@ def test_a_level_that_is_behind_does_not_take_a_draw(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("laggards", [["e2"], ["d3", "b5"]])
-def test_a_level_leaves_the_goal_of_a_rival_who_is_waiting(level, laggards):
+def test_a_level_leaves_the_goal_of_an_opponent_who_is_waiting(level, laggards):
     rules = Rules("halma")
     winner = [*(square for square in rules.goal(1) if square not in laggards), *["g3", "d7"][: len(laggards)]]
     loser = [*laggards, *(f"{file}{rank}" for file in "hijkl" for rank in range(8, 12))][:19]
@@ -39,7 +39,7 @@ def test_a_level_leaves_the_goal_of_a_rival_who_is_waiting(level, laggards):
 
 
 @pytest.mark.parametrize("level", range(6, 10))
-def test_a_level_may_step_aside_in_the_goal_of_a_rival_who_is_waiting(level):
+def test_a_level_may_step_aside_in_the_goal_of_an_opponent_who_is_waiting(level):
     # The piece on b1 can leave only by way of a2.
     loser = ["b1", "h8", "g8", "f8", "e8", "h7", "g7", "f7", "h6", "g6"]
     winner = ["c1", "d1", "b2", "c2", "b3", "d3", "a1", "h1", "g1", "h2"]

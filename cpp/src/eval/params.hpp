@@ -72,6 +72,11 @@ HALMA_PARAM(PliesPerGeneration, 4, 0, 20);
 HALMA_PARAM(NodesPerCluster, 16, 1, 1000);
 HALMA_PARAM(NodesPerSecond, 15'000'000, 1, 100'000'000);
 
+// A fall of more than Disaster, as when a piece is stranded, costs Reprieve less for each move that puts it off. The
+// opponent may not see it.
+HALMA_PARAM(Disaster, 2500, 500, 10'000);
+HALMA_PARAM(Reprieve, 200, 0, 500);
+
 // With three or more players: the sixteenths that count of what a line gains or loses after each round of guessed
 // moves, and the cost of a draw, which helps nobody.
 HALMA_PARAM(TrustInGuesses, 8, 1, 16);

@@ -218,7 +218,10 @@ int Search::after_move(const Position& position, MovePicker::Pick pick, int dept
   if (depth == 0 || ply + 2 * kMaxSeats >= kMaxPly) {
     if (window.is_open()) follow_plans(child, ply + 1);
   } else if (duel_) {
-    value = -search(child, -pick.lead, depth, {-window.beta, -window.alpha}, ply + 1);
+    const int disaster = pick.lead - params::kDisaster;
+    const auto unreprieved = [&](int bound) { return bound < disaster ? bound - params::kReprieve : bound; };
+    value = -search(child, -pick.lead, depth, {-unreprieved(window.beta - 1) - 1, -unreprieved(window.alpha)}, ply + 1);
+    if (value < disaster) value = std::min(value + params::kReprieve, disaster);
   } else if (game_.rules().players() == 1) {
     value = search(child, pick.lead, depth, window, ply + 1);
   } else {
