@@ -64,7 +64,8 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def build_app() -> typer.Typer:
+def build_app(wanted: str = "") -> typer.Typer:
+    """If `wanted` names a command, the others are left out, so that it starts sooner."""
     app = typer.Typer(cls=_Group, add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 
     @app.callback()
@@ -75,6 +76,9 @@ def build_app() -> typer.Typer:
     ) -> None:
         """Play, analyse and solve Halma, Chinese Checkers and their family."""
 
+    if wanted in _COMMANDS.split():
+        app.command(cls=_Command)(_function(wanted, wanted))
+        return app
     for name in _COMMANDS.split():
         app.command(cls=_Command)(_function(name, name))
     app.command("analyze", cls=_Command, hidden=True)(_function("analyse", "analyse"))
@@ -102,7 +106,7 @@ def run(arguments: Sequence[str]) -> int:
     """Runs one command line and returns its exit status."""
     with streams.guarded():
         try:
-            command = typer.main.get_command(build_app())
+            command = typer.main.get_command(build_app(*arguments[:1]))
             status = command.main(list(arguments) or ["--help"], prog_name="halma", standalone_mode=False)
             sys.stdout.flush()
         except (halma.HalmaError, streams.StreamError) as error:
