@@ -60,7 +60,7 @@ struct Proved {
 // that answers. Throws VariantError without two players, StateError after the end, ArgumentError and FileError.
 std::optional<Proved> prove_game(const Game& game, const ProveOptions& options = {});
 
-// A saved proof, in a memory-mapped file. Any number of threads may use it at once.
+// A saved proof, read from its file as needed. Any number of threads may use it at once.
 class Proof {
  public:
   // Reads only the header. Throws FileError.

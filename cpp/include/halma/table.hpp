@@ -69,7 +69,7 @@ struct Counts {
   std::uint64_t already_won = 0;  // A has arrived
 };
 
-// A solved variant, in a memory-mapped file. Any number of threads may use it at once.
+// A solved variant, read from its file as needed. Any number of threads may use it at once.
 class Table {
  public:
   // Reads only the header. Throws FileError.

@@ -12,7 +12,6 @@
 #else
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #endif
@@ -35,14 +34,16 @@ std::error_code last_error() {
 }
 
 // Opening a pipe would block.
-void require_regular_file(const fs::path& path) {
+std::uint64_t size_of_regular_file(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
-  if (error) fail("read", path, error);
-  if (!fs::is_regular_file(status)) {
+  if (!error && !fs::is_regular_file(status)) {
     throw FileError("cannot read " + path_text(path) +
                     (fs::is_directory(status) ? ": it is a folder" : ": it is not a regular file"));
   }
+  const std::uint64_t size = fs::file_size(path, error);
+  if (error) fail("read", path, error);
+  return size;
 }
 
 }  // namespace
@@ -130,35 +131,29 @@ void OpenFile::reset(std::intptr_t handle) {
   handle_ = handle;
 }
 
-MappedFile::MappedFile(const fs::path& path) {
-  require_regular_file(path);
-  file_.reset(open_file(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL));
-  LARGE_INTEGER size;
-  if (!file_.is_open() || !GetFileSizeEx(native(file_), &size)) fail("read", path);
-  size_ = static_cast<std::uint64_t>(size.QuadPart);
-  if (size_ == 0) return;
-  const HANDLE mapping = CreateFileMappingW(native(file_), nullptr, PAGE_READONLY, 0, 0, nullptr);
-  if (mapping == nullptr) fail("read", path);
-  data_ = static_cast<const std::uint8_t*>(MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0));
-  const std::error_code error = last_error();
-  CloseHandle(mapping);
-  if (data_ == nullptr) fail("read", path, error);
+InputFile::InputFile(fs::path path) : path_(std::move(path)), size_(size_of_regular_file(path_)) {
+  file_.reset(
+      open_file(path_, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL));
+  if (!file_.is_open()) fail("read", path_);
 }
 
-MappedFile::~MappedFile() {
-  if (data_ != nullptr) UnmapViewOfFile(data_);
+bool InputFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+  OVERLAPPED place{};
+  place.Offset = static_cast<DWORD>(offset);
+  place.OffsetHigh = static_cast<DWORD>(offset >> 32);
+  DWORD count = 0;
+  if (!ReadFile(native(file_), bytes.data(), static_cast<DWORD>(bytes.size()), &count, &place) &&
+      GetLastError() != ERROR_HANDLE_EOF)
+    fail("read", path_);
+  return count == bytes.size();
 }
-
-bool MappedFile::is_whole() const { return true; }  // nobody can write to it while it is open
-
-void MappedFile::release_before(std::uint64_t /*end*/) const {}
 
 DraftFile::DraftFile(const fs::path& target) : target_(target) {
   file_.reset(open_file(path_for(target), GENERIC_WRITE, 0, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL));
   if (!file_.is_open()) fail("write", target);
 }
 
-void DraftFile::append(Bytes bytes) {
+void DraftFile::append(std::span<const std::byte> bytes) {
   for (DWORD written = 0; !bytes.empty(); bytes = bytes.subspan(written)) {
     if (!WriteFile(native(file_), bytes.data(), static_cast<DWORD>(bytes.size()), &written, nullptr))
       fail("write", target_);
@@ -192,29 +187,19 @@ void OpenFile::reset(std::intptr_t handle) {
   handle_ = handle;
 }
 
-MappedFile::MappedFile(const fs::path& path) {
-  require_regular_file(path);
-  file_.reset(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status{};
-  if (!file_.is_open() || fstat(native(file_), &status) != 0) fail("read", path);
-  size_ = static_cast<std::uint64_t>(status.st_size);
-  if (size_ == 0) return;
-  const void* data = mmap(nullptr, size_, PROT_READ, MAP_SHARED, native(file_), 0);
-  if (data == MAP_FAILED) fail("read", path);
-  data_ = static_cast<const std::uint8_t*>(data);
+InputFile::InputFile(fs::path path) : path_(std::move(path)), size_(size_of_regular_file(path_)) {
+  file_.reset(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file_.is_open()) fail("read", path_);
 }
 
-MappedFile::~MappedFile() {
-  if (data_ != nullptr) munmap(const_cast<std::uint8_t*>(data_), size_);
-}
-
-bool MappedFile::is_whole() const {
-  struct stat status{};
-  return fstat(native(file_), &status) == 0 && std::cmp_greater_equal(status.st_size, size_);
-}
-
-void MappedFile::release_before(std::uint64_t end) const {
-  madvise(const_cast<std::uint8_t*>(data_), end, MADV_DONTNEED);
+bool InputFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t count = pread(native(file_), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    if (count == 0) return false;
+    if (count < 0 && errno != EINTR) fail("read", path_);
+    if (count > 0) done += static_cast<std::size_t>(count);
+  }
+  return true;
 }
 
 DraftFile::DraftFile(const fs::path& target) : target_(target) {
@@ -223,7 +208,7 @@ DraftFile::DraftFile(const fs::path& target) : target_(target) {
   if (!file_.is_open()) fail("write", target);
 }
 
-void DraftFile::append(Bytes bytes) {
+void DraftFile::append(std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
     const ssize_t written = write(native(file_), bytes.data(), bytes.size());
     if (written < 0 && errno != EINTR) fail("write", target_);

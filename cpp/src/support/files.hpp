@@ -1,6 +1,7 @@
 // What tables and proofs need of the operating system's files. All of it throws FileError.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <span>
@@ -44,24 +45,20 @@ class OpenFile {
   std::intptr_t handle_ = kNone;
 };
 
-class MappedFile {
+// Any number of threads may read it at once.
+class InputFile {
  public:
-  explicit MappedFile(const std::filesystem::path& path);
-  ~MappedFile();
-  MappedFile(const MappedFile&) = delete;
-  MappedFile& operator=(const MappedFile&) = delete;
+  explicit InputFile(std::filesystem::path path);
 
+  const std::filesystem::path& path() const { return path_; }
   // As it was when opened.
   std::uint64_t size() const { return size_; }
-  // False if the file has been cut short since, so that reading its end would crash.
-  bool is_whole() const;
-  Bytes bytes() const { return {data_, static_cast<std::size_t>(size_)}; }
-  // For a pass through the file: the bytes before `end` need no longer count as this process's memory.
-  void release_before(std::uint64_t end) const;
+  // False if the file ends before `bytes` are full.
+  bool read(std::uint64_t offset, std::span<std::byte> bytes) const;
 
  private:
+  std::filesystem::path path_;
   OpenFile file_;
-  const std::uint8_t* data_ = nullptr;
   std::uint64_t size_ = 0;
 };
 
@@ -77,7 +74,7 @@ class DraftFile {
   DraftFile& operator=(const DraftFile&) = delete;
 
   // Returns once the bytes are on the disk, so that no long flush is left for the end.
-  void append(Bytes bytes);
+  void append(std::span<const std::byte> bytes);
   void commit();
 
  private:

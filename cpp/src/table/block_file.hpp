@@ -41,9 +41,9 @@ void write_block_file(const std::filesystem::path& path, const FileKind& kind, c
 // Every read checks the blocks that it touches, so it also notices a change made after opening. Throws FileError.
 class BlockFile {
  public:
-  BlockFile(std::filesystem::path path, const FileKind& kind);
+  BlockFile(const std::filesystem::path& path, const FileKind& kind);
 
-  const std::filesystem::path& path() const { return path_; }
+  const std::filesystem::path& path() const { return file_.path(); }
   const FileHeader& header() const { return header_; }
   // Of the header's variant.
   Rules rules() const;
@@ -59,12 +59,10 @@ class BlockFile {
 
  private:
   void read_header();
-  void require_whole() const;
-  void read_block(std::uint64_t number, std::uint8_t* block) const;
+  void read_blocks(std::uint64_t first, std::span<std::uint64_t> blocks) const;
 
-  std::filesystem::path path_;
   FileKind kind_;
-  MappedFile file_;
+  InputFile file_;
   FileHeader header_;
   std::uint64_t header_size_ = 0;
   std::uint64_t header_checksum_ = 0;

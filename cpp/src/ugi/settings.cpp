@@ -45,9 +45,9 @@ std::filesystem::path path_in(std::string_view line) {
 }
 
 std::string read_weights(const std::filesystem::path& path) {
-  const MappedFile file(path);
-  const Bytes bytes = file.bytes().first(std::min(file.size(), kLargestWeights));
-  std::string weights(bytes.begin(), bytes.end());
+  const InputFile file(path);
+  std::string weights(std::min(file.size(), kLargestWeights), '\0');
+  file.read(0, std::as_writable_bytes(std::span(weights)));
   try {
     eval::Network::read(weights);
   } catch (const FileError& error) {
