@@ -8,8 +8,8 @@
 #include "halma/engine.hpp"
 #include "halma/error.hpp"
 #include "halma/notation.hpp"
-#include "prove/distance.hpp"
 #include "prove/prover.hpp"
+#include "search/mate.hpp"
 #include "support/poller.hpp"
 #include "support/range.hpp"
 
@@ -22,6 +22,7 @@ using namespace prove;
 // The mate search may take about a tenth as long as the proof, and at least a few hundredths of a second.
 constexpr std::uint64_t kLeastMateNodes = 400'000;
 constexpr std::uint64_t kMateNodesPerNode = 3;
+constexpr int kMateHashMb = 16;
 
 void check(const Game& game, const ProveOptions& options) {
   if (game.rules().players() != 2)
@@ -49,11 +50,8 @@ class Run {
     const std::optional<Verdict> verdict = options_.path ? open_or_save(*options_.path) : search({});
     if (!verdict) return {};
     progress_.likely = verdict->result;
-    ProveOptions rest = options_;
-    rest.poll = reporting(ProveStage::kMeasuring);
-    rest.poll();
-    if (rest.seconds) *rest.seconds -= seconds();
-    return measure(timeless(game_), *verdict, kLeastMateNodes + kMateNodesPerNode * progress_.nodes, rest);
+    reporting(ProveStage::kMeasuring)();
+    return verdict->result == Result::kDraw ? Proved{*verdict} : measure(*verdict);
   }
 
  private:
@@ -91,19 +89,14 @@ class Run {
       earlier_seconds_ = prover.load_checkpoint(checkpoint, reporting(ProveStage::kResuming));
 
     const Poll report = reporting(ProveStage::kSearching);
-    const auto catch_up = [&] {
-      const ProveStage stage = progress_.stage;
-      progress_ = prover.progress();
-      progress_.stage = stage;
-    };
     do {
       const double due = seconds() + options_.checkpoint_seconds;
       prover.advance([&] {
-        catch_up();
+        progress_ = prover.progress(progress_.stage);
         report();
         return is_out_of_time() || (target && seconds() >= due);
       });
-      catch_up();
+      progress_ = prover.progress(progress_.stage);
       if (target && !prover.verdict())
         prover.save_checkpoint(checkpoint, earlier_seconds_ + seconds(), reporting(ProveStage::kSaving));
     } while (!prover.is_done() && !is_out_of_time());
@@ -115,6 +108,30 @@ class Run {
       discard(checkpoint);
     }
     return prover.verdict();
+  }
+
+  // A proof keeps to the first win that it finds, so its plies are only an upper bound. The engine's mate search looks
+  // for the exact distance.
+  Proved measure(Verdict proved) {
+    const Game game = timeless(game_);
+    const std::uint64_t nodes = kLeastMateNodes + kMateNodesPerNode * progress_.nodes;
+    search::NodeCounter counter([&](std::uint64_t /*nodes*/) {
+      poller_.poll_if_due(seconds());
+      return is_out_of_time();
+    });
+    search::TranspositionTable tt(std::min(kMateHashMb, options_.memory_mb));
+    tt.new_search(static_cast<double>(nodes));
+    const Distances distances(game.rules());
+    search::MateSearch mate(game, distances, tt, counter);
+    mate.limit_nodes(nodes);
+
+    const Seat winner = proved.result == Result::kWin ? game.position().turn() : 1 - game.position().turn();
+    for (int plies = 1; plies < proved.plies; ++plies) {
+      if (plies > kMaxDepth) return {proved, false};
+      if (mate.wins(winner, plies)) return {{proved.result, plies}};
+      if (mate.has_run_out()) return {proved, false};
+    }
+    return {proved};
   }
 
   const Game& game_;

@@ -98,8 +98,9 @@ bool Prover::has_lacked_memory() const {
   return is_full_ || std::ranges::any_of(searches_, &Search::has_lacked_memory);
 }
 
-ProveProgress Prover::progress() const {
-  ProveProgress progress{.nodes = earlier_nodes_, .stored = facts_.size(), .memory = facts_.share_in_use()};
+ProveProgress Prover::progress(ProveStage stage) const {
+  ProveProgress progress{
+      .stage = stage, .nodes = earlier_nodes_, .stored = facts_.size(), .memory = facts_.share_in_use()};
   for (const Search& search : searches_) progress.nodes += search.nodes();
   const int own = questions_[root_.turn()].value;
   const int opponents = questions_[1 - root_.turn()].value;
@@ -113,7 +114,7 @@ std::vector<std::uint64_t> Prover::root_key() const {
 }
 
 void Prover::save_checkpoint(const std::filesystem::path& path, double seconds, const Poll& poll) const {
-  Words fields{progress().nodes, static_cast<std::uint64_t>(1000 * seconds)};
+  Words fields{progress(ProveStage::kSaving).nodes, static_cast<std::uint64_t>(1000 * seconds)};
   for (const Question& question : questions_)
     for (const int* number : Question::numbers(question)) fields.push_back(static_cast<std::uint16_t>(*number));
   for (const std::uint64_t word : root_key()) fields.push_back(word);

@@ -23,8 +23,8 @@ class Prover {
   bool is_done() const { return is_full_ || verdict() || !next_question(); }
   bool has_lacked_memory() const;
   std::optional<Verdict> verdict() const;
-  // Without the stage and the time.
-  ProveProgress progress() const;
+  // Without the time.
+  ProveProgress progress(ProveStage stage) const;
 
   // These throw FileError. A checkpoint keeps the seconds that it has cost.
   void save_checkpoint(const std::filesystem::path& path, double seconds, const Poll& poll) const;
