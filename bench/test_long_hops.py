@@ -30,7 +30,7 @@ def mailbox(tmp_path_factory: pytest.TempPathFactory) -> Path:
 def by_mailbox(program: Path, game: halma.Game, depth: int) -> tuple[int, float]:
     rules, cells = game.rules, game.to_array().tolist()
     goals = {rules.xy(square): seat for seat in (0, 1) for square in rules.goal(seat)}
-    numbers = [depth, rules._core.directions, int("win=filled" in rules.canonical_text), game.turn, len(cells)]
+    numbers = [depth, rules.options["directions"], int("win=filled" in rules.canonical_text), game.turn, len(cells)]
     numbers += [n for y, row in enumerate(cells) for x, owner in enumerate(row) for n in (owner, goals.get((x, y), -1))]
     leaves, seconds = subprocess.check_output([program], input=" ".join(map(str, numbers)), text=True).split()
     return int(leaves), float(seconds)

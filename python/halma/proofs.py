@@ -94,9 +94,7 @@ class Proof:
         Raises `FileError` at the first fault. `on_progress` receives the fraction that is done.
         """
         _checks.callback("on_progress", on_progress)
-        found = self._core.check(_threads_or_cores(threads), on_progress)
-        assert found is not None
-        return _verdict(*found)
+        return _verdict(*self._core.check(_threads_or_cores(threads), on_progress))
 
     def __repr__(self) -> str:
         return f"Proof({str(self._path)!r})"

@@ -202,8 +202,8 @@ def solve_cost(variant: str | Rules) -> Cost:
     >>> solve_cost("winther-4x4-6").positions
     1681680
     """
-    figures, summary = _core.solve_cost(Rules(variant)._core)
-    return Cost(summary=summary, **{name: round(number) for name, number in figures.items()})
+    positions, table, memory, disk, summary = _core.solve_cost(Rules(variant)._core)
+    return Cost(round(positions), round(table), round(memory), round(disk), summary)
 
 
 def _cache_path(rules: Rules) -> Path:

@@ -23,7 +23,9 @@ def assert_same_steps(one, other):
 
 def assert_row(step, index, game, encoding):
     outcome = game.outcome()
-    cut_off = outcome is not None and outcome.reason is halma.Reason.MOVE_LIMIT and not game.rules._core.count_at_limit
+    cut_off = (
+        outcome is not None and outcome.reason is halma.Reason.MOVE_LIMIT and not game.rules.options["count_at_limit"]
+    )
     legal = [encoding.actions - 1] if outcome else np.flatnonzero(encoding.mask(game)).tolist()
     assert np.array_equal(step.observations[index], encoding.observe(game))
     assert np.flatnonzero(step.masks[index]).tolist() == legal

@@ -100,7 +100,7 @@ def test_against_the_specification(variant):
     cell = {square: rules.xy(square)[::-1] for square in squares}
     views, corners, (all_corners, *_) = zip(*(seen_from(rules, seat) for seat in range(rules.players)), strict=True)
     in_use = sorted({(other - own) % all_corners for own in corners for other in corners})
-    vacate, pieces = rules._core.vacate, len(rules.home(0))
+    vacate, pieces = rules.options["vacate"], len(rules.home(0))
     moves, positions = playout(variant, "rx", most_plies=30)
     for played in moves:
         for seat, view in enumerate(views):

@@ -17,9 +17,11 @@ PlainVerdict plain(Proved proved) {
 }
 
 // Only a game that has ended, or does on the next move, cannot be any shorter.
-std::optional<PlainVerdict> plain(const std::optional<Verdict>& verdict) {
-  if (!verdict) return {};
-  return plain(Proved{*verdict, verdict->plies <= 1});
+PlainVerdict plain(Verdict verdict) { return plain(Proved{verdict, verdict.plies <= 1}); }
+
+template <typename Found>
+std::optional<PlainVerdict> plain(const std::optional<Found>& found) {
+  return found ? std::optional(plain(*found)) : std::nullopt;
 }
 
 std::vector<std::pair<int, PlainVerdict>> verdicts(const Proof& proof, const Game& game) {
@@ -30,7 +32,7 @@ std::vector<std::pair<int, PlainVerdict>> verdicts(const Proof& proof, const Gam
   return known;
 }
 
-std::optional<PlainVerdict> check(const Proof& proof, int threads, const py::object& on_fraction) {
+PlainVerdict check(const Proof& proof, int threads, const py::object& on_fraction) {
   const bool reports = !on_fraction.is_none();
   const WithoutGil released;
   return plain(proof.check(threads, [&](double fraction) {
@@ -53,8 +55,7 @@ std::optional<PlainVerdict> run_prover(Game game,  // NOLINT(performance-unneces
     };
   }
   const WithoutGil released;
-  const std::optional<Proved> proved = prove_game(game, options);
-  return proved ? std::optional(plain(*proved)) : std::nullopt;
+  return plain(prove_game(game, options));
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "halma/solve.hpp"
 
-#include <algorithm>
-#include <map>
 #include <memory>
 #include <optional>
 #include <tuple>
@@ -19,16 +17,11 @@ VerdictFields fields_of(Verdict verdict) {
   return {result_name(verdict.result), verdict.result == Result::kDraw ? std::nullopt : std::optional(verdict.plies)};
 }
 
-// The best first, and equals in the order of Game.legal_moves.
 std::vector<std::pair<int, VerdictFields>> judge_moves(const Table& table, const Game& game) {
-  const auto code = [&](const JudgedMove& one) { return encode(game.rules().geometry(), one.move); };
-  std::vector<JudgedMove> judged = table.judge_moves(game.position());
-  if (game.is_over()) return {};
-  std::ranges::sort(judged, {}, [&](const JudgedMove& one) { return std::pair(-one.verdict.merit(), code(one)); });
-  std::vector<std::pair<int, VerdictFields>> fields;
-  fields.reserve(judged.size());
-  for (const JudgedMove& one : judged) fields.emplace_back(code(one), fields_of(one.verdict));
-  return fields;
+  std::vector<std::pair<int, VerdictFields>> judged;
+  for (const auto& [move, verdict] : table.judge_moves(game.position()))
+    if (!game.is_over()) judged.emplace_back(encode(game.rules().geometry(), move), fields_of(verdict));
+  return judged;
 }
 
 void bind_table(const py::module_& module) {
@@ -73,17 +66,10 @@ void bind_solve(py::module_& module) {
       .def("try_lock", &FileLock::try_lock);
   module.def("solve", solve_without_gil);
   module.def("table_file_name", table_file_name);
-  module.def(
-      "solve_cost",
-      [](const Rules& rules) {
-        const SolveCost cost = estimate_cost(rules);
-        const std::map<std::string, double> figures{{"positions", cost.positions},
-                                                    {"table_bytes", cost.table_bytes},
-                                                    {"memory_bytes", cost.memory_bytes},
-                                                    {"disk_bytes", cost.disk_bytes}};
-        return std::pair(figures, cost.text());
-      },
-      "The figures by name, and as text.");
+  module.def("solve_cost", [](const Rules& rules) {
+    const SolveCost cost = estimate_cost(rules);
+    return std::tuple(cost.positions, cost.table_bytes, cost.memory_bytes, cost.disk_bytes, cost.text());
+  });
 }
 
 }  // namespace halma::bindings

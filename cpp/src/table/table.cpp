@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 #include <utility>
 
+#include "board/movegen.hpp"
 #include "halma/error.hpp"
 #include "halma/notation.hpp"
 #include "support/random.hpp"
@@ -114,13 +114,12 @@ Verdict Table::probe(const Position& position) const {
 std::vector<JudgedMove> Table::judge_moves(const Position& position) const {
   require_fit(position.rules());
   std::vector<JudgedMove> judged;
-  for (const Move move : position.legal_moves()) {
+  for (const Move move : sorted_by_labels(position.rules().geometry(), position.legal_moves())) {
     Position next = position;
     next.play(move);
     judged.push_back({move, probe(next).before_move()});
   }
-  std::ranges::sort(judged, {},
-                    [](const JudgedMove& one) { return std::tuple(-one.verdict.merit(), one.move.from, one.move.to); });
+  std::ranges::stable_sort(judged, {}, [](const JudgedMove& one) { return -one.verdict.merit(); });
   return judged;
 }
 
