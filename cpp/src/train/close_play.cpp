@@ -1,10 +1,10 @@
-#include "train/close_play.hpp"
-
 #include <algorithm>
 #include <array>
 #include <functional>
 #include <optional>
 #include <utility>
+
+#include "train/teacher.hpp"
 
 namespace halma::train {
 namespace {

@@ -1,10 +1,8 @@
-#include "train/race_play.hpp"
-
 #include <algorithm>
 #include <array>
 #include <optional>
 
-#include "eval/handcrafted.hpp"
+#include "train/teacher.hpp"
 
 namespace halma::train {
 namespace {

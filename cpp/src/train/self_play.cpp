@@ -4,8 +4,7 @@
 #include <memory>
 
 #include "halma/error.hpp"
-#include "train/close_play.hpp"
-#include "train/race_play.hpp"
+#include "train/teacher.hpp"
 
 namespace halma::train {
 namespace {

@@ -2,9 +2,12 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "search/search.hpp"
 #include "support/poller.hpp"
+#include "support/random.hpp"
+#include "train/sample.hpp"
 
 namespace halma::train {
 
@@ -52,5 +55,10 @@ class Teacher {
   search::TranspositionTable& tt_;
   int depth_;
 };
+
+// Plays the teacher's game, and adds samples of each seat's moves to go.
+void race_play(Teacher& teacher, Random& random, std::vector<Sample>& samples);
+// The same on one of the smallest boards, with samples that foretell the result.
+void close_play(Teacher& teacher, Random& random, std::vector<Sample>& samples);
 
 }  // namespace halma::train

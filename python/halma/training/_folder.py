@@ -1,12 +1,11 @@
 """The folder in which a run keeps all its work until it has finished."""
 
 import contextlib
-import dataclasses
 import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from halma._support import _atomic
@@ -19,18 +18,13 @@ FORMAT = 2  # in format 1 the unfinished weights were in the output itself
 
 
 @dataclass
-class Tally:
-    jobs: int = 0  # handed out, so that a resumed run plays new games
-    samples: int = 0
-    seconds: float = 0
-
-
-@dataclass
 class State:
     settings: dict[str, object]
     replaces: str | None  # the digest of what the output held when the run began
     own_games_from: int | None  # the number of the first file that the run may delete; None if it keeps them all
-    tally: Tally = field(default_factory=Tally)
+    jobs: int = 0  # handed out, so that a resumed run plays new games
+    samples: int = 0
+    seconds: float = 0
 
 
 class Folder:
@@ -63,11 +57,11 @@ class Folder:
                 raise FileError(
                     f"{self._state_file} is in format {stored['format']}, which takes a newer release of halma"
                 )
-            tally = Tally(int(stored["jobs"]), int(stored["samples"]), float(stored["seconds"]))
+            tally = (int(stored["jobs"]), int(stored["samples"]), float(stored["seconds"]))
             if stored["format"] == 1:
-                return State(stored["settings"], _digest(self.target), None if self._keeps else 1, tally), self.target
+                return State(stored["settings"], _digest(self.target), None if self._keeps else 1, *tally), self.target
             first = stored["own_games_from"]
-            return State(stored["settings"], stored["replaces"], first and int(first), tally), self.weights
+            return State(stored["settings"], stored["replaces"], first and int(first), *tally), self.weights
         except FileError:
             raise
         except FileNotFoundError:
@@ -85,9 +79,7 @@ class Folder:
         return State(dict(settings), _digest(self.target), None if self._keeps else first)
 
     def save(self, state: State, weights: bytes) -> None:
-        stored = {"format": FORMAT, **dataclasses.asdict(state), **dataclasses.asdict(state.tally)}
-        del stored["tally"]
-        _atomic.write_text(self._state_file, json.dumps(stored))
+        _atomic.write_text(self._state_file, json.dumps({"format": FORMAT, **asdict(state)}))
         with _atomic.replacing(self.weights) as file:
             file.write(weights)
 

@@ -144,7 +144,7 @@ def _beginning(
         folder.require_target_unchanged(earlier)
         return earlier, read_weights(latest)
 
-    if not (earlier and earlier.tally.samples and latest.exists()):
+    if not (earlier and earlier.samples and latest.exists()):
         latest = target
     if improves and start is None and width is None and latest.exists():
         start = latest
@@ -170,9 +170,9 @@ def _play(job: _Job) -> tuple[dict[str, Samples], float]:
 
 class _Run:
     def __init__(self, variants: dict[str, Rules], weights: bytes, folder: Folder, state: State, seed: int) -> None:
-        self._variants, self._folder, self._state, self._tally, self._seed = variants, folder, state, state.tally, seed
+        self._variants, self._folder, self._state, self._seed = variants, folder, state, seed
         self._learner = _core.Learner(weights, seed)
-        self._replay = _replay.Replay(list(variants), seed + state.tally.jobs)
+        self._replay = _replay.Replay(list(variants), seed + state.jobs)
         for games in folder.latest_games():
             self._replay.add(games)
 
@@ -183,10 +183,10 @@ class _Run:
         self, executor: Executor | None, depth: int, rate: float, samples: int | None, seconds: float | None
     ) -> Iterator[Progress]:
         """Plays and fits until either limit is reached, with a rate that falls to nearly nothing by then."""
-        tally = self._tally
+        state = self._state
 
         def share_done() -> float:
-            return min(1, max(tally.samples / samples if samples else 0, tally.seconds / seconds if seconds else 0))
+            return min(1, max(state.samples / samples if samples else 0, state.seconds / seconds if seconds else 0))
 
         jobs = self._jobs(depth)
         if executor is None:
@@ -194,25 +194,25 @@ class _Run:
         else:
             results = _executors.run_jobs(executor, _play, jobs)
         saved_at = clock.monotonic()
-        began = saved_at - tally.seconds
+        began = saved_at - state.seconds
         for _, (games, game_length) in results:
-            self._folder.add(self._state, games)
+            self._folder.add(state, games)
             self._replay.add(games)
             uses = min(depth, _MOST_USES)
             error = self._fit(uses * _SAMPLES_IN_A_JOB, rate * max(_LEAST_SHARE_OF_RATE, 1 - share_done()))
-            tally.samples += sum(map(len, games.values()))
-            tally.seconds = clock.monotonic() - began
+            state.samples += sum(map(len, games.values()))
+            state.seconds = clock.monotonic() - began
             if clock.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
                 self.save()
                 saved_at = clock.monotonic()
-            yield Progress(self._folder.weights, tally.samples, share_done(), error, game_length)
+            yield Progress(self._folder.weights, state.samples, share_done(), error, game_length)
             if share_done() == 1:
                 return
 
     def _jobs(self, depth: int) -> Iterator[tuple[int, _Job]]:
         """Read lazily, so that each job takes the weights as they are then."""
-        for number in itertools.count(self._tally.jobs):
-            self._tally.jobs = number + 1
+        for number in itertools.count(self._state.jobs):
+            self._state.jobs = number + 1
             seed = (self._seed + (number << 32)) % 2**64
             yield number, _Job(tuple(self._variants), self._learner.weights(), depth, seed)
 
