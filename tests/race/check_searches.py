@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from race_driver import EXACT, race
+from race_driver import EXACT, moves_to_spare, race
 
 import halma
 import reference
@@ -137,3 +137,10 @@ def test_a_stopped_beam_gives_a_legal_beginning():
     assert 0 < len(moves) < 10
     for move in moves:
         game.push(move)
+
+
+@pytest.mark.parametrize(("row", "holes_left_to_a"), [("1AA2A", 2), ("2AA1A", 3)])
+def test_a_step_into_the_winners_goal_is_no_waiting_move(row, holes_left_to_a):
+    """A's goal is not B's home here. B stands before it, and is sure of a wait only while two pieces can step back."""
+    variant = "chinese-checkers,point=2,homes=0-2,win=filled"
+    assert moves_to_spare(halma.Game(variant, f"1/2/B1BB3/{row}/5/6/7/2/1 B 10"), 2) == 1 - holes_left_to_a

@@ -3,6 +3,7 @@
 //   finish MAX_MOVES PATIENCE VARIANT FEN       the exact finish of the seat to move, while all others stand still
 //   beam WIDTH MAX_MOVES PATIENCE VARIANT FEN   a beam in the same race
 //   proof MAX_MOVES VARIANT FEN                 a transfer's proof, with no help from the other searches
+//   spare PLIES VARIANT FEN                     the bound on a win by the seat that has just moved
 //
 // A search is stopped once it has asked PATIENCE times whether to stop. The answer is "FINISHED PROVED BOUND MOVES...".
 
@@ -15,6 +16,7 @@
 #include "halma/game.hpp"
 #include "halma/notation.hpp"
 #include "race/beam.hpp"
+#include "race/bounds.hpp"
 #include "race/finish.hpp"
 #include "transfer/distance_heuristic.hpp"
 #include "transfer/proof.hpp"
@@ -73,12 +75,20 @@ void prove() {
   answer(game, {finished ? found.moves : std::vector<halma::Move>{}, finished, best.is_proved()}, found.lower_bound);
 }
 
+void spare() {
+  const int plies = read_number();
+  const halma::Game game = read_game();
+  answer(game, {}, race::moves_to_spare(game.position(), 1 - game.position().turn(), plies));
+}
+
 }  // namespace
 
 int main() try {
   for (std::string request; std::cin >> request;) {
     if (request == "proof") {
       prove();
+    } else if (request == "spare") {
+      spare();
     } else if (request == "beam" || request == "finish") {
       search(request == "beam");
     } else {

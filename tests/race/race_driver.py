@@ -36,3 +36,8 @@ def race(game: halma.Game, width: int, max_moves: int = 400, patience: int = PAT
 
 def prove(solitaire: halma.Game, max_moves: int) -> Answer:
     return _ask(f"proof {max_moves}", solitaire)
+
+
+def moves_to_spare(game: halma.Game, plies: int) -> int:
+    """Of the seat that is not to move."""
+    return _ask(f"spare {plies}", game).lower_bound
