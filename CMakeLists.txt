@@ -16,7 +16,7 @@ option(HALMA_WERROR "Treat compiler warnings as errors" OFF)
 if(CMAKE_EXPORT_COMPILE_COMMANDS OR EMSCRIPTEN) # editors and clang-tidy need a command for each file
   set(HALMA_UNITY OFF)
 endif()
-option(HALMA_UNITY "Compile each folder as one file, which halves the time of a whole build" ON)
+option(HALMA_UNITY "Compile many sources as one file, which halves the time of a whole build" ON)
 
 # An unoptimised engine is a weak one, so it has to be asked for.
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -32,6 +32,9 @@ function(halma_set_warnings target)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /constexpr:steps10000000 $<$<BOOL:${HALMA_WERROR}>:/WX>)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${HALMA_WERROR}>:-Werror>)
+  endif()
+  if(HALMA_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU) # or it spends up to a tenth of its time collecting garbage
+    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=1000000)
   endif()
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
                         UNITY_BUILD ${HALMA_UNITY} UNITY_BUILD_BATCH_SIZE 0)

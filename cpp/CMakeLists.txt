@@ -24,8 +24,9 @@ if(NOT MSVC)
     COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>")
 endif()
 
-# A unity build compiles each folder as one file. A file stays apart if it has options of its own, switches the
-# instruction set, is one of several copies of a kernel, or brings in the macros of Windows.
+# A unity build compiles related folders as one file, and any other folder as one. A file stays apart if it has options
+# of its own, switches the instruction set, is one of several copies of a kernel, or brings in the macros of Windows.
+set(groups "board|race|support|table" "eval|search" "envs|prove|solve|train|transfer" "describe|record|review|ugi")
 set(apart "^HALMA_BEGIN_AVX|[/_]body\\.hpp\"")
 if(WIN32)
   string(APPEND apart "|/windows\\.hpp\"")
@@ -34,10 +35,11 @@ foreach(source IN LISTS core_sources)
   file(STRINGS ${source} stays_apart REGEX ${apart})
   if(NOT stays_apart)
     string(REGEX REPLACE ".*/cpp/src/([^/]+).*" "\\1" folder ${source})
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    string(REGEX MATCH "[^;]*${folder}[^;]*" group "${groups};${folder}")
+    string(MAKE_C_IDENTIFIER ${group} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endif()
 endforeach()
 if(HALMA_UNITY AND NOT CMAKE_CXX_COMPILER_LAUNCHER) # a compiler cache cannot store what uses a precompiled header
-  target_precompile_headers(halma_core PRIVATE <algorithm> <array> <atomic> <bit> <chrono> <cmath> <filesystem>
-                            <functional> <map> <memory> <mutex> <optional> <span> <string> <vector>)
+  target_precompile_headers(halma_core PRIVATE <algorithm> <atomic> <bit> <cmath> <halma/game.hpp>)
 endif()

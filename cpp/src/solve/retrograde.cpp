@@ -8,7 +8,7 @@
 namespace halma {
 namespace {
 
-constexpr FileKind kCheckpointFile{"HALMACKP", 1, "checkpoint"};
+constexpr FileKind kSolverCheckpoint{"HALMACKP", 1, "checkpoint"};
 
 // A checkpoint's first fields. The legend so far follows them.
 enum CheckpointField : std::uint8_t { kPass, kNextRow, kMet, kDecidedAny, kLegend };
@@ -100,11 +100,11 @@ void Retrograde::save_checkpoint(const std::filesystem::path& path, const OnFrac
   FileHeader header{essential_variant(ranking_.rules()).canonical_text(),
                     {pass_, next_row_, met_, decided_any_ ? 1U : 0U}};
   for (const std::uint64_t field : legend_.fields()) header.fields.push_back(field);
-  write_block_file(path, kCheckpointFile, header, memory_.bytes(), on_fraction);
+  write_block_file(path, kSolverCheckpoint, header, memory_.bytes(), on_fraction);
 }
 
 void Retrograde::load_checkpoint(const std::filesystem::path& path, const OnFraction& on_fraction) {
-  const BlockFile file(path, kCheckpointFile);
+  const BlockFile file(path, kSolverCheckpoint);
   if (file.header().variant != essential_variant(ranking_.rules()).canonical_text()) {
     throw FileError(path_text(path) + " is a checkpoint of another variant than " + ranking_.rules().text() +
                     "; delete it, or choose another path");
