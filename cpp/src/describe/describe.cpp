@@ -1,7 +1,6 @@
 #include "halma/describe.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "board/chains.hpp"
 #include "board/movegen.hpp"
@@ -13,11 +12,6 @@ namespace halma {
 namespace {
 
 using namespace describe;
-
-template <typename Describe>
-Json by_seat(const Rules& rules, Describe of_seat) {
-  return Json::list(std::views::iota(0, rules.players()), of_seat);
-}
 
 Json names(const Geometry& geometry, const std::vector<Square>& squares) {
   return Json::list(squares, [&](Square square) { return geometry.name(square); });
@@ -80,11 +74,11 @@ Json style() {
 std::string describe_library() {
   Json marks = Json::object();
   for (const Mark mark : kMarks) marks.set(mark_name(mark), mark_glyph(mark));
-  const auto engine_name = [](int level) { return "Engine (level " + std::to_string(level) + ")"; };
+  const auto engine_name = [](int index) { return "Engine (level " + std::to_string(index + 1) + ")"; };
   return Json::object()
       .set("variants", Json::list(presets(), overview))
       .set("levels", kMaxLevel)
-      .set("engine_names", Json::list(std::views::iota(1, kMaxLevel + 1), engine_name))
+      .set("engine_names", Json::list_of(kMaxLevel, engine_name))
       .set("marks", marks)
       .set("colours", Json::list(kSeatColours, std::mem_fn(&Colour::text)))
       .set("style", style())
@@ -107,14 +101,14 @@ std::string describe_rules(const Rules& rules) {
       .set("title", is_preset ? preset->title : Json())
       .set("summary", is_preset ? preset->summary : Json())
       .set("players", rules.players())
-      .set("partners", by_seat(rules, [&](Seat seat) { return rules.partner(seat); }))
+      .set("partners", Json::list_of(rules.players(), [&](Seat seat) { return rules.partner(seat); }))
       .set("width", geometry.width())
       .set("height", geometry.height())
       .set("star", geometry.is_star())
       .set("options", options)
       .set("squares", squares)
-      .set("homes", by_seat(rules, [&](Seat seat) { return names(geometry, rules.home(seat)); }))
-      .set("goals", by_seat(rules, [&](Seat seat) { return names(geometry, rules.goal(seat)); }))
+      .set("homes", Json::list_of(rules.players(), [&](Seat seat) { return names(geometry, rules.home(seat)); }))
+      .set("goals", Json::list_of(rules.players(), [&](Seat seat) { return names(geometry, rules.goal(seat)); }))
       .text();
 }
 
@@ -122,22 +116,24 @@ std::string describe_game(const Game& game) {
   const Rules& rules = game.rules();
   const Position& position = game.position();
   const MoveList legal = sorted_by_labels(rules.geometry(), game.legal_moves());
-  const auto plies = std::views::iota(0, static_cast<int>(game.moves().size()));
+  const auto plies = static_cast<int>(game.moves().size());
   return Json::object()
       .set("variant", rules.text())
       .set("fen", fen(position))
       .set("turn", position.turn())
       .set("move_number", position.move_number())
-      .set("pieces", by_seat(rules, [&](Seat seat) { return names(rules.geometry(), position.army(seat)); }))
-      .set("in_goal", by_seat(rules, [&](Seat seat) { return (position.army(seat) & rules.goal(seat)).count(); }))
-      .set("partners", by_seat(rules, [&](Seat seat) { return rules.partner(seat); }))
+      .set("pieces",
+           Json::list_of(rules.players(), [&](Seat seat) { return names(rules.geometry(), position.army(seat)); }))
+      .set("in_goal",
+           Json::list_of(rules.players(), [&](Seat seat) { return (position.army(seat) & rules.goal(seat)).count(); }))
+      .set("partners", Json::list_of(rules.players(), [&](Seat seat) { return rules.partner(seat); }))
       .set("last_reply", !game.is_over() && position.awaits_last_reply())
       .set("forced_jump", !game.is_over() && is_jump_forced(position))
-      .set("moves_made", by_seat(rules, [&](Seat seat) { return position.moves_made(seat); }))
-      .set("finished", by_seat(rules, [&](Seat seat) { return !position.is_playing(seat); }))
+      .set("moves_made", Json::list_of(rules.players(), [&](Seat seat) { return position.moves_made(seat); }))
+      .set("finished", Json::list_of(rules.players(), [&](Seat seat) { return !position.is_playing(seat); }))
       .set("legal", Json::list(legal, [&](Move move) { return chain(position, move); }))
       .set("outcome", outcome(game))
-      .set("history", Json::list(plies, [&](int ply) { return played(game, ply); }))
+      .set("history", Json::list_of(plies, [&](int ply) { return played(game, ply); }))
       .text();
 }
 
@@ -149,8 +145,8 @@ std::string describe_tree(const GameTree& tree) {
     const auto [node, parent] = waiting.back();
     waiting.pop_back();
     const std::vector<GameTree::Node> children = tree.children(node);
-    for (const GameTree::Node child : std::views::reverse(children))
-      waiting.emplace_back(child, static_cast<int>(nodes.size()));
+    for (std::size_t left = children.size(); left > 0; --left)
+      waiting.emplace_back(children[left - 1], static_cast<int>(nodes.size()));
     const std::optional<Move> move = tree.move(node);
     const Notes& notes = tree.notes(node);
     nodes.emplace_back(Json::object())

@@ -33,6 +33,14 @@ class Json {
     return made;
   }
 
+  // Of the values for 0, 1, 2...
+  template <typename Convert>
+  static Json list_of(int count, Convert convert) {
+    Json made = empty("[]");
+    for (int index = 0; index < count; ++index) made.append(Json(convert(index)).text_);
+    return made;
+  }
+
   static Json object() { return empty("{}"); }
   Json& set(std::string_view name, const Json& value) { return append(Json(name).text_ + ':' + value.text_); }
   const std::string& text() const { return text_; }

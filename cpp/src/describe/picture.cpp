@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <ranges>
 
 #include "describe/json.hpp"
 #include "describe/style.hpp"
@@ -210,7 +209,7 @@ std::string describe_picture(const Rules& rules, bool flipped, bool coordinates)
       .set("pitch", kPitch)
       .set("squares", centres)
       .set("ground", svg("<g>$$</g>", {board.ground(), coordinates ? board.coordinates() : std::string()}))
-      .set("pieces", Json::list(std::views::iota(0, rules.players()), [&](Seat seat) { return piece(rules, seat); }))
+      .set("pieces", Json::list_of(rules.players(), [&](Seat seat) { return piece(rules, seat); }))
       .text();
 }
 
