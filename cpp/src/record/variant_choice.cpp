@@ -16,7 +16,9 @@ bool is_cell_padding(char32_t c) { return is_space(c) || one_of(U",;\"")(c); }
 
 std::string singly_spaced(std::string_view variant) {
   std::string plain = text::plain(variant);
-  plain.erase(std::ranges::unique(plain, [](char a, char b) { return a == ' ' && b == ' '; }).begin(), plain.end());
+  // NOLINTNEXTLINE(modernize-use-ranges): clang 14 cannot use libstdc++'s subrange
+  plain.erase(std::unique(plain.begin(), plain.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
+              plain.end());
   return plain;
 }
 
