@@ -6,7 +6,7 @@ import pytest
 import halma
 from halma.envs import Batch
 
-openspiel = pytest.importorskip("openspiel_driver", reason="needs OpenSpiel: pip install 'halma[bench]'")
+openspiel = pytest.importorskip("openspiel_driver", reason="needs OpenSpiel: pip install '.[bench]'")
 
 PERFT_4 = 115_600
 GAMES, PLIES = 256, 400

@@ -24,7 +24,7 @@ inline std::uint64_t word(std::string_view bytes, std::size_t index) {
   return value;
 }
 
-// docs/solving.md gives the layout.
+// docs/data-formats.md gives the layout.
 inline void write_resealed(const std::filesystem::path& path, const FileKind& kind, std::string_view file) {
   FileHeader header{std::string(part(file, 5 * kWord, word(file, 3) % kBlock)), {}};
   std::size_t next = 5 + (header.variant.size() + kWord - 1) / kWord;

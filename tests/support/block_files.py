@@ -14,7 +14,7 @@ def scramble(value):
 
 
 def sealed(block, seed):
-    """With the checksum that docs/solving.md describes."""
+    """With the checksum that docs/data-formats.md describes."""
     lanes = [0] * 4
     for index, (word,) in enumerate(struct.iter_unpack("<Q", block[:-8])):
         lanes[index % 4] = scramble(lanes[index % 4] ^ word)

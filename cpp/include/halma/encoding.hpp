@@ -19,7 +19,7 @@ class PieceLists;
 class View;
 
 // Positions and moves as numbers for a learner. Trained networks depend on every detail, so none may ever change;
-// docs/environments.md is the specification. Each seat has one view for the whole game: the board, turned until its
+// docs/encoding.md is the specification. Each seat has one view for the whole game: the board, turned until its
 // home lies where seat A's does.
 class Encoding {
  public:

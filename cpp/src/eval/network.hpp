@@ -30,7 +30,7 @@ struct Scope {
 // A small network that estimates one seat's moves to go. It has two layers of units, side by side. Those of the board
 // see all pieces. Each of the seat's own pieces has a few more, its channels, which see the pieces in its window; they
 // share their weights, so a ladder is learned once for the whole board. Each unit is clamped to 0..1, squared and
-// weighted. docs/training.md gives the file format.
+// weighted. docs/data-formats.md gives the file format.
 struct Network : Scope {
   static constexpr std::array kWidths{32, 64, 128, 256, 512};
   // Or none, as in weights of format 1.

@@ -1,4 +1,4 @@
-// What a proof file holds. docs/proving.md gives the layout.
+// What a proof file holds. docs/data-formats.md gives the layout.
 #pragma once
 
 #include <cstdint>

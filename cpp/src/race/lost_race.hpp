@@ -11,7 +11,7 @@
 namespace halma::race {
 
 // The race bound of a proof, for two players. Once the armies cannot touch, each is a puzzle of its own, and the seat
-// to move loses if its opponent needs no more moves than it has turns, while it needs more. docs/proving.md says when
+// to move loses if its opponent needs no more moves than it has turns, while it needs more. docs/methods.md says when
 // they cannot touch, and why. One object serves one thread.
 class LostRace {
  public:

@@ -1,4 +1,5 @@
-// The container of tables, proofs and checkpoints: a header, then checksummed blocks. docs/solving.md gives the layout.
+// The container of tables, proofs and checkpoints: a header, then checksummed blocks. docs/data-formats.md gives the
+// layout.
 #pragma once
 
 #include <cstdint>

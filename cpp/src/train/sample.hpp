@@ -7,7 +7,7 @@
 
 namespace halma::train {
 
-// A board as the network sees it, and what the network should have said. docs/training.md gives the stored form.
+// A board as the network sees it, and what the network should have said. docs/data-formats.md gives the stored form.
 struct Sample {
   Planes own;  // here a "square" is the number of a cell
   Planes others;

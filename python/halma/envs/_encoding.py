@@ -20,7 +20,7 @@ class Encoding:
     """The observations and actions that the environment and `Batch` share, for any `Game` of one variant.
 
     With it a trained policy can play outside an environment, and an engine's moves can become training data.
-    The layout never changes; docs/environments.md specifies it.
+    The layout never changes; docs/encoding.md specifies it.
 
     >>> encoding, game = Encoding("halma-8x8"), Game("halma-8x8")
     >>> encoding.shape, encoding.actions

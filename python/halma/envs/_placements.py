@@ -1,4 +1,4 @@
-"""Basilinda's placements and positions as numbers. The order never changes; docs/environments.md specifies it."""
+"""Basilinda's placements and positions as numbers. The order never changes; docs/encoding.md specifies it."""
 
 from functools import cache
 from itertools import combinations, combinations_with_replacement

@@ -1,4 +1,4 @@
-"""Files of training positions. docs/training.md gives the format."""
+"""Files of training positions. docs/data-formats.md gives the format."""
 
 import os
 import zipfile

@@ -1,4 +1,4 @@
-// All that the page knows of the rules and the engine, it asks through the calls of docs/web.md. `halma serve` answers
+// All that the page knows of the rules and the engine, it asks through the calls of docs/web-api.md. `halma serve` answers
 // them, or on the static site the WebAssembly module does.
 
 import { Refusal } from "./refusal.js";
