@@ -195,3 +195,9 @@ def test_a_finished_game_has_no_actions():
 def test_bad_input(call, cause):
     with pytest.raises(halma.HalmaError, match=cause):
         call(Encoding("halma-8x8"), halma.Game("halma-8x8"))
+
+
+def test_an_encoding_serves_the_win_rule_that_a_match_adds():
+    encoding, plain, filled = Encoding("halma-8x8"), halma.Game("halma-8x8"), halma.Game("halma-8x8,win=filled")
+    assert (encoding.observe(filled) == encoding.observe(plain)).all()
+    assert encoding.move(filled, 83) == encoding.move(plain, 83)

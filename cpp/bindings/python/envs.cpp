@@ -29,8 +29,11 @@ std::span<const T> readable(const Array<T>& array) {
   return {array.data(), static_cast<std::size_t>(array.size())};
 }
 
+// The win rule changes no observation or action, and a match may have set it.
 const Position& position_of(const Game& game, const Encoding& encoding) {
-  if (game.rules() == encoding.rules()) return game.position();
+  Options options = game.rules().options();
+  options.win = encoding.rules().options().win;
+  if (options == encoding.rules().options()) return game.position();
   throw ArgumentError("this encoding is for " + encoding.rules().text() + ", and the game is " + game.rules().text());
 }
 
