@@ -65,12 +65,11 @@ if [[ -n ${TUNED:-} ]]; then
   switch Aspiration winther-6x6-6 2000 --nodes=10000
   switch RacePlans halma-10x10,win=filled 400 --nodes=10000 ,Weights=classic
   for name in Blockades Spoiling; do switch "$name" halma-8x8,win=all,max_moves=60 200 --nodes=10000; done
-  switch DeadlineRisk halma,vacate=24,win=filled 200 --nodes=10000
+  switch DeadlineRisk ugolki-4x4 200 --nodes=10000
   switch MoveSharing halma-10x10,win=filled 400 --time=0.005 ,Threads=2
 fi
 
 match level-1 halma,win=filled 100 novice.py:choose engine,level=1
-# Each level's Elo is the sum of the steps below it.
 for level in {2..10}; do
   match "level-$level" halma,win=filled $((level < 9 ? 400 : 100)) "engine,level=$level,hash_mb=16" \
     "engine,level=$((level - 1)),hash_mb=16" --nodes 100000

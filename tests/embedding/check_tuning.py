@@ -8,6 +8,8 @@ from check_programs import ugi
 
 TABLE = (Path(__file__).parents[2] / "cpp" / "src" / "eval" / "params.hpp").read_text()
 NUMBERS = re.findall(r"^HALMA_PARAM\((\w+),", TABLE, re.MULTILINE)
+LEVELS = re.findall(r"^HALMA_LEVEL\((\d+),", TABLE, re.MULTILINE)
+NUMBERS += [f"Level{level}{what}" for level in LEVELS for what in ("Depth", "Noise")]
 SWITCHES = [f"Use{name}" for name in re.findall(r"^HALMA_SWITCH\((\w+)\)", TABLE, re.MULTILINE)]
 
 
