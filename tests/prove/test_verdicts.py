@@ -6,6 +6,7 @@ import random
 import pytest
 
 import halma
+from claim_trials import forces_win
 from halma import Game, Verdict
 from halma.proofs import BoundedVerdict
 from proof_trials import agrees, random_games, sample
@@ -64,19 +65,6 @@ def test_the_race_bound_never_contradicts_a_table(variant, tmp_path):
     assert long_races > 0
 
 
-def wins_within(game, seat, plies):
-    if end := game.outcome():
-        return seat in end.winners
-
-    def wins_after(move):
-        game.push(move)
-        wins = wins_within(game, seat, plies - 1)
-        game.pop()
-        return wins
-
-    return plies > 0 and (any if game.turn == seat else all)(map(wins_after, game.legal_moves()))
-
-
 def endings(variant, count):
     """Live positions that a few random moves have led away from the two armies standing in their goals."""
     rules, chance = halma.Rules(variant), random.Random(variant)
@@ -99,7 +87,7 @@ def test_small_stars_and_other_seats_against_minimax(board, options, tmp_path):
     short_ones = undecided = 0
     for number, game in enumerate(endings(f"chinese-checkers,{board}{options}", 25)):
         ends = ((plies, game.turn ^ (plies + 1) % 2) for plies in range(1, 5))
-        plies = next((plies for plies, winner in ends if wins_within(game, winner, plies)), None)
+        plies = next((plies for plies, winner in ends if forces_win(game, winner, plies)), None)
         if plies is None:
             continue
         truth = Verdict("win" if plies % 2 else "loss", plies)
