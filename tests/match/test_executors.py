@@ -6,6 +6,7 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 
 import psutil
 import pytest
@@ -123,3 +124,26 @@ def test_a_tournament_on_a_cluster_is_the_one_played_here(cluster, bot):
     )
     assert [game.moves for game in there.games] == [game.moves for game in here.games]
     assert (len(there.games), there.crosstable) == (6, here.crosstable)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_pool_maps_in_order_and_serves_again(workers):
+    with _executors.Workers(workers=workers) as pool:
+        for count in (3000, 0, 5):
+            assert list(pool.map(str, range(count))) == list(map(str, range(count)))
+
+
+def test_a_slow_item_holds_back_the_reading_of_the_rest():
+    read, released = itertools.count(), threading.Event()
+
+    def work(number):
+        if number == 0:
+            released.wait(60)
+        elif number == 7:  # the last that may be read while the first is not done
+            threading.Timer(0.2, released.set).start()
+        return number
+
+    with futures.ThreadPoolExecutor(2) as threads, _executors.Workers(threads) as pool:
+        threads.jobs_in_flight = 2
+        assert next(pool.map(work, read)) == 0
+        assert next(read) == 8

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import concurrent.futures as futures
 import contextlib
+import functools
 import itertools
 import logging
 import multiprocessing
@@ -11,7 +12,8 @@ import os
 import queue
 import signal
 import threading
-from collections import Counter
+import time
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -31,12 +33,71 @@ _CONNECT_SECONDS = 10
 _MAX_LOSSES = 5
 # For an executor whose size is unknown or may grow.
 _JOBS_IN_FLIGHT = 256
+# Long enough to hide the cost of sending a job, and short enough for the workers to finish together.
+_BATCH_SECONDS = 0.1
+_LARGEST_BATCH = 256
+# While one job holds up the order, so many times the jobs in flight may be done behind it.
+_LOOK_AHEAD = 4
 
 
 def available_cores() -> int:
     import loky  # type: ignore[import-untyped]
 
     return int(loky.cpu_count())
+
+
+class Workers:
+    """Where work is done: on an executor, on local processes or on a Dask cluster. They start with the first job.
+
+    >>> with Workers(workers=2) as pool:
+    ...     list(pool.map(str.upper, ["step", "hop"]))
+    ['STEP', 'HOP']
+    """
+
+    def __init__(
+        self, executor: futures.Executor | None = None, workers: int | None = None, scheduler: str | None = None
+    ) -> None:
+        if sum(choice is not None for choice in (executor, workers, scheduler)) > 1:
+            raise ArgumentError("give only one of workers, a scheduler and an executor")
+        if executor is not None and not isinstance(executor, futures.Executor):
+            raise _checks.WrongTypeError.of("executor", "a concurrent.futures.Executor", executor)
+        self._workers = None if workers is None else _checks.integer("workers", workers, 1, MAX_WORKERS)
+        self._given, self._executor, self._scheduler = executor, executor, scheduler
+        self._stack = contextlib.ExitStack()
+
+    def __enter__(self) -> Workers:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._executor = self._given
+        self._stack.close()
+
+    def map(self, function: Callable[[Job], Result], items: Iterable[Job]) -> Generator[Result, None, None]:
+        """Yields `function(item)` in the order of the items, which are read only a bounded way ahead."""
+        if self._workers == 1:
+            yield from map(function, items)
+            return
+        waiting, done, seconds = iter(items), 0, 0.0
+
+        def batches() -> Iterator[list[Job]]:
+            while True:
+                size = min(_LARGEST_BATCH, done // 4, _BATCH_SECONDS * done / max(seconds, 1e-9))
+                if not (batch := list(itertools.islice(waiting, max(1, int(size))))):
+                    return
+                yield batch
+
+        if self._executor is None:
+            self._executor = self._stack.enter_context(open_executor(self._workers, self._scheduler))
+        run_batch = functools.partial(_run_batch, function)
+        with contextlib.closing(run_jobs(self._executor, run_batch, enumerate(batches()), in_order=True)) as finished:
+            for _, (results, taken) in finished:
+                done, seconds = done + len(results), seconds + taken
+                yield from results
+
+
+def _run_batch(function: Callable[[Job], Result], batch: list[Job]) -> tuple[list[Result], float]:
+    began = time.perf_counter()
+    return list(map(function, batch)), time.perf_counter() - began
 
 
 @contextlib.contextmanager
@@ -66,9 +127,13 @@ def open_executor(workers: int | None = None, scheduler: str | None = None) -> I
 
 
 def run_jobs(
-    executor: futures.Executor, function: Callable[[Job], Result], jobs: Iterable[tuple[int, Job]]
+    executor: futures.Executor,
+    function: Callable[[Job], Result],
+    jobs: Iterable[tuple[int, Job]],
+    *,
+    in_order: bool = False,
 ) -> Generator[tuple[int, Result], None, None]:
-    """Yields `(number, function(job))` for each `(number, job)`, once, in the order of finishing.
+    """Yields `(number, function(job))` for each `(number, job)`, once, as they finish or `in_order`.
 
     A job whose worker dies is run again, so it should have no effect but its result. An error that `function` raises
     is raised here. `jobs` is read only as far as keeps the workers busy, and may be endless.
@@ -77,6 +142,8 @@ def run_jobs(
     running: dict[futures.Future[Result], tuple[int, Job]] = {}
     finished: queue.SimpleQueue[futures.Future[Result]] = queue.SimpleQueue()
     losses: Counter[int] = Counter()
+    order: deque[int] = deque()
+    early: dict[int, futures.Future[Result]] = {}
 
     def submit(number: int, job: Job) -> None:
         try:
@@ -88,8 +155,10 @@ def run_jobs(
 
     try:
         while True:
-            for number, job in itertools.islice(waiting, most - len(running)):
+            for number, job in itertools.islice(waiting, min(most - len(running), _LOOK_AHEAD * most - len(order))):
                 submit(number, job)
+                if in_order:
+                    order.append(number)
             if not running:
                 return
             try:
@@ -104,9 +173,12 @@ def run_jobs(
                 if losses[number] == _MAX_LOSSES:
                     raise StateError(f"workers died {_MAX_LOSSES} times in a row without finishing anything")
                 submit(number, job)
-            else:
-                losses.clear()
-                yield number, future.result()
+                continue
+            losses.clear()
+            early[number] = future
+            while early and (not in_order or order[0] in early):
+                number = order.popleft() if in_order else number
+                yield number, early.pop(number).result()
     finally:
         for future in running:
             future.cancel()

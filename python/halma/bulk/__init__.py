@@ -1,0 +1,1 @@
+"""Analysis of many positions or games at once, as flat rows."""
