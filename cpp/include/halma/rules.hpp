@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,8 @@
 
 namespace halma {
 
+class Distances;
+class Symmetry;
 struct Kernel;
 
 // For each direction, the squares from which one seat may go that way, whatever stands on the board.
@@ -59,6 +62,13 @@ class Rules {
   // Whether some steps and chains are illegal because of where they start or end.
   bool restricts_moves() const { return restricts_moves_; }
 
+  // The steps from a square to the nearest square of the seat's goal.
+  int steps_to_goal(Seat seat, Square square) const;
+  const Distances& distances() const;
+  // The reflection that leaves every seat its own camps, or the identity if there is none. No option but the camps and
+  // the seats tells left from right.
+  const Symmetry& mirror() const;
+
   const Kernel& kernel() const { return *kernel_; }
   // "avx2" or "portable". HALMA_SIMD=portable, read when the rules are made, forces the second.
   std::string_view kernel_name() const;
@@ -76,6 +86,10 @@ class Rules {
     Mobility mobility;
   };
 
+  // What takes longer to work out than the rest of the rules, and so waits until it is needed.
+  struct Lazy;
+
+  const Lazy& lazy() const;
   Planes camp_in(int corner, const Camp& camp) const;
   void place_camps();
   void check_room() const;
@@ -86,6 +100,7 @@ class Rules {
   const Kernel* kernel_;
   bool restricts_moves_;
   std::array<SeatTables, kMaxSeats> seats_{};
+  std::shared_ptr<Lazy> lazy_;
 };
 
 }  // namespace halma

@@ -23,8 +23,9 @@ std::int16_t steps_to_nearest(const Geometry& geometry, Square from, const Plane
 
 int Position::distance_to_go(Seat seat) const {
   if (has_arrived(seat)) return 0;
+  const Distances& distances = rules_->distances();
   int steps = 0;
-  for (const Square square : armies_[seat]) steps += steps_to_nearest(rules_->geometry(), square, rules_->goal(seat));
+  for (const Square square : armies_[seat]) steps += distances.steps_to_goal(seat, square);
   return steps;
 }
 
@@ -41,6 +42,21 @@ Distances::Distances(const Rules& rules) : board_(rules.geometry().board()) {
     full_goal_[seat] = way_to_go(seat, rules.goal(seat));
     for (const Square square : rules.home(seat))
       steps_out_of_home_[seat][square] = steps_to_nearest(geometry, square, board_ - rules.home(seat));
+    add_targets(rules, seat);
+  }
+}
+
+void Distances::add_targets(const Rules& rules, Seat seat) {
+  const Geometry& geometry = rules.geometry();
+  std::vector<Square> goal;
+  for (const Square square : rules.goal(seat)) goal.push_back(square);
+  std::ranges::stable_sort(goal, {}, [&](Square square) { return to_tip(seat, square); });
+  for (const Square target : goal) {
+    Row& costs = targets_[seat].emplace_back(Target{target, to_tip_[seat]}).costs;
+    for (const Square square : board_ - rules.goal(seat)) {
+      const int line = straight_line(rules, geometry.point(target) - geometry.point(square));
+      costs[square] = static_cast<std::int16_t>(to_tip(seat, goal.back()) + line);
+    }
   }
 }
 

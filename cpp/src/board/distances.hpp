@@ -2,14 +2,17 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "halma/game.hpp"
 
 namespace halma {
 
-// How far each square is from each seat's camps, whatever stands on the board.
+// How far each square is from each seat's camps, whatever stands on the board. Rules::distances keeps one.
 class Distances {
  public:
+  using Row = std::array<std::int16_t, kSquareSlots>;
+
   static constexpr int kStep = 16;
 
   explicit Distances(const Rules& rules);
@@ -20,6 +23,18 @@ class Distances {
   // Zero for an army that has arrived.
   int way_to_go(Seat seat, const Planes& army) const;
 
+  // By square, a measure that the mover's forward moves lower. Outside the goal it is the straight line to the goal's
+  // deepest empty square, so that the last pieces find their holes. Inside it is to_tip, and lower than anywhere
+  // outside.
+  const Row& race_costs(const Position& position) const {
+    const std::vector<Target>& targets = targets_[position.turn()];
+    if ((position.army(position.turn()) & position.rules().goal(position.turn())).any()) {
+      for (const Target& target : targets)
+        if (!position.occupied().has(target.square)) return target.costs;
+    }
+    return targets.front().costs;
+  }
+
   int steps_to_goal(Seat seat, Square square) const { return steps_to_goal_[seat][square]; }
   int steps_out_of_home(Seat seat, Square square) const { return steps_out_of_home_[seat][square]; }
   // The squares at most so many steps from the seat's goal, or from its home.
@@ -29,9 +44,14 @@ class Distances {
   const Planes& camps() const { return camps_; }
 
  private:
-  using Row = std::array<std::int16_t, kSquareSlots>;
   using Table = std::array<Row, kMaxSeats>;
 
+  struct Target {
+    Square square;
+    Row costs;
+  };
+
+  void add_targets(const Rules& rules, Seat seat);
   Planes within(const Row& distances, int most) const;
 
   Planes board_;
@@ -41,6 +61,7 @@ class Distances {
   Table steps_to_goal_{};
   Table steps_to_home_{};
   Table steps_out_of_home_{};
+  std::array<std::vector<Target>, kMaxSeats> targets_;  // the goal's squares, the deepest first
 };
 
 }  // namespace halma

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "board/symmetry.hpp"
+#include "halma/symmetry.hpp"
 
 namespace halma {
 namespace {
@@ -27,7 +27,7 @@ PerftTable::PerftTable(const Position& root, int megabytes)
   draw(round_keys_);
 
   const Rules& rules = root.rules();
-  const Symmetry mirror = Symmetry::mirror(rules);
+  const Symmetry& mirror = rules.mirror();
   for (Seat seat = 0; seat < rules.players(); ++seat) {
     for (std::array<Key, 2>& keys : standing_keys_[seat]) draw(keys);
     std::array<Key, kSquareSlots> keys;

@@ -1,12 +1,17 @@
 #include "halma/rules.hpp"
 
+#include <mutex>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "board/camps.hpp"
 #include "board/corners.hpp"
+#include "board/distances.hpp"
 #include "board/kernel/kernel.hpp"
 #include "board/option_checks.hpp"
 #include "halma/error.hpp"
+#include "halma/symmetry.hpp"
 
 namespace halma {
 namespace {
@@ -19,12 +24,19 @@ std::string camps_on_board(const Options& options) {
 
 }  // namespace
 
+struct Rules::Lazy {
+  std::once_flag once;
+  std::unique_ptr<const Distances> distances;
+  std::optional<Symmetry> mirror;
+};
+
 Rules::Rules(Variant variant)
     : variant_(checked_variant(std::move(variant))),
       geometry_(options().star ? Geometry::star(options().point())
                                : Geometry::rectangle(options().width(), options().size, options().directions)),
       kernel_(&choose_kernel(*this)),
-      restricts_moves_(options().forced_jump || options().own_points || options().lock_goal || options().leave_first) {
+      restricts_moves_(options().forced_jump || options().own_points || options().lock_goal || options().leave_first),
+      lazy_(std::make_shared<Lazy>()) {
   place_camps();
   if (!options().star) check_room();
   for (Seat seat = 0; seat < players(); ++seat) {
@@ -32,6 +44,22 @@ Rules::Rules(Variant variant)
     seats_[seat].mobility = make_mobility(seat);
   }
 }
+
+const Rules::Lazy& Rules::lazy() const {
+  std::call_once(lazy_->once, [&] {
+    std::vector<Planes> homes(players());
+    for (Seat seat = 0; seat < players(); ++seat) homes[seat] = home(seat);
+    lazy_->mirror = Symmetry::mirror(geometry_, homes);
+    lazy_->distances = std::make_unique<const Distances>(*this);
+  });
+  return *lazy_;
+}
+
+const Distances& Rules::distances() const { return *lazy().distances; }
+
+const Symmetry& Rules::mirror() const { return *lazy().mirror; }
+
+int Rules::steps_to_goal(Seat seat, Square square) const { return distances().steps_to_goal(seat, square); }
 
 Variant Rules::for_match() const {
   const Options& named = options();

@@ -4,9 +4,9 @@
 #include <string>
 #include <utility>
 
-#include "board/symmetry.hpp"
 #include "envs/view.hpp"
 #include "halma/error.hpp"
+#include "halma/symmetry.hpp"
 #include "support/range.hpp"
 
 namespace halma {
@@ -77,7 +77,7 @@ Move Encoding::checked_move(const Game& game, std::int64_t action) const {
 float Encoding::progress(Seat seat, Move move) const { return view(seat).progress(move); }
 
 std::vector<int> Encoding::mirror() const {
-  const Symmetry mirrored = Symmetry::mirror(*rules_);
+  const Symmetry& mirrored = rules_->mirror();
   const std::string refusal = rules_->text() + " has no mirror symmetry, since ";
   if (rules_->players() > 2) throw ArgumentError(refusal + "its seats move clockwise");
   if (rules_->geometry().is_oblong()) throw ArgumentError(refusal + "an oblong board has no long diagonal");

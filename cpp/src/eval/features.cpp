@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "board/corners.hpp"
-#include "board/symmetry.hpp"
+#include "halma/symmetry.hpp"
 
 namespace halma::eval {
 namespace {

@@ -14,12 +14,12 @@ namespace halma::eval {
 struct Tables {
   // Without a network, the handcrafted evaluation serves.
   Tables(std::shared_ptr<const Rules> variant, const Network* weights)
-      : rules(std::move(variant)), distances(*rules), blockades(*rules, distances) {
+      : rules(std::move(variant)), distances(rules->distances()), blockades(*rules, distances) {
     if (weights != nullptr) network.emplace(*rules, *weights);
   }
 
   std::shared_ptr<const Rules> rules;
-  Distances distances;
+  const Distances& distances;
   Blockades blockades;
   std::optional<Quantised> network;
 };

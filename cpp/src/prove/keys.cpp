@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "board/symmetry.hpp"
 #include "halma/error.hpp"
+#include "halma/symmetry.hpp"
 
 namespace halma::prove {
 
@@ -21,7 +21,7 @@ Keys::Keys(const Rules& rules)
       has_clock_(rules.options().count_at_limit || rules.options().vacate != 0),
       words_(attacker_.word + (has_clock_ ? 2 : 1)) {
   const Geometry& geometry = rules.geometry();
-  const Symmetry mirror = Symmetry::mirror(rules);
+  const Symmetry& mirror = rules.mirror();
   for (const Square square : geometry.squares()) {
     places_[0][square] = place_of(geometry.index(square));
     places_[1][square] = place_of(geometry.index(mirror(square)));

@@ -121,8 +121,7 @@ class Run {
     });
     search::TranspositionTable tt(std::min(kMateHashMb, options_.memory_mb));
     tt.new_search(static_cast<double>(nodes));
-    const Distances distances(game.rules());
-    search::MateSearch mate(game, distances, tt, counter);
+    search::MateSearch mate(game, game.rules().distances(), tt, counter);
     mate.limit_nodes(nodes);
 
     const Seat winner = proved.result == Result::kWin ? game.position().turn() : 1 - game.position().turn();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "board/symmetry.hpp"
+#include "halma/symmetry.hpp"
 
 namespace halma {
 namespace {
@@ -19,7 +19,7 @@ void sort_first(Placement& army, int pieces) {
 double Ranking::rows_for(const Rules& rules) {
   const int pieces = rules.options().pieces;
   const double armies = ways_to_choose(count_squares(rules), pieces);
-  const Symmetry mirror = Symmetry::mirror(rules);
+  const Symmetry& mirror = rules.mirror();
   if (mirror.is_identity()) return armies;
   const auto on_axis =
       static_cast<int>(std::ranges::count_if(rules.geometry().squares(), [&](Square at) { return mirror(at) == at; }));
@@ -41,7 +41,7 @@ bool Ranking::can_rank(const Rules& rules) {
 
 Ranking::Ranking(const Rules& rules) : rules_(rules), squares_(count_squares(rules)), pieces_(rules.options().pieces) {
   const Geometry& geometry = rules.geometry();
-  const Symmetry mirror = Symmetry::mirror(rules);
+  const Symmetry& mirror = rules.mirror();
   symmetric_ = !mirror.is_identity();
   for (const Square square : geometry.squares())
     mirrored_[geometry.index(square)] = static_cast<std::uint8_t>(geometry.index(mirror(square)));

@@ -37,7 +37,7 @@ Network with_channels(const Network& plain, Random& random) {
 // A network that knows only how far each square is from the goal.
 Network beginner(const Rules& rules, int width, Random& random) {
   Network network({rules.options()}, width, 0);
-  const eval::Handcrafted handcrafted(rules, Distances(rules));
+  const eval::Handcrafted handcrafted(rules, rules.distances());
   const Geometry& geometry = rules.geometry();
   const std::vector<Square>& squares = geometry.squares();
   for (std::size_t cell = 0; cell < squares.size(); ++cell) {

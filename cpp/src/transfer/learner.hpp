@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "board/symmetry.hpp"
+#include "halma/symmetry.hpp"
 #include "race/beam.hpp"
 #include "support/random.hpp"
 #include "transfer/value_net.hpp"

@@ -5,7 +5,7 @@
 #include <new>
 #include <stdexcept>
 
-#include "board/symmetry.hpp"
+#include "halma/symmetry.hpp"
 #include "transfer/depth_table.hpp"
 
 namespace halma::transfer {

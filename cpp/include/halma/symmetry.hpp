@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <vector>
 
-#include "halma/rules.hpp"
+#include "halma/game.hpp"
 
 namespace halma {
 
@@ -26,12 +27,6 @@ class Symmetry {
     }
     return {geometry, [](Point point) { return point; }};
   }
-  // The same, if it leaves every seat its own home. No option but the camps and the seats tells left from right.
-  static Symmetry mirror(const Rules& rules) {
-    std::vector<Planes> homes(rules.players());
-    for (Seat seat = 0; seat < rules.players(); ++seat) homes[seat] = rules.home(seat);
-    return mirror(rules.geometry(), homes);
-  }
 
   bool is_identity() const { return is_identity_; }
   Square operator()(Square square) const { return images_[square]; }
@@ -39,6 +34,13 @@ class Symmetry {
     Planes image;
     for (const Square square : squares) image.add(images_[square]);
     return image;
+  }
+  Move operator()(Move move) const { return move.is_pass() ? move : Move{images_[move.from], images_[move.to]}; }
+  // For a position that a FEN can give.
+  Position operator()(const Position& position) const {
+    Armies armies = position.armies();
+    for (Planes& army : armies) army = (*this)(army);
+    return {position.rules(), armies, position.turn(), position.move_number()};
   }
 
  private:
@@ -53,5 +55,14 @@ class Symmetry {
   std::array<Square, kSquareSlots> images_{};
   bool is_identity_ = true;
 };
+
+// The whole game under Rules::mirror. Throws VariantError if the variant has no mirror image.
+Game mirrored(const Game& game);
+// The key of the position under Rules::mirror.
+std::uint64_t mirrored_key(const Position& position);
+// The same for a position and its mirror image. Books store it, so it never changes.
+inline std::uint64_t canonical_key(const Position& position) {
+  return std::min(position.key(), mirrored_key(position));
+}
 
 }  // namespace halma
