@@ -61,7 +61,7 @@ fi
 switch() { match "switch-$1" "$2" "$3" "ugi:$TUNED,Hash=8${5:-}" "ugi:$TUNED,Hash=8${5:-},Use$1=0" "$4"; }
 if [[ -n ${TUNED:-} ]]; then
   for name in Reductions GainPruning RetreatPruning Killer; do switch "$name" halma-10x10,win=filled 200 --nodes=10000; done
-  for name in AlphaReductions Futility; do switch "$name" halma-8x8,win=filled 2000 --time=0.001; done
+  switch AlphaReductions halma-8x8,win=filled 2000 --time=0.001
   switch Aspiration winther-6x6-6 2000 --nodes=10000
   switch RacePlans halma-10x10,win=filled 400 --nodes=10000 ,Weights=classic
   for name in Blockades Spoiling; do switch "$name" halma-8x8,win=all,max_moves=60 200 --nodes=10000; done

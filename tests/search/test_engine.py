@@ -258,7 +258,7 @@ def test_a_lone_armys_lead_is_the_length_of_its_line(options):
 
 def test_the_node_count_of_bench(cli):
     """A change that is not meant to alter the search leaves this as it is."""
-    assert json.loads(cli("bench", "--json").out)["nodes"] == 14_374_941
+    assert json.loads(cli("bench", "--json").out)["nodes"] == 14_373_575
 
 
 def test_stop_from_another_thread_and_a_second_search_meanwhile():

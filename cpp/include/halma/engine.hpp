@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@
 #include "halma/table.hpp"
 
 namespace halma {
+
+class Book;
 
 inline constexpr int kMaxDepth = 100;
 inline constexpr int kMaxLevel = 10;
@@ -88,6 +91,10 @@ struct EngineOptions {
   std::shared_ptr<const Table> table{};
   // From judge_of in halma/prove.hpp. At the top level the engine keeps a proved win or draw. A table comes first.
   MoveJudge proof{};
+  // A search with a limit, one line and all moves plays from it where it can. A table or a proof comes first.
+  std::shared_ptr<const Book> book{};
+  // By how many hundredths of a move a book move may be worse than the best.
+  int variety = 0;
 };
 
 // Plays any variant. One thread with a depth or node limit gives the same result on every platform.
@@ -103,6 +110,8 @@ class Engine {
   SearchResult search(const Game& game, const SearchRequest& request);
   // The score without a search. Throws StateError after the end.
   Score evaluate(const Game& game) const;
+  // The mover's lead after each of these legal moves, without a search. Throws StateError after the end.
+  std::vector<int> evaluate_moves(const Game& game, std::span<const Move> moves) const;
   // Makes a running search return what it has. Any thread may call it.
   void stop();
   // Forgets what earlier searches found. Throws StateError during a search.

@@ -41,11 +41,6 @@ HALMA_PARAM(LmrRelief, 8, 0, 64);
 HALMA_SWITCH(AlphaReductions);
 HALMA_PARAM(LmrAlphaMargin, 20, 0, 500);
 
-// Reverse futility pruning: a lead this far above beta is trusted without a search.
-HALMA_SWITCH(Futility);
-HALMA_PARAM(FutilityMargin, 40, 0, 500);
-HALMA_PARAM(FutilityMarginPerPly, 20, 0, 200);
-
 // Below this depth, retreats are searched only in a blockade. A retreat loses more than Sideways sixteenths of a step.
 HALMA_SWITCH(RetreatPruning);
 HALMA_PARAM(RetreatDepth, 8, 1, 100);
@@ -71,6 +66,8 @@ HALMA_PARAM(PliesPerGeneration, 4, 0, 20);
 // expects.
 HALMA_PARAM(NodesPerCluster, 16, 1, 1000);
 HALMA_PARAM(NodesPerSecond, 15'000'000, 1, 100'000'000);
+HALMA_PARAM(NodesAtDepthZero, 2000, 1, 100'000);
+HALMA_PARAM(BranchingFactor, 3, 1, 10);
 
 // A fall of more than Disaster, as when a piece is stranded, costs Reprieve less for each move that puts it off. The
 // opponent may not see it.

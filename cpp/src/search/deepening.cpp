@@ -16,6 +16,8 @@
 namespace halma::search {
 namespace {
 
+int deepest(const Job& job) { return std::min(job.request.depth.value_or(kMaxDepth), job.skill.depth); }
+
 class Deepening {
  public:
   explicit Deepening(const Job& job);
@@ -48,7 +50,7 @@ class Deepening {
 Deepening::Deepening(const Job& job)
     : job_(job),
       position_(job.game.position()),
-      max_depth_(std::min(job.request.depth.value_or(kMaxDepth), job.skill.depth)),
+      max_depth_(deepest(job)),
       counter_([&job](std::uint64_t nodes) { return job.time.check(nodes, true); }),
       evaluator_(job.tables, position_, {.plays_for_draws = job.options.level == kMaxLevel}),
       root_(job, evaluator_, counter_),
@@ -169,7 +171,9 @@ SearchResult Deepening::result() {
 double most_nodes(const Job& job) {
   const SearchRequest& request = job.request;
   const double by_time = job.time.most_seconds().value_or(kMaxSeconds) * params::kNodesPerSecond * job.options.threads;
-  return request.nodes ? std::min(by_time, static_cast<double>(*request.nodes)) : by_time;
+  double by_depth = params::kNodesAtDepthZero * request.lines;
+  for (int depth = 0; depth < deepest(job); ++depth) by_depth *= params::kBranchingFactor;
+  return std::min({by_time, by_depth, request.nodes ? static_cast<double>(*request.nodes) : by_time});
 }
 
 }  // namespace

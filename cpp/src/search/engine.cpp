@@ -9,6 +9,7 @@
 #include "eval/expectation.hpp"
 #include "halma/error.hpp"
 #include "search/deepening.hpp"
+#include "search/ending.hpp"
 #include "support/range.hpp"
 
 namespace halma {
@@ -73,27 +74,28 @@ class Engine::State {
     TimeManager time(request, stop_);
     check(game, request);
     const std::shared_ptr<const Tables> tables = tables_for(game);
-    if (searched_ && *searched_ != game.rules()) memory_ = Memory(options_.hash_mb);
+    if (searched_ && *searched_ != game.rules()) memory_.clear();
     searched_ = tables->rules;
     const Skill skill = skill_of(options_.level, game, tables->distances);
     return run_search({game, request, options_, skill, *tables, memory_, time});
   }
 
   // Another thread may ask for this during a search.
-  Score evaluate(const Game& game) {
+  template <typename Use>
+  auto with_evaluator(const Game& game, Use use) {
+    game.require_live();
     const std::scoped_lock lock(tables_mutex_);
     follow_rules(game);
     if (!static_model_) static_model_ = make_model(*tables_);
     Evaluator evaluator(*tables_, game.position(), {}, static_model_);
-    const int lead = evaluator.lead(game.position(), game.position().turn());
-    return {lead, {}, expectation(evaluator, game.position(), lead)};
+    return use(evaluator);
   }
 
   void stop() { stop_ = true; }
 
   void reset() {
     const Claim claim(busy_);
-    memory_ = Memory(options_.hash_mb);
+    memory_.clear();
   }
 
  private:
@@ -133,8 +135,18 @@ Engine::~Engine() = default;
 SearchResult Engine::search(const Game& game, const SearchRequest& request) { return state_->search(game, request); }
 
 Score Engine::evaluate(const Game& game) const {
-  game.require_live();
-  return state_->evaluate(game);
+  return state_->with_evaluator(game, [&](Evaluator& evaluator) {
+    const int lead = evaluator.lead(game.position(), game.position().turn());
+    return Score{lead, {}, expectation(evaluator, game.position(), lead)};
+  });
+}
+
+std::vector<int> Engine::evaluate_moves(const Game& game, std::span<const Move> moves) const {
+  return state_->with_evaluator(game, [&](Evaluator& evaluator) {
+    std::vector<int> leads(moves.size());
+    rate_moves(evaluator, game.position(), moves, leads.data());
+    return leads;
+  });
 }
 
 void Engine::stop() { state_->stop(); }

@@ -14,6 +14,7 @@ namespace halma::search {
 // What an engine keeps from one search to the next.
 struct Memory {
   explicit Memory(int hash_mb) : tt(hash_mb) {}
+  void clear() { tt.clear(), plans = {}; }
 
   TranspositionTable tt;
   BusyMoves busy;

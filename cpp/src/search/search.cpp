@@ -91,11 +91,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   if (must_stop()) return 0;
   counter_.count(1);
 
-  // Step 2. Reverse futility pruning.
-  const int safe_lead = static_eval - params::kFutilityMargin - params::kFutilityMarginPerPly * depth;
-  if (params::kUseFutility != 0 && !is_pv && calibrated_ && safe_lead >= window.beta) return safe_lead;
-
-  // Step 3. Probe the transposition table. The entry is on its way while the moves are listed.
+  // Step 2. Probe the transposition table. The entry is on its way while the moves are listed.
   const std::uint64_t key = tt_key(position);
   tt_.prefetch(key);
   if (!frame.picker) frame.picker = std::make_unique<std::optional<MovePicker>>();
@@ -103,7 +99,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   const auto entry = tt_.probe(key);
   if (entry && !is_pv && is_cutoff(*entry, depth, window.beta)) return entry->value;
 
-  // Step 4. Choose the moves that are worth rating, and the one to begin with.
+  // Step 3. Choose the moves that are worth rating, and the one to begin with.
   if (is_root) {
     picker.keep_only(root_moves_);
   } else if (depth < params::kRetreatDepth && (depth == 1 || evaluator_.counts_moves()) &&
@@ -121,7 +117,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     picker.begin_with(frame.killer);
   }
 
-  // Step 5. On the last ply, the ratings are the values.
+  // Step 4. On the last ply, the ratings are the values.
   if (depth == 1 && !is_root) {
     const MovePicker::Pick best = picker.best_rated(window.beta);
     counter_.count(picker.rated());
@@ -132,7 +128,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     return best.lead;
   }
 
-  // Step 6. Search the moves, the highest rated first.
+  // Step 5. Search the moves, the highest rated first.
   int best = -kInfinite;
   Bound bound = Bound::kUpper;
   Move best_move{};
@@ -143,7 +139,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     if (is_root && root_move->is_settled()) continue;
     const bool is_first = best == -kInfinite;
 
-    // Step 7. Late move reductions. A move that is left with no depth is pruned, except at the root.
+    // Step 6. Late move reductions. A move that is left with no depth is pruned, except at the root.
     int reduced = depth - 1 - (is_first && is_pv ? 0 : reduction(*pick, window));
     if (reduced < 0 && !is_first && ply > 0) {
       picker.skip_rest();
@@ -151,14 +147,14 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     }
     reduced = std::max(reduced, 0);
 
-    // Step 8. Put off a move that another thread is searching. All search the first, since they need its value.
+    // Step 7. Put off a move that another thread is searching. All search the first, since they need its value.
     std::optional<BusyMoves::Mark> mark;
     if (busy_ != nullptr && !is_first && reduced + 1 >= params::kLeastSharedDepth) {
       mark = busy_->mark(position, pick->move);
       if (!mark && picker.put_off(*pick)) continue;
     }
 
-    // Step 9. Principal variation search: a later move gets the full depth and window only if it beats alpha.
+    // Step 8. Principal variation search: a later move gets the full depth and window only if it beats alpha.
     const int noise = is_root ? root_move->noise : 0;
     const auto value_at = [&](int plies, int beta) {
       return noise + after_move(position, *pick, plies, {window.alpha - noise, beta - noise}, ply);
@@ -168,7 +164,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     if (!is_first && value > window.alpha && value < window.beta) value = value_at(depth - 1, window.beta);
     if (must_stop()) return 0;
 
-    // Step 10. Keep the best move.
+    // Step 9. Keep the best move.
     if (is_first) best_move = pick->move;
     if (is_root && !is_first && value > window.alpha && *approves_ && !(*approves_)(*root_move)) continue;
     best = std::max(best, value);
@@ -185,7 +181,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   }
   counter_.count(picker.rated());
 
-  // Step 11. Store the result. The root's is for some of its moves only.
+  // Step 10. Store the result. The root's is for some of its moves only.
   if (!is_root) tt_.store(key, best_move, best, depth, bound);
   return best;
 }

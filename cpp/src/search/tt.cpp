@@ -13,11 +13,23 @@ namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
 constexpr std::uint64_t kFewestClusters = 2048;
+constexpr std::uint64_t kMostClustersToZero = 32768;
 
 }  // namespace
 
 TranspositionTable::TranspositionTable(int megabytes)
     : memory_(LargeBuffer::for_hash_table(megabytes)), clusters_(memory_.as<Cluster>()), in_use_(kFewestClusters) {}
+
+void TranspositionTable::clear() {
+  // Giving the pages back is quicker only if there are many.
+  if (in_use_ > kMostClustersToZero) {
+    *this = TranspositionTable(static_cast<int>(clusters_.size_bytes() >> 20));
+    return;
+  }
+  std::ranges::fill(memory_.bytes().first(in_use_ * sizeof(Cluster)), 0);
+  in_use_ = kFewestClusters;
+  generation_ = 0;
+}
 
 // Growing loses the entries, so it goes in large steps, and the table never shrinks.
 void TranspositionTable::new_search(double most_nodes) {

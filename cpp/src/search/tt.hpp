@@ -30,6 +30,8 @@ class TranspositionTable {
 
   // Short searches keep to the start of the table: first touches of its pages would take half of their time.
   void new_search(double most_nodes);
+  // Makes it as good as new.
+  void clear();
   void prefetch(std::uint64_t key) const { halma::prefetch(&cluster(key)); }
   std::optional<Entry> probe(std::uint64_t key) const;
   // A position's entry gives way only to one that is as deep. A new position takes the place of its cluster's
