@@ -92,7 +92,7 @@ class Player:
     def games(self):
         self.page.click("#games")
         for _ in range(2):
-            self.press("#shelf-games [data-key^=Delete], #shelf-games [data-key^=Open], #bin button")
+            self.press("#shelf-games [data-key^=delete], #shelf-games [data-key^=open], #bin button")
 
     def reload(self):
         self.page.reload()

@@ -100,7 +100,10 @@ def test_a_solved_table_gives_verdicts(visit):
     page = visit()
     open_game(page, game)
     page.click("#analyse")
-    expect(page.locator("#lines .value")).to_have_text(list(map(str, table.verdicts(game).values())))
+    in_moves = [
+        one.result + (f" in {(one.plies + 1) // 2}" if one.plies else "") for one in table.verdicts(game).values()
+    ]
+    expect(page.locator("#lines .value")).to_have_text(in_moves)
     move, verdict = next(iter(table.verdicts(game).items()))
     page.mouse.click(*centre(page, f"[data-square={move.start}]"))
     expect(page.locator(f"[data-target={move.end}]")).to_have_text(verdict.result[0].upper())
@@ -122,7 +125,7 @@ def test_a_code_page_is_named_or_stated(visit, tmp_path):
     page.click("#open")
     page.set_input_files("#opening-file", path)
     if "HALMA_SITE" in os.environ:
-        expect(page.locator("#opening .error")).to_contain_text("with Open’s encoding field")
+        expect(page.locator("#opening .error")).to_contain_text("with the field “Encoding” of Open")
         expect(page.locator("#opening-encoding")).to_be_visible()
         page.keyboard.press("Escape")
     else:

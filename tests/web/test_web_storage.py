@@ -109,7 +109,7 @@ def test_a_game_deleted_from_its_first_move_is_in_the_bin(visit):
     expect(page.locator("#setup")).to_be_hidden()
     page.reload()
     page.click("#games")
-    expect(page.locator("#bin li strong")).to_contain_text("3 plies from b1-d3")
+    expect(page.locator("#bin li strong")).to_contain_text("3 moves from b1-d3 on")
     page.click("#bin >> text=Bring back")
     page.click("#shelf-games >> text=Open")
     expect_plies(page, 3)
@@ -177,7 +177,7 @@ def test_the_open_dialog_imports_all_too(visit):
     page.fill("#opening-text", "b2-d4 *\ne1-f1 *")
     page.click("#opening [type=submit]")
     page.click("#opening-all")
-    expect(page.locator("#shelf-news")).to_have_text("Imported 2 games, assuming that the variant is halma.")
+    expect(page.locator("#shelf-news")).to_have_text("Imported 2 games. Assuming that the variant is halma.")
     expect(page.locator("#opening")).to_be_hidden()
 
 

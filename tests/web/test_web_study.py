@@ -169,7 +169,7 @@ def test_a_mistake_is_marked_and_tried_again(visit):
     page.click("text=Try again")
     expect(page.locator(".chain.better")).to_have_count(0)
     click_move(page, halma.Move("c4", "b3"))
-    expect(page.locator("#review-words")).to_contain_text("c4-b3 is a blunder too")
+    expect(page.locator("#review-words")).to_contain_text("c4-b3 is a blunder")
     page.click("text=Try again")
     expect(page.locator("#review-words")).to_contain_text("Find a better move")
     click_move(page, halma.Move("c4", "d4"))

@@ -119,7 +119,7 @@ def _opened(entry: Entry, with_tree: bool) -> Opened:
     game = describe(record)
     tree = game.pop("tree")
     if (plies := len(tree) - 1 if with_tree else len(game["moves"])) > limits.PLIES:
-        raise FileError(f"the board takes games of up to {limits.PLIES:,} plies, and this one has {plies:,}")
+        raise FileError(f"the board takes games of up to {limits.PLIES:,} moves, and this one has {plies:,}")
     result = ResultBody(**asdict(record.result)) if record.result else None
     return Opened(
         record=RecordBody(**game, tags=record.tags, result=result),

@@ -2,6 +2,7 @@
 // them, or on the static site the WebAssembly module does.
 
 import { Refusal } from "./refusal.js";
+import { t } from "./words.js";
 
 export const isStatic = document.documentElement.dataset.backend === "local";
 
@@ -15,5 +16,6 @@ export const info = await ask("info");
 
 export function checkSize(file) {
   const most = info.limits.request_bytes;
-  if (file.size > most) throw new Refusal(`the file is too large: the board opens up to ${most / 2 ** 20} MB`);
+  if (file.size > most)
+    throw new Refusal(t("the file is too large: the board opens up to {size} MB", { size: most / 2 ** 20 }));
 }

@@ -1,8 +1,10 @@
 import { info, isStatic } from "./api.js";
 import { Basilinda } from "./basilinda/controller.js";
-import { byId, onClicks } from "./dom.js";
+import { byId, choices, keyOf, onClicks } from "./dom.js";
 import { Halma } from "./game/controller.js";
 import { dismiss } from "./notice.js";
+import { preferences } from "./storage.js";
+import { LANGUAGES, language } from "./words.js";
 
 // The style sheet shows a note in its place.
 const ABSENT = { prepare() {}, setActive() {}, keys: {} };
@@ -16,9 +18,20 @@ function setColours({ colours, style }) {
   document.adoptedStyleSheets = [sheet];
 }
 
+function offerLanguages() {
+  for (const menu of document.querySelectorAll("select.language")) {
+    menu.replaceChildren(...choices(Object.entries(LANGUAGES), language));
+    menu.addEventListener("change", () => {
+      preferences.set({ language: menu.value });
+      location.reload();
+    });
+  }
+}
+
 /** Switches between the two games, and gives the shown one the header's buttons and the keys. */
 export async function start(fail) {
   setColours(info);
+  offerLanguages();
   const games = { halma: new Halma(), basilinda: isStatic ? ABSENT : new Basilinda() };
   const wantedName = () => (location.hash === "#basilinda" ? "basilinda" : "halma");
   let shown; // it follows the address only once that game has loaded
@@ -49,7 +62,7 @@ export async function start(fail) {
   addEventListener("keydown", (event) => {
     const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
     if (taken || event.target.closest("input, select, textarea") || document.querySelector("dialog[open]")) return;
-    const action = event.key === "?" ? help : shown.keys[event.key.toLowerCase()];
+    const action = event.key === "?" ? help : shown.keys[keyOf(event)];
     if (!action) return;
     event.preventDefault();
     action(event);

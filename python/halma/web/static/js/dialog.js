@@ -1,7 +1,7 @@
-import { capitalised } from "./words.js";
+import { capitalised, translated } from "./words.js";
 
 export function showError(dialog, error) {
-  dialog.querySelector(".error").textContent = error ? capitalised(error.message) : "";
+  dialog.querySelector(".error").textContent = error ? capitalised(translated(error.message)) : "";
 }
 
 /** Closes the dialog once `action` succeeds, unless it returns false. An error shows in the dialog, which stays. */

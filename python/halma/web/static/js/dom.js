@@ -30,6 +30,15 @@ export function onClicks(handlers) {
   for (const [id, handler] of Object.entries(handlers)) byId(id).addEventListener("click", () => handler());
 }
 
+const UNSHIFTED = { Comma: ",", Period: "." };
+
+/** The key in lower case. Where the layout has no Latin letter or digit on it, it is the US layout's in that place. */
+export function keyOf({ key, code, shiftKey }) {
+  const isLatin = /^[ -~]+$/.test(key) && key !== "Process"; // as an input method reports every key
+  if (code.startsWith("Digit") && !shiftKey) return code.at(-1);
+  return (isLatin ? key : (UNSHIFTED[code] ?? code.replace("Key", ""))).toLowerCase();
+}
+
 export function choices(pairs, chosen) {
   return pairs.map(([value, words]) => html("option", { value, selected: value === chosen }, words));
 }

@@ -1,6 +1,7 @@
 // Starts the page. The rest waits for the back end, so it is loaded in a way that can report a failure.
 
 import { notify } from "./notice.js";
+import { t, translatePage } from "./words.js";
 
 /**
  * The first half of a double click may move things, and the second must not then press whatever has come to lie there.
@@ -21,8 +22,9 @@ function guardDoubleClicks() {
 }
 
 function fail(error) {
-  notify(error.message, { label: "Reload", accept: () => location.reload(), lasting: true });
+  notify(error.message, { label: t("Reload"), accept: () => location.reload(), lasting: true });
 }
 
+translatePage();
 guardDoubleClicks();
 import("./app.js").then(({ start }) => start(fail)).catch(fail);

@@ -1,5 +1,5 @@
 import { byId, html } from "./dom.js";
-import { capitalised } from "./words.js";
+import { capitalised, t, translated } from "./words.js";
 
 let timer;
 
@@ -20,9 +20,9 @@ export function notify(words, offer) {
   dismiss();
   byId("notice").hidden = false;
   byId("notice").replaceChildren(
-    html("span", {}, capitalised(words)),
+    html("span", {}, capitalised(translated(words))),
     offer?.label ? button(offer.label, offer.accept) : "",
-    button("×", null, { "aria-label": "Dismiss" }),
+    button("×", null, { "aria-label": t("Dismiss") }),
   );
   const shown = byId("notice").firstChild;
   offer?.signal?.addEventListener("abort", () => shown.isConnected && dismiss());

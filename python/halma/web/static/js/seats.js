@@ -1,6 +1,6 @@
 import { info } from "./api.js";
 import { choices, html } from "./dom.js";
-import { letter } from "./words.js";
+import { letter, t } from "./words.js";
 
 export const chip = (seat) => html("span", { class: `chip seat-${seat}` }, letter(seat));
 
@@ -10,14 +10,17 @@ export const dot = (seat) => html("span", { class: `chip seat-${seat}` });
 /** A menu of who sits in a seat. `pick` gets the value of the chosen pair. */
 export function seatMenu(seat, pairs, chosen, pick) {
   const change = (event) => pick(pairs[event.target.selectedIndex][0]);
-  const attributes = { "aria-label": `Who plays ${letter(seat)}`, "data-key": `who-${seat}`, change };
+  const attributes = { "aria-label": t("Who plays {seat}", { seat: letter(seat) }), "data-key": `who-${seat}`, change };
   return html("select", attributes, ...choices(pairs, chosen));
 }
 
-const NOTES = { 1: " (gentle)", [info.levels]: " (strongest)" };
+function levelName(level) {
+  if (level === 1) return t("Level 1 (gentle)");
+  return level === info.levels ? t("Level {level} (strongest)", { level }) : t("Level {level}", { level });
+}
 
 /** The pairs for such a menu. */
 export const LEVELS = Array.from({ length: info.levels + 1 }, (_, level) => [
   level,
-  level ? `Level ${level}${NOTES[level] ?? ""}` : "Person",
+  level ? levelName(level) : t("Person"),
 ]);

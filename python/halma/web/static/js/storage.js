@@ -1,7 +1,5 @@
 // The browser's storage, which may be full or switched off.
 
-import { notify } from "./notice.js";
-
 // Each tab keeps its own value, and a new tab starts from the latest of any.
 export const STORAGES = ["sessionStorage", "localStorage"];
 
@@ -40,6 +38,37 @@ export function unwrapped(format, text) {
   return stored.state;
 }
 
+/** An object that all tabs share. One that a later release has stored is left alone. */
+export class SharedStorage {
+  #key;
+  #unstored = {};
+
+  constructor(name) {
+    this.#key = `halma.${name}`;
+  }
+
+  get() {
+    return { ...this.#stored(), ...this.#unstored };
+  }
+
+  set(fields) {
+    const old = this.#stored();
+    const isStored = old && write("localStorage", this.#key, wrapped(1, { ...old, ...fields }));
+    if (!isStored) Object.assign(this.#unstored, fields);
+  }
+
+  #stored() {
+    try {
+      const text = read("localStorage", this.#key);
+      return text ? unwrapped(1, text) : {};
+    } catch {
+      return null;
+    }
+  }
+}
+
+export const preferences = new SharedStorage("preferences");
+
 /** Texts under keys of their own. Those that the browser refuses are held until the page is closed. */
 export class KeyedStorage {
   unstored = new Map();
@@ -72,10 +101,11 @@ export class KeyedStorage {
 /** One value for each tab. */
 export class TabStorage {
   #key;
-  #warning;
+  #onRefusal;
 
-  constructor(name, warning = "This browser cannot store the game, so save it before you reload.") {
-    [this.#key, this.#warning] = [`halma.${name}`, warning];
+  /** `onRefusal` is called at most once. */
+  constructor(name, onRefusal) {
+    [this.#key, this.#onRefusal] = [`halma.${name}`, onRefusal];
   }
 
   /** Whether this tab has kept a value, and so is no new one. */
@@ -90,7 +120,7 @@ export class TabStorage {
 
   keep(state) {
     if (STORAGES.map((storage) => write(storage, this.#key, wrapped(1, state))).every(Boolean)) return;
-    if (this.#warning) notify(this.#warning);
-    this.#warning = null;
+    this.#onRefusal?.();
+    this.#onRefusal = null;
   }
 }

@@ -1,5 +1,6 @@
 import { notify } from "./notice.js";
 import { Refusal } from "./refusal.js";
+import { t } from "./words.js";
 
 /**
  * A game's state, and the back end's view of it. Changes take effect in order, and only once the back end has accepted
@@ -28,7 +29,7 @@ export class Store {
       await this.attempt(() => ({ ...fresh, ...this.#keeper.recall() }));
     } catch (error) {
       await this.attempt(() => fresh, { provisional: true });
-      notify(`The last game could not be restored: ${error.message}`);
+      notify(t("The last game could not be restored: {reason}", { reason: error.message }));
     }
   }
 
@@ -79,7 +80,7 @@ export class Store {
   }
 
   report(error) {
-    const retry = { label: "Try again", accept: () => this.change(() => ({})), lasting: true };
+    const retry = { label: t("Try again"), accept: () => this.change(() => ({})), lasting: true };
     notify(error.message, error instanceof Refusal ? null : retry);
   }
 }

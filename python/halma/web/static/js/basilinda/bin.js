@@ -3,13 +3,13 @@
 import { byId, html, onClicks } from "../dom.js";
 import { notify } from "../notice.js";
 import { KeyedStorage, unwrapped, wrapped } from "../storage.js";
-import { counted } from "../words.js";
+import { language, t } from "../words.js";
 
 const FORMAT = 1;
 
 export class Bin {
   #storage = new KeyedStorage("basilinda-bin", () =>
-    notify("The browser’s storage is full or blocked, so the bin will not last."),
+    notify(t("The browser’s storage is full or blocked, so the bin will not last.")),
   );
   #reopen;
 
@@ -27,7 +27,7 @@ export class Bin {
     let id = Date.now();
     while (this.#storage.text(id)) ++id;
     this.#storage.put(String(id), wrapped(FORMAT, state));
-    notify("The last game is in the bin.", { label: "Bring back", accept: () => this.#bringBack(String(id)) });
+    notify(t("The last game is in the bin."), { label: t("Bring back"), accept: () => this.#bringBack(String(id)) });
     this.#draw();
   }
 
@@ -39,7 +39,7 @@ export class Bin {
 
   #empty() {
     const ids = this.#storage.ids();
-    if (confirm(`Delete ${counted(ids.length, "game", "games")} for good?`))
+    if (confirm(t("Delete {count|# entry|# entries} for good?", { count: ids.length })))
       for (const id of ids) this.#storage.put(id, null);
     this.#draw();
   }
@@ -47,17 +47,17 @@ export class Bin {
   #row(id) {
     try {
       const { battles } = unwrapped(FORMAT, this.#storage.text(id));
-      const name = `${counted(battles.length, "battle", "battles")}, ${new Date(Number(id)).toLocaleString()}`;
+      const name = `${t("{count|# battle|# battles}", { count: battles.length })}, ${new Date(Number(id)).toLocaleString(language)}`;
       // The second half of a double click would meet the next row.
       const click = ({ detail }) => detail < 2 && this.#bringBack(id);
       return html(
         "li",
         { class: "row" },
         html("span", {}, name),
-        html("button", { type: "button", click }, "Bring back"),
+        html("button", { type: "button", click }, t("Bring back")),
       );
     } catch (error) {
-      return html("li", {}, `This cannot be opened: ${error.message}`);
+      return html("li", {}, t("This cannot be opened: {reason}", { reason: error.message }));
     }
   }
 

@@ -1,11 +1,11 @@
 import { ask, checkSize } from "../api.js";
 import { byId, download, html, onClicks } from "../dom.js";
-import { dismiss } from "../notice.js";
+import { dismiss, notify } from "../notice.js";
 import { dot } from "../seats.js";
 import { TabStorage } from "../storage.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
-import { letter } from "../words.js";
+import { letter, t } from "../words.js";
 import { Bin } from "./bin.js";
 import { Draft } from "./draft.js";
 import { showArmy, showDraft, showFrontLine, showRevealed, showScreened } from "./field.js";
@@ -23,7 +23,7 @@ const waiting = ({ levels, sealed }) => SEATS.filter((seat) => !levels[seat] && 
 export class Basilinda {
   #ready = null;
   #store = new Store(
-    new TabStorage("basilinda"),
+    new TabStorage("basilinda", () => notify(t("This browser cannot store the game, so save it before you reload."))),
     async (state) => ({ state, view: await ask("basilinda/position", gameOf(state)) }),
     () => this.#render(),
   );
@@ -145,16 +145,20 @@ export class Basilinda {
   #words() {
     const { state, view } = this.#store;
     const [next, ...others] = waiting(state);
-    const battle = `Battle ${state.battles.length + 1}`;
+    const values = { number: state.battles.length + 1, seat: letter(next) };
     if (view.outcome) {
       const [winner] = view.outcome.winners;
-      const result = winner === undefined ? "A draw" : `${letter(winner)} wins`;
-      return [`${result}: ${summary(view.battles.at(-1))}`, "Play again"];
+      const result = winner === undefined ? t("A draw") : t("{player} wins", { player: letter(winner) });
+      return [`${result}: ${summary(view.battles.at(-1))}`, t("Play again")];
     }
-    if (state.phase === "revealed") return [summary(view.battles.at(-1)), "Next battle"];
-    if (state.phase === "handing over") return [`${battle}: hand over to ${letter(next)}`, `I am ${letter(next)}`];
-    if (next === undefined) return [`${battle}: both sides are ready`, "Lift the screens"];
-    return [`${battle}: place ${letter(next)}’s pieces`, others.length ? "Hide behind the screen" : "Lift the screens"];
+    if (state.phase === "revealed") return [summary(view.battles.at(-1)), t("Next battle")];
+    if (state.phase === "handing over")
+      return [t("Battle {number}: hand over to {seat}", values), t("I am {seat}", values)];
+    if (next === undefined) return [t("Battle {number}: both sides are ready", values), t("Lift the screens")];
+    return [
+      t("Battle {number}: place {seat}’s pieces", values),
+      others.length ? t("Hide behind the screen") : t("Lift the screens"),
+    ];
   }
 
   async #proceed() {

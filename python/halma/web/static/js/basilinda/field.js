@@ -1,11 +1,13 @@
 // Draws the two sides, the screens and the tray.
 
-import { byId, html, refill } from "../dom.js";
+import { byId, html, keyOf, refill } from "../dom.js";
 import { chip } from "../seats.js";
-import { counted, letter } from "../words.js";
-import { cannon, captain, figures, man, named } from "./figures.js";
+import { letter, t } from "../words.js";
+import { cannon, captain, figures, man, menCount, named } from "./figures.js";
 
-const TOOLS = { cannons: [cannon, "Cannons"], men: [man, "Men"], captain: [captain, "Captain"] };
+const TOOLS = { cannons: [cannon, t("Cannons")], men: [man, t("Men")], captain: [captain, t("Captain")] };
+
+const spaceName = (space, content) => t("Space {number}: {content}", { number: space + 1, content: named(content) });
 
 export function showArmy(seat, { start, men: armies, battles, outcome }) {
   const [men, before] = [armies[seat], (battles.at(-2)?.men ?? start)[seat]];
@@ -16,7 +18,7 @@ export function showArmy(seat, { start, men: armies, battles, outcome }) {
   byId(`army-${seat}`).replaceChildren(
     chip(seat),
     html("span", { class: "ranks" }, html("span", { class: captainIsDead && "fallen falling" }, captain()), ...ranks),
-    html("span", { class: "tally" }, counted(men, "man", "men")),
+    html("span", { class: "tally" }, menCount(men)),
   );
 }
 
@@ -29,7 +31,7 @@ function showSide(seat, cells, screened) {
   byId(`spaces-${seat}`).className = `spaces seat-${seat}`;
   refill(byId(`spaces-${seat}`), cells);
   byId(`screen-${seat}`).className = `screen seat-${seat} ${screened ? "" : "lifted"}`;
-  byId(`screen-${seat}`).textContent = `${letter(seat)}’s screen`;
+  byId(`screen-${seat}`).textContent = t("{seat}’s screen", { seat: letter(seat) });
 }
 
 /** Nothing of the placement is in the page while the screen is down. */
@@ -41,7 +43,7 @@ export function showScreened(seat, spaces) {
 export function showRevealed(seat, { placements, losses }) {
   const cells = placements[seat].map((content, space) => {
     const [dies, kills] = [losses[seat][space], losses[1 - seat][space]];
-    const label = `${letter(seat)}, space ${space + 1}: ${named(content)}${dies ? ", dead" : ""}`;
+    const label = [letter(seat), spaceName(space, content), dies && t("dead")].filter(Boolean).join(", ");
     const kind = `space ${dies ? "dies" : ""} ${kills ? "kills" : ""}`;
     return html("div", { class: kind, role: "img", "aria-label": label }, ...figures(content));
   });
@@ -57,7 +59,7 @@ export function showDraft(seat, draft) {
     const attributes = {
       type: "button",
       class: "space",
-      "aria-label": `Space ${space + 1}: ${named(content)}`,
+      "aria-label": spaceName(space, content),
       "data-key": `space-${space}`,
       click: after(() => draft.click(space)),
       contextmenu: after((event) => {
@@ -76,7 +78,7 @@ export function showDraft(seat, draft) {
       draft.tool = kind;
     });
     const attributes = { type: "button", "aria-pressed": String(draft.tool === kind), "data-key": kind, click };
-    return html("button", attributes, figure(), `${name}: ${draft.left(kind)} left`);
+    return html("button", attributes, figure(), t("{name}: {count} left", { name, count: draft.left(kind) }));
   });
   byId("tray").className = `row seat-${seat}`;
   refill(byId("tray"), tools);
@@ -85,7 +87,7 @@ export function showDraft(seat, draft) {
 
 function onKey(event, seat, draft, space) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toUpperCase();
+  const key = keyOf(event).toUpperCase();
   const typed = /^[0-9]$/.test(key) ? Number(key) : { C: "C", K: "K", ".": 0, DELETE: 0, BACKSPACE: 0 }[key];
   const step = { ARROWLEFT: -1, ARROWRIGHT: 1, DELETE: 0, BACKSPACE: -1 }[key] ?? 1;
   if (typed === undefined && !["ARROWLEFT", "ARROWRIGHT"].includes(key)) return;

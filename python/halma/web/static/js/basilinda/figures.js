@@ -1,5 +1,5 @@
 import { html, svg } from "../dom.js";
-import { counted } from "../words.js";
+import { t } from "../words.js";
 
 const picture = (kind, box, ...parts) =>
   svg("svg", { class: `figure ${kind}`, viewBox: box, "aria-hidden": "true" }, ...parts);
@@ -40,6 +40,8 @@ export function figures(content) {
   return [html("span", { class: "stack" }, ...Array.from({ length: content }, man)), html("b", {}, content)];
 }
 
+export const menCount = (count) => t("{count|# man|# men}", { count });
+
 export function named(content) {
-  return { C: "a cannon", K: "the captain", 0: "empty" }[content] ?? counted(content, "man", "men");
+  return { C: t("a cannon"), K: t("the captain"), 0: t("empty") }[content] ?? menCount(content);
 }

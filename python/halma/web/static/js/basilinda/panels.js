@@ -1,11 +1,11 @@
 import { byId, html, refill } from "../dom.js";
 import { chip, seatMenu } from "../seats.js";
-import { counted, letter, percent } from "../words.js";
+import { letter, percent, t } from "../words.js";
 
 const WHO = [
-  ["", "Person"],
-  ["easy", "Computer (easy)"],
-  ["perfect", "Computer (perfect)"],
+  ["", t("Person")],
+  ["easy", t("Computer (easy)")],
+  ["perfect", t("Computer (perfect)")],
 ];
 
 export function showCommanders(levels, setLevel) {
@@ -21,9 +21,10 @@ export function showCommanders(levels, setLevel) {
 
 export function summary({ placements, losses }) {
   const fate = (seat) => {
-    const dead = losses[seat].reduce((sum, lost) => sum + lost);
-    if (placements[seat].includes("K")) return `${letter(seat)}’s captain ${dead ? "falls" : "stands"}`;
-    return `${letter(seat)} loses ${dead ? counted(dead, "man", "men") : "nobody"}`;
+    const values = { seat: letter(seat), count: losses[seat].reduce((sum, lost) => sum + lost) };
+    if (placements[seat].includes("K"))
+      return values.count ? t("{seat}’s captain falls", values) : t("{seat}’s captain stands", values);
+    return values.count ? t("{seat} loses {count|# man|# men}", values) : t("{seat} loses nobody", values);
   };
   return `${fate(0)}, ${fate(1)}`;
 }
@@ -41,13 +42,16 @@ export function showBattles(battles) {
 
 export function showOdds({ value, strategies }, seat) {
   const own = seat ? 1 - value : value;
-  byId("odds-value").textContent = `${letter(seat)} can expect ${percent(own)} of the points.`;
+  byId("odds-value").textContent = t("{seat} can expect {share} of the points.", {
+    seat: letter(seat),
+    share: percent(own),
+  });
   const row = ({ split, share }) =>
     html(
       "li",
       {},
       html("span", { class: "value" }, percent(share)),
-      split.length ? `Stack ${split.join(" + ")}` : "The captain",
+      split.length ? t("Stack {stacks}", { stacks: split.join(" + ") }) : t("The captain"),
     );
   byId("odds-splits").replaceChildren(...strategies[seat].toSorted((one, other) => other.share - one.share).map(row));
 }

@@ -1,4 +1,4 @@
-import { counted, letter } from "../words.js";
+import { letter, moveCount } from "../words.js";
 
 const HEADINGS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
@@ -10,7 +10,7 @@ export function listenToKeys(board, view, picker, speak) {
   function describe() {
     const [seat, path] = [picker.seatAt(cursor), picker.pathTo(cursor)];
     if (path) return `${cursor}, reached by ${path.join(" ")}`;
-    if (cursor === picker.picked) return `${cursor} picked, ${counted(picker.targets.length, "move")}`;
+    if (cursor === picker.picked) return `${cursor} picked, ${moveCount(picker.targets.length)}`;
     return `${cursor}, ${seat < 0 ? "empty" : letter(seat)}`;
   }
 

@@ -1,18 +1,25 @@
 import { ask, follow } from "../api.js";
 import { byId, html, refill } from "../dom.js";
-import { capitalised, counted, letter } from "../words.js";
+import { capitalised, decimal, letter, rounded, t } from "../words.js";
 
 const SECONDS = 10;
 const LINES = 3;
 const MOVES_OF_A_LINE = 6;
 const LEAD_FOR_MOST_OF_THE_BAR = 4;
 
-const plies = (number) => counted(Math.abs(number), "ply", "plies");
-const verdictText = ({ result, plies }) => (plies === null ? result : `${result} in ${plies}`);
+/** The engine counts every player's turns, and a player counts their own. */
+const ownMoves = ({ pieces }, plies) => Math.ceil(Math.abs(plies) / pieces.length);
 
-function scoreText({ lead, plies_to_end: end }) {
-  if (end !== null) return verdictText({ result: end > 0 ? "win" : "loss", plies: Math.abs(end) });
-  return `${lead < 0 ? "−" : "+"}${Math.abs(lead).toFixed(1)}`;
+function verdictText(position, { result, plies }) {
+  if (result === "draw") return t("draw");
+  const count = ownMoves(position, plies);
+  return result === "win" ? t("win in {count}", { count }) : t("loss in {count}", { count });
+}
+
+export const leadText = (lead) => decimal(lead, 1, { signDisplay: "exceptZero" }).replace("-", "−");
+
+function scoreText(position, { lead, plies_to_end: plies }) {
+  return plies === null ? leadText(lead) : verdictText(position, { result: plies > 0 ? "win" : "loss", plies });
 }
 
 /** The score bar and the best lines: from a solved table if there is one, and otherwise from the engine. */
@@ -38,7 +45,7 @@ export class Analysis {
     if (position.outcome) {
       const { winners } = position.outcome;
       const share = winners.length ? Number(winners.includes(position.turn)) : 0.5;
-      this.#showBar(position, share, "The game is over");
+      this.#showBar(position, share, t("The game is over"));
       return;
     }
     const solved = await ask("verdicts", game, signal);
@@ -53,12 +60,12 @@ export class Analysis {
   }
 
   #showSolved(position, { verdict, moves }) {
-    const words = verdict.result === "draw" ? "a draw" : proved(position, verdict.result === "win", verdict.plies);
+    const words = verdict.result === "draw" ? t("a draw") : proved(position, verdict.result === "win", verdict.plies);
     this.#showBar(position, { win: 1, draw: 0.5, loss: 0 }[verdict.result], capitalised(words));
-    byId("analysis-depth").textContent = "solved";
-    byId("verdict").textContent = `With perfect play: ${words}.`;
+    byId("analysis-depth").textContent = t("solved");
+    byId("verdict").textContent = t("With perfect play: {verdict}.", { verdict: words });
     byId("verdict").hidden = false;
-    this.#showLines(moves.map((move) => ({ ...move, label: verdictText(move), kind: move.result, pv: [] })));
+    this.#showLines(moves.map((move) => ({ ...move, label: verdictText(position, move), kind: move.result, pv: [] })));
     this.#picker.setVerdicts(Object.fromEntries(moves.map((move) => [move.move, move])));
   }
 
@@ -67,8 +74,8 @@ export class Analysis {
     if (end === null)
       this.#showBar(position, (1 + Math.tanh(lead / LEAD_FOR_MOST_OF_THE_BAR)) / 2, leading(position, lead));
     else this.#showBar(position, Number(end > 0), proved(position, end > 0, end));
-    byId("analysis-depth").textContent = `for ${letter(position.turn)}, depth ${depth}`;
-    this.#showLines(lines.map((line) => ({ ...line, label: scoreText(line.score), kind: "" })));
+    byId("analysis-depth").textContent = t("for {seat}, depth {depth}", { seat: letter(position.turn), depth });
+    this.#showLines(lines.map((line) => ({ ...line, label: scoreText(position, line.score), kind: "" })));
   }
 
   #showLines(lines) {
@@ -99,15 +106,17 @@ export class Analysis {
   }
 }
 
-function proved({ turn, pieces }, moverWins, length) {
-  if (!moverWins && pieces.length !== 2) return `${letter(turn)} loses in ${plies(length)}`;
-  return `${letter(moverWins ? turn : 1 - turn)} wins in ${plies(length)}`;
+function proved(position, moverWins, plies) {
+  const [{ turn, pieces }, count] = [position, ownMoves(position, plies)];
+  if (!moverWins && pieces.length !== 2)
+    return t("{seat} loses in {count|# move|# moves}", { seat: letter(turn), count });
+  return t("{seat} wins in {count|# move|# moves}", { seat: letter(moverWins ? turn : 1 - turn), count });
 }
 
 function leading({ turn, pieces }, lead) {
-  const moves = Math.abs(lead).toFixed(1);
-  if (pieces.length === 1) return `About ${moves} moves to go`;
-  if (moves === "0.0") return "Level";
-  if (lead < 0 && pieces.length > 2) return `${letter(turn)} trails by ${moves} moves`;
-  return `${letter(lead > 0 ? turn : 1 - turn)} leads by ${moves} moves`;
+  const count = rounded(Math.abs(lead));
+  if (pieces.length === 1) return t("About {count|# move|# moves} to go", { count });
+  if (!count) return t("Even");
+  if (lead < 0 && pieces.length > 2) return t("{seat} trails by {count|# move|# moves}", { seat: letter(turn), count });
+  return t("{seat} leads by {count|# move|# moves}", { seat: letter(lead > 0 ? turn : 1 - turn), count });
 }

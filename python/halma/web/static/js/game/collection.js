@@ -3,7 +3,8 @@
 import { ask, checkSize, info } from "../api.js";
 import { download } from "../dom.js";
 import { Refusal } from "../refusal.js";
-import { counted } from "../words.js";
+import { t } from "../words.js";
+import { assumed } from "./opening.js";
 import { openedGame, recordOf } from "./records.js";
 
 const textOf = async (game) => (await ask("save", recordOf(game))).text;
@@ -20,7 +21,10 @@ export async function exportGames(name, games) {
     }
   }
   if (texts.length) download(`${name}.halma`, texts.join("\n"), "application/octet-stream");
-  if (refusals.length) throw new Refusal(`${counted(refusals.length, "game")} could not be exported: ${refusals[0]}`);
+  if (refusals.length)
+    throw new Refusal(
+      t("{count|# game|# games} could not be exported: {reason}", { count: refusals.length, reason: refusals[0] }),
+    );
 }
 
 /** An export may be larger than a request, so such a file goes a record at a time. */
@@ -38,7 +42,7 @@ export async function importGames(file, library, query = "") {
     checkSize(part);
     for (const loaded of (await ask(`games?${query}`, part)).games) {
       games.push(await openedGame(loaded));
-      for (const assumption of loaded.assumptions) assumptions.add(`, assuming that ${assumption}`);
+      for (const assumption of loaded.assumptions) assumptions.add(assumption);
     }
   }
   if (!games.length) throw new Refusal("the file is empty: it holds no game or position");
@@ -49,6 +53,7 @@ export async function importGames(file, library, query = "") {
   // The list has the latest first.
   const now = Date.now();
   for (const [index, game] of fresh.entries()) library.put(game.id, game, now - index);
-  const rest = games.length - fresh.length ? ` ${games.length - fresh.length} had been here already.` : "";
-  return `Imported ${counted(fresh.length, "game")}${[...assumptions].join("")}.${rest}`;
+  const [count, old] = [fresh.length, games.length - fresh.length];
+  const news = [t("Imported {count|# game|# games}.", { count }), old && t("{old} had been here already.", { old })];
+  return [...news, assumed([...assumptions])].filter(Boolean).join(" ");
 }

@@ -1,5 +1,6 @@
 import { onSubmit, openDialog, showError } from "../dialog.js";
 import { byId } from "../dom.js";
+import { t } from "../words.js";
 import { gameAt, gameOf } from "./state.js";
 import { amended, excerpt, merged } from "./tree.js";
 import { same } from "./view.js";
@@ -45,7 +46,7 @@ export function commenting(store, deleting) {
     const { state } = store;
     const { move, comment } = state.tree[state.at];
     subject = { state, old: comment ?? "" };
-    byId("commenting-title").textContent = move ? `Comment on ${move}` : "Comment on the game";
+    byId("commenting-title").textContent = move ? t("Comment on {move}", { move }) : t("Comment on the game");
     field.value = subject.old;
     openDialog(dialog);
   };

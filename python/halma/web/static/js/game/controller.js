@@ -8,7 +8,7 @@ import { dismiss, notify, speak } from "../notice.js";
 import { knock } from "../sound.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
-import { letter } from "../words.js";
+import { letter, moveName, t } from "../words.js";
 import { Analysis } from "./analysis.js";
 import { rulesCard, titleOf } from "./card.js";
 import { Clocks } from "./clocks.js";
@@ -22,7 +22,7 @@ import { KINDS, markOf } from "./judgements.js";
 import { Library } from "./library.js";
 import { isLink, linked } from "./links.js";
 import { MoveList } from "./moves.js";
-import { inWords, opening } from "./opening.js";
+import { assumed, opening } from "./opening.js";
 import { PlayerList, showDeadline, showEnding, showStatus } from "./panels.js";
 import { openedGame } from "./records.js";
 import { Review } from "./review.js";
@@ -54,7 +54,8 @@ export class Halma {
         ({ squares }) => squares,
         () => [],
       ),
-    offerStop: (square) => Object.assign(byId("stop"), { hidden: !square, textContent: `Stop on ${square}` }),
+    offerStop: (square) =>
+      Object.assign(byId("stop"), { hidden: !square, textContent: t("Stop on {square}", { square }) }),
   });
   #goTo = (node) => this.#store.change((state) => goTo(state, node), { stepped: true });
   #analysis = new Analysis(this.#board, this.#picker, (move) => this.#play(move));
@@ -130,9 +131,8 @@ export class Halma {
 
   async #showLoaded({ assumptions, ...loaded }) {
     await this.#store.attempt(() => openedGame(loaded));
-    const words = inWords(`Assuming that ${assumptions.join(", and that ")}.`);
     this.#assumed = new AbortController();
-    if (assumptions.length) notify(words, { lasting: true, signal: this.#assumed.signal });
+    if (assumptions.length) notify(assumed(assumptions), { lasting: true, signal: this.#assumed.signal });
   }
 
   /** They have run since the last change. */
@@ -150,8 +150,8 @@ export class Halma {
       await this.#showLoaded(await ask("load?tree=true", await linked(hash, info.limits.request_bytes)));
       history.replaceState(null, "", "#halma"); // or a reload would add the game again
     } catch (error) {
-      notify(`The link cannot be opened: ${error.message}`, {
-        label: "Go on",
+      notify(t("The link cannot be opened: {reason}", { reason: error.message }), {
+        label: t("Go on"),
         accept: () => location.replace("#halma"),
         lasting: true,
       });
@@ -217,7 +217,8 @@ export class Halma {
   }
 
   #perform({ seat, path }, dropped) {
-    speak(`${letter(seat)} ${path.length ? `played ${path.join(" ")}` : "passed"}`);
+    const values = { seat: letter(seat), move: path.join(" ") };
+    speak(path.length ? t("{seat} played {move}", values) : t("{seat} passed", values));
     if (!path.length) return;
     const legTime = dropped ? 45 : this.#board.fly(path);
     if (this.#store.state.sound) knock(path.length - 1, legTime);
@@ -273,7 +274,11 @@ export class Halma {
       try {
         const { move, path } = await ask("search", { ...gameOf(state), time: HINT_SECONDS }, signal);
         this.#board.setArrow("advice", path);
-        notify(`Try ${path.join("-") || move}`, { label: "Play it", accept: () => this.#play(move), signal });
+        notify(t("Try {move}", { move: path.join("-") || moveName(move) }), {
+          label: t("Play it"),
+          accept: () => this.#play(move),
+          signal,
+        });
       } finally {
         byId("hint").ariaBusy = false;
       }

@@ -1,10 +1,11 @@
 import { isShowing, notify } from "../notice.js";
+import { t } from "../words.js";
 import { withPart } from "./bin.js";
 import { newGame, newId } from "./state.js";
 
 const WORDS = {
-  line: "It is in the bin, under Games.",
-  result: "The result has been taken back.",
+  line: t("It is in the bin, under Games."),
+  result: t("The result has been taken back."),
 };
 
 /** Moves things into the bin and out of it, whether or not their game is shown. */
@@ -33,7 +34,7 @@ export class Deleting {
     const accept = async () => {
       for (const one of ids) await this.undo(one).catch((error) => this.#store.report(error));
     };
-    notify(words, { label: "Bring back", accept });
+    notify(words, { label: t("Bring back"), accept });
   }
 
   async undo(id) {

@@ -2,6 +2,7 @@
 
 import { ask } from "../api.js";
 import { Refusal } from "../refusal.js";
+import { t } from "../words.js";
 import { declared } from "./results.js";
 import { atEnd, called, engineIsDue, gameOf, isLive, isOver, people } from "./state.js";
 import { added, amended, childrenOf, endOf, lineTo, promoted, siblingsOf, variationOf } from "./tree.js";
@@ -48,8 +49,10 @@ export function played(state, { position, steps }, move, left) {
 
 export async function playedByPerson(state, view, text, left) {
   const { position } = view;
-  if (engineIsDue(state, position)) throw new Refusal(`it is the turn of ${called(state, position.turn)}`);
-  if (!position.outcome && isOver(state, position)) throw new Refusal("the game is over; Undo takes the result back");
+  if (engineIsDue(state, position))
+    throw new Refusal(t("it is the turn of {player}", { player: called(state, position.turn) }));
+  if (!position.outcome && isOver(state, position))
+    throw new Refusal(t("the game is over; Undo takes the result back"));
   const { variant, fen, moves } = gameOf(state);
   const line = () => [{}, ...[...moves, text].map((move, parent) => ({ parent, move }))];
   const isListed = position.legal.some(({ move }) => move === text);

@@ -2,7 +2,7 @@
 
 import { ask } from "../api.js";
 import { notify } from "../notice.js";
-import { letter } from "../words.js";
+import { letter, t } from "../words.js";
 import { declared } from "./results.js";
 import { called, gameAt, gameOf, isLive, people } from "./state.js";
 import { endOf } from "./tree.js";
@@ -31,11 +31,12 @@ export async function offerDraw(store) {
     );
   const engine = state.levels.findIndex((level, other) => level && position.partners[other] !== seat);
   if (engine >= 0) {
-    if (seat !== position.turn) return notify("Offer a draw when it is your move.");
+    if (seat !== position.turn) return notify(t("Offer a draw when it is your move."));
     const { score } = await ask("search", { ...gameOf(state), time: SECONDS_TO_CONSIDER });
     const sides = state.levels.length / (view.rules.options.teams ? 2 : 1);
-    if (score.expectation < 1 / sides) return notify(`${called(state, engine)} declines the draw.`);
+    if (score.expectation < 1 / sides)
+      return notify(t("{player} declines the draw.", { player: called(state, engine) }));
   }
   if (people(state).length === 1) return accept();
-  notify(`${letter(seat)} offers a draw.`, { label: "Accept", accept });
+  notify(t("{player} offers a draw.", { player: letter(seat) }), { label: t("Accept"), accept });
 }

@@ -1,6 +1,6 @@
 import { openDialog, showError } from "../dialog.js";
 import { byId, html, onClicks, refill } from "../dom.js";
-import { counted } from "../words.js";
+import { moveCount, t } from "../words.js";
 import { titleOf } from "./card.js";
 import { exportGames, importGames } from "./collection.js";
 import { inWords } from "./opening.js";
@@ -9,9 +9,10 @@ import { recordedNames } from "./records.js";
 import { mainLine } from "./tree.js";
 
 function partOf({ kind, game: { tree }, head }) {
-  const { move = "the start", comment } = tree[head];
-  if (kind === "line") return `${counted(tree.length - head, "ply", "plies")} from ${move}, ply ${head}`;
-  return kind === "comment" ? `the comment at ${move}, “${comment.slice(0, 60)}”` : `the result after ${move}`;
+  const { move = t("the start"), comment } = tree[head];
+  if (kind === "line") return t("{count|# move|# moves} from {move} on", { count: tree.length - head, move });
+  if (kind === "comment") return t("the comment at {move}, “{comment}”", { move, comment: comment.slice(0, 60) });
+  return t("the result after {move}", { move });
 }
 
 /** The dialog that lists the library's games, and what is in its bin. */
@@ -49,12 +50,12 @@ export class GameList {
   }
 
   async importAll(file, query) {
-    this.open(inWords(await importGames(file, this.#library, query)));
+    this.open(await importGames(file, this.#library, query));
   }
 
   #emptyBin() {
     const ids = this.#library.bin.list().map(({ id }) => id);
-    if (confirm(`Delete ${counted(ids.length, "entry", "entries")} for good?`)) this.#library.purge(ids);
+    if (confirm(t("Delete {count|# entry|# entries} for good?", { count: ids.length }))) this.#library.purge(ids);
     this.#draw();
   }
 
@@ -68,8 +69,8 @@ export class GameList {
     }
   }
 
-  #button(id, label, action) {
-    const attributes = { type: "button", "data-key": `${label.replace(" ", "-")}-${id}`, "data-once": true };
+  #button(key, label, action) {
+    const attributes = { type: "button", "data-key": key, "data-once": true };
     return html("button", { ...attributes, click: () => this.#guarded(action) }, label);
   }
 
@@ -87,19 +88,25 @@ export class GameList {
     byId("bin").hidden = !deleted.length;
   }
 
-  #facts(game, size = counted(mainLine(game.tree).length, "ply", "plies")) {
+  #facts(game, size = moveCount(Math.ceil(mainLine(game.tree).length / game.levels.length))) {
     const players = recordedNames(game).map(([, player]) => player);
     const facts = [game.tags.Date, game.variant, size, [...new Set(players)].join(" – ")];
     return html("small", {}, facts.filter(Boolean).join(" · "));
   }
 
   #binRow(entry) {
-    const { game, fault = "it is gone" } = entry.kind || entry.fault ? entry : this.#library.entry(entry.id);
-    const restore = this.#button(entry.id, "Bring back", async () => {
+    const { game, fault = t("it is gone") } = entry.kind || entry.fault ? entry : this.#library.entry(entry.id);
+    const restore = this.#button(`restore-${entry.id}`, t("Bring back"), async () => {
       await this.#page.deleting.undo(entry.id);
       this.#draw();
     });
-    if (!game) return html("li", {}, html("span", {}, `This cannot be opened: ${fault}`), !entry.fault && restore);
+    if (!game)
+      return html(
+        "li",
+        {},
+        html("span", {}, t("This cannot be opened: {reason}", { reason: fault })),
+        !entry.fault && restore,
+      );
     const name = game.name || titleOf(game);
     const words = entry.kind ? [`${name}: ${partOf(entry)}`, this.#facts(game, "")] : [name, this.#facts(game)];
     return html("li", {}, html("span", {}, html("strong", {}, words[0]), words[1]), restore);
@@ -107,11 +114,11 @@ export class GameList {
 
   #row({ key, game, fault }) {
     const [library, isShown] = [this.#library, key === this.#library.shownKey];
-    const remove = this.#button(key, "Delete", async () => {
+    const remove = this.#button(`delete-${key}`, t("Delete"), async () => {
       await this.#page.deleting.game(key);
       this.#draw();
     });
-    if (fault) return html("li", {}, html("span", {}, `This game cannot be opened: ${fault}`), remove);
+    if (fault) return html("li", {}, html("span", {}, t("This cannot be opened: {reason}", { reason: fault })), remove);
 
     const current = () => library.entry(key).game ?? game;
     const rename = (name) =>
@@ -119,7 +126,7 @@ export class GameList {
     const name = html("input", {
       value: game.name,
       placeholder: titleOf(game),
-      "aria-label": "Name of the game",
+      "aria-label": t("Name of the game"),
       input: (event) => rename(event.target.value.trim()),
     });
     const reopen = async () => {
@@ -130,8 +137,8 @@ export class GameList {
       "li",
       { "aria-current": isShown && "true" },
       html("span", {}, name, this.#facts(game)),
-      this.#button(key, "Open", reopen),
-      this.#button(key, "Export", () => exportGames(game.variant.split(",")[0], [current()])),
+      this.#button(`open-${key}`, t("Open"), reopen),
+      this.#button(`export-${key}`, t("Export"), () => exportGames(game.variant.split(",")[0], [current()])),
       remove,
     );
   }

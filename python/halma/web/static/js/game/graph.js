@@ -1,5 +1,5 @@
 import { byId, svg } from "../dom.js";
-import { letter } from "../words.js";
+import { letter, t } from "../words.js";
 
 const [WIDTH, HEIGHT] = [320, 84];
 const LEAD_FOR_MOST_OF_THE_HEIGHT = 4;
@@ -43,7 +43,9 @@ export class Graph {
       ...(isDuel ? [area(0, Math.min), area(1, Math.max)] : partners.map(own)),
       svg("path", { d: `M0,${HEIGHT / 2}H${WIDTH}`, class: "axis" }),
       ...(isDuel
-        ? [0, 1].map((seat) => svg("text", { x: 4, y: seat ? HEIGHT - 4 : 12 }, `${letter(seat)} leads`))
+        ? [0, 1].map((seat) =>
+            svg("text", { x: 4, y: seat ? HEIGHT - 4 : 12 }, t("{seat} leads", { seat: letter(seat) })),
+          )
         : []),
       ...(ply === null ? [] : [svg("path", { d: `M${x(ply)},0V${HEIGHT}`, class: "now" })]),
       ...points.flatMap(({ mark, xy: [cx, cy] }) => (mark ? [svg("circle", { cx, cy, r: 3, class: mark })] : [])),

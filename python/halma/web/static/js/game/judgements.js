@@ -1,16 +1,28 @@
 // What a review leaves in the tree.
 
 import { info } from "../api.js";
+import { rounded, t } from "../words.js";
 import { mainLine } from "./tree.js";
 
 export const GLYPHS = info.marks;
 export const KINDS = Object.fromEntries(Object.entries(GLYPHS).map(([kind, glyph]) => [glyph, kind]));
 
+export const MARK_NAMES = { inaccuracy: t("inaccuracy"), mistake: t("mistake"), blunder: t("blunder") };
+
 /** The player's own mark, or else the review's. Only the first is kept as the node's `mark`. */
 export const markOf = ({ mark, judgement }) => mark || GLYPHS[judgement?.mark];
 
+/** What is wrong with a move, as a sentence. */
+export function criticism(move, { mark, loss }) {
+  const count = rounded(loss, loss < 0.1 ? 2 : 1);
+  if (!mark) return t("{move} loses {count|# move|# moves}.", { move, count });
+  const kind = { inaccuracy: t("an inaccuracy"), mistake: t("a mistake"), blunder: t("a blunder") }[mark];
+  if (!count) return t("{move} is {kind}.", { move, kind });
+  return t("{move} is {kind}, which loses {count|# move|# moves}.", { move, kind, count });
+}
+
 // Storage is small, and a record keeps no more.
-const rounded = (_, value) => (typeof value === "number" ? Number(value.toFixed(4)) : value);
+const shortened = (_, value) => (typeof value === "number" ? rounded(value, 4) : value);
 
 /** The tree with these judgements on its main line, from the ply `first`. The last gets the `figures`, if any. */
 export function judged(tree, first, judgements, figures) {
@@ -18,7 +30,7 @@ export function judged(tree, first, judgements, figures) {
   judgements.forEach((judgement, index) => {
     nodes[line[first + index]] = {
       ...nodes[line[first + index]],
-      judgement: JSON.parse(JSON.stringify(judgement, rounded)),
+      judgement: JSON.parse(JSON.stringify(judgement, shortened)),
     };
   });
   const last = line[first + judgements.length - 1];

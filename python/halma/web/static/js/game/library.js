@@ -2,6 +2,7 @@
 
 import { notify } from "../notice.js";
 import { KeyedStorage, read, STORAGES, TabStorage, unwrapped, wrapped, write } from "../storage.js";
+import { t } from "../words.js";
 import { Bin } from "./bin.js";
 import { askToPersist } from "./persistence.js";
 import { declared } from "./results.js";
@@ -41,15 +42,15 @@ function gameIn(stored, key) {
 export class Library {
   bin;
   #games;
-  #tab = new TabStorage("tab", null);
+  #tab = new TabStorage("tab");
   #shown = null; // `{ id, key, text, fingerprint }` of what this tab last read or wrote, and the number `written`
   #writes = 0;
 
   /** `rescue` exports every game. */
   constructor(rescue) {
-    const offer = { label: "Export all", accept: rescue, lasting: true };
+    const offer = { label: t("Export all"), accept: rescue, lasting: true };
     const warn = () =>
-      notify("The browser’s storage is full or blocked, so this lasts only while the page is open.", offer);
+      notify(t("The browser’s storage is full or blocked, so this lasts only while the page is open."), offer);
     const deleted = new KeyedStorage("bin", warn);
     [this.#games, this.bin] = [new KeyedStorage("games", warn), new Bin(deleted)];
     addEventListener("beforeunload", (event) => {
@@ -154,7 +155,7 @@ export class Library {
         for (const storage of STORAGES) if (read(storage, ONLY_GAME) === text) write(storage, ONLY_GAME, null);
         return [state];
       } catch (error) {
-        notify(`An earlier game could not be restored: ${error.message}`);
+        notify(t("An earlier game could not be restored: {reason}", { reason: error.message }));
         return [];
       }
     });

@@ -1,6 +1,7 @@
 // A link holds a record, compressed, after `#game1=`. The 1 is its format. Browsers send none of that to a server.
 
 import { Refusal } from "../refusal.js";
+import { t } from "../words.js";
 
 const START = "#game1=";
 
@@ -15,7 +16,7 @@ export async function linkTo(text) {
 
 /** The record, as a file. */
 export async function linked(hash, mostBytes) {
-  if (!hash.startsWith(START)) throw new Refusal("a later release of halma has made it");
+  if (!hash.startsWith(START)) throw new Refusal(t("a later release of halma has made it"));
   let size = 0;
   const capped = new TransformStream({
     transform(chunk, stream) {
@@ -34,6 +35,10 @@ export async function linked(hash, mostBytes) {
     const packed = new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]).stream();
     return await new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(capped)).blob();
   } catch {
-    throw new Refusal(size > mostBytes ? `it holds more than ${mostBytes / 2 ** 20} MB` : "it is damaged or cut short");
+    throw new Refusal(
+      size > mostBytes
+        ? t("it holds more than {size} MB", { size: mostBytes / 2 ** 20 })
+        : t("it is damaged or cut short"),
+    );
   }
 }

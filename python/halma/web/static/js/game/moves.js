@@ -1,7 +1,7 @@
 import { byId, html, refill } from "../dom.js";
-import { counted, letter } from "../words.js";
+import { letter, moveName, t } from "../words.js";
 import { face } from "./clocks.js";
-import { KINDS, markOf } from "./judgements.js";
+import { KINDS, MARK_NAMES, markOf } from "./judgements.js";
 import { childrenOf, mainLine, siblingsOf, variationOf } from "./tree.js";
 
 const DEEPEST = 6; // variations are indented no further
@@ -46,15 +46,20 @@ export class MoveList {
       type: "button",
       class: `seat-${seat}`,
       tabindex: -1,
-      title: `${path.join("-")}${clock == null ? "" : `, with ${face(clock)} left`}`,
-      "aria-label": [`${number}. ${letter(seat)} ${move}`, hops && counted(hops, "hop"), KINDS[mark]]
+      title:
+        clock == null ? path.join("-") : t("{move}, with {time} left", { move: path.join("-"), time: face(clock) }),
+      "aria-label": [
+        `${number}. ${letter(seat)} ${moveName(move)}`,
+        hops && t("{hops|# hop|# hops}", { hops }),
+        MARK_NAMES[KINDS[mark]],
+      ]
         .filter(Boolean)
         .join(", "),
       "data-key": `node-${node}`,
       click: () => this.#goTo(node),
     };
     const after = mark ? html("b", { class: KINDS[mark] }, mark) : hops && html("small", {}, `×${hops}`);
-    return html("button", attributes, isNumbered && `${number}. `, move, after);
+    return html("button", attributes, isNumbered && `${number}. `, moveName(move), after);
   }
 
   #rows(tree, steps) {

@@ -2,27 +2,27 @@
 
 import { byId, html, refill } from "../dom.js";
 import { chip, dot, LEVELS, seatMenu } from "../seats.js";
-import { counted, letter } from "../words.js";
+import { letter, t } from "../words.js";
 import { ending } from "./results.js";
 import { atEnd, called, engineIsDue, isLive, isOver, isYou, nameOf, people, resultOf } from "./state.js";
 import { endOf, variationOf } from "./tree.js";
 
-const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+const PLACES = [t("1st"), t("2nd"), t("3rd"), t("4th"), t("5th"), t("6th")];
 
 const SPARE_MOVES = 10; // with fewer, the pieces at home are at risk
 
 function status(state, position) {
   const { turn } = position;
+  const [player, seat] = [called(state, turn), letter(turn)];
   if (isOver(state, position)) return ending(state, position).title;
-  if (engineIsDue(state, position)) return `${called(state, turn)} is thinking…`;
-  if (position.legal[0].move === "pass") return `${called(state, turn)} cannot move`;
-  if (position.last_reply) return `${called(state, turn)} has one move to draw`;
-  if (position.forced_jump) return `${isYou(state, turn) ? "You have" : `${called(state, turn)} has`} to jump`;
-  if (!atEnd(state) && !state.undone) {
-    const where = variationOf(state.tree, state.at) ? "A variation" : "Looking back";
-    return `${state.retry ? "Trying again" : where}: ${letter(turn)} to move`;
-  }
-  return isYou(state, turn) ? "Your move" : `${called(state, turn)} to move`;
+  if (engineIsDue(state, position)) return t("{player} is thinking…", { player });
+  if (position.legal[0].move === "pass") return t("{player} cannot move", { player });
+  if (position.last_reply) return t("{player} has one move to draw", { player });
+  if (position.forced_jump) return isYou(state, turn) ? t("You have to jump") : t("{player} has to jump", { player });
+  if (atEnd(state) || state.undone) return isYou(state, turn) ? t("Your move") : t("{player} to move", { player });
+  if (state.retry) return t("Trying again: {seat} to move", { seat });
+  if (variationOf(state.tree, state.at)) return t("A variation: {seat} to move", { seat });
+  return t("Looking back: {seat} to move", { seat });
 }
 
 export function showStatus(state, position) {
@@ -33,7 +33,7 @@ export function showStatus(state, position) {
   byId("pass").hidden = over || engineIsDue(state, position) || position.legal[0].move !== "pass";
   const hasTiming = state.control || (state.paused ? state.levels[position.turn] : state.levels.every(Boolean));
   byId("pause").hidden = !isLive(state, position) || !hasTiming;
-  byId("pause").textContent = state.paused ? "Resume" : "Pause";
+  byId("pause").textContent = state.paused ? t("Resume") : t("Pause");
   byId("resume").hidden = atEnd(state) || (state.undone && !state.levels[position.turn]) || Boolean(state.retry);
   byId("analyse").ariaPressed = state.analysing;
   byId("sound").ariaPressed = state.sound;
@@ -61,7 +61,7 @@ export function showDeadline({ homes, options: { vacate } }, position) {
       "li",
       { class: isAtRisk && "low" },
       chip(seat),
-      `${pieces.length} at home, ${counted(moves, "move")} to leave`,
+      t("{pieces} at home, {moves|# move|# moves} to leave", { pieces: pieces.length, moves }),
     );
   byId("deadline").replaceChildren(...late.map(row));
   return late.flatMap(({ pieces, isAtRisk }) => (isAtRisk ? pieces : []));
@@ -99,20 +99,20 @@ export class PlayerList {
       const place = position.pieces.length > 2 && PLACES[position.outcome?.places[seat] - 1];
       row.classList.toggle("to-move", seat === position.turn && !isOver(state, position));
       const partner = position.partners[seat];
-      row.querySelector(".partner").textContent = partner === seat ? "" : `with ${letter(partner)}`;
-      row.querySelector(".tally").textContent = place || (army ? `${arrived}/${army}` : "out");
+      row.querySelector(".partner").textContent = partner === seat ? "" : t("with {seat}", { seat: letter(partner) });
+      row.querySelector(".tally").textContent = place || (army ? `${arrived}/${army}` : t("out"));
       row.querySelector(".progress").style.setProperty("--share", army ? arrived / army : 0);
     });
   }
 
   #row(state, seat) {
     const name = state.levels[seat]
-      ? html("span", { class: "name" }, "Engine")
+      ? html("span", { class: "name" }, t("Engine"))
       : html("input", {
           class: "name",
           value: nameOf(state, seat),
-          placeholder: "Name",
-          "aria-label": `Name of ${letter(seat)}`,
+          placeholder: t("Name"),
+          "aria-label": t("Name of {seat}", { seat: letter(seat) }),
           "data-key": `name-${seat}`,
           change: (event) => this.#setName(seat, event.target.value.trim()),
         });
@@ -122,7 +122,7 @@ export class PlayerList {
       chip(seat),
       html("span", { class: "who" }, name, html("span", { class: "partner" })),
       seatMenu(seat, LEVELS, state.levels[seat], (level) => this.#setLevel(seat, level)),
-      html("span", { class: "tally", title: "Pieces in the goal" }),
+      html("span", { class: "tally", title: t("Pieces in the goal") }),
       html("span", { class: "progress" }),
     );
   }

@@ -1,14 +1,14 @@
 // How a game has ended, and the words for it.
 
-import { capitalised, letter } from "../words.js";
+import { capitalised, joinedNames, letter, t, translated } from "../words.js";
 import { called, isYou, resultOf } from "./state.js";
 import { amended, endOf } from "./tree.js";
 
 const REASONS = {
-  goal: "The goal has been reached.",
-  vacate: "A camp was not left in time.",
-  repetition: "The same position has come up three times.",
-  move_limit: "The move limit has been reached.",
+  goal: t("The goal has been reached."),
+  vacate: t("A camp was not left in time."),
+  repetition: t("The same position has come up three times."),
+  move_limit: t("The move limit has been reached."),
 };
 
 /** An end on the board follows from the moves, so it is not kept. */
@@ -19,23 +19,32 @@ export function declared({ tree }, result) {
 
 /** The endings that only `equal_moves` and `count_at_limit` bring about. */
 function tieBreak({ outcome, in_goal: inGoal }) {
-  if (outcome?.reason === "goal" && !outcome.winners.length) return "Both have arrived, in as many moves.";
+  if (outcome?.reason === "goal" && !outcome.winners.length) return t("Both have arrived, in as many moves.");
   if (outcome?.reason !== "move_limit" || !outcome.winners.length || inGoal.length !== 2) return null;
-  return `${REASONS.move_limit} The pieces in the goal decide, ${Math.max(...inGoal)} to ${Math.min(...inGoal)}.`;
+  const [more, fewer] = [Math.max(...inGoal), Math.min(...inGoal)];
+  return `${REASONS.move_limit} ${t("The pieces in the goal decide, {more} to {fewer}.", { more, fewer })}`;
 }
 
+/** A record has the `detail` in English, if it is the page's own. */
 export function declaration({ reason, seat, detail }) {
-  const deed =
-    seat == null ? "The result has been declared" : `${letter(seat)} ${reason === "forfeit" ? "forfeits" : "resigns"}`;
-  return seat == null && detail ? `${capitalised(detail)}.` : `${deed}${detail ? `: ${detail}` : ""}.`;
+  const why = translated(detail ?? "");
+  if (seat == null) return t("{what}.", { what: why ? capitalised(why) : t("The result has been declared") });
+  const player = letter(seat);
+  const what = reason === "forfeit" ? t("{player} forfeits", { player }) : t("{player} resigns", { player });
+  return why ? t("{what}: {why}.", { what, why }) : t("{what}.", { what });
+}
+
+function headline(state, { winners, seat }) {
+  if (!winners.length) return state.levels.length > 1 && seat == null ? t("A draw") : t("No winner");
+  if (winners.some((winner) => isYou(state, winner))) return t("You win!");
+  const names = joinedNames(winners.map((winner) => called(state, winner)));
+  return winners.length > 1 ? t("{names} win", { names }) : t("{player} wins", { player: names });
 }
 
 export function ending(state, position) {
   const result = resultOf(state, position);
-  const { winners, reason, seat } = result;
-  const names = winners.map((winner) => called(state, winner)).join(" and ");
-  let title = `${names} ${winners.length > 1 ? "win" : "wins"}`;
-  if (!winners.length) title = state.levels.length > 1 && seat == null ? "A draw" : "No winner";
-  else if (winners.some((winner) => isYou(state, winner))) title = "You win!";
-  return { title, reason: tieBreak(position) ?? REASONS[reason] ?? declaration(result) };
+  return {
+    title: headline(state, result),
+    reason: tieBreak(position) ?? REASONS[result.reason] ?? declaration(result),
+  };
 }

@@ -1,9 +1,9 @@
 import { follow } from "../api.js";
 import { byId, html, onClicks, refill } from "../dom.js";
 import { Task } from "../task.js";
-import { letter } from "../words.js";
+import { letter, t } from "../words.js";
 import { Graph } from "./graph.js";
-import { GLYPHS, judged, mistakes } from "./judgements.js";
+import { criticism, GLYPHS, judged, mistakes } from "./judgements.js";
 import { showScorecard } from "./scorecard.js";
 import { gameAt, people } from "./state.js";
 import { endOf, mainLine } from "./tree.js";
@@ -15,18 +15,16 @@ const WORST_SHOWN = 5;
 const PLIES_SHOWN = 6;
 
 const showBoard = () => byId("status").scrollIntoView({ block: "nearest" });
-const article = (kind) => (kind === "inaccuracy" ? `an ${kind}` : `a ${kind}`);
-const lost = ({ loss }) => `${loss.toFixed(loss < 0.1 ? 2 : 1)} moves`;
-const cost = (judgement) => (judgement.loss ? `, which loses ${lost(judgement)}` : "");
-const button = (label, click) =>
-  html("button", { type: "button", "data-key": label.replaceAll(" ", "-"), click }, label);
+const button = (key, label, click) => html("button", { type: "button", "data-key": key, click }, label);
 
 function verdict({ move, judgement }) {
-  const { mark, best, line = [] } = judgement;
-  if (best === move) return `${move} is the best move.`;
-  const sequel = line.length > 1 ? `, and then ${line.slice(1, PLIES_SHOWN).join(" ")}` : "";
-  const fault = mark ? `is ${article(mark)}${cost(judgement)}` : `loses ${lost(judgement)}`;
-  return `${move} ${fault}. ${best} was better${sequel}.`;
+  const { best, line = [] } = judgement;
+  if (best === move) return t("{move} is the best move.", { move });
+  const sequel = line.slice(1, PLIES_SHOWN).join(" ");
+  const advice = sequel
+    ? t("{best} was better, and then {sequel}.", { best, sequel })
+    : t("{best} was better.", { best });
+  return `${criticism(move, judgement)} ${advice}`;
 }
 
 /** The review of the main line, and trying its mistakes again. `retry` in the state is the node of such a mistake. */
@@ -93,7 +91,9 @@ export class Review {
     byId("review").ariaBusy = Boolean(this.#wanted);
     byId("reviewing").hidden = !this.#wanted && !line.some((node) => tree[node].judgement);
     byId("review-stop").hidden = !this.#wanted;
-    byId("review-progress").textContent = this.#wanted ? `${this.#wanted.done} of ${this.#wanted.moves.length}` : "";
+    byId("review-progress").textContent = this.#wanted
+      ? t("{done} of {all}", { done: this.#wanted.done, all: this.#wanted.moves.length })
+      : "";
     this.#judge(state);
     if (byId("reviewing").hidden) return;
     this.#graph.show(state, line, view.steps, view.position.partners);
@@ -152,7 +152,7 @@ export class Review {
         showBoard();
         this.#store.change(() => ({ at: node, retry: null, undone: false }), { done: () => this.#noteListed() });
       };
-      const attributes = { type: "button", "data-key": `worst-${node}`, title: `Loses ${lost(judgement)}`, click };
+      const attributes = { type: "button", "data-key": `worst-${node}`, title: criticism(move, judgement), click };
       const glyph = html("b", { class: judgement.mark }, GLYPHS[judgement.mark]);
       const made = html("button", attributes, `${steps[node].number}. ${move}`, glyph);
       made.ariaCurrent = node === (retry ?? at) ? "true" : null;
@@ -176,18 +176,22 @@ export class Review {
   }
 
   #advise({ tree, at, retry }, { steps }) {
-    const again = button("Try again", () => this.retry());
-    const next = this.#mistakes().length > 0 && button("Next mistake", () => this.next());
+    const again = button("retry", t("Try again"), () => this.retry());
+    const next = this.#mistakes().length > 0 && button("next-mistake", t("Next mistake"), () => this.next());
     const [fault, attempt] = [tree[retry ?? at].judgement, this.#attempt];
     let [words, offer] = ["", false];
     if (retry && at === tree[retry].parent) {
-      words = `${letter(steps[retry].seat)} played ${tree[retry].move}. Find a better move.`;
-      offer = button("Show me", () => this.#store.change(() => ({ at: retry, retry: null })));
+      words = t("{seat} played {move}. Find a better move.", {
+        seat: letter(steps[retry].seat),
+        move: tree[retry].move,
+      });
+      offer = button("show", t("Show me"), () => this.#store.change(() => ({ at: retry, retry: null })));
     } else if (retry && at !== retry) {
-      if (!attempt) words = "Thinking…";
-      else if (attempt.mark)
-        [words, offer] = [`${tree[at].move} is ${article(attempt.mark)} too${cost(attempt)}.`, again];
-      else words = `Yes, ${tree[at].move} is ${tree[at].move === fault.best ? "the best move" : "a good move"}.`;
+      const { move } = tree[at];
+      if (!attempt) words = t("Thinking…");
+      else if (attempt.mark) [words, offer] = [criticism(move, attempt), again];
+      else if (move === fault.best) words = t("Yes, {move} is the best move.", { move });
+      else words = t("Yes, {move} is a good move.", { move });
     } else if (fault) [words, offer] = [verdict(tree[at]), fault.mark && again];
     byId("review-words").textContent = words;
     refill(byId("review-offers"), [offer, next].filter(Boolean));

@@ -4,6 +4,7 @@ import { ask, info, isStatic } from "../api.js";
 import { picture } from "../board/parts.js";
 import { onSubmit, openDialog } from "../dialog.js";
 import { byId, download } from "../dom.js";
+import { t } from "../words.js";
 import { linkTo } from "./links.js";
 import { recordedNames, recordOf } from "./records.js";
 import { gameAt } from "./state.js";
@@ -24,7 +25,7 @@ export function saving() {
       () => true,
       () => false,
     );
-    byId("saving-copied").textContent = isCopied ? "The link has been copied" : "Copy this link";
+    byId("saving-copied").textContent = isCopied ? t("The link has been copied") : t("Copy this link");
     return false;
   }
 

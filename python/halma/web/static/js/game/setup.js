@@ -4,7 +4,7 @@ import { onSubmit, openDialog, showError } from "../dialog.js";
 import { byId, choices, html, onClicks, refill } from "../dom.js";
 import { Refusal } from "../refusal.js";
 import { chip, LEVELS, seatMenu } from "../seats.js";
-import { letter } from "../words.js";
+import { letter, t, translated } from "../words.js";
 import { rulesCard } from "./card.js";
 
 const SECONDS = [0.2, 0.5, 1, 2, 5, 10, 30];
@@ -82,11 +82,11 @@ export class Setup {
     byId("setup-fen").value = "";
     byId("setup-more").open = typed.length > 0;
     byId("setup-lot").checked = byLot;
-    const times = SECONDS.map((time) => [time, `${time} s`]);
+    const times = SECONDS.map((time) => [time, t("{time} s", { time })]);
     byId("setup-seconds").replaceChildren(...choices(times, seconds));
     const clocks = CLOCKS.map((text) => [text, `${Number.parseInt(text, 10) / 60} + ${text.split("+")[1]}`]);
     const running = control ? `${control.base}+${control.increment}` : "";
-    byId("setup-clock").replaceChildren(...choices([["", "None"], ...clocks], running));
+    byId("setup-clock").replaceChildren(...choices([["", t("None")], ...clocks], running));
     this.#levels = [...levels];
     this.#showGames();
     this.#refresh();
@@ -101,7 +101,9 @@ export class Setup {
     if (!gallery.querySelector("label")) {
       for (const { name, title } of games.sort((one, other) => isSmall(one) - isSmall(other))) {
         const frame = html("span", { "aria-hidden": "true" });
-        gallery.append(html("label", {}, html("input", { type: "radio", name: "game", value: name }), frame, title));
+        gallery.append(
+          html("label", {}, html("input", { type: "radio", name: "game", value: name }), frame, translated(title)),
+        );
       }
     }
     byId("setup").querySelector("form").elements.game.value = this.#choice.game;

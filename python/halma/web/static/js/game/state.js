@@ -2,7 +2,7 @@
 // person. While `undone` is set, the next move goes into the main line. A tab that is `following`
 // leaves the engines and the clocks to another.
 
-import { letter } from "../words.js";
+import { letter, t } from "../words.js";
 import { endOf, lineTo, mainLine } from "./tree.js";
 
 export const PREFERENCES = { analysing: false, sound: false };
@@ -69,6 +69,6 @@ export const nameOf = (state, seat) => state.tags[letter(seat)] ?? "";
 export const isYou = (state, seat) => people(state).join() === String(seat) && !nameOf(state, seat);
 
 export function called(state, seat) {
-  const name = state.levels[seat] ? `level ${state.levels[seat]}` : nameOf(state, seat);
+  const name = state.levels[seat] ? t("level {level}", { level: state.levels[seat] }) : nameOf(state, seat);
   return name ? `${letter(seat)} (${name})` : letter(seat);
 }
