@@ -49,7 +49,9 @@ def reasons_for_illegal_moves():
             moves += ["-".join([chance.choice(own), *chance.choices(squares, k=2)]) for _ in range(200)]
             for move in [*moves, *(f"{square}-{own[0]}" for square in squares)]:
                 if not game.outcome() and not game.is_legal(move):
-                    message = str(pytest.raises(halma.MoveError, game.parse_move, move).value)
+                    with pytest.raises(halma.MoveError) as raised:
+                        game.parse_move(move)
+                    message = str(raised.value)
                     shapes[re.sub(r"([a-z]\d+(-|, )?)+|\b[AB]\b", "", message)] = message
     return list(shapes.values())
 
