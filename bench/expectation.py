@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import halma
-from halma.cli.output import progress_bar
+from halma.cli.output import Progress
 
 RANDOM_ROUNDS = 2
 MOST_ROUNDS = 200
@@ -65,8 +65,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     rows: list[tuple[float, float, int]] = []
-    with progress_bar() as bar:
-        for number in bar.track(range(arguments.games), description="playing"):
+    with Progress("playing", total=arguments.games) as bar:
+        for number in range(arguments.games):
+            bar.update(completed=number)
             variant = arguments.variants[number % len(arguments.variants)]
             rows += forecasts(variant, arguments.seed * arguments.games + number, arguments.nodes)
     report(np.array(rows, FORECAST))

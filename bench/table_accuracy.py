@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import halma
-from halma.cli.output import progress_bar
+from halma.cli.output import Progress
 
 # How the games are played. Node limits make the sample the same on every machine.
 PLAYER_NODES = (300, 1000, 3000)
@@ -117,8 +117,9 @@ def main() -> None:
     settings = {"format": 1, "variant": str(table.rules), "seed": arguments.seed, **limit}
     entries = read_log(arguments.log, settings)[: arguments.positions] if arguments.log else []
     games = itertools.islice(critical_positions(table, arguments.seed), arguments.positions)
-    with progress_bar() as bar:
-        for index, game in enumerate(bar.track(games, total=arguments.positions, description="searching")):
+    with Progress("searching", total=arguments.positions) as bar:
+        for index, game in enumerate(games):
+            bar.update(completed=index)
             if index < len(entries):
                 if entries[index]["fen"] != game.fen():
                     raise SystemExit(f"{arguments.log} was begun with an engine that plays differently")

@@ -19,7 +19,7 @@ start = time.perf_counter()
 import halma
 halma.Game, halma.Engine
 print(time.perf_counter() - start)
-assert not {"typer", "rich", "fastapi", "scipy"} & sys.modules.keys(), "a library was loaded before its first use"
+assert not {"rich", "fastapi", "scipy"} & sys.modules.keys(), "a library was loaded before its first use"
 """
 
 FIRST_SEARCH = """

@@ -9,16 +9,11 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from halma.analysis import Line, Score, SearchResult
-from halma.clock import Clock
-from halma.engine import Engine
 from halma.errors import ArgumentError, FenError, FileError, HalmaError, MoveError, StateError, VariantError
 from halma.game import Game
 from halma.move import Move
 from halma.outcome import Outcome, Reason, seat_letter
-from halma.proofs import Proof, prove
 from halma.rules import Rules, variants
-from halma.tables import Table, Verdict, solve, solve_cost
 
 __version__ = "0.1.0"
 
@@ -70,10 +65,15 @@ __all__ = [
 # These load on first use, so that `import halma` stays quick.
 _LAZY_MODULES = ("basilinda", "envs", "files", "match", "records", "svg", "training")
 _LAZY_NAMES = {
+    **dict.fromkeys(("Line", "Score", "SearchResult"), "analysis"),
+    **dict.fromkeys(("Proof", "prove"), "proofs"),
+    **dict.fromkeys(("Table", "Verdict", "solve", "solve_cost"), "tables"),
     **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
     **dict.fromkeys(("MatchResult", "TournamentResult", "play_match", "play_tournament"), "match"),
     **dict.fromkeys(("Review", "review"), "reviews"),
     **dict.fromkeys(("Transfer", "solitaire", "transfer"), "transfers"),
+    "Clock": "clock",
+    "Engine": "engine",
     "describe": "descriptions",
     "serve_ugi": "ugi",
 }
@@ -86,19 +86,24 @@ if TYPE_CHECKING:
     from halma import records as records
     from halma import svg as svg
     from halma import training as training
+    from halma.analysis import Line, Score, SearchResult
+    from halma.clock import Clock
     from halma.descriptions import describe
+    from halma.engine import Engine
     from halma.match import MatchResult, TournamentResult, play_match, play_tournament
+    from halma.proofs import Proof, prove
     from halma.records import Record, dumps, load, loads, read_records, save
     from halma.reviews import Review, review
+    from halma.tables import Table, Verdict, solve, solve_cost
     from halma.transfers import Transfer, solitaire, transfer
     from halma.ugi import serve_ugi
 else:
 
     def __getattr__(name: str) -> object:
-        if name in _LAZY_MODULES:
+        if name in _LAZY_MODULES or name in _LAZY_NAMES.values():
             return importlib.import_module(f"halma.{name}")
         if name in _LAZY_NAMES:
-            return getattr(importlib.import_module(f"halma.{_LAZY_NAMES[name]}"), name)
+            return globals().setdefault(name, getattr(importlib.import_module(f"halma.{_LAZY_NAMES[name]}"), name))
         raise AttributeError(f"module 'halma' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -1,11 +1,16 @@
 """`variants`, `perft` and `bench`, and bad input to all the terminal commands."""
 
+import io
 import json
 import re
+import subprocess
+import sys
+import time
 
 import pytest
 
 import halma
+from halma.cli.output import Progress
 
 FINISHED = "1AAA/B1AA/BB1A/B1BB B 9"
 
@@ -75,6 +80,15 @@ def test_bench_counts_the_same_nodes_each_time(cli):
         (["perft", 2, "--variant", "halma,teams=true"], "teams"),
         (["perft", 2, "--fen", "16/16 A 1"], "rows"),
         (["perft", 2, "--\x1b[2J"], "No such option"),
+        (["perft", 2, "--thread", 1], "did you mean --threads?"),
+        (["perft", 2, "--threads"], "--threads option requires 1 argument"),
+        (["perft", 2, "--threads", 1.5], "--threads has to be a whole number, not '1.5'"),
+        (["perft", 2, "--json=yes"], "does not take a value"),
+        (["perft", 2, 3], "'3' is one argument too many"),
+        (["perf", 2], "did you mean perft?"),
+        (["basilinda", "--json"], "No such option"),
+        (["convert"], "FILE is missing"),
+        (["convert", "game.txt", "--to", "pgn"], "--to has to be one of record, moves,"),
         (["bench", "--depth", 0], "depth has to be"),
         (["analyse", "--lines", 0], "lines has to be"),
         (["analyse", "--json", "--format", "csci561"], "not both"),
@@ -126,3 +140,39 @@ def test_the_help_gives_flags_no_value(cli, command):
     shown = cli(*command.split(), "--help").out
     assert "--help" in shown
     assert "bool" not in shown.lower()
+
+
+def test_flags_mix_with_arguments_and_take_any_value(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    halma.save(halma.Game("halma-8x8"), "-game.txt")
+    assert ">--json<" in cli("show", "--caption", "--json", "--", "-game.txt").out
+    assert cli("convert", "./-game.txt", "--to=FEN", "fen.txt").status == 0
+    assert halma.Game("halma-8x8").fen() in (tmp_path / "fen.txt").read_text()
+    assert cli("analyze", "--help").out == cli("analyse", "-h").out
+
+
+@pytest.mark.parametrize("command", ["--help", "perft 1", "analyse --depth 1 --json"])
+def test_a_short_command_loads_nothing_slow(command):
+    program = "import sys; from halma.cli import run; assert not run(sys.argv[1:]); print(*sys.modules)"
+    loaded = (
+        subprocess.check_output([sys.executable, "-c", program, *command.split()], text=True).split("\n")[-2].split()
+    )
+    assert "halma.cli" in loaded
+    assert not {"numpy", "rich", "halma.match", "halma.svg", "halma.records._formats"} & set(loaded)
+
+
+def test_a_bar_appears_on_a_terminal_and_shows_what_came_before_it(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stderr", screen := Terminal())
+    with Progress("counting", total=4) as bar:
+        bar.update(completed=1)
+        for _ in range(3000):
+            if "25%" in screen.getvalue():
+                break
+            time.sleep(0.01)
+        bar.update(completed=3, description="checking")
+    assert re.search("counting.*25%.*checking.*75%", screen.getvalue(), re.DOTALL)

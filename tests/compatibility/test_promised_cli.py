@@ -1,14 +1,10 @@
-import enum
-import inspect
 import json
 import shlex
-import typing
 
-import typer
 from snapshots import key_paths
 
 import halma
-from halma.cli import build_app
+from halma.cli import SPELLINGS, command, names_under
 from specimens import SPECIMENS, TINY
 
 # Between them they show every key that a command can print.
@@ -32,23 +28,8 @@ MAPS = {"divide", "endings", "options", "verdicts"}
 TUNED = {"rate"}  # a default that later releases are free to improve
 
 
-def commands(command=None, name="halma"):
-    command = command or typer.main.get_command(build_app())
-    yield name, command
-    for word, inner in getattr(command, "commands", {}).items():
-        yield from commands(inner, f"{name} {word}")
-
-
-def choices(command, parameter):
-    kind = typing.get_type_hints(inspect.unwrap(command.callback))[parameter.name]
-    enums = [one for one in (kind, *typing.get_args(kind)) if isinstance(one, enum.EnumMeta)]
-    return [member.value for one in enums for member in one]
-
-
 def described(parameter):
-    words = [] if getattr(parameter, "is_flag", False) else ["VALUE"] * max(1, parameter.nargs)
-    if parameter.multiple or parameter.nargs < 0:
-        words.append("...")
+    words = ["VALUE"] * parameter.count + ["..."] * parameter.repeats
     if parameter.required:
         words.append("(required)")
     elif parameter.default is not None and parameter.default is not False and parameter.name not in TUNED:
@@ -56,17 +37,19 @@ def described(parameter):
     return words
 
 
-def cli_lines():
-    for name, command in commands():
-        yield name
-        if command.hidden:  # another spelling
-            continue
-        arguments = [parameter for parameter in command.params if parameter.param_type_name == "argument"]
-        for parameter in command.params:
-            flags = [*parameter.opts, *parameter.secondary_opts]
-            for flag in [f"argument {arguments.index(parameter) + 1}:"] if parameter in arguments else flags:
+def cli_lines(*path):
+    name = " ".join(["halma", *path])
+    yield name
+    if not path:
+        yield from (f"halma {word}" for word in ("--version", *SPELLINGS))
+    for word in names_under(*path):
+        yield from cli_lines(*path, word)
+    if not names_under(*path):
+        found = command(*path)
+        for parameter in found.parameters:
+            for flag in parameter.flags or [f"argument {found.arguments.index(parameter) + 1}:"]:
                 yield " ".join([name, flag, *described(parameter)])
-                yield from (f"{name} {flag} {choice}" for choice in choices(command, parameter))
+                yield from (f"{name} {flag} {choice}" for choice in parameter.choices)
 
 
 def test_commands_and_flags(keeps_promise):

@@ -5,10 +5,9 @@ import shlex
 from pathlib import Path
 
 import pytest
-import typer
 
 import halma
-from halma.cli import build_app
+from halma.cli import command, names_under
 
 ROOT = Path(__file__).parents[2]
 COMMAND = re.compile(r"(?:^|^\$ |&& |`)halma ([a-z][^`#>|&\n]*)", re.MULTILINE)
@@ -33,13 +32,13 @@ def test_every_command_and_option_in_the_manual_exists():
     texts += [span for page in pages for span in re.findall("`halma [^`\n]*`", page.read_text("utf-8"))]
     lines = commands("\n".join(texts))
     assert len(lines) > 50
-    root = typer.main.get_command(build_app())
     for words in lines:
-        command = root
+        path = []
         for word in words:
-            if hasattr(command, "commands"):
-                command = command.commands[word]
-        options = {name for parameter in command.params for name in (*parameter.opts, *parameter.secondary_opts)}
+            if known := names_under(*path):
+                assert word in known, words
+                path.append(word)
+        options = set() if names_under(*path) else {flag for one in command(*path).parameters for flag in one.flags}
         assert {word for word in words if re.match("--?[a-z]", word)} <= options, words
 
 

@@ -4,8 +4,7 @@ import contextlib
 import errno
 import os
 import re
-import secrets
-import shutil
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -34,14 +33,14 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         if target.exists() and not os.access(target, os.W_OK):  # renaming over it would get round its protection
             raise PermissionError(errno.EACCES, "it is read-only")
-        draft = target.with_name(f".halma-{secrets.token_hex(8)}.tmp")
+        draft = target.with_name(f".halma-{os.urandom(8).hex()}.tmp")
         try:
             with draft.open("xb") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,6 +43,8 @@ def trained_path(rules: Rules) -> Path:
 
 
 def _cached(canonical_text: str) -> Path:
+    import hashlib  # it loads OpenSSL, which would delay every first engine
+
     return cache_folder() / f"trained-{hashlib.sha256(canonical_text.encode()).hexdigest()[:16]}.weights"
 
 

@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Annotated, Any
 
-import typer
-
 from halma import ArgumentError, FileError, Game, Record, variants
 from halma.cli import checks
 from halma.cli.describe import count
+from halma.cli.parser import Argument, Option
 from halma.files import printable
 from halma.records import Entry, scan
 
@@ -20,10 +19,10 @@ FILE_HELP = "A record, move list, FEN, diagram or CSCI 561 input; - reads standa
 
 
 def _option(text: str) -> Any:
-    return typer.Option(help=text, show_default=False, rich_help_panel="What FILE leaves open")
+    return Option(help=text, group="What FILE leaves open")
 
 
-File = Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP, show_default=False)]
+File = Annotated[str | None, Argument(metavar="FILE", help=FILE_HELP)]
 
 
 @dataclass(frozen=True)

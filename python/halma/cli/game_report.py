@@ -21,12 +21,11 @@ def review(record: Record, engine: Engine, limits: Limits) -> Review:
     """Of all the moves, or of those that were judged before a Ctrl-C."""
     done: list[ReviewedMove] = []
     try:
-        with output.progress_bar() as bar:
-            task = bar.add_task("Analysing", total=len(record.game.moves))
+        with output.Progress("Analysing", total=len(record.game.moves)) as bar:
 
             def on_progress(one: ReviewedMove) -> None:
                 done.append(one)
-                bar.advance(task)
+                bar.update(completed=len(done))
 
             halma.review(record, engine, limits.time, nodes=limits.nodes, depth=limits.depth, on_progress=on_progress)
     except KeyboardInterrupt:

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
-
 import halma
+from halma.cli.parser import Option
 
 Variant = Annotated[str | None, Option(help="A preset with options, such as halma,vacate=40.", show_default="halma")]
 Fen = Annotated[str | None, Option(help="The position.", show_default="the start")]
@@ -81,5 +80,5 @@ class Contest:
         return {name: value for name, value in given.items() if value is not None}
 
 
-def clock_of(text: str | None) -> halma.Clock | None:
+def clock_of(text: str | None) -> "halma.Clock | None":
     return None if text is None else halma.Clock.parse(text)

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import typer
-
 from halma import Clock, Engine, Game, Line, Proof, SearchResult, Table, seat_letter
-from halma.cli import INTERRUPTED, board, describe, output, startup
+from halma.cli import describe, output, startup
 from halma.cli.thinking import Limits, score_json, verdict_json
 from halma.records import csci561_output
 
@@ -56,7 +54,7 @@ def report(game: Game, engine: Engine, limits: Limits, lines: int, judge: Table 
             print()
         _print_answer(game, best, judge)
     if interrupted:
-        raise typer.Exit(INTERRUPTED)
+        raise KeyboardInterrupt
 
 
 def _moves(moves: Sequence[object]) -> str:
@@ -64,6 +62,8 @@ def _moves(moves: Sequence[object]) -> str:
 
 
 def _print_position(game: Game) -> None:
+    from halma.cli import board  # it loads rich, which the other formats do without
+
     out = output.console()
     rows = board.draw(game, out)
     for row in rows if not out.is_terminal else ():

@@ -12,7 +12,7 @@ _TRANSFERS = ("read", "read1", "readinto", "readline", "readlines", "write", "wr
 
 
 class StreamError(Exception):
-    """It is no OSError, because typer and rich would catch that, and exit with a status of their own."""
+    """It is no OSError, because rich would catch that, and exit with a status of its own."""
 
 
 def reader_has_gone(error: Exception) -> bool:

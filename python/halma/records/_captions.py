@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from halma.errors import HalmaError
-from halma.records._diagram_lines import REMARK
 from halma.records._hints import CORNER, rules_named, variant_line
-from halma.records._lines import Line, LineError
+from halma.records._lines import REMARK, Line, LineError
 from halma.rules import Rules
 
 _OUTCOME = r"(?P<outcome>(?:[A-F](?: and [A-F])? wins?|draw|no winner) \([a-z _]+\)), with "

@@ -9,9 +9,8 @@ from halma._support import _checks
 from halma.errors import ArgumentError, HalmaError
 from halma.game import Game
 from halma.move import Move
-from halma.records._diagram_lines import REMARK, words
 from halma.records._hints import Entry, Hints, rules_named, variant_line
-from halma.records._lines import Line, LineError, read_lines
+from halma.records._lines import REMARK, Line, LineError, read_lines, words
 from halma.records._record import Record
 
 MODES = ("SINGLE", "GAME")

@@ -5,19 +5,15 @@ import copy
 import itertools
 import re
 import string
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
 from halma._support import _checks
-from halma.records._lines import Line, LineError, read_lines
+from halma.records._lines import REMARK, Line, LineError, read_lines, words
 from halma.records._sketch import SMALLEST_BOARD, Row, Sketch, is_header, is_slanted, settle
 
-REMARK = re.compile(r"(?:[#%]+|//)\s*(.*)")
 _LARGEST_TEXT = 50_000
 
-# Spreadsheets, printed arrays and drawn frames put these around the cells.
-_PADDING = re.compile(r"""[\s,;|/\\"'“”\u2018’\[\](){}\u200b\ufe0f\u2500-\u257f]+""")
 _BLANK_CELL = re.compile(r"(?<=[|│║])\s+(?=[|│║])|\[ \]|\( \)")
 _BLANK_FIELD = re.compile(rb"(?<=[,;\t])(?=[,;\t\r\n]|\Z)|^(?=[,;\t])", re.M)
 _DECIMAL = re.compile(r"(?<![\d.])(\d)\.0*(?:[eE]\+00?)?(?![\d.])")  # as spreadsheets and numpy write a digit
@@ -37,10 +33,6 @@ _FIGURES = re.compile(r"\d%|^\d+\.\s+[A-F]\b.*>", re.I)  # a line of a search, o
 _OPEN_ROW = re.compile(r"\[[-\d\s.,]*$")
 _BORDER = set("-+=_~*#:")
 _ARMY_LETTERS = (set("abcdef"), set("rgbywkop"))
-
-
-def words(line: str) -> list[str]:
-    return _PADDING.sub(" ", unicodedata.normalize("NFKC", line)).split()  # NFKC undoes … and full-width digits
 
 
 def find_sketch(text: bytes) -> Sketch | None:

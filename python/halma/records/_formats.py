@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from halma.errors import FileError, HalmaError
 from halma.records._csci561 import opens_an_input, read_input
-from halma.records._diagram import read_diagram
 from halma.records._diagram_lines import find_sketch
 from halma.records._foreign import fault_in_opening
 from halma.records._games import read_games
@@ -44,11 +43,13 @@ def _read(text: bytes, hints: Hints) -> Iterator[Entry]:
     is_diagram = True
     try:
         if sketch := find_sketch(text):
+            from halma.records._diagram import read_diagram  # here, so that other files do not wait for the import
+
             return iter([read_diagram(sketch, hints)])
         is_diagram = False
         return _begun(read_site_games(text, hints) or read_games(text, hints))
     except FileError as fault:
-        from halma.records._number_lists import NumberedText  # here, so that other files do not wait for the import
+        from halma.records._number_lists import NumberedText
         from halma.records._numbered import read_numbered
 
         # Numbers come last, since the rows of a diagram and the moves of a list may look alike.

@@ -1,6 +1,7 @@
 """A file's content as text, and as numbered lines."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -13,6 +14,9 @@ Line = tuple[int, str]
 
 MAX_FILE = 1_000_000_000  # bytes, or characters of a text stream
 _CHUNK = 1 << 20
+REMARK = re.compile(r"(?:[#%]+|//)\s*(.*)")
+# Spreadsheets, printed arrays and drawn frames put these around the cells.
+_PADDING = re.compile(r"""[\s,;|/\\"'“”\u2018’\[\](){}\u200b\ufe0f\u2500-\u257f]+""")
 # With the rare code pages too, more of these are misread.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
@@ -74,3 +78,7 @@ def read_lines(text: bytes) -> Iterator[Line]:
     lines = _core.Lines(text)
     while line := lines.next():
         yield line
+
+
+def words(line: str) -> list[str]:
+    return _PADDING.sub(" ", unicodedata.normalize("NFKC", line)).split()  # NFKC undoes … and full-width digits

@@ -12,7 +12,6 @@ from halma._support import _checks
 from halma.errors import FileError
 from halma.files import printable
 from halma.game import Game
-from halma.records._formats import read_any_format
 from halma.records._hints import Entry, Hints, checked_hints
 from halma.records._lines import decoded, encoding_assumption, read_content
 from halma.records._record import Record
@@ -151,6 +150,8 @@ def _read_one(source: Source, hints: Hints, index: int | None) -> Entry:
 
 
 def read_all(source: Source, hints: Hints) -> Generator[Entry, None, None]:
+    from halma.records._formats import read_any_format  # here, so that a program that reads no file starts sooner
+
     name = name_of(source)
     try:
         with _opened(source) as stream:

@@ -6,7 +6,6 @@ from halma import _core
 from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
-from halma.records._diagram import diagram_text
 from halma.records._openspiel import openspiel_text
 from halma.records._record import Record, copied
 from halma.records._result import to_fields
@@ -28,7 +27,7 @@ def dumps(game_or_record: Game | Record, format: Literal["record", "moves", "gri
     1. b1-d3 *
     """
     record = copied(game_or_record)
-    writers = {"moves": _move_list, "grid": diagram_text, "openspiel": openspiel_text}
+    writers = {"moves": _move_list, "grid": _grid, "openspiel": openspiel_text}
     if _checks.text("format", format) in writers:
         return writers[format](record.game)
     if format != "record":
@@ -41,3 +40,9 @@ def _move_list(game: Game) -> str:
     fen = game.first_fen()
     lines = ([] if fen == Game(game.rules).fen() else [fen]) + [chain for _, _, chain in game.history()]
     return "\n".join([f"# variant {game.rules}", *(lines or ["*"])]) + "\n"
+
+
+def _grid(game: Game) -> str:
+    from halma.records._diagram import diagram_text  # here, so that other formats do not wait for the import
+
+    return diagram_text(game)

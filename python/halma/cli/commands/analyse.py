@@ -4,11 +4,10 @@ import enum
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 import halma
 from halma import ArgumentError, FileError
-from halma.cli import INTERRUPTED, files, options, output, paths, seating
+from halma.cli import files, options, output, paths, seating
+from halma.cli.parser import Option
 from halma.files import write_text
 from halma.records import csci561_input
 
@@ -28,26 +27,18 @@ def analyse(
     variant: options.Variant = None,
     fen: options.Fen = None,
     as_json: options.Json = False,
-    form: Annotated[
-        Format | None, typer.Option("--format", case_sensitive=False, help="csci561 prints a tournament's output.txt.")
-    ] = None,
+    form: Annotated[Format | None, Option("--format", help="csci561 prints a tournament's output.txt.")] = None,
     ply: options.Ply = None,
-    lines: Annotated[
-        int | None, typer.Option("--lines", help="How many moves to rank.", rich_help_panel=_POSITION)
-    ] = None,
-    seat: Annotated[
-        str | None, typer.Option("--seat", help="Whose lead to plot.", show_default="A", rich_help_panel=_GAME)
-    ] = None,
-    plot: Annotated[
-        str | None, typer.Option("--plot", metavar="FILE", help="Write the plot as SVG.", rich_help_panel=_GAME)
-    ] = None,
+    lines: Annotated[int | None, Option(help="How many moves to rank.", group=_POSITION)] = None,
+    seat: Annotated[str | None, Option(help="Whose lead to plot.", show_default="A", group=_GAME)] = None,
+    plot: Annotated[str | None, Option(metavar="FILE", help="Write the plot as SVG.", group=_GAME)] = None,
     annotate: Annotated[
         str | None,
-        typer.Option("--annotate", metavar="FILE", help="Write the record with its marks.", rich_help_panel=_GAME),
+        Option(metavar="FILE", help="Write the record with its marks.", group=_GAME),
     ] = None,
 ) -> None:
     """Find the best move in a position, or the mistakes in a game."""
-    from halma.cli import game_report, position_report, thinking
+    from halma.cli import position_report, thinking
 
     if as_json and form not in (None, Format.JSON):
         raise ArgumentError("give --json or --format, not both")
@@ -73,6 +64,8 @@ def analyse(
         limits = thinking.Limits.checked(flags, default_time=seconds)
         position_report.report(game, engine, limits, 1 if lines is None else lines, table or proof, form.value)
         return
+
+    from halma.cli import game_report
 
     if lines is not None:
         raise ArgumentError("--lines is for one position; choose it with --ply N or --ply last")
@@ -105,4 +98,4 @@ def analyse(
         else:
             report.show()
     if not report.complete:
-        raise typer.Exit(INTERRUPTED)
+        raise KeyboardInterrupt

@@ -4,10 +4,9 @@ import enum
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from halma import ArgumentError
 from halma.cli import options
+from halma.cli.parser import Argument, Option
 
 
 class Against(str, enum.Enum):
@@ -16,21 +15,15 @@ class Against(str, enum.Enum):
     HUMAN = "human"
 
 
-def basilinda(context: typer.Context) -> None:
-    """Play or solve Basilinda, the other game by Halma's inventor."""
-    if context.invoked_subcommand is None:
-        print(context.get_help())
-
-
 def play(
     opponent: Annotated[
-        Against, typer.Option(case_sensitive=False, help="Who plays B. With human, what you both type is hidden.")
+        Against, Option(help="Who plays B. With human, what you both type is hidden.")
     ] = Against.PERFECT,
     men: Annotated[
-        tuple[int, int] | None, typer.Option(metavar="A B", help="The armies at the start.", show_default="18 18")
+        tuple[int, int] | None, Option(metavar="A B", help="The armies at the start.", show_default="18 18")
     ] = None,
-    load: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game after every battle.")] = None,
+    load: Annotated[Path | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Save the game after every battle.")] = None,
     seed: options.Seed = None,
 ) -> None:
     """Play against the computer, or against another person at this terminal."""
@@ -47,8 +40,8 @@ def play(
 
 
 def solve(
-    men: Annotated[int | None, typer.Argument(help="Show only the states in which you have so many men.")] = None,
-    against: Annotated[int | None, typer.Argument(help="Show only the state against so many men.")] = None,
+    men: Annotated[int | None, Argument(help="Show only the states in which you have so many men.")] = None,
+    against: Annotated[int | None, Argument(help="Show only the state against so many men.")] = None,
     as_json: options.Json = False,
 ) -> None:
     """Print the values and strategies of perfect play."""

@@ -2,25 +2,23 @@
 
 from typing import Annotated
 
-import typer
-
 import halma
 from halma.cli import options, output
+from halma.cli.parser import Option
 
 
 def bench(
-    depth: Annotated[
-        int | None, typer.Option("--depth", help="Search every position this deep.", show_default="its own depth")
-    ] = None,
+    depth: Annotated[int | None, Option(help="Search every position this deep.", show_default="its own depth")] = None,
     as_json: options.Json = False,
 ) -> None:
     """Time the engine on fixed positions. The node count identifies the search."""
     searches = []
-    with output.progress_bar() as bar:
-        for variant, own_depth, fen in bar.track(halma.Engine.BENCH_POSITIONS, description="Searching"):
+    with output.Progress("Searching", total=len(halma.Engine.BENCH_POSITIONS)) as bar:
+        for variant, own_depth, fen in halma.Engine.BENCH_POSITIONS:
             engine = halma.Engine(threads=1, hash_mb=halma.Engine.BENCH_HASH_MB)
             found = engine.search(halma.Game(variant, fen), depth=own_depth if depth is None else depth)
             searches.append((variant, fen, found))
+            bar.update(completed=len(searches))
     nodes, seconds = sum(found.nodes for *_, found in searches), sum(found.time for *_, found in searches)
     speed, kernel = output.per_second(nodes, seconds), halma.Rules().kernel
     if as_json:

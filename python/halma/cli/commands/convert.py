@@ -5,10 +5,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-import typer
-
 from halma import ArgumentError, FileError, Game, HalmaError, Rules, dumps, loads
 from halma.cli import checks, files, options, paths
+from halma.cli.parser import Argument, Option
 from halma.files import has_content, write_text
 from halma.records import Entry, csci561_input, extend
 
@@ -26,21 +25,19 @@ class Format(str, enum.Enum):
 
 def convert(
     reading: files.Reading,
-    file: Annotated[str, typer.Argument(metavar="FILE", help=files.FILE_HELP, show_default=False)],
-    output: Annotated[str, typer.Argument(metavar="[OUTPUT]", help="The file to write; - is standard output.")] = "-",
+    file: Annotated[str, Argument(metavar="FILE", help=files.FILE_HELP)],
+    output: Annotated[str, Argument(help="The file to write; - is standard output.")] = "-",
     to: Annotated[
         Format | None,
-        typer.Option(
-            "--to",
-            case_sensitive=False,
+        Option(
             help="The last three hold only the last position.",
             show_default="record, or fen for a .fen file",
         ),
     ] = None,
     variant: options.Variant = None,
-    time: Annotated[float | None, typer.Option("--time", help="The seconds left, for --to csci561.")] = None,
-    append: Annotated[bool, typer.Option("--append", help="Add the games to the end of OUTPUT.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace OUTPUT if it exists.")] = False,
+    time: Annotated[float | None, Option(help="The seconds left, for --to csci561.")] = None,
+    append: Annotated[bool, Option(help="Add the games to the end of OUTPUT.")] = False,
+    force: Annotated[bool, Option(help="Replace OUTPUT if it exists.")] = False,
 ) -> None:
     """Write the games or positions of a file in another format."""
     to = to or (Format.FEN if output.lower().endswith(".fen") else Format.RECORD)

@@ -3,25 +3,24 @@
 import time
 from typing import Annotated
 
-import typer
-
 import halma
 from halma import ArgumentError
 from halma.cli import options, output
+from halma.cli.parser import Argument, Option
 
 
 def perft(
-    depth: Annotated[int | None, typer.Argument(help="The length of the sequences, in plies.")] = None,
+    depth: Annotated[int | None, Argument(help="The length of the sequences, in plies.")] = None,
     variant: options.Variant = None,
     fen: options.Fen = None,
-    divide: Annotated[bool, typer.Option("--divide", help="Give the count for each first move.")] = False,
+    divide: Annotated[bool, Option(help="Give the count for each first move.")] = False,
     threads: options.Threads = 1,
     hash_mb: Annotated[
         int,
-        typer.Option("--hash", "--hash-mb", metavar="MB", help="Count each position once, with a table of this size."),
+        Option("--hash", "--hash-mb", metavar="MB", help="Count each position once, with a table of this size."),
     ] = 0,
     as_json: options.Json = False,
-    depth_option: Annotated[int | None, typer.Option("--depth", hidden=True)] = None,
+    depth_option: Annotated[int | None, Option("--depth", hidden=True)] = None,
 ) -> None:
     """Count the move sequences of a given length."""
     if depth is None:
@@ -31,11 +30,10 @@ def perft(
     if depth is None:
         raise ArgumentError("give a depth, as in: halma perft 4")
     game = halma.Game("halma" if variant is None else variant, fen)
-    with output.progress_bar() as bar:
-        task = bar.add_task("Counting", total=1)
+    with output.Progress("Counting", total=1) as bar:
 
         def show(share: float) -> None:
-            bar.update(task, completed=share)
+            bar.update(completed=share)
 
         started = time.perf_counter()
         counts = game.divide(depth, threads, hash_mb, on_progress=show) if divide else {}

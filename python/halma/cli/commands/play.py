@@ -5,11 +5,10 @@ import random
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 import halma
 from halma import ArgumentError, StateError, seat_letter
 from halma.cli import files, options, paths, seating
+from halma.cli.parser import Option
 from halma.cli.seating import Player
 from halma.records import scan
 
@@ -25,17 +24,11 @@ def play(
     file: files.File = None,
     variant: options.Variant = None,
     fen: options.Fen = None,
-    players: Annotated[str | None, typer.Option("--players", help=_PLAYERS_HELP, show_default="human")] = None,
-    seat: Annotated[
-        str | None, typer.Option("--seat", help="Your seat, such as A, or several.", show_default="by lot")
-    ] = None,
-    level: Annotated[
-        int | None, typer.Option("--level", help="The engines' strength, from 1 to 10.", show_default="10")
-    ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with the latest unfinished game.")] = False,
-    save: Annotated[
-        str | None, typer.Option("--save", metavar="FILE", help="Keep the game in this new file.", show_default=False)
-    ] = None,
+    players: Annotated[str | None, Option(help=_PLAYERS_HELP, show_default="human")] = None,
+    seat: Annotated[str | None, Option(help="Your seat, such as A, or several.", show_default="by lot")] = None,
+    level: Annotated[int | None, Option(help="The engines' strength, from 1 to 10.", show_default="10")] = None,
+    resume: Annotated[bool, Option(help="Go on with the latest unfinished game.")] = False,
+    save: Annotated[str | None, Option(metavar="FILE", help="Keep the game in this new file.")] = None,
     clock: options.Clock = None,
     seed: options.Seed = None,
     ply: options.Ply = None,

@@ -6,11 +6,10 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 import halma
 from halma import ArgumentError, seat_letter
 from halma.cli import files, options, output
+from halma.cli.parser import Argument, Option
 from halma.files import printable
 
 if TYPE_CHECKING:
@@ -38,20 +37,20 @@ def prove(
     reading: files.Reading,
     name: Annotated[
         str | None,
-        typer.Argument(metavar="[VARIANT|FILE]", help="A variant's start, or a file's last position."),
+        Argument(metavar="VARIANT|FILE", help="A variant's start, or a file's last position."),
     ] = None,
     variant: options.Variant = None,
     fen: options.Fen = None,
-    time: Annotated[float | None, typer.Option(help="Give up after so many seconds.", show_default="never")] = None,
-    memory_mb: Annotated[int, typer.Option("--memory-mb", help="The most memory to use, in MB.")] = 1024,
+    time: Annotated[float | None, Option(help="Give up after so many seconds.", show_default="never")] = None,
+    memory_mb: Annotated[int, Option(help="The most memory to use, in MB.")] = 1024,
     threads: options.AllThreads = None,
     path: Annotated[
         Path | None,
-        typer.Option("--proof", metavar="FILE", help="Save the proof here, and until then a checkpoint beside it."),
+        Option("--proof", metavar="FILE", help="Save the proof here, and until then a checkpoint beside it."),
     ] = None,
     checkpoint_every: options.CheckpointEvery = 300.0,
-    check: Annotated[bool, typer.Option("--check", help="Check the proof in --proof by the rules.")] = False,
-    evaluation: Annotated[str, typer.Option(help="What guides the search: learned, trained or weights.")] = "learned",
+    check: Annotated[bool, Option(help="Check the proof in --proof by the rules.")] = False,
+    evaluation: Annotated[str, Option(help="What guides the search: learned, trained or weights.")] = "learned",
     as_json: options.Json = False,
     ply: options.Ply = None,
 ) -> None:
@@ -70,20 +69,19 @@ def prove(
     loaded = files.open_game(name, variant, fen, reading)
     game = files.cut_at(loaded.record, ply).game
 
-    with output.progress_bar() as bar:
-        task = bar.add_task("starting", total=1)
+    with output.Progress("starting", total=1) as bar:
         reports: list[Progress] = []
         log = _Log()
 
         def show(progress: "Progress") -> None:
             words = _STAGES[progress.stage].format(**vars(progress))
-            bar.update(task, completed=progress.memory, description=words)
+            bar.update(completed=progress.memory, description=words)
             if progress.stage == "searching":
                 log.offer(f"{progress.seconds:,.0f} s: {words} {progress.memory:.0%}")
             reports[:] = [progress]
 
         def show_check(share: float) -> None:
-            bar.update(task, completed=share)
+            bar.update(completed=share)
             log.offer(f"checked {share:.1%}")
 
         try:
@@ -104,7 +102,7 @@ def prove(
             raise
         proof = None if path is None or verdict is None else halma.Proof(path)
         if check and proof is not None:
-            bar.reset(task, description="checking")
+            bar.update(completed=0, description="checking")
             proof.check(threads=threads, on_progress=show_check)
     report = _Report(game, verdict, reports[-1], path, proof, check and proof is not None)
     if as_json:

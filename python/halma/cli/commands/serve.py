@@ -5,22 +5,19 @@ import sys
 import threading
 from typing import Annotated
 
-import typer
-
 from halma import HalmaError
+from halma.cli.parser import Option
 
 DEFAULT_PORT = 8884
 
 
 def serve(
-    host: Annotated[
-        str, typer.Option("--host", help="The address to listen on; 0.0.0.0 lets others in.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option("--port", help="The port; 0 takes any that is free.")] = DEFAULT_PORT,
-    open_browser: Annotated[bool, typer.Option("--open", help="Open the board in your browser.")] = False,
+    host: Annotated[str, Option(help="The address to listen on; 0.0.0.0 lets others in.")] = "127.0.0.1",
+    port: Annotated[int, Option(help="The port; 0 takes any that is free.")] = DEFAULT_PORT,
+    open_browser: Annotated[bool, Option("--open", help="Open the board in your browser.")] = False,
     origins: Annotated[
         list[str] | None,
-        typer.Option("--allow-origin", metavar="ORIGIN", help="Let this site's pages call the API; may be repeated."),
+        Option("--allow-origin", metavar="ORIGIN", help="Let this site's pages call the API; may be repeated."),
     ] = None,
 ) -> None:
     """Play and analyse in a browser."""

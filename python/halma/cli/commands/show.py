@@ -4,26 +4,25 @@ import re
 import sys
 from typing import Annotated
 
-import typer
-
 from halma import ArgumentError, Game
 from halma.cli import checks, files, options, paths
+from halma.cli.parser import Option
 from halma.files import write_text
 
 Output = Annotated[
     str | None,
-    typer.Option("--output", "-o", help="The SVG file to write; - is standard output.", show_default=False),
+    Option("--output", "-o", help="The SVG file to write; - is standard output."),
 ]
-Animate = Annotated[bool, typer.Option("--animate", help="Play the whole game, hop by hop.")]
-Pace = Annotated[float | None, typer.Option("--pace", help="Seconds for each move of an animation.", show_default="1")]
+Animate = Annotated[bool, Option("--animate", help="Play the whole game, hop by hop.")]
+Pace = Annotated[float | None, Option("--pace", help="Seconds for each move of an animation.", show_default="1")]
 Arrows = Annotated[
     list[str] | None,
-    typer.Option("--arrow", help="A move or any two squares, such as b2-d4. May be repeated.", show_default=False),
+    Option("--arrow", help="A move or any two squares, such as b2-d4. May be repeated."),
 ]
-Caption = Annotated[str | None, typer.Option("--caption", help="Text under the board.", show_default="the players")]
-Size = Annotated[int | None, typer.Option("--size", help="The width in pixels.", show_default=False)]
-Flip = Annotated[bool, typer.Option("--flip", help="Turn the board round.")]
-Plain = Annotated[bool, typer.Option("--plain", help="Leave out the coordinates, and the last move of a still.")]
+Caption = Annotated[str | None, Option("--caption", help="Text under the board.", show_default="the players")]
+Size = Annotated[int | None, Option("--size", help="The width in pixels.")]
+Flip = Annotated[bool, Option("--flip", help="Turn the board round.")]
+Plain = Annotated[bool, Option("--plain", help="Leave out the coordinates, and the last move of a still.")]
 
 
 def show(

@@ -5,11 +5,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
 import halma
 from halma import seat_letter
 from halma.cli import checks, options, output
+from halma.cli.parser import Argument, Option
 from halma.files import printable
 
 if TYPE_CHECKING:
@@ -26,21 +25,19 @@ _STAGES = {
 
 
 def solve(
-    name: Annotated[
-        str | None, typer.Argument(metavar="VARIANT", help="Such as winther-4x4-6.", show_default=False)
-    ] = None,
-    variant: Annotated[str | None, typer.Option(help="The same as VARIANT.", show_default=False)] = None,
+    name: Annotated[str | None, Argument(metavar="VARIANT", help="Such as winther-4x4-6.")] = None,
+    variant: Annotated[str | None, Option(help="The same as VARIANT.")] = None,
     fen: options.Fen = None,
     path: Annotated[
         Path | None,
-        typer.Option("--table", help="The table's file.", metavar="FILE", show_default="in the cache folder"),
+        Option("--table", help="The table's file.", metavar="FILE", show_default="in the cache folder"),
     ] = None,
     threads: options.AllThreads = None,
     checkpoint_every: options.CheckpointEvery = 300.0,
-    estimate: Annotated[bool, typer.Option("--estimate", help="Only say what solving would take.")] = False,
+    estimate: Annotated[bool, Option(help="Only say what solving would take.")] = False,
     verify: Annotated[
         int | None,
-        typer.Option(help="Check the whole file, and N random positions.", metavar="N", show_default=False),
+        Option(help="Check the whole file, and N random positions.", metavar="N"),
     ] = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
@@ -54,11 +51,10 @@ def solve(
     samples = None if verify is None else checks.in_range("--verify", verify, 0, 10**15)
     seed = checks.in_range("seed", seed or 0, -(2**63), 2**64 - 1)
 
-    with output.progress_bar() as bar:
-        task = bar.add_task("starting", total=1)
+    with output.Progress("starting", total=1) as bar:
 
         def show(progress: "Progress") -> None:
-            bar.update(task, completed=progress.fraction, description=_STAGES[progress.stage].format(**vars(progress)))
+            bar.update(completed=progress.fraction, description=_STAGES[progress.stage].format(**vars(progress)))
 
         try:
             table = halma.solve(game.rules, path, threads=threads, checkpoint_every=checkpoint_every, on_progress=show)
@@ -67,8 +63,7 @@ def solve(
             print("halma: stopped; the same command goes on from the last checkpoint, if any", file=sys.stderr)
             raise
         if samples is not None:
-            bar.remove_task(task)
-            bar.add_task("verifying", total=None)
+            bar.update(completed=0, description="verifying")
             table.verify(samples, seed)
     if as_json:
         output.print_json(_report(table, game) | {"verified": samples})

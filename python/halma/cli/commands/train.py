@@ -3,44 +3,42 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from halma.cli import options, output
+from halma.cli.parser import Argument, Option
 
 
 def train(
     out: Annotated[
-        Path | None, typer.Argument(help="The weights file to write.", show_default="kept for evaluation=trained")
+        Path | None, Argument(help="The weights file to write.", show_default="kept for evaluation=trained")
     ] = None,
     variant: Annotated[
         list[str] | None,
-        typer.Option("--variant", help="Repeat it to mix variants with one board and camp.", show_default="halma"),
+        Option(help="Repeat it to mix variants with one board and camp.", show_default="halma"),
     ] = None,
-    time: Annotated[float | None, typer.Option("--time", help="Seconds to train.", show_default="an hour")] = None,
-    samples: Annotated[int | None, typer.Option(help="Positions to learn from.")] = None,
+    time: Annotated[float | None, Option(help="Seconds to train.", show_default="an hour")] = None,
+    samples: Annotated[int | None, Option(help="Positions to learn from.")] = None,
     start: Annotated[
         Path | None,
-        typer.Option(help="Weights to go on from; this may be the file to write.", show_default="the engine's own"),
+        Option(help="Weights to go on from; this may be the file to write.", show_default="the engine's own"),
     ] = None,
-    width: Annotated[int | None, typer.Option(help="Start from nothing, with so many hidden units.")] = None,
-    depth: Annotated[int, typer.Option(help="The plies that the games are searched to.")] = 2,
-    rate: Annotated[float, typer.Option(help="The learning rate at the start.")] = 0.003,
-    general: Annotated[bool, typer.Option("--general", help="Train for every board with these directions.")] = False,
-    games: Annotated[Path | None, typer.Option(help="A folder in which to keep all the games.")] = None,
-    workers: Annotated[int, typer.Option(help="Processes that play; with 0, the learning process does.")] = 1,
-    scheduler: Annotated[str | None, typer.Option(help="The address of a Dask scheduler to play on.")] = None,
+    width: Annotated[int | None, Option(help="Start from nothing, with so many hidden units.")] = None,
+    depth: Annotated[int, Option(help="The plies that the games are searched to.")] = 2,
+    rate: Annotated[float, Option(help="The learning rate at the start.")] = 0.003,
+    general: Annotated[bool, Option(help="Train for every board with these directions.")] = False,
+    games: Annotated[Path | None, Option(help="A folder in which to keep all the games.")] = None,
+    workers: Annotated[int, Option(help="Processes that play; with 0, the learning process does.")] = 1,
+    scheduler: Annotated[str | None, Option(help="The address of a Dask scheduler to play on.")] = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
     """Learn an evaluation by self-play. The output is written at the end; after Ctrl-C the same command goes on."""
     from halma import training
 
-    with output.progress_bar() as bar:
-        task = bar.add_task("training", total=1)
+    with output.Progress("training", total=1) as bar:
 
         def show(progress: training.Progress) -> None:
             description = f"{progress.samples:,} positions, error {progress.error:.2f} moves"
-            bar.update(task, completed=progress.share_done, description=description)
+            bar.update(completed=progress.share_done, description=description)
 
         done = training.train(
             variant or "halma",

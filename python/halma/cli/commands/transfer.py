@@ -5,11 +5,10 @@ from pathlib import Path
 from time import perf_counter
 from typing import Annotated
 
-import typer
-
 import halma
 from halma import ArgumentError, FileError, Game, Transfer, solitaire
 from halma.cli import describe, options, output
+from halma.cli.parser import Option
 from halma.files import has_content
 
 
@@ -22,14 +21,12 @@ class Mode(str, enum.Enum):
 def transfer(
     variant: options.Variant = None,
     fen: options.Fen = None,
-    time: Annotated[float, typer.Option("--time", help="The most seconds to search.")] = 60,
-    mode: Annotated[
-        Mode, typer.Option(case_sensitive=False, help="exact works on the proof, anytime on the line, auto on both.")
-    ] = Mode.AUTO,
-    target: Annotated[int | None, typer.Option(metavar="MOVES", help="Stop at a line this short.")] = None,
-    load: Annotated[Path | None, typer.Option(metavar="FILE", help="A saved line to improve on.")] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the best line here as it improves.")] = None,
-    memory: Annotated[int, typer.Option(metavar="MB", help="The most memory for the search.")] = 1024,
+    time: Annotated[float, Option(help="The most seconds to search.")] = 60,
+    mode: Annotated[Mode, Option(help="exact works on the proof, anytime on the line, auto on both.")] = Mode.AUTO,
+    target: Annotated[int | None, Option(metavar="MOVES", help="Stop at a line this short.")] = None,
+    load: Annotated[Path | None, Option(metavar="FILE", help="A saved line to improve on.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Keep the best line here as it improves.")] = None,
+    memory: Annotated[int, Option(metavar="MB", help="The most memory for the search.")] = 1024,
     threads: options.Threads = 1,
     seed: options.Seed = None,
     as_json: options.Json = False,
@@ -40,12 +37,11 @@ def transfer(
     keeper = _Keeper(save, start)
     began = perf_counter()
     try:
-        with output.progress_bar() as bar:
-            task = bar.add_task("searching", total=None)
+        with output.Progress("searching", total=None) as bar:
 
             def on_progress(found: Transfer) -> None:
                 keeper.keep(found)
-                bar.update(task, description=_summary(found))
+                bar.update(description=_summary(found))
 
             halma.transfer(
                 start.rules,

@@ -2,18 +2,15 @@
 
 from typing import Annotated
 
-import typer
-
 import halma
 from halma import ArgumentError
 from halma.cli import describe, options, output
+from halma.cli.parser import Argument, Option
 
 
 def variants(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[VARIANT]", help="Show this variant's board and rules.")
-    ] = None,
-    variant: Annotated[str | None, typer.Option("--variant", hidden=True)] = None,
+    name: Annotated[str | None, Argument(metavar="VARIANT", help="Show this variant's board and rules.")] = None,
+    variant: Annotated[str | None, Option(hidden=True)] = None,
     as_json: options.Json = False,
 ) -> None:
     """List the variants, or explain one."""
