@@ -196,8 +196,10 @@ bool is_plainly_legal(const Position& position, std::span<const Square> squares)
   if (squares.size() < 2 || position.is_over() || !position.army(position.turn()).has(squares[0])) return false;
   const Move ends{squares.front(), squares.back()};
   const int reach = squares.size() == 2 && plane_of(ends.from) != plane_of(ends.to) ? 1 : 2;
-  for (std::size_t leg = 1; leg < squares.size(); ++leg)
-    if (!is_plain_leg(position, {squares[leg - 1], squares[leg]}, ends.from, reach)) return false;
+  for (std::size_t leg = 1; leg < squares.size(); ++leg) {
+    if (!is_plain_leg(position, {squares[leg - 1], squares[leg]}, ends.from, reach))
+      return squares.size() == 2 && !ends.is_pass() && position.is_legal(ends);
+  }
   return !position.rules().restricts_moves() || position.legal_moves().contains(ends);
 }
 

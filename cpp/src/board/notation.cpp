@@ -15,7 +15,7 @@ constexpr std::size_t kLongestChain = 256;
 // Takes a letter and its digits off the front.
 std::optional<Label> take_label(std::string_view& text) {
   if (text.size() < 2 || !text::is_lower(text[0]) || !text::is_digit(text[1])) return {};
-  const std::size_t end = std::min(text.find_first_not_of("0123456789", 1), text.size());
+  const std::size_t end = std::find_if_not(text.begin() + 1, text.end(), text::is_digit) - text.begin();
   const std::int64_t number = text::whole_number(text.substr(1, end - 1)).value_or(0);
   if (number > 9999) return {};
   const Label label{text[0] - 'a', static_cast<int>(number) - 1};
@@ -32,6 +32,7 @@ std::vector<Square> read_squares(const Geometry& geometry, std::string_view type
   const std::string plain = text::plain(with_latin_letters(typed));
   std::vector<Square> squares;
   if (plain == "pass") return squares;
+  squares.reserve(2);
   for (std::string_view rest = plain; squares.size() < 2 || !rest.empty();) {
     if (!squares.empty()) rest.remove_prefix(std::min(rest.find_first_not_of("-> ,:"), rest.size()));
     const auto label = take_label(rest);

@@ -1,10 +1,10 @@
 // Where each square is drawn, and what the empty board and the pieces look like.
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "describe/json.hpp"
 #include "describe/style.hpp"
+#include "halma/arrays.hpp"
 #include "halma/describe.hpp"
 
 namespace halma {
@@ -68,10 +68,9 @@ class Board {
 
   // Or so many steps away from it.
   Spot centre(Square square, Point direction = {}, double steps = 1) const {
-    const double x = geometry_.point(square).x + steps * direction.x;
-    const double y = geometry_.point(square).y + steps * direction.y;
-    if (!has_holes_) return {origin_.x + unit_ * x, origin_.y - unit_ * y};
-    return {origin_.x + unit_ * (x + y / 2), origin_.y - unit_ * y * std::numbers::sqrt3 / 2};
+    const auto [x, y] = halma::centre(geometry_, geometry_.point(square));
+    const auto [right, up] = halma::centre(geometry_, direction);
+    return {origin_.x + unit_ * (x + steps * right), origin_.y - unit_ * (y + steps * up)};
   }
 
   std::string ground() const {
