@@ -164,7 +164,7 @@ def test_a_large_field_is_started_once_and_seldom_fitted(monkeypatch):
         def begin(self, game, seat, seed):
             pass
 
-        def ask(self, game, clocks, stopwatch):
+        def ask(self, game, played, clocks, stopwatch):
             return str(game.legal_moves()[0])
 
     monkeypatch.setattr(_pool, "_connect", lambda entrant: started.append(entrant.name) or FirstMover())

@@ -2,11 +2,14 @@
 
 import contextlib
 import math
+import os
 import queue
+import select
 import signal
 import subprocess
 import threading
 import time
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, cast
@@ -18,7 +21,7 @@ _POLL_SECONDS = 0.1
 # A wait that takes this long means that we were not running ourselves: Ctrl-Z, or a laptop asleep.
 _SUSPENDED_SECONDS = 0.6
 _LONGEST_LINE = 1 << 16
-_MOST_UNREAD_LINES = 1000
+_MOST_UNREAD_CHUNKS = 100
 _SMALLEST_PIPE = 4096
 _OUTSIDE_SIGNALS = ("SIGHUP", "SIGINT", "SIGKILL", "SIGTERM")
 
@@ -55,6 +58,52 @@ class Stopwatch:
         raise PlayerFault("timeout", f"no answer within {self._timeout:g} s")
 
 
+class _PolledPipe:
+    """Waits in the caller's own thread, which saves two switches of thread for each answer."""
+
+    def __init__(self, pipe: IO[bytes]) -> None:
+        self._pipe, self._descriptor, self._poll = pipe, pipe.fileno(), select.poll()
+        self._poll.register(pipe, select.POLLIN)
+
+    def read(self) -> bytes | None:
+        """None if nothing comes within one wait, and no bytes at the end."""
+        return os.read(self._descriptor, _LONGEST_LINE) if self._poll.poll(1000 * _POLL_SECONDS) else None
+
+    def close(self) -> None:
+        self._pipe.close()
+
+
+class _ThreadedPipe:
+    """The same for Windows, where a pipe cannot be polled."""
+
+    def __init__(self, pipe: IO[bytes]) -> None:
+        self._chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._closed = False
+        threading.Thread(target=self._read_all, args=[pipe], daemon=True).start()
+
+    def read(self) -> bytes | None:
+        try:
+            return self._chunks.get(timeout=_POLL_SECONDS)
+        except queue.Empty:
+            return None
+
+    def close(self) -> None:
+        self._closed = True
+
+    def _read_all(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while not self._closed:
+                if self._chunks.qsize() > _MOST_UNREAD_CHUNKS:
+                    time.sleep(0.001)
+                    continue
+                self._chunks.put(chunk := os.read(pipe.fileno(), _LONGEST_LINE))
+                if not chunk:
+                    return
+
+
+_Pipe = _PolledPipe if hasattr(select, "poll") else _ThreadedPipe
+
+
 class Child:
     """Its standard error is ours, so that its author sees what it has to say."""
 
@@ -64,17 +113,17 @@ class Child:
         except OSError as error:
             raise ArgumentError(f"cannot start {command[0]}: {error.strerror or error}") from error
         self._input = cast("IO[bytes]", self._process.stdin)
-        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._closed = False
-        # Pipes cannot be given a time limit on every platform, so a thread does the waiting.
-        threading.Thread(target=self._read_lines, daemon=True).start()
+        self._output = _Pipe(cast("IO[bytes]", self._process.stdout))
+        self._lines: deque[bytes] = deque()
+        self._unfinished = b""
+        self._has_ended = False
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
     def send(self, *lines: str) -> None:
         """Never waits, provided that the process has read what it has answered."""
-        data = "".join(f"{line}\n" for line in lines).encode()
+        data = ("\n".join(lines) + "\n").encode()
         if len(data) <= _SMALLEST_PIPE:
             self._write(data)
         else:
@@ -82,29 +131,39 @@ class Child:
 
     def receive(self, stopwatch: Stopwatch) -> str:
         """The next line. Raises PlayerFault if the process ends or the time runs out first."""
-        while (line := self._next_line()) != b"":
+        while True:
+            if not self._lines and (self._has_ended or not self._read_lines()):
+                raise PlayerFault("crash", self.cause_of_death())
             stopwatch.check()
-            if line is not None:
-                return line.decode(errors="replace")
-        raise PlayerFault("crash", self.cause_of_death())
+            if self._lines:
+                return self._lines.popleft().decode(errors="replace")
 
     def run_to_end(self, stopwatch: Stopwatch) -> None:
         """Gives it no input, and ignores its output. Raises PlayerFault if the time runs out first."""
         self._input.close()
-        while self._next_line() != b"" and self.is_alive():
+        while self._read() != b"" and self.is_alive():
             stopwatch.check()
         while self.is_alive():  # it has closed its output
             time.sleep(0.001)
             stopwatch.check()
         stopwatch.check()
 
-    def _next_line(self) -> bytes | None:
-        """None if nothing comes within one wait, and an empty line once nothing more will."""
-        was_alive = self.is_alive()
-        try:
-            return self._lines.get(timeout=_POLL_SECONDS)
-        except queue.Empty:
-            return None if was_alive else b""  # a child of its own may hold the pipe open
+    def _read_lines(self) -> bool:
+        """Takes in what comes within one wait. Returns False if there is no line, and never will be."""
+        if (chunk := self._read()) is None:
+            return True
+        self._lines += (self._unfinished + chunk).split(b"\n")
+        self._unfinished, self._has_ended = b"", not chunk
+        if not self._lines[-1] or (chunk and len(self._lines[-1]) < _LONGEST_LINE):
+            self._unfinished = self._lines.pop()
+        return bool(chunk or self._lines)
+
+    def _read(self) -> bytes | None:
+        """None if nothing comes within one wait, and no bytes once nothing more will."""
+        chunk = self._output.read()
+        if chunk is None and not self.is_alive():  # a child of its own may hold the pipe open
+            return self._output.read() or b""
+        return chunk
 
     def close(self, patience: float = 0) -> None:
         """Kills it, unless it leaves within `patience` seconds."""
@@ -114,25 +173,16 @@ class Child:
             kill_descendants(self._process.pid)
             self._process.kill()
             self._process.wait()
-        self._closed = True
+        self._output.close()
         with contextlib.suppress(OSError):
             self._input.close()
 
-    def _read_lines(self) -> None:
-        with cast("IO[bytes]", self._process.stdout) as output:
-            while not self._closed:
-                if self._lines.qsize() > _MOST_UNREAD_LINES:
-                    time.sleep(0.001)
-                    continue
-                line = output.readline(_LONGEST_LINE)
-                self._lines.put(line)
-                if not line:
-                    return
-
     def _write(self, data: bytes) -> None:
-        with contextlib.suppress(OSError, ValueError):  # `receive` reports a death
+        try:
             self._input.write(data)
             self._input.flush()
+        except (OSError, ValueError):
+            pass  # `receive` reports a death
 
     def cause_of_death(self) -> str:
         try:

@@ -7,7 +7,6 @@ import re
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from halma.clock import Clock
 from halma.errors import ArgumentError
@@ -31,8 +30,8 @@ class Connection(abc.ABC):
         """Returns once the player is ready for a game that starts from this position."""
 
     @abc.abstractmethod
-    def ask(self, game: Game, clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
-        """The player's move. There is a clock, or None, for each seat."""
+    def ask(self, game: Game, played: list[str], clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
+        """The player's move. `played` has the game's moves as text, and there is a clock, or None, for each seat."""
 
     def is_usable(self) -> bool:
         return True
@@ -73,33 +72,27 @@ class HostedConnection(_ProcessConnection):
             self._load()
             self._is_introduced = True
         self._moves_told = 0
-        self._call("begin", self._setup_stopwatch(), variant=str(game.rules), fen=game.fen(), seat=seat, seed=seed)
+        self._call(f"begin {json.dumps([str(game.rules), game.fen(), seat, seed])}", self._setup_stopwatch())
 
-    def ask(self, game: Game, clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
-        moves, clock = game.moves, clocks[game.turn]
-        news, self._moves_told = moves[self._moves_told :], len(moves)
-        return str(self._call("move", stopwatch, played=list(map(str, news)), clock=clock and vars(clock)))
+    def ask(self, game: Game, played: list[str], clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
+        news, self._moves_told = " ".join(played[self._moves_told :]), len(played)
+        clock = clocks[game.turn]
+        return self._call(f"move {news};{json.dumps(clock._plain())}" if clock else f"move {news}", stopwatch)
 
     def _load(self) -> None:
         entrant = self._entrant
+        arguments = json.dumps([entrant.kind, entrant.source, entrant.move_limits(), entrant.import_path])
         try:
-            self._call(
-                "load",
-                self._setup_stopwatch(_LOAD_SECONDS),
-                kind=entrant.kind,
-                source=entrant.source,
-                limits=entrant.move_limits(),
-                path=entrant.import_path,
-            )
+            self._call(f"load {arguments}", self._setup_stopwatch(_LOAD_SECONDS))
         except PlayerFault as fault:  # it would lose every game unplayed, which measures nothing
             raise ArgumentError(f"cannot load {entrant.name}: {fault.detail}") from None
 
-    def _call(self, action: str, stopwatch: Stopwatch, **arguments: object) -> Any:
-        self.child.send(json.dumps([action, arguments]))
-        answer = json.loads(self.child.receive(stopwatch))
-        if "error" in answer:
-            raise PlayerFault("crash", answer["error"])
-        return answer["value"]
+    def _call(self, request: str, stopwatch: Stopwatch) -> str:
+        self.child.send(request)
+        status, _, text = self.child.receive(stopwatch).partition(" ")
+        if status != "ok":
+            raise PlayerFault("crash", text)
+        return text
 
 
 class UgiConnection(_ProcessConnection):
@@ -120,10 +113,9 @@ class UgiConnection(_ProcessConnection):
         self._await("readyok", stopwatch)
         self._position = f"position fen {game.fen()}"
 
-    def ask(self, game: Game, clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
-        played = " ".join(map(str, game.moves))
+    def ask(self, game: Game, played: list[str], clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
         go = " ".join([self._go, *_clock_words(clocks, game.turn)])
-        self.child.send(f"{self._position} moves {played}" if played else self._position, go)
+        self.child.send(f"{self._position} moves {' '.join(played)}" if played else self._position, go)
         return "".join(self._await("bestmove", stopwatch)[:1])
 
     def _introduce(self, game: Game, stopwatch: Stopwatch) -> None:

@@ -30,7 +30,7 @@ class CourseConnection(Connection):
     def begin(self, game: Game, seat: int, seed: int) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="halma-agent-"))
 
-    def ask(self, game: Game, clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
+    def ask(self, game: Game, played: list[str], clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
         if game.legal_moves()[0].is_pass:  # the course has no way to write one
             return "pass"
         assert self._folder

@@ -1,6 +1,7 @@
 """The process in which our engine or a Python bot plays, so that nothing it does can harm the referee.
 
-Each request and each answer is one line of JSON.
+A request is one line: `load JSON`, `begin JSON`, or `move MOVES[;CLOCK]` with the moves that are new to the player. The
+answer is `ok TEXT` or `error TEXT`.
 """
 
 import base64
@@ -88,10 +89,18 @@ def _takes_two(function: object) -> bool:
 
 
 class _Host:
-    """Its methods are the requests."""
-
     _player: _EnginePlayer | _BotPlayer
     _game: Game
+
+    def answer(self, request: str) -> str:
+        action, _, text = request.partition(" ")
+        try:
+            if action == "move":
+                return f"ok {self.move(text)}"
+            getattr(self, action)(*json.loads(text))
+        except BaseException as error:  # sys.exit() too
+            return f"error {_describe(error)}"
+        return "ok"
 
     def load(self, kind: str, source: str, limits: dict[str, Any], path: list[str]) -> None:
         sys.path[:0] = [folder for folder in path if folder not in sys.path]
@@ -104,11 +113,12 @@ class _Host:
         self._game = Game(variant, fen)
         self._player.begin(self._game, seat, seed)
 
-    def move(self, played: list[str], clock: dict[str, Any] | None) -> str:
-        for move in played:
+    def move(self, text: str) -> str:
+        played, _, clock = text.partition(";")
+        for move in played.split():
             self._game.push(move)
-        chosen = self._player.choose(self._game, Clock(**clock) if clock else None)
-        return (str(chosen) if isinstance(chosen, Move | str) else _checks.shown(chosen))[:1000]
+        chosen = self._player.choose(self._game, Clock(*json.loads(clock)) if clock else None)
+        return (str(chosen) if isinstance(chosen, (Move, str)) else _checks.shown(chosen))[:1000]
 
 
 def _import_bot(source: str) -> Any:
@@ -173,11 +183,6 @@ def serve(referee: int) -> NoReturn:
     host, answers = _Host(), os.fdopen(outgoing, "wb")
     with contextlib.suppress(OSError, ValueError):  # the referee has gone
         for request in iter(os.fdopen(incoming, "rb").readline, b"quit\n"):
-            action, arguments = json.loads(request)
-            try:
-                answer = {"value": getattr(host, action)(**arguments)}
-            except BaseException as error:  # sys.exit() too
-                answer = {"error": _describe(error)}
-            answers.write(json.dumps(answer).encode() + b"\n")
+            answers.write(host.answer(request.decode()).replace("\n", " ").encode(errors="backslashreplace") + b"\n")
             answers.flush()
     _leave()

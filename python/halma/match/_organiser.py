@@ -9,7 +9,6 @@ from concurrent.futures import Executor
 from typing import Protocol, TypeVar
 
 from halma._support import _checks, _executors
-from halma.errors import ArgumentError
 from halma.match._entrants import Entrant
 from halma.match._journal import Journal, claim, stored_settings
 from halma.match._opening_lists import OpeningList
@@ -41,12 +40,7 @@ class Organiser:
     def __init__(
         self, kind: str, executor: Executor | None, workers: int | None, scheduler: str | None, out: object
     ) -> None:
-        if sum(choice is not None for choice in (executor, workers, scheduler)) > 1:
-            raise ArgumentError("give only one of workers, a scheduler and an executor")
-        if executor is not None and not isinstance(executor, Executor):
-            raise _checks.WrongTypeError.of("executor", "a concurrent.futures.Executor", executor)
-        if workers is not None:
-            _checks.integer("workers", workers, 1, _executors.MAX_WORKERS)
+        _executors.Workers(executor, workers, scheduler)  # refuses a bad choice before any file is written
         self._kind, self._executor, self._workers, self._scheduler = kind, executor, workers, scheduler
         self._folder = None if out is None else _checks.path("out", out)
 

@@ -32,7 +32,8 @@ class Referee:
         start = Game(self.variant, pairing.opening.fen or self.fen)
         game = replayed(start, pairing.opening.moves)
         entrants = [self.entrants[player] for player in pairing.seating]
-        times = [TimeUsed() for _ in players]
+        played = list(map(str, game.moves))
+        times: list[list[float]] = [[] for _ in players]
         clocks = [entrant.clock for entrant in entrants]
         forfeit, turn = None, 0
         try:
@@ -43,11 +44,11 @@ class Referee:
                 turn = game.turn
                 clock = clocks[turn]
                 stopwatch = Stopwatch(entrants[turn].timeout or math.inf, clock.left if clock else math.inf)
-                answer = players[turn].ask(game, clocks, stopwatch)
+                answer = players[turn].ask(game, played, clocks, stopwatch)
                 if not stopwatch.was_suspended:
-                    times[turn] += TimeUsed(1, stopwatch.elapsed, stopwatch.elapsed)
+                    times[turn].append(stopwatch.elapsed)
                 clocks[turn] = clock and clock.after_move(stopwatch.elapsed, entrants[turn].clock)
-                _push(game, answer)
+                played.append(_push(game, answer))
         except PlayerFault as fault:
             players[turn].close(at_once=True)
             forfeit = Forfeit(turn, fault.kind, printable(" ".join(fault.detail.split())))
@@ -58,17 +59,20 @@ class Referee:
             number=pairing.number,
             seating=pairing.seating,
             opening=pairing.opening.moves,
-            moves=tuple(map(str, game.moves[len(pairing.opening.moves) :])),
+            moves=tuple(played[len(pairing.opening.moves) :]),
             winners=ending.winners,
             reason=str(ending.reason),
             forfeit=forfeit,
-            times=tuple(times),
+            times=tuple(TimeUsed(len(own), math.fsum(own), max(own, default=0.0)) for own in times),
             fen=pairing.opening.fen,
         )
 
 
-def _push(game: Game, answer: str) -> None:
+def _push(game: Game, answer: str) -> str:
+    """Plays the move, and returns its usual text."""
     try:
-        game.push(answer)
+        move = game.parse_move(answer)
     except MoveError as error:
         raise PlayerFault("illegal move", str(error)) from None
+    game.push(move)
+    return str(move)
