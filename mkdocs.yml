@@ -18,6 +18,7 @@ nav:
           - Command line: cli.md
           - Browser board: web.md
           - Reviewing a game: review.md
+          - Opening books: books.md
           - Pictures: pictures.md
           - Basilinda: basilinda.md
       - Program:
@@ -50,6 +51,7 @@ nav:
       - api/engine.md
       - api/records.md
       - api/review.md
+      - api/books.md
       - api/matches.md
       - api/solvers.md
       - api/learning.md

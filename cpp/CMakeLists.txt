@@ -4,9 +4,11 @@ if(EMSCRIPTEN) # which has no threads and no files
   list(FILTER core_sources EXCLUDE REGEX "/src/(envs|prove|solve|train|transfer|ugi)/")
 endif()
 set(core_sources ${core_sources} PARENT_SCOPE)
-include(../cmake/embed_weights.cmake)
 
-add_library(halma_core STATIC ${core_sources} ${weights_source})
+add_library(halma_core STATIC ${core_sources})
+include(../cmake/embed_files.cmake)
+halma_embed(weights/*.weights eval/built_in.hpp eval::built_in_weights)
+halma_embed(books/*.book book/shipped.hpp book::shipped_books)
 add_library(halma::core ALIAS halma_core)
 target_include_directories(halma_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_definitions(halma_core PRIVATE $<$<BOOL:${HALMA_TUNE}>:HALMA_TUNE>)
@@ -26,7 +28,7 @@ endif()
 
 # A unity build compiles related folders as one file, and any other folder as one. A file stays apart if it has options
 # of its own, switches the instruction set, is one of several copies of a kernel, or brings in the macros of Windows.
-set(groups "board|race|support|table" "eval|search" "envs|prove|solve|train|transfer" "describe|record|review|ugi")
+set(groups "board|race|support|table" "eval|search" "envs|prove|solve|train|transfer" "book|describe|record|review|ugi")
 set(apart "^HALMA_BEGIN_AVX|[/_]body\\.hpp\"")
 if(WIN32)
   string(APPEND apart "|/windows\\.hpp\"")

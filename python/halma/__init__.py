@@ -19,6 +19,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "ArgumentError",
+    "Book",
     "Clock",
     "Engine",
     "FenError",
@@ -43,6 +44,8 @@ __all__ = [
     "Transfer",
     "VariantError",
     "Verdict",
+    "add_to_book",
+    "build_book",
     "describe",
     "dumps",
     "load",
@@ -72,6 +75,8 @@ _LAZY_NAMES = {
     **dict.fromkeys(("MatchResult", "TournamentResult", "play_match", "play_tournament"), "match"),
     **dict.fromkeys(("Review", "review"), "reviews"),
     **dict.fromkeys(("Transfer", "solitaire", "transfer"), "transfers"),
+    **dict.fromkeys(("add_to_book", "build_book"), "book_building"),
+    "Book": "book",
     "Clock": "clock",
     "Engine": "engine",
     "describe": "descriptions",
@@ -87,6 +92,8 @@ if TYPE_CHECKING:
     from halma import svg as svg
     from halma import training as training
     from halma.analysis import Line, Score, SearchResult
+    from halma.book import Book
+    from halma.book_building import add_to_book, build_book
     from halma.clock import Clock
     from halma.descriptions import describe
     from halma.engine import Engine

@@ -12,6 +12,7 @@ from halma._support import _checks, _stored
 from halma._support._background import Analysis
 from halma._support._weights import is_word, read_weights, trained_file
 from halma.analysis import Line, Score, SearchResult
+from halma.book import Book, as_book, checked_variety
 from halma.clock import Clock
 from halma.errors import ArgumentError, FileError
 from halma.game import Game, checked_threads
@@ -39,13 +40,16 @@ class Engine:
     `evaluation` is "learned" (the built-in networks), "classic" (handcrafted), "trained" (the result of `halma train`
     for the variant) or the path of a weights file.
 
+    With a `book` (a `Book`, a shipped one's name or a path), a search for one line within a limit answers from it where
+    it can, with a depth of 0. It draws among the moves that are at most `variety` moves worse than the best.
+
     >>> game = Game("winther-4x4-6", "1AAA/B1AA/BBA1/B1BB A 9")
     >>> best = Engine().search(game, depth=5)
     >>> print(best.move, best.score)
     c2-d2 wins in 1 ply
     """
 
-    __slots__ = ("__weakref__", "_core", "_options", "_settings", "_trained_for")
+    __slots__ = ("__weakref__", "_book", "_core", "_options", "_settings", "_trained_for")
     MAX_LEVEL: Final = _core.MAX_LEVEL
     MAX_DEPTH: Final = _core.MAX_DEPTH
     # What `halma bench` searches: the variant, the depth and the FEN.
@@ -62,6 +66,8 @@ class Engine:
         table: Table | None = None,
         evaluation: str | os.PathLike[str] = "learned",
         proof: Proof | None = None,
+        book: Book | str | os.PathLike[str] | None = None,
+        variety: float = 0.0,
     ) -> None:
         threads = checked_threads(threads)
         hash_mb = _checks.integer("hash_mb", hash_mb, 1, _core.MAX_HASH_MB)
@@ -71,13 +77,18 @@ class Engine:
             _checks.instance("table", table, Table)
         if proof is not None:
             _checks.instance("proof", proof, Proof)
+        book = None if book is None else as_book(book)
+        self._book = None if book is None else book._core, checked_variety(variety)
         is_file = not is_word(evaluation, "learned", "classic", "trained")
         self._options = threads, hash_mb, level, _checks.seed_or_random(seed)
         self._trained_for: Rules | None = None
         self._core = self._new_core(table, proof, evaluation, is_file=is_file)
         where = os.fspath(Path(evaluation).absolute()) if is_file else evaluation
         self._settings: dict[str, Any] = dict(
-            zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True), proof=proof
+            zip(_SETTINGS, (threads, hash_mb, level, seed, table, where), strict=True),
+            proof=proof,
+            book=book,
+            variety=variety,
         )
 
     def _new_core(
@@ -86,7 +97,7 @@ class Engine:
         weights = read_weights(evaluation) if is_file else b""
         known = None if table is None else table._core, None if proof is None else proof._core
         try:
-            return _core.Engine(*self._options, evaluation == "learned", weights, *known)
+            return _core.Engine(*self._options, evaluation == "learned", weights, *known, *self._book)
         except FileError as error:
             raise FileError(f"{os.fspath(evaluation)}: {error}") from None
 
@@ -187,7 +198,8 @@ class Engine:
         self._core.reset()
 
     def __repr__(self) -> str:
-        given = (f"{name}={value!r}" for name, value in self._settings.items() if value is not None)
+        shown = self._settings if self._settings["book"] else self._settings | {"variety": None}
+        given = (f"{name}={value!r}" for name, value in shown.items() if value is not None)
         return f"Engine({', '.join(given)})"
 
     def __getstate__(self) -> dict[str, object]:
@@ -195,7 +207,7 @@ class Engine:
 
     def __setstate__(self, state: object) -> None:
         settings = dict(zip(_SETTINGS, _stored.unpack(state, *_SETTINGS), strict=True))
-        Engine.__init__(self, **settings, **_stored.added_later(state, proof=None))
+        Engine.__init__(self, **settings, **_stored.added_later(state, proof=None, book=None, variety=0.0))
 
 
 def checked_limits(time: object, depth: object, nodes: object) -> tuple[float | None, int | None, int | None]:

@@ -67,6 +67,10 @@ def good_arguments(name):
     special = {
         "BasilindaEnv.placement": {"action": 0},
         "BasilindaEnv.step": {"actions": {"player_0": 0, "player_1": 0}},
+        "Book": {"source": DATA / "book_v1.book"},
+        **{f"Book.{call}": {"game": halma.Game()} for call in ("describe_moves", "main_line", "moves")},
+        "add_to_book": {"path": "games.book", "games": [game()]},
+        "build_book": {"path": "new.book"},
         "Clock": {"left": 60},
         "Clock.after_move": {"seconds": 1},
         "Clock.parse": {"text": "60+1"},

@@ -6,6 +6,7 @@ import numpy as np
 
 import halma
 from halma import basilinda, envs, proofs
+from halma.book import BookMove
 from halma.match import Player
 from halma.match._results import Forfeit, PlayedGame, Sprt, Standing, TimeUsed
 from halma.match._standings import Rating
@@ -97,6 +98,7 @@ def basilinda_env():
 
 # By the name under which `halma` exports the class. The rest are only ever returned, so they have no such name.
 SPECIMENS = {
+    "Book": lambda: halma.Book("halma"),
     "Clock": lambda: halma.Clock(60, 0.5, 40),
     "Engine": lambda: halma.Engine(2, 1, level=9, seed=5, evaluation="classic"),
     "Game": game,
@@ -132,6 +134,7 @@ SPECIMENS = {
     "records.Result": lambda: Result.forfeit(game(), 1, "out of time"),
     "training.Progress": lambda: halma.training.Progress(Path("a.weights"), 3, 0.5, 1.5, 40.0),
     "BasilindaEnv": basilinda_env,
+    "BookMove": lambda: BookMove(halma.Move("b1", "d1"), halma.Score(1.5, 7), 4, 2, 1, 0, "a name", False),
     "BoundedVerdict": lambda: proofs.BoundedVerdict("win", 31),
     "Cost": lambda: Cost(4, 3, 2, 1, "4 positions"),
     "Counts": lambda: Counts(4, 3, 2, 1),

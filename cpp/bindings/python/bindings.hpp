@@ -13,6 +13,7 @@ void bind_board(py::module_& module);
 void bind_solve(py::module_& module);
 void bind_prove(py::module_& module);
 void bind_transfer(py::module_& module);
+void bind_book(py::module_& module);
 void bind_search(const py::module_& module);
 void bind_record(py::module_& module);
 void bind_review(py::module_& module);

@@ -64,6 +64,7 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   bind_solve(module);
   bind_prove(module);
   bind_transfer(module);
+  bind_book(module);
   bind_search(module);
   bind_record(module);
   bind_review(module);

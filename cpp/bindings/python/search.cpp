@@ -4,6 +4,7 @@
 
 #include "bindings.hpp"
 #include "eval/expectation.hpp"
+#include "halma/book.hpp"
 #include "halma/engine.hpp"
 #include "halma/prove.hpp"
 #include "search/bench.hpp"
@@ -90,9 +91,11 @@ void bind_search(const py::module_& module) {
   py::class_<Engine>(module, "Engine")
       .def(py::init([](int threads, int hash_mb, int level, std::uint64_t seed, bool learned, const py::bytes& weights,
                        const std::optional<std::shared_ptr<Table>>& table,
-                       const std::optional<std::shared_ptr<Proof>>& proof) {
+                       const std::optional<std::shared_ptr<Proof>>& proof,
+                       const std::optional<std::shared_ptr<Book>>& book, int variety) {
         return std::make_unique<Engine>(EngineOptions{threads, hash_mb, level, seed, learned, weights,
-                                                      table.value_or(nullptr), judge_of(proof.value_or(nullptr))});
+                                                      table.value_or(nullptr), judge_of(proof.value_or(nullptr)),
+                                                      book.value_or(nullptr), variety});
       }))
       .def("search", run_search)
       .def("move",

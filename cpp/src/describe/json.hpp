@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -19,6 +20,7 @@ class Json {
   // NOLINTBEGIN(misc-explicit-constructor): each of these types is a JSON value
   Json(std::same_as<bool> auto flag) : text_(flag ? "true" : "false") {}
   Json(int number) : text_(std::to_string(number)) {}
+  Json(std::uint64_t count) : text_(std::to_string(count)) {}
   Json(double number) : text_(decimal(number, 6)) {}
   Json(std::string_view text);
   Json(const std::string& text) : Json(std::string_view(text)) {}

@@ -7,9 +7,11 @@
 
 #include "eval/built_in.hpp"
 #include "eval/expectation.hpp"
+#include "halma/book.hpp"
 #include "halma/error.hpp"
 #include "search/deepening.hpp"
 #include "search/ending.hpp"
+#include "support/random.hpp"
 #include "support/range.hpp"
 
 namespace halma {
@@ -36,6 +38,7 @@ EngineOptions checked(const EngineOptions& options) {
   require_range("threads", options.threads, 1, kMaxThreads);
   require_range("hash_mb", options.hash_mb, 1, kMaxHashMb);
   require_range("level", options.level, 1, kMaxLevel);
+  require_range("variety", options.variety, 0, kMaxVariety);
   return options;
 }
 
@@ -73,6 +76,7 @@ class Engine::State {
     stop_ = false;
     TimeManager time(request, stop_);
     check(game, request);
+    if (auto line = from_book(game, request)) return {{std::move(*line)}, 0, 0, time.seconds()};
     const std::shared_ptr<const Tables> tables = tables_for(game);
     if (searched_ && *searched_ != game.rules()) memory_.clear();
     searched_ = tables->rules;
@@ -99,6 +103,15 @@ class Engine::State {
   }
 
  private:
+  // Each choice is drawn anew, also after a reset, so that one engine varies from game to game.
+  std::optional<Line> from_book(const Game& game, const SearchRequest& request) {
+    const bool has_limit = request.seconds || request.soft_seconds || request.clock || request.depth || request.nodes;
+    if (!options_.book || !has_limit || request.lines > 1 || !request.moves.empty() || options_.table) return {};
+    if (options_.proof && !options_.proof(game.position()).empty()) return {};
+    const std::uint64_t seed = request.seed ? *request.seed : scramble(options_.seed) + book_choices_++;
+    return options_.book->choose(game, options_.variety, seed ^ game.position().key());
+  }
+
   std::shared_ptr<const Tables> tables_for(const Game& game) {
     const std::scoped_lock lock(tables_mutex_);
     follow_rules(game);
@@ -124,6 +137,7 @@ class Engine::State {
   std::shared_ptr<const Tables> tables_;
   std::shared_ptr<Model> static_model_;  // for evaluate, whose positions mostly follow one another
   std::shared_ptr<const Rules> searched_;
+  std::uint64_t book_choices_ = 0;
   std::atomic<bool> busy_ = false;
   std::atomic<bool> stop_ = false;
 };

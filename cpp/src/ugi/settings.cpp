@@ -7,6 +7,7 @@
 
 #include "eval/network.hpp"
 #include "eval/params.hpp"
+#include "halma/book.hpp"
 #include "support/files.hpp"
 #include "ugi/words.hpp"
 
@@ -23,16 +24,17 @@ struct Spin {
   int high;
 };
 
-constexpr std::array<Spin, 5> kSpins{{
+constexpr std::array<Spin, 6> kSpins{{
     {"Threads", &Settings::threads, 1, kMaxThreads},
     {"Hash", &Settings::hash_mb, 1, kMaxHashMb},
     {"MultiPV", &Settings::lines, 1, kMaxMoves},
     {"Level", &Settings::level, 1, kMaxLevel},
     {"MoveOverhead", &Settings::overhead_ms, 0, 10'000},
+    {"Variety", &Settings::variety, 0, kMaxVariety},
 }};
 
 // What follows the word "value", without the quotes in which a file manager copies a path.
-std::filesystem::path path_in(std::string_view line) {
+std::string_view typed_value(std::string_view line) {
   constexpr std::string_view kValue = "value";
   constexpr std::string_view kSpace = " \t\r\n";
   std::string lowered(line);
@@ -41,8 +43,10 @@ std::filesystem::path path_in(std::string_view line) {
   line = line.substr(line.find_first_not_of(kSpace));
   line = line.substr(0, line.find_last_not_of(kSpace) + 1);
   if (line.size() > 1 && line.starts_with('"') && line.ends_with('"')) line = line.substr(1, line.size() - 2);
-  return utf8_path(line);
+  return line;
 }
+
+std::filesystem::path path_in(std::string_view line) { return utf8_path(typed_value(line)); }
 
 std::string read_weights(const std::filesystem::path& path) {
   const InputFile file(path);
@@ -71,6 +75,7 @@ std::vector<std::string> Settings::option_lines() const {
   add("Weights", learned ? "string default learned" : "string default classic");
   add("Table", "string default " + (table ? path_text(table->path()) : std::string(kEmpty)));
   add("Proof", "string default " + (proof_file ? path_text(proof_file->path()) : std::string(kEmpty)));
+  add("Book", "string default " + std::string(kEmpty));
   for (const params::Option& param : params::options) add_spin(param.name, *param.value, param.low, param.high);
   return options;
 }
@@ -93,6 +98,8 @@ void Settings::set(std::string_view name, std::string_view value, std::string_vi
   } else if (name == "proof") {
     proof_file = is_empty ? nullptr : std::make_shared<const Proof>(path_in(line));
     proof = judge_of(proof_file);
+  } else if (name == "book") {
+    book = is_empty ? nullptr : std::make_shared<const Book>(Book::open(typed_value(line)));
   } else if (const auto param = std::ranges::find(params::options, name, plain_name); param != params::options.end()) {
     *param->value = static_cast<int>(number(param->name, value, param->low, param->high));
   } else {
@@ -102,7 +109,8 @@ void Settings::set(std::string_view name, std::string_view value, std::string_vi
 
 bool Settings::has_same_engine(const Settings& other) const {
   const auto engine = [](const Settings& one) {
-    return std::tie(one.threads, one.hash_mb, one.level, one.learned, one.weights, one.table, one.proof_file);
+    return std::tie(one.threads, one.hash_mb, one.level, one.learned, one.weights, one.table, one.proof_file, one.book,
+                    one.variety);
   };
   return engine(*this) == engine(other);
 }
