@@ -41,9 +41,9 @@ def test_dragging_previews_hops_and_stepping(visit):
 
     page.keyboard.press("ArrowLeft")
     expect_position(page, CHAIN)
-    page.evaluate("""() => new MutationObserver(() => {
-        window.flown ||= document.querySelector(".lifted > [data-square=e4]")?.getAnimations().length;
-    }).observe(document.querySelector(".lifted"), { childList: true })""")
+    page.locator("#board .lifted").evaluate("""(layer) => new MutationObserver(() => {
+        window.flown ||= layer.querySelector("[data-square=e4]")?.getAnimations().length;
+    }).observe(layer, { childList: true })""")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".pieces > [data-square=e4]")).to_have_count(1)
     assert page.evaluate("flown") == 1
@@ -180,7 +180,7 @@ def test_files_keep_their_words_as_text(visit, tmp_path):
 def test_a_tall_board_fits_the_screen_and_leaves_room_for_the_status(visit, viewport):
     page = visit(viewport=viewport)
     open_game(page, halma.Game("halma,size=4x16,pieces=3"))
-    expect(page.locator("#board > svg")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#board svg")).to_be_in_viewport(ratio=1)
     assert page.locator("#halma .headline").bounding_box()["width"] >= 300
 
 
@@ -355,7 +355,7 @@ def test_other_boards_are_set_up_edited_and_played(visit, game, options):
 
 
 def place_of(page, board, rules, square):
-    box, layout = page.locator(f"{board} > svg").bounding_box(), Layout(rules)
+    box, layout = page.locator(f"{board} svg").bounding_box(), Layout(rules)
     point = layout.centres[square] * box["width"] / layout.width
     return box["x"] + point.real, box["y"] + point.imag
 

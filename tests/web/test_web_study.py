@@ -79,7 +79,7 @@ class Keyboard:
         for square in (move.start, move.end):
             for _ in range(30):
                 self.keys.press("n")
-                if re.match(rf"{square}\b", self.page.text_content("#spoken")):
+                if re.match(rf"{square}\b", self.page.text_content("#board .spoken")):
                     break
             self.keys.press("Enter")
         self.keys.press("Escape")

@@ -1,5 +1,7 @@
 import { info, isStatic } from "./api.js";
 import { Basilinda } from "./basilinda/controller.js";
+import "./board.js";
+import { styleSheet } from "./board/dom.js";
 import { byId, choices, keyOf, onClicks } from "./dom.js";
 import { Halma } from "./game/controller.js";
 import { dismiss } from "./notice.js";
@@ -9,13 +11,11 @@ import { LANGUAGES, language } from "./words.js";
 // The style sheet shows a note in its place.
 const ABSENT = { prepare() {}, setActive() {}, keys: {} };
 
-/** The style sheets take the board's colours from the core. */
+/** The style sheets take the seats' colours from the core. */
 function setColours({ colours, style }) {
   const seat = (colour, number) =>
     `:root { --seat-${number}: ${colour} } .seat-${number} { --seat: ${colour}; --on-seat: ${style.seat_inks[number]} }`;
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`:root { --paper: ${style.paper}; --arrow: ${style.arrow} } ${colours.map(seat).join(" ")}`);
-  document.adoptedStyleSheets = [sheet];
+  document.adoptedStyleSheets = [styleSheet(colours.map(seat).join(" "))];
 }
 
 function offerLanguages() {

@@ -30,8 +30,3 @@ export function notify(words, offer) {
 }
 
 export const isShowing = (words) => !byId("notice").hidden && byId("notice").firstChild.textContent === words;
-
-/** For screen readers only. */
-export function speak(words) {
-  byId("spoken").textContent = words;
-}

@@ -62,7 +62,7 @@ export function translatePage() {
   }
 }
 
-export const letter = (seat) => String.fromCharCode(65 + seat);
+export { letter } from "./board/words.js";
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,29 +1,31 @@
-import { letter, moveCount } from "../words.js";
+/** @import { Picker } from "./picker.js" */
+/** @import { BoardView } from "./view.js" */
 
+import { keyOf } from "./dom.js";
+
+/** @type {Record<string, number[]>} */
 const HEADINGS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
-/** A cursor that the keyboard moves over the board, and that says what it is on. */
-export function listenToKeys(board, view, picker, speak) {
-  let cursor = null;
+/**
+ * A cursor that the keyboard moves over the board, and that says what it is on.
+ * @type {(board: HTMLElement, view: BoardView, picker: Picker, describe: (square: string) => void) => void}
+ */
+export function listenToKeys(board, view, picker, describe) {
+  let cursor = "";
   let column = 0; // kept while going up or down, so that the cursor does not drift over staggered rows
 
-  function describe() {
-    const [seat, path] = [picker.seatAt(cursor), picker.pathTo(cursor)];
-    if (path) return `${cursor}, reached by ${path.join(" ")}`;
-    if (cursor === picker.picked) return `${cursor} picked, ${moveCount(picker.targets.length)}`;
-    return `${cursor}, ${seat < 0 ? "empty" : letter(seat)}`;
-  }
-
+  /** @param {string | null | undefined} square */
   function goTo(square, keepColumn = false) {
     if (!square) return;
     cursor = square;
     if (!keepColumn) [column] = view.layout.squares[square];
-    view.setCursor(square);
+    view.setRings("cursor", [square], 0.52);
     view.reveal(square);
     picker.preview(square);
-    speak(describe());
+    describe(square);
   }
 
+  /** @param {number[]} heading */
   function step([dx, dy]) {
     const { squares, pitch } = view.layout;
     const [x, y] = squares[cursor];
@@ -34,15 +36,17 @@ export function listenToKeys(board, view, picker, speak) {
     goTo(view.nearest([dx ? x : column, y], ahead, Infinity), !dx);
   }
 
+  /** @param {number} direction */
   function cycle(direction) {
     const squares = picker.picked ? picker.targets : picker.movable;
     const index = squares.indexOf(cursor);
     goTo(squares.at(index < 0 ? Math.min(direction, 0) : (index + direction) % squares.length));
   }
 
-  function choose() {
-    picker.choose(cursor);
-    speak(describe());
+  /** @param {KeyboardEvent} event */
+  function choose(event) {
+    picker[event.shiftKey ? "tap" : "choose"](cursor);
+    describe(cursor);
   }
 
   function settle() {
@@ -50,22 +54,23 @@ export function listenToKeys(board, view, picker, speak) {
     goTo(cursor in squares ? cursor : (picker.movable[0] ?? Object.keys(squares)[0]), cursor in squares);
   }
 
+  /** @type {Record<string, (event: KeyboardEvent) => void>} */
   const actions = {
     enter: choose,
     " ": choose,
     n: () => cycle(1),
     p: () => cycle(-1),
-    escape: () => (picker.picked ? picker.pick(null) : board.blur()),
+    escape: () => picker.pick(null),
   };
 
   board.addEventListener("focus", settle);
   board.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (event.ctrlKey || event.metaKey || event.altKey || !(key in HEADINGS || key in actions)) return;
-    if (key === "escape" && !picker.picked && board.closest("dialog")) return; // which then closes
+    if (key === "escape" && !picker.picked) return board.blur(); // and a dialog round it closes
     event.preventDefault();
     settle();
     if (key in HEADINGS) step(HEADINGS[key]);
-    else actions[key]();
+    else actions[key](event);
   });
 }

@@ -1,96 +1,127 @@
-/** Picking a piece and then its destination, whether by pointer or by key. The back end lists the moves. */
+/** @import { Chain, Input, Path, Position, Referee, Verdicts } from "./types.js" */
+/** @import { BoardView } from "./view.js" */
+
+/** Picking a piece and then its destination, whether by pointer or by key. The position lists the moves. */
 export class Picker {
+  /** @type {string | null} */
   picked = null;
   #view;
-  #game;
-  #pieces = [];
-  #turn = 0;
-  #legal = [];
+  #referee;
+  /** @type {Input} */
+  #input = "none";
+  /** @type {Position} */
+  #position = { pieces: [], turn: 0, legal: [], history: [], forced_jump: false };
+  /** @type {Verdicts | null} */
   #verdicts = null;
-  #chain = null; // `{ path, onward }`, while one is being tapped hop by hop
+  /** @type {{ path: Path, onward: string[] } | null} While a chain is being followed hop by hop. */
+  #chain = null;
 
   /**
-   * `game.play(move, manner)` tells whether the move went through, `game.onward(path)` gives the squares that are one
-   * hop further, and `game.offerStop(square)` hears where an unfinished chain could end.
+   * @param {BoardView} view
+   * @param {() => Referee} referee
    */
-  constructor(view, game) {
+  constructor(view, referee) {
     this.#view = view;
-    this.#game = game;
+    this.#referee = referee;
   }
 
-  /** With `mayMove` false the board is only to look at. */
-  reset(position, mayMove, isRedrawn) {
-    const legal = mayMove ? position.legal.filter(({ path }) => path.length) : [];
+  /** @type {(position: Position, input: Input, isRedrawn: boolean) => void} */
+  reset(position, input, isRedrawn) {
     // News from a review or a clock must not take a piece out of the player's hand.
-    if (!isRedrawn && position.pieces === this.#pieces && legal.length === this.#legal.length) return;
-    [this.#pieces, this.#turn, this.#legal] = [position.pieces, position.turn, legal];
-    this.#view.setForced(position.forced_jump ? legal.map(({ path }) => path) : []);
+    if (!isRedrawn && input === this.#input) return;
+    [this.#position, this.#input] = [position, input];
+    const firstHops = position.forced_jump ? this.#legal.map(({ path }) => path.slice(0, 2)) : [];
+    this.#view.setArrows("forced", [...new Map(firstHops.map((hop) => [String(hop), hop])).values()]);
     this.pick(null);
   }
 
+  /** @param {Verdicts | null} verdicts */
   setVerdicts(verdicts) {
     this.#verdicts = verdicts;
     this.#draw();
   }
 
   get ownPieces() {
-    return this.#legal.length ? this.#pieces[this.#turn] : [];
+    const { pieces, turn } = this.#position;
+    if (this.#input === "free") return pieces.flat();
+    return this.#legal.length ? pieces[turn] : [];
   }
 
   get movable() {
-    return [...new Set(this.#legal.map(({ path }) => path[0]))];
+    return this.#input === "free" ? this.ownPieces : [...new Set(this.#legal.map(({ path }) => path[0]))];
   }
 
   get targets() {
-    return this.#moves.map(({ path }) => path.at(-1));
+    return this.#moves.flatMap(({ path }) => path.slice(-1));
   }
 
   /** The targets, and any landings on the way to them at which a move may not end. */
   get landings() {
-    return this.#moves.flatMap(({ path }) => path.slice(1));
+    return [...this.#moves.flatMap(({ path }) => path.slice(1)), ...(this.#chain?.onward ?? [])];
   }
 
+  get #legal() {
+    return this.#input === "moves" ? this.#position.legal.filter(({ path }) => path.length) : [];
+  }
+
+  /** @returns {Chain[]} */
   get #moves() {
-    return this.#legal.filter(({ path }) => path[0] === this.picked);
+    const { picked } = this;
+    if (!picked || this.#input !== "free") return this.#legal.filter(({ path }) => path[0] === picked);
+    const empty = Object.keys(this.#view.layout.squares).filter((square) => this.seatAt(square) < 0);
+    return empty.map((square) => ({ move: `${picked}-${square}`, path: [picked, square] }));
   }
 
+  /** @param {string} square */
   seatAt(square) {
-    return this.#pieces.findIndex((squares) => squares.includes(square));
+    return this.#position.pieces.findIndex((squares) => squares.includes(square));
   }
 
+  /** @param {string | null | undefined} square */
   pathTo(square) {
     return this.#moves.find(({ path }) => path.at(-1) === square)?.path;
   }
 
+  /** @param {string | null} square */
   pick(square) {
     this.picked = square;
     this.#hold(null);
   }
 
+  /** @param {string | null} square */
   preview(square) {
-    this.#view.setArrow("preview", this.#chain?.path ?? this.pathTo(square));
+    this.#view.setArrows("preview", this.#input === "moves" ? [this.#chain?.path ?? this.pathTo(square)] : []);
   }
 
-  /** A click or Enter on a square. A move that is not listed is still sent, because the answer says what is wrong. */
+  /**
+   * A click or Enter on a square. A move that is not listed is still sent, because the answer says what is wrong.
+   * @param {string | null} square
+   */
   async choose(square, manner = {}) {
-    if (this.ownPieces.includes(square) || !square) {
+    if (!square || this.ownPieces.includes(square)) {
       this.pick(square === this.picked ? null : square);
       return false;
     }
     if (!this.picked) return false;
     const move = `${this.picked}-${square}`;
     if (this.pathTo(square)) this.pick(null);
-    return this.#game.play(move, manner);
+    return this.#referee().play(move, manner);
   }
 
-  /** The same for a finger, which may follow a chain hop by hop. Where that could go on, it waits for a second tap. */
+  /**
+   * The same for a finger, or with Shift, which follow a chain hop by hop. Where it could go on, they wait for a second.
+   * @param {string | null} square
+   */
   async tap(square) {
     const [{ picked }, held] = [this, this.#chain];
+    if (!picked || !square || square === held?.path.at(-1)) return this.choose(square);
     const isFirstHop = this.#moves.some(({ path }) => path[1] === square);
     const path = held?.onward.includes(square) ? [...held.path, square] : isFirstHop && [picked, square];
-    if (!path || square === held?.path.at(-1)) return this.choose(square);
+    if (!path) return this.choose(square);
     const listed = this.#moves.flatMap((move) => move.path.filter((_, at) => move.path[at - 1] === square));
-    const onward = [...listed, ...(await this.#game.onward(path))].filter((next) => !path.includes(next));
+    const onward = [...listed, ...((await this.#referee().onward?.(path)) ?? [])].filter(
+      (next) => !path.includes(next),
+    );
     if (picked !== this.picked) return false;
     if (!onward.length) return this.choose(square);
     this.#hold({ path, onward });
@@ -98,20 +129,22 @@ export class Picker {
   }
 
   stop() {
-    return this.choose(this.#chain?.path.at(-1));
+    return this.choose(this.#chain?.path.at(-1) ?? null);
   }
 
+  /** @param {{ path: Path, onward: string[] } | null} chain */
   #hold(chain) {
     this.#chain = chain;
-    this.#game.offerStop(this.pathTo(chain?.path.at(-1))?.at(-1));
+    this.#referee().offerStop?.(this.pathTo(chain?.path.at(-1))?.at(-1));
     this.preview(null);
     this.#draw();
   }
 
   #draw() {
-    const { movable } = this;
+    const { movable, picked } = this;
     // When a rule such as the forced jump leaves few pieces free to move, they are pointed out.
-    if (!this.picked && 2 * movable.length < this.ownPieces.length) this.#view.setMovable(movable);
-    else this.#view.setChoices(this.picked, this.#moves, this.#verdicts, this.#chain?.path.at(-1));
+    const pointedOut = 2 * movable.length < this.ownPieces.length ? movable : [];
+    this.#view.setRings("picked", picked ? [picked] : pointedOut);
+    this.#view.setTargets(this.#input === "moves" ? this.#moves : [], this.#verdicts, this.#chain?.path.at(-1));
   }
 }

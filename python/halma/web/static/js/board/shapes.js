@@ -1,14 +1,20 @@
-// Points are [x, y] in the units of the drawing, where neighbours are `pitch` apart.
+/** @import { Point } from "./types.js" */
 
-import { svg } from "../dom.js";
+import { svg } from "./dom.js";
 
+/** @type {(one: Point, other: Point) => number} */
 export const distance = ([x, y], [otherX, otherY]) => Math.hypot(otherX - x, otherY - y);
 
+/** @type {(one: Point, other: Point, share: number) => Point} */
 const between = ([x, y], [otherX, otherY], share) => [x + (otherX - x) * share, y + (otherY - y) * share];
 
+/** @type {(from: Point, to: Point, length: number) => Point} */
 const towards = (from, to, length) => between(from, to, length / distance(from, to));
 
-/** The control point of a leg: a hop arches upward, the higher the longer, and a step is straight. */
+/**
+ * The control point of a leg: a hop arches upward, the higher the longer, and a step is straight.
+ * @type {(from: Point, to: Point, pitch: number) => Point}
+ */
 function bend(from, to, pitch) {
   const length = distance(from, to);
   const [x, y] = between(from, to, 0.5);
@@ -19,7 +25,10 @@ function bend(from, to, pitch) {
   return [x + dy * lift, y - dx * lift];
 }
 
-/** A long hop passes many squares, so the piece that it clears is ringed. */
+/**
+ * A long hop passes many squares, so the piece that it clears is ringed.
+ * @type {(points: Point[], pitch: number) => SVGElement[]}
+ */
 function hurdleRings(points, pitch) {
   return points.slice(1).flatMap((to, leg) => {
     const [cx, cy] = between(points[leg], to, 0.5);
@@ -27,10 +36,13 @@ function hurdleRings(points, pitch) {
   });
 }
 
-/** An arrow along a chain, with a dot at each landing on the way. It stops `gap` short of the last point. */
-export function chain(points, pitch, kind, gap = 0) {
+/**
+ * An arrow along a chain, with a dot at each landing on the way. It stops `gap` short of the last point.
+ * @type {(points: Point[], pitch: number, kind: string, gap: number) => SVGElement}
+ */
+export function chain(points, pitch, kind, gap) {
   const bends = points.slice(1).map((point, leg) => bend(points[leg], point, pitch));
-  const [end, lastBend] = [points.at(-1), bends.at(-1)];
+  const [end, lastBend] = [points[points.length - 1], bends[bends.length - 1]];
   const tip = towards(end, lastBend, gap);
   const neck = towards(end, lastBend, gap + 10);
   if (distance(points[0], bends[0]) < 0.75 * pitch) bends[0] = between(points[0], neck, 0.5);
@@ -49,9 +61,13 @@ export function chain(points, pitch, kind, gap = 0) {
   );
 }
 
+/** @param {Point} point */
 export const placed = ([x, y], scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
-/** Keyframes for a piece that follows a chain, and swells at the top of each hop. */
+/**
+ * For a piece that follows a chain, and swells at the top of each hop.
+ * @type {(points: Point[], pitch: number) => Keyframe[]}
+ */
 export function flight(points, pitch) {
   const samples = 12;
   const frames = points.slice(1).flatMap((to, leg) => {
@@ -64,5 +80,5 @@ export function flight(points, pitch) {
       return { transform: placed(point, 1 + swell * Math.sin(Math.PI * share)) };
     });
   });
-  return [...frames, { transform: placed(points.at(-1)) }];
+  return [...frames, { transform: placed(points[points.length - 1]) }];
 }

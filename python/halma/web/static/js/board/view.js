@@ -1,195 +1,190 @@
-import { prefersStillness, svg } from "../dom.js";
-import { letter } from "../words.js";
-import { parsed } from "./parts.js";
+/** @import { Chain, Layout, Path, Played, Point, Position, Verdicts } from "./types.js" */
+
+import { parsed, prefersStillness, svg } from "./dom.js";
 import { chain, distance, flight, placed } from "./shapes.js";
+import { letter } from "./words.js";
 
 // From the bottom up.
-const LAYERS = [
-  "ground",
-  "glow",
-  "trail",
-  "pieces",
-  "risk",
-  "forced",
-  "better",
-  "advice",
-  "preview",
-  "targets",
-  "lifted",
-  "badge",
-  "cursor",
-];
-const MOST_ZOOM = 2.5;
+const LAYERS =
+  "ground glow trail pieces risk forced straight better advice preview picked targets lifted badge cursor".split(" ");
 const VERDICT_SIGNS = { win: "W", draw: "D", loss: "L" };
+
+/** The last move, or with more than two players each one's. @param {Position} position */
+function lastMoves({ history, pieces }) {
+  const round = history.slice(pieces.length > 2 ? -pieces.length : -1);
+  return [...new Map(round.map((move) => [move.seat, move])).values()].filter(({ path }) => path.length);
+}
 
 /** Draws the board. It decides nothing. */
 export class BoardView {
-  layout = null;
+  /** @type {Layout} */
+  layout = { width: 0, height: 0, pitch: 1, squares: {}, ground: "", pieces: [] };
+  /** @type {Promise<unknown>} */
   landed = Promise.resolve();
-  #root;
+  #frame;
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
-  #pieces = new Map();
+  #root = /** @type {SVGSVGElement} */ (svg("svg", { "aria-hidden": "true" }, ...Object.values(this.#layers)));
+  /** @type {Record<string, SVGElement>} By square. */
+  #pieces = {};
 
-  constructor(container) {
-    this.#root = svg("svg", { "aria-hidden": "true" }, ...Object.values(this.#layers));
-    container.append(this.#root);
+  /** @param {HTMLElement} frame */
+  constructor(frame) {
+    this.#frame = frame;
+    frame.append(this.#root);
   }
 
+  /** @param {Layout} layout */
   setLayout(layout) {
     this.layout = layout;
     this.#root.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
-    this.#root.closest("main, dialog").style.setProperty("--shape", layout.width / layout.height);
-    this.#root.closest("main, dialog").style.setProperty("--widest", `${MOST_ZOOM * layout.width}px`);
-    for (const layer of Object.values(this.#layers)) layer.replaceChildren();
-    this.#layers.ground.append(parsed(layout.ground));
+    for (const layer of LAYERS) this.#fill(layer, []);
+    this.#fill("ground", [parsed(layout.ground)]);
   }
 
-  /** `pieces` has each seat's squares, and `lastMove` has its `path`. */
-  setPosition(pieces, lastMove) {
-    this.#pieces.clear();
-    pieces.forEach((squares, seat) => {
+  /** @param {Position} position */
+  setPosition(position) {
+    this.#pieces = {};
+    position.pieces.forEach((squares, seat) => {
       const piece = parsed(this.layout.pieces[seat]);
       for (const square of squares) {
-        const attributes = { "data-square": square, "data-seat": letter(seat) };
-        this.#pieces.set(square, svg("g", attributes, piece.cloneNode(true)));
+        const attributes = { class: `piece halma-seat-${seat}`, "data-square": square, "data-seat": letter(seat) };
+        this.#pieces[square] = svg("g", attributes, piece.cloneNode(true));
       }
     });
     this.#fill("pieces", []);
     this.#fill("lifted", []);
-    for (const square of this.#pieces.keys()) this.putDown(square);
+    for (const square of Object.keys(this.#pieces)) this.putDown(square);
 
-    const path = lastMove?.path ?? [];
-    const ends = path.length ? [path[0], path.at(-1)] : [];
-    this.#fill(
-      "glow",
-      ends.map((square) => this.#disc(square, 0.5)),
-    );
-    this.#fill("trail", path.length ? [this.#chain(path, "played", 0.4)] : []);
+    const path = position.history.at(-1)?.path ?? [];
+    this.setRings("glow", [...path.slice(0, 1), ...path.slice(-1)], 0.5);
+    /** @param {Played} move */
+    const trail = ({ path, seat }) => this.#chain(path, `played halma-seat-${seat}`, 0.4);
+    this.#fill("trail", lastMoves(position).map(trail));
   }
 
-  /** Flies the piece that now stands at the end of the path there from its start. Gives the time for each leg. */
+  /** Flies the piece at the end of the path there from its start. Gives the time for each leg. @param {Path} path */
   fly(path) {
-    const piece = this.#pieces.get(path.at(-1));
-    if (!piece || prefersStillness()) return 90;
     const legs = path.length - 1;
+    const piece = this.#pieces[path[legs]];
+    if (!piece || prefersStillness()) return 90;
     const legTime = Math.max(130, 270 - 14 * legs);
     this.#layers.lifted.append(piece);
     const motion = piece.animate(flight(this.#points(path), this.layout.pitch), legs * legTime);
     this.landed = motion.finished.then(
-      () => piece.isConnected && this.putDown(path.at(-1)),
+      () => piece.parentNode && this.putDown(path[legs]),
       () => {},
     );
     return legTime;
   }
 
+  /** @type {(square: string, point: Point) => void} */
   carry(square, point) {
-    const piece = this.#pieces.get(square);
+    const piece = this.#pieces[square];
     if (piece.parentNode !== this.#layers.lifted) this.#layers.lifted.append(piece);
     piece.style.transform = placed(point, 1.18);
   }
 
+  /** @param {string} square */
   putDown(square) {
-    const piece = this.#pieces.get(square);
-    piece.style.transform = placed(this.layout.squares[square]);
-    this.#layers.pieces.append(piece);
+    this.#pieces[square].style.transform = placed(this.layout.squares[square]);
+    this.#layers.pieces.append(this.#pieces[square]);
   }
 
-  /** Rings the picked piece, and marks its moves' ends with any verdicts. A chain that waits can end at `halt`. */
-  setChoices(picked, moves, verdicts, halt) {
+  /**
+   * Marks the moves' ends with their hops, or with any verdicts. A chain that waits can end at `halt`.
+   * @type {(moves: Chain[], verdicts: Verdicts | null, halt?: string) => void}
+   */
+  setTargets(moves, verdicts, halt) {
     const targets = moves.map(({ move, path }) => {
-      const [x, y] = this.layout.squares[path.at(-1)];
-      const hops = distance(...this.#points(path)) > 1.5 * this.layout.pitch ? path.length - 1 : 0;
+      const [[start, landing], end] = [this.#points(path), path[path.length - 1]];
+      const [x, y] = this.layout.squares[end];
+      const hops = distance(start, landing) > 1.5 * this.layout.pitch ? String(path.length - 1) : "";
       const result = verdicts?.[move]?.result;
-      const isHalt = path.at(-1) === halt;
-      const sign = isHalt ? "✓" : (VERDICT_SIGNS[result] ?? (hops || ""));
       return svg(
         "g",
-        { class: `target ${result ?? ""}`, "data-target": path.at(-1) },
-        this.#disc(path.at(-1), isHalt ? 0.45 : 0.27),
-        svg("text", { x, y: y + 4.5 }, sign),
+        { class: `target ${result ?? ""}`, "data-target": end },
+        this.#disc(end, end === halt ? 0.45 : 0.27),
+        svg("text", { x, y: y + 4.5 }, end === halt ? "✓" : result ? VERDICT_SIGNS[result] : hops),
       );
     });
-    this.#fill("targets", picked ? [this.#disc(picked, 0.46, "picked"), ...targets] : []);
+    this.#fill("targets", targets);
   }
 
-  /** Rings the pieces that may move. */
-  setMovable(squares) {
-    this.#fill(
-      "targets",
-      squares.map((square) => this.#disc(square, 0.46, "picked")),
-    );
+  /** @type {(layer: string, squares: string[], radius?: number) => void} */
+  setRings(layer, squares, radius = 0.46) {
+    const rings = squares.map((square) => this.#disc(square, radius));
+    this.#fill(layer, rings);
   }
 
-  /** Shows the first hop of each forced jump. */
-  setForced(paths) {
-    const hops = new Map(paths.map((path) => [String(path.slice(0, 2)), path.slice(0, 2)]));
-    this.#fill(
-      "forced",
-      [...hops.values()].map((hop) => this.#chain(hop, "forced", 0)),
-    );
-  }
-
-  /** Rings the pieces that have to leave home soon. */
-  setRisk(squares) {
-    this.#fill(
-      "risk",
-      squares.map((square) => this.#disc(square, 0.47)),
-    );
-  }
-
-  /** Pins a mark such as ?! to a piece, or with none clears it. */
+  /** @type {(square?: string, mark?: string, kind?: string) => void} */
   setBadge(square, mark, kind) {
     if (!square || !mark) return this.#fill("badge", []);
     const [x, y] = this.layout.squares[square].map((value, axis) => value + (axis ? -14 : 14));
     this.#fill("badge", [svg("circle", { cx: x, cy: y, r: 11, class: kind }), svg("text", { x, y: y + 4.5 }, mark)]);
   }
 
-  /** Shows a chain in the layer "advice", "better" or "preview", or clears that layer. */
-  setArrow(layer, path) {
-    this.#fill(layer, path?.length ? [this.#chain(path, layer, layer === "preview" ? 0.27 : 0)] : []);
+  /** A path of one square is a ring. @type {(layer: string, paths: (Path | undefined)[], colours?: string[]) => void} */
+  setArrows(layer, paths, colours = []) {
+    const arrows = paths.flatMap((path, index) => {
+      if (!path?.length) return [];
+      const arrow =
+        path.length > 1 ? this.#chain(path, layer, layer === "preview" ? 0.27 : 0) : this.#disc(path[0], 0.46);
+      arrow.style.color = colours[index] ?? "";
+      return [arrow];
+    });
+    this.#fill(layer, arrows);
   }
 
-  setCursor(square) {
-    this.#fill("cursor", [this.#disc(square, 0.52)]);
-  }
-
-  pointOf(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#root.getScreenCTM().inverse());
-    return [x, y];
+  /** @param {MouseEvent} event */
+  pointOf({ clientX, clientY }) {
+    const { x, y } = this.#root.getBoundingClientRect();
+    return [clientX - x, clientY - y].map((pixels) => pixels / this.#scale);
   }
 
   /** The pixels between neighbours. */
   get pitchOnScreen() {
-    return this.layout.pitch * this.#root.getScreenCTM().a;
+    return this.layout.pitch * this.#scale;
   }
 
-  /** Scrolls a zoomed board until the square is in the middle. */
+  /** Scrolls a zoomed board until the square is in the middle. @param {string} square */
   reveal(square) {
-    const [frame, { squares, pitch }] = [this.#root.parentNode, this.layout];
-    const [x, y] = squares[square].map((value) => (value * this.pitchOnScreen) / pitch);
-    frame.scrollTo(x - frame.clientWidth / 2, y - frame.clientHeight / 2);
+    const [x, y] = this.layout.squares[square].map((value) => value * this.#scale);
+    this.#frame.scrollTo(x - this.#frame.clientWidth / 2, y - this.#frame.clientHeight / 2);
   }
 
-  /** The nearest of the squares, if it is within `reach` pitches of the point. */
+  /**
+   * The nearest of the squares, if it is within `reach` pitches of the point.
+   * @type {(point: Point, squares: string[], reach: number) => string | null}
+   */
   nearest(point, squares, reach) {
+    /** @param {string} square */
     const away = (square) => distance(point, this.layout.squares[square]);
     const near = squares.filter((square) => away(square) <= reach * this.layout.pitch);
     return near.sort((one, other) => away(one) - away(other))[0] ?? null;
   }
 
+  get #scale() {
+    return this.#root.getBoundingClientRect().width / this.layout.width;
+  }
+
+  /** @param {string[]} squares */
   #points(squares) {
     return squares.map((square) => this.layout.squares[square]);
   }
 
+  /** @type {(path: Path, kind: string, gap: number) => SVGElement} */
   #chain(path, kind, gap) {
-    return chain(this.#points(path), this.layout.pitch, kind, gap * this.layout.pitch);
+    // With neighbours infinitely far apart, nothing is a hop.
+    return chain(this.#points(path), kind === "straight" ? Infinity : this.layout.pitch, kind, gap * this.layout.pitch);
   }
 
-  #disc(square, radius, kind) {
+  /** @type {(square: string, radius: number) => SVGElement} */
+  #disc(square, radius) {
     const [cx, cy] = this.layout.squares[square];
-    return svg("circle", { cx, cy, r: radius * this.layout.pitch, class: kind });
+    return svg("circle", { cx, cy, r: radius * this.layout.pitch });
   }
 
+  /** @type {(layer: string, children: Element[]) => void} */
   #fill(layer, children) {
     this.#layers[layer].replaceChildren(...children);
   }

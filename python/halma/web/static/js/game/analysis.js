@@ -25,11 +25,10 @@ function scoreText(position, { lead, plies_to_end: plies }) {
 /** The score bar and the best lines: from a solved table if there is one, and otherwise from the engine. */
 export class Analysis {
   #board;
-  #picker;
   #play;
 
-  constructor(board, picker, play) {
-    [this.#board, this.#picker, this.#play] = [board, picker, play];
+  constructor(board, play) {
+    [this.#board, this.#play] = [board, play];
   }
 
   /** The bar stays as it is until the next score, so that it glides from one to the other. */
@@ -37,8 +36,8 @@ export class Analysis {
     byId("lines").replaceChildren();
     byId("verdict").hidden = true;
     byId("analysis-depth").textContent = "";
-    this.#picker.setVerdicts(null);
-    this.#board.setArrow("advice", null);
+    this.#board.setVerdicts(null);
+    this.#board.setArrows("advice", []);
   }
 
   async run(game, position, signal) {
@@ -66,7 +65,7 @@ export class Analysis {
     byId("verdict").textContent = t("With perfect play: {verdict}.", { verdict: words });
     byId("verdict").hidden = false;
     this.#showLines(moves.map((move) => ({ ...move, label: verdictText(position, move), kind: move.result, pv: [] })));
-    this.#picker.setVerdicts(Object.fromEntries(moves.map((move) => [move.move, move])));
+    this.#board.setVerdicts(Object.fromEntries(moves.map((move) => [move.move, move])));
   }
 
   #showFound(position, { score, depth, lines }) {
@@ -79,7 +78,7 @@ export class Analysis {
   }
 
   #showLines(lines) {
-    const advise = (path) => this.#board.setArrow("advice", path);
+    const advise = (path) => this.#board.setArrows("advice", [path]);
     const rows = lines.map(({ move, path, label, kind, pv }, index) => {
       const [look, lookAway] = [() => advise(path), () => advise(lines[0].path)];
       const events = { click: () => this.#play(move), pointerenter: look, focus: look, pointerleave: lookAway };

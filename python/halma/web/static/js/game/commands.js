@@ -1,4 +1,5 @@
 import { byId, onClicks } from "../dom.js";
+import { preferences } from "../storage.js";
 import { letter } from "../words.js";
 import { commenting } from "./comments.js";
 import { alternative, DESTINATIONS, goTo, undone } from "./edits.js";
@@ -8,7 +9,7 @@ import { newGame, reshaped } from "./state.js";
 import { promoted, variationOf, without } from "./tree.js";
 
 /** Gives the buttons their work, and returns that of the keys. */
-export function commands({ store, deleting, board, picker, review, editor, play, hint }) {
+export function commands({ store, deleting, board, review, editor, play, hint }) {
   const toggle = (name) => () => store.change((state) => ({ [name]: !state[name] }));
   const go = (where) => () => store.change((state) => goTo(state, where(state)), { stepped: true });
   const comment = commenting(store, deleting);
@@ -32,12 +33,16 @@ export function commands({ store, deleting, board, picker, review, editor, play,
   }
 
   function zoom() {
-    const { state, view } = store;
-    byId("zoom").ariaPressed = byId("board").classList.toggle("zoomed");
-    const army = view.position.pieces[view.position.turn];
-    const square = picker.picked ?? army[army.length >> 1] ?? view.steps[state.at]?.path.at(-1);
-    if (square) board.reveal(square);
+    const isZoomed = byId("zoom").ariaPressed !== "true";
+    byId("zoom").ariaPressed = isZoomed;
+    board.zoom(isZoomed);
   }
+
+  function coordinates() {
+    preferences.set({ coordinates: !preferences.get().coordinates });
+    byId("coordinates").ariaPressed = preferences.get().coordinates;
+  }
+  byId("coordinates").ariaPressed = Boolean(preferences.get().coordinates);
 
   function again({ variant, byLot, levels, tags, ...rest }) {
     const game = newGame({
@@ -55,12 +60,13 @@ export function commands({ store, deleting, board, picker, review, editor, play,
     undo,
     hint,
     pass: () => play("pass"),
-    stop: () => picker.stop(),
+    stop: () => board.stopChain(),
     analyse: toggle("analysing"),
     flip: toggle("flipped"),
     sound: toggle("sound"),
     pause: toggle("paused"),
     zoom,
+    coordinates,
     edit,
     resign: () => store.change((state, view) => conceded(state, view, "resignation"), { played: true }),
     draw: () => offerDraw(store).catch((error) => store.report(error)),
@@ -98,7 +104,7 @@ export function commands({ store, deleting, board, picker, review, editor, play,
     v: actions.promote,
     delete: (event) => event.repeat || remove(),
     g: actions.resume,
-    b: () => byId("board").focus(),
+    b: () => board.focus(),
     m: () => byId("typed-move").focus(),
     home: actions.first,
     end: actions.last,
@@ -109,7 +115,7 @@ export function commands({ store, deleting, board, picker, review, editor, play,
     ",": actions.previous,
     ".": actions.next,
     escape: () => {
-      picker.pick(null);
+      board.release();
       byId("ending").hidden = true;
     },
   };

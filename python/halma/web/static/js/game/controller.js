@@ -1,10 +1,6 @@
 import { ask, info } from "../api.js";
-import { listenToKeys } from "../board/keys.js";
-import { Picker } from "../board/picker.js";
-import { listenToPointer } from "../board/pointer.js";
-import { BoardView } from "../board/view.js";
 import { byId, onClicks, pause } from "../dom.js";
-import { dismiss, notify, speak } from "../notice.js";
+import { dismiss, notify } from "../notice.js";
 import { knock } from "../sound.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
@@ -46,19 +42,9 @@ export class Halma {
     (state) => this.#look(state),
     (before, manner) => this.#render(before, manner),
   );
-  #board = new BoardView(byId("board"));
-  #picker = new Picker(this.#board, {
-    play: (move, manner) => this.#play(move, manner),
-    onward: (path) =>
-      ask("onward", { ...gameOf(this.#store.state), path }).then(
-        ({ squares }) => squares,
-        () => [],
-      ),
-    offerStop: (square) =>
-      Object.assign(byId("stop"), { hidden: !square, textContent: t("Stop on {square}", { square }) }),
-  });
+  #board = byId("board");
   #goTo = (node) => this.#store.change((state) => goTo(state, node), { stepped: true });
-  #analysis = new Analysis(this.#board, this.#picker, (move) => this.#play(move));
+  #analysis = new Analysis(this.#board, (move) => this.#play(move));
   #review = new Review(this.#store, this.#goTo);
   #moves = new MoveList(this.#goTo);
   #clocks = new Clocks((seat) => {
@@ -97,20 +83,27 @@ export class Halma {
       (file, query) => this.#gameList.importAll(file, query),
     );
 
-    const [board, picker, review] = [this.#board, this.#picker, this.#review];
+    const [board, review] = [this.#board, this.#review];
+    board.referee = {
+      play: (move, manner) => this.#play(move, manner),
+      onward: (path) =>
+        ask("onward", { ...gameOf(store.state), path }).then(
+          ({ squares }) => squares,
+          () => [],
+        ),
+      offerStop: (square) =>
+        Object.assign(byId("stop"), { hidden: !square, textContent: t("Stop on {square}", { square }) }),
+    };
     this.keys = commands({
       store,
       deleting,
       board,
-      picker,
       review,
       editor,
       play: (move) => this.#play(move),
       hint: () => this.#hint(),
     });
     onClicks({ games: () => this.#gameList.open(), "clearable-export": this.#exportAll });
-    listenToPointer(byId("board"), board, picker);
-    listenToKeys(byId("board"), board, picker, speak);
     for (const leaving of ["pagehide", "blur"]) addEventListener(leaving, () => this.#keepClocks());
     this.#listenToTabs();
   }
@@ -176,25 +169,24 @@ export class Halma {
     const { rules, position, layout, steps } = view;
     const isNewPosition = position !== before.view?.position;
     const lastMove = steps[state.at];
-    const isNewLayout = layout !== this.#board.layout;
+    const isNewLayout = layout !== before.view?.layout;
 
     if (state.id !== before.state?.id) this.#assumed?.abort();
     if (isNewLayout) {
-      this.#board.setLayout(layout);
+      byId("coordinates").hidden = !rules.star;
       byId("rules").replaceChildren(...rulesCard(rules));
     }
     if (isNewPosition || isNewLayout) {
-      this.#board.setPosition(position.pieces, lastMove);
       this.#analysis.clear();
       this.#tasks.hint.keep(null);
     }
-    this.#picker.reset(position, !engineIsDue(state, position) && !isOver(state, position), isNewLayout);
+    this.#board.show(layout, position, engineIsDue(state, position) || isOver(state, position) ? "none" : "moves");
     const isNextMove =
       manner.stepped && isNewPosition && same(gameOf(state).moves.slice(0, -1), gameOf(before.state).moves);
     if (isNextMove && lastMove) this.#perform(lastMove, manner.dropped);
     const mark = markOf(state.tree[state.at]);
     this.#board.setBadge(lastMove?.path.at(-1), KINDS[mark] && mark, KINDS[mark]);
-    this.#board.setArrow("better", state.retry ? null : view.better);
+    this.#board.setArrows("better", state.retry ? [] : [view.better]);
     this.#board.setRisk(showDeadline(rules, position));
 
     byId("variant-name").textContent = state.name || titleOf(rules);
@@ -216,12 +208,9 @@ export class Halma {
     this.#think();
   }
 
-  #perform({ seat, path }, dropped) {
-    const values = { seat: letter(seat), move: path.join(" ") };
-    speak(path.length ? t("{seat} played {move}", values) : t("{seat} passed", values));
-    if (!path.length) return;
-    const legTime = dropped ? 45 : this.#board.fly(path);
-    if (this.#store.state.sound) knock(path.length - 1, legTime);
+  #perform({ path }, dropped) {
+    const legTime = this.#board.perform(dropped);
+    if (path.length && this.#store.state.sound) knock(path.length - 1, legTime);
   }
 
   /** Starts or stops the clocks, the engine and the analysis, as the game now requires. */
@@ -273,7 +262,7 @@ export class Halma {
       byId("hint").ariaBusy = true;
       try {
         const { move, path } = await ask("search", { ...gameOf(state), time: HINT_SECONDS }, signal);
-        this.#board.setArrow("advice", path);
+        this.#board.setArrows("advice", [path]);
         notify(t("Try {move}", { move: path.join("-") || moveName(move) }), {
           label: t("Play it"),
           accept: () => this.#play(move),

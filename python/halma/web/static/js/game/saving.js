@@ -1,9 +1,9 @@
 // The dialog that saves and shares a game.
 
 import { ask, info, isStatic } from "../api.js";
-import { picture } from "../board/parts.js";
 import { onSubmit, openDialog } from "../dialog.js";
 import { byId, download } from "../dom.js";
+import { picture } from "../picture.js";
 import { t } from "../words.js";
 import { linkTo } from "./links.js";
 import { recordedNames, recordOf } from "./records.js";

@@ -1,7 +1,7 @@
 import { ask, info } from "../api.js";
-import { picture } from "../board/parts.js";
 import { onSubmit, openDialog, showError } from "../dialog.js";
 import { byId, choices, html, onClicks, refill } from "../dom.js";
+import { picture } from "../picture.js";
 import { Refusal } from "../refusal.js";
 import { chip, LEVELS, seatMenu } from "../seats.js";
 import { letter, t, translated } from "../words.js";

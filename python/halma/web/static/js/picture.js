@@ -1,11 +1,6 @@
-// The core draws the empty board and the pieces. A `layout` is what the call `board` answers.
+import { parsed, svg } from "./board/dom.js";
 
-import { svg } from "../dom.js";
-
-/** Only for the core's own markup, which holds nothing that a user has written. */
-export const parsed = (markup) => Object.assign(svg("g"), { innerHTML: markup }).firstChild;
-
-/** A picture that needs no style sheet. `style` is that of the call `info`. */
+/** A picture that needs no style sheet. The layout is what the call `board` answers, and `style` is from `info`. */
 export function picture({ width, height: top, squares, ground, pieces }, armies, style, caption = "") {
   const height = top + (caption ? 24 : 0);
   const look = { "text-anchor": "middle", "stroke-linecap": "round", "stroke-linejoin": "round" };
