@@ -19,6 +19,7 @@ nav:
           - Browser board: web.md
           - Reviewing a game: review.md
           - Opening books: books.md
+          - Openings: openings.md
           - Pictures: pictures.md
           - Basilinda: basilinda.md
       - Program:

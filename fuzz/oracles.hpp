@@ -11,6 +11,7 @@
 #include "halma/error.hpp"
 #include "halma/game.hpp"
 #include "halma/notation.hpp"
+#include "support/checksum.hpp"
 
 namespace halma::fuzz {
 
@@ -34,6 +35,12 @@ auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
             "a refusal is one short line");
     return {};
   }
+}
+
+// For weights and books.
+inline std::string with_right_checksum(std::string_view file) {
+  const std::string_view content = file.substr(0, file.size() - std::min(file.size(), kChecksumBytes));
+  return std::string(content) + fnv_checksum(content);
 }
 
 inline std::string_view take_line(std::string_view& input) {

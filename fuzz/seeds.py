@@ -61,6 +61,15 @@ def proofs() -> Iterator[bytes]:
             yield path.read_bytes()
 
 
+def books() -> Iterator[bytes]:
+    yield (DATA / "book_v1.book").read_bytes()
+    for variant in ("halma,size=4,pieces=1", "halma,size=5,pieces=1,backward=false", "ugolki", "chinese-checkers"):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "seed.book"
+            halma.build_book(path, variant, searches=40, nodes=100, weight=1, workers=1)
+            yield path.read_bytes()
+
+
 def weights() -> Iterator[bytes]:
     yield (DATA / "winther-4x4-6-v1.weights").read_bytes()
     for variant in ("halma,size=5,pieces=1,players=4", "halma,size=6,pieces=3", "halma-8x8", "chinese-checkers-3p"):
@@ -72,6 +81,7 @@ def main(folder: Path) -> None:
     files = [file.read_bytes() for file in (DATA / "records").rglob("*.*") if file.suffix != ".pickle"]
     files += [halma.dumps(game).encode() for game in games(4)]
     seeds = {
+        "book": books(),
         "fen": [f"{game.rules}\n{game.fen()}" for plies in (0, 60) for game in games(plies)],
         "files": files,
         "move": moves(),

@@ -46,7 +46,8 @@ class Controller {
 // Sound, but more than a fuzzer can spare.
 bool is_costly(const Words& words) {
   const auto has = [&](std::string_view word) { return std::ranges::find(words, word) != words.end(); };
-  if (has("bench") || has("perft") || has("weights") || has("table")) return true;  // the last two would open files
+  if (has("bench") || has("perft")) return true;
+  if (has("weights") || has("table") || has("proof") || has("book")) return true;  // they would open files
   if (words.size() != 5 || (words[2] != "hash" && words[2] != "threads")) return false;
   const std::int64_t amount = text::whole_number(words[4]).value_or(0);
   return amount > 3 && amount <= kMaxHashMb;

@@ -12,6 +12,7 @@ import numpy.typing
 
 __all__: list[str] = [
     "BENCH_HASH_MB",
+    "BOOK_MAGIC",
     "CHECKPOINT_SECONDS",
     "LEAST_PROOF_MB",
     "MAX_BATCH_GAMES",
@@ -485,6 +486,7 @@ def variant_in_line(arg0: str) -> str | None: ...
 def variants() -> list[str]: ...
 
 BENCH_HASH_MB: int = 16
+BOOK_MAGIC: bytes
 CHECKPOINT_SECONDS: float = 300.0
 LEAST_PROOF_MB: int = 4
 MAX_BATCH_GAMES: int = 16384

@@ -97,7 +97,7 @@ class Book:
         return int(self._about["games"])
 
     def fits(self, variant: str | Rules) -> bool:
-        """A book also serves the `win=filled` that a match adds, either `first` seat, and another `max_moves`."""
+        """A book serves any `win` and `first`, and any `max_moves` unless the rules have `count_at_limit`."""
         return self._core.fits(Rules(variant)._core)
 
     def moves(self, game: Game) -> list[BookMove]:

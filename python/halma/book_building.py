@@ -29,12 +29,12 @@ from halma.rules import Rules
 DEFAULT_PLIES = 30
 _LINES = 3
 # A round's searches cannot learn from each other, so it stays a small share of the book.
-_SMALLEST_ROUND, _ROUNDS_IN_BOOK, _LARGEST_ROUND = 4, 32, 1024
+_SMALLEST_ROUND, _ROUNDS_IN_BOOK, _LARGEST_ROUND = 4, 32, 256
 
 
 def build_book(
     path: str | os.PathLike[str],
-    variant: str | Rules | None = None,
+    variant: str | Rules | Book | None = None,
     *,
     searches: int = 1000,
     time: float | None = None,
@@ -48,8 +48,9 @@ def build_book(
 ) -> Book:
     """Grows the book in a file by drop-out expansion until it has had `searches` searches in all, and returns it.
 
-    A new file needs a `variant`. The book is saved after each round of searches, so the same call resumes a run that
-    was stopped. The result does not depend on that, nor on how the work is spread. It stops soon after `time` seconds.
+    A new file needs a `variant`, or in its place a `Book` to copy. The book is saved after each round of searches, so
+    the same call resumes a run that was stopped. The result does not depend on that, nor on how the work is spread. The
+    run ends with the round in which `time` seconds are up.
 
     Each search takes `nodes` positions. A line that gives up a whole move ends `weight` plies sooner than the main
     line, so a small weight makes a wide book. The book remembers both, and a new one has 2,000,000 and 50. `below`
@@ -68,9 +69,9 @@ def build_book(
     with Workers(executor, workers, scheduler) as pool, _editing(target, variant) as (builder, rules):
         line = Game(rules) if below is None else _checks.instance("below", below, Game)
         search = functools.partial(_search, rules, builder.grow_with(nodes, weight))
-        while builder.searches < wanted:
+        while True:
             size = min(max(_SMALLEST_ROUND, builder.searches // _ROUNDS_IN_BOOK), _LARGEST_ROUND)
-            tasks = builder.next_tasks(line._core, min(size, wanted - builder.searches))
+            tasks = builder.next_tasks(line._core, min(size, max(0, wanted - builder.searches)))
             for (fen, _), found in zip(tasks, pool.map(search, tasks), strict=True):
                 scored = [
                     (one.move._code, one.score.lead, one.score.plies_to_end, one.score.expectation)
@@ -81,20 +82,20 @@ def build_book(
                     on_progress(builder.searches)
             _save(builder, target)
             if not tasks or clock.monotonic() >= deadline:
-                break
-        return Book(target)
+                return Book(target)
 
 
 def add_to_book(
     path: str | os.PathLike[str],
     games: Iterable[Record | Game],
-    variant: str | Rules | None = None,
+    variant: str | Rules | Book | None = None,
     *,
     plies: int = DEFAULT_PLIES,
 ) -> Book:
     """Tallies the first `plies` of each game, with its result, in the book in a file, and returns the book.
 
-    A new file is for `variant`, or else for the first game's. After an error none of the games has been added.
+    A new file is for `variant`, which may be a `Book` to copy, or else for the first game's variant. After an error
+    none of the games has been added.
 
     >>> game = Game("ugolki")
     >>> game.push("c3-c4")
@@ -133,17 +134,18 @@ def _target(path: str | os.PathLike[str]) -> Path:
 
 
 @contextlib.contextmanager
-def _editing(target: Path, variant: str | Rules | None) -> Iterator[tuple[_core.BookBuilder, Rules]]:
+def _editing(target: Path, variant: str | Rules | Book | None) -> Iterator[tuple[_core.BookBuilder, Rules]]:
     with locked(target, f"another run is changing the book {target}"):
-        if target.exists():
-            book = Book(target)
-            if variant is not None and not book.fits(variant):
-                raise FileError(f"{target} is a book for {book.rules}, not for {Rules(variant)}")
-            yield _core.BookBuilder(book._core), book.rules
-        elif variant is None:
+        wanted = variant.rules if isinstance(variant, Book) else variant
+        origin = Book(target) if target.exists() else variant
+        if origin is None:
             raise ArgumentError(f"there is no book {target} yet, and a new one needs a variant")
+        if not isinstance(origin, Book):
+            yield _core.BookBuilder(Rules(origin)._core), Rules(origin)
+        elif wanted is None or origin.fits(wanted):
+            yield _core.BookBuilder(origin._core), origin.rules
         else:
-            yield _core.BookBuilder(Rules(variant)._core), Rules(variant)
+            raise FileError(f"{target} is a book for {origin.rules}, not for {Rules(wanted)}")
 
 
 def _save(builder: _core.BookBuilder, target: Path) -> None:

@@ -4,6 +4,7 @@ import pickle
 import pytest
 
 import halma
+from halma.match._openings import Openings
 
 
 def ugi(*lines):
@@ -110,3 +111,47 @@ def test_ugi(tmp_path):
     )
     assert len({line for line in varied if line.startswith("bestmove")}) > 3
     assert "not a halma book" in ugi(f"setoption name Book value {__file__}")[0]
+
+
+def match_openings(openings, **settings):
+    players = ["engine,hash_mb=1"] * 2
+    result = halma.play_match(players, "ugolki", depth=1, workers=1, openings=openings, **{"games": 8} | settings)
+    return [game.opening for game in result.games[::2]]
+
+
+@pytest.fixture(scope="module")
+def wide(tmp_path_factory):
+    path = tmp_path_factory.mktemp("book") / "wide"
+    return halma.build_book(path, "ugolki", searches=300, nodes=500, weight=3, workers=1)
+
+
+def test_a_match_draws_distinct_balanced_openings_from_a_book(wide):
+    openings, positions = match_openings(wide, games=20), set()
+    for opening in openings:
+        game = halma.Game("ugolki")
+        for move in opening:
+            [score] = [one.score for one in wide.moves(game) if str(one.move) == move]
+            game.push(move)
+        assert len(opening) == 4
+        assert 0.4 <= score.expectation <= 0.6
+        positions.add(game.key())
+    assert len(positions) == 10
+    assert match_openings(wide.path) == openings[:4] != match_openings(wide, seed=1)
+    assert {len(opening) for opening in match_openings("ugolki", opening_moves=1)} == {2}
+    with pytest.raises(halma.ArgumentError, match="no balanced opening with 50 moves"):
+        match_openings(wide, opening_moves=50)
+
+
+def test_a_match_goes_on_after_its_book_has_grown(wide, tmp_path):
+    grown = halma.build_book(tmp_path / "grown", wide, searches=600, nodes=50, weight=0, workers=1)
+
+    def first(book, seed):
+        return next(Openings("ugolki", None, 2, seed, book).rounds({})).moves
+
+    seed = next(seed for seed in range(100) if first(grown, seed) != first(wide, seed))
+    match_openings(wide, games=1, seed=seed, out=tmp_path / "match")
+    players = ["engine,hash_mb=1"] * 2
+    result = halma.play_match(
+        players, "ugolki", 2, depth=1, workers=1, openings=grown, seed=seed, out=tmp_path / "match"
+    )
+    assert [game.opening for game in result.games] == [first(wide, seed)] * 2

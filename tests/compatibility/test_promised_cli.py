@@ -5,7 +5,7 @@ from snapshots import key_paths
 
 import halma
 from halma.cli import SPELLINGS, command, names_under
-from specimens import SPECIMENS, TINY
+from specimens import DATA, SPECIMENS, TINY
 
 # Between them they show every key that a command can print.
 JSON_RUNS = {
@@ -13,6 +13,7 @@ JSON_RUNS = {
     "analyse (a game)": [f"game.halma --depth 2 {table}" for table in ("--no-table", "")],
     "basilinda solve": ["1 1"],
     "bench": ["--depth 1"],
+    "book show": ["my.book"],
     "match": [f"engine,hash_mb=1 bot.py:fail --variant {TINY} --games 1 --depth 1 --sprt 0,10 --workers 1"],
     "perft": ["1 --divide"],
     "prove": [f"{TINY} --proof new.proof --check"],
@@ -64,6 +65,7 @@ def test_every_command_with_json_is_run():
 def test_json_keys(keeps_promise, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     halma.solve(TINY)
+    halma.Book(DATA / "book_v1.book").save("my.book")
     halma.save(SPECIMENS["Record"](), "game.halma")
     (tmp_path / "bot.py").write_text("def fail(game, seconds):\n    raise RuntimeError\n")
     lines = []

@@ -52,6 +52,7 @@ void bind_builder(const py::module_& module) {
 }  // namespace
 
 void bind_book(py::module_& module) {
+  module.attr("BOOK_MAGIC") = py::bytes(book::kBookMagic);
   module.attr("MAX_BOOK_WEIGHT") = book::kMaxWeight;
   module.attr("MAX_VARIETY") = kMaxVariety;
   module.def("shipped_books", [] {

@@ -55,7 +55,7 @@ class Book {
   // The content of its file.
   std::string bytes() const;
 
-  // It also serves the win=filled that Rules::for_match adds, either first seat, and another max_moves.
+  // `win` and `first` do not matter, and nor does `max_moves` unless the pieces are counted there.
   bool fits(const Rules& rules) const;
 
   // The rest throws ArgumentError, naming both variants, unless the game's rules fit.

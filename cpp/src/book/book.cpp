@@ -68,15 +68,11 @@ std::vector<BookMove> Book::moves(const Game& game) const {
   const book::Canonical canonical(rules(), game.position());
   const book::Node* node = graph_->find(canonical.key());
   if (node == nullptr) return {};
-  // Another way to win or another move limit may change how the game ends.
-  const bool proofs_hold = game.rules().options().win == rules().options().win &&
-                           game.rules().options().max_moves == rules().options().max_moves;
   std::vector<BookMove> moves;
   for (const book::Edge& edge : node->edges) {
     const Move move = canonical.played(edge.move);
     if (!game.is_legal(move) || (!edge.score && edge.tally.games == 0)) continue;
     BookMove listed{move, edge.score, edge.tally, book::opening_name(game.position(), move)};
-    if (listed.score && !proofs_hold) listed.score->plies_to_end.reset();
     moves.push_back(listed);
     if (const auto image = canonical.mirror_image(edge.move)) {
       listed.move = *image, listed.is_mirror_image = true;
@@ -86,6 +82,12 @@ std::vector<BookMove> Book::moves(const Game& game) const {
   std::ranges::stable_sort(moves, std::greater(), [](const BookMove& one) {
     return std::tuple(one.score.has_value(), book::rank(one.score.value_or(Score{})), one.tally.games);
   });
+  // Another way to win or another move limit may change how the game ends.
+  const Options& options = game.rules().options();
+  if (options.win != rules().options().win || options.max_moves != rules().options().max_moves) {
+    for (BookMove& one : moves)
+      if (one.score) one.score->plies_to_end.reset();
+  }
   return moves;
 }
 

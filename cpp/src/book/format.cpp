@@ -11,7 +11,6 @@
 namespace halma::book {
 namespace {
 
-constexpr std::string_view kBookMagic = "HALMBOOK";
 constexpr std::uint64_t kBookFormat = 1;
 constexpr int kKeyBytes = 8;
 constexpr std::uint64_t kAny = std::numeric_limits<std::uint64_t>::max();

@@ -115,7 +115,7 @@ std::optional<Move> Canonical::mirror_image(Move stored) const {
 bool fits(const Rules& book_rules, const Rules& other) {
   const Options& own = book_rules.options();
   Options wanted = other.options();
-  if (wanted.win == book_rules.for_match().options.win) wanted.win = own.win;
+  wanted.win = own.win;
   if (!own.count_at_limit) wanted.max_moves = own.max_moves;
   if (wanted.first != own.first && Symmetry::half_turn(book_rules.geometry())(book_rules.home(0)) == book_rules.home(1))
     wanted.first = own.first;

@@ -13,6 +13,7 @@
 
 namespace halma::book {
 
+inline constexpr std::string_view kBookMagic = "HALMBOOK";
 // Expectations are multiples of one over this, so that taking one from 1 is exact.
 inline constexpr int kExpectationUnits = 1024;
 inline constexpr std::uint64_t kLargestBook = 1 << 28;

@@ -18,6 +18,7 @@ BROKEN_PIPE = 141
 _COMMANDS = "play serve analyse show convert variants match tournament solve prove transfer train ugi perft bench"
 # Commands that have commands of their own, all in one module, with their summaries.
 _GROUPS = {
+    "book": ("build add show", "Build an opening book, count games in it, or explore it."),
     "basilinda": ("play solve", "Play or solve Basilinda, the other game by Halma's inventor."),
 }
 _SUMMARY = "Play, analyse and solve Halma, Chinese Checkers and their family."

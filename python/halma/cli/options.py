@@ -64,9 +64,9 @@ class Contest:
     timeout: Annotated[
         float | None, Option(help="Seconds after which a silent player forfeits.", show_default="2 × time + 5")
     ] = None
-    opening_moves: Annotated[int, Option(help="Random moves for each seat at the start.")] = 2
+    opening_moves: Annotated[int, Option(help="Random or book moves for each seat at the start.")] = 2
     openings: Annotated[
-        str | None, Option(metavar="FILE", help="Start from these games or FENs, and not at random.")
+        str | None, Option(metavar="FILE|BOOK", help="Start from these games or FENs, or from a book's level lines.")
     ] = None
     seed: Seed = 0
     workers: Annotated[int | None, Option(help="Games at a time.", show_default="one a core")] = None

@@ -1,28 +1,56 @@
-"""Openings that the user gives, as games or in a file."""
+"""Openings that the user gives, as games, in a file or in a book."""
 
 import contextlib
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from halma import records
+from halma import _core, records
 from halma._support import _checks
+from halma.book import Book, as_book
 from halma.errors import ArgumentError, FileError, HalmaError
 from halma.game import Game
 from halma.match._results import replayed
 from halma.rules import Rules
 
-OpeningList = str | os.PathLike[str] | Iterable[Game]
+OpeningList = str | os.PathLike[str] | Iterable[Game] | Book
 
 _MOST_OPENINGS = 10**6
 _SEPARATION_HINT = "in a file of openings, each list of moves ends with *"
 
 
-def read_openings(book: OpeningList, named: Rules, rules: Rules) -> list[Game]:
-    if isinstance(book, str | os.PathLike):
-        games: Iterable[object] = _games_in_file(book, named, rules)
+def book_in(source: OpeningList | None) -> Book | None:
+    """A file comes before a shipped book of its name."""
+    if not isinstance(source, str | os.PathLike):
+        return source if isinstance(source, Book) else None
+    path = _checks.path("openings", source)
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return Book(path) if file.read(len(_core.BOOK_MAGIC)) == _core.BOOK_MAGIC else None
+    return as_book(source) if source in Book.SHIPPED else None
+
+
+def book_lines(book: Book, start: Game, plies: int) -> list[tuple[Game, float]]:
+    """One line to each position that scored moves reach in so many plies, with the last mover's expectation."""
+    lines = [(start, 0.5)]
+    for _ in range(plies):
+        reached: dict[int, tuple[Game, float]] = {}
+        for game, _ in lines:
+            for one in book.moves(game):
+                following = game.copy()
+                following.push(one.move)
+                if one.score and not one.is_mirror_image and not following.outcome():
+                    reached.setdefault(following.key(), (following, one.score.expectation))
+        lines = list(reached.values())
+    return lines
+
+
+def read_openings(source: OpeningList, named: Rules, rules: Rules) -> list[Game]:
+    if isinstance(source, str | os.PathLike):
+        games: Iterable[object] = _games_in_file(source, named, rules)
     else:
-        games = _checks.items("openings", book, "a file or a list of games", _MOST_OPENINGS)
+        games = _checks.items("openings", source, "a file, a book or a list of games", _MOST_OPENINGS)
     openings = []
     for number, given in enumerate(games, 1):
         game = _checks.instance("an opening", given, Game)

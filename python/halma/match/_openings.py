@@ -1,4 +1,4 @@
-"""How the games begin: with random moves that leave the sides level, or from a list."""
+"""How the games begin: with random moves that leave the sides level, or from a book or a list."""
 
 import functools
 import hashlib
@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from halma._support import _checks
+from halma.book import Book
 from halma.engine import Engine
 from halma.errors import ArgumentError, StateError
 from halma.game import Game
-from halma.match._opening_lists import OpeningList, read_openings
+from halma.match._opening_lists import OpeningList, book_in, book_lines, read_openings
 from halma.match._results import replayed
 from halma.move import Move
 from halma.rules import Rules
@@ -38,7 +39,7 @@ class Openings:
         fen: str | None,
         moves_each: int,
         seed: int,
-        book: OpeningList | None,
+        source: OpeningList | None,
         for_match: bool = True,
     ) -> None:
         named = Rules(variant)
@@ -48,9 +49,12 @@ class Openings:
             raise StateError(f"a match cannot start from a finished game: {outcome}")
         self._moves_each = _checks.integer("opening_moves", moves_each, 0, 100)
         self.seed = _checks.seed(seed)
-        if book is not None and (fen is not None or self._moves_each not in (0, _DEFAULT_MOVES)):
+        self._book = book_in(source)
+        if self._book is not None:
+            self._from_book, source = self._balanced_lines(self._book), None
+        if source is not None and (fen is not None or self._moves_each not in (0, _DEFAULT_MOVES)):
             raise ArgumentError("openings take the place of the FEN and the random moves, so give only one of them")
-        games = [] if book is None else read_openings(book, named, rules)
+        games = [] if source is None else read_openings(source, named, rules)
         self.listed = [Opening(tuple(map(str, game.moves)), game.first_fen()) for game in games]
         # A position of the user's may be meant to favour a side.
         self.are_balanced = not self.listed and self._moves_each > 0 and self.start.fen() == Game(rules).fen()
@@ -59,7 +63,17 @@ class Openings:
         """Rounds that have `begun` keep their moves, since another release's engine may find others balanced."""
         if self.listed:
             return itertools.cycle(self.listed)
+        if self._book is not None:
+            return (Opening(begun.get(index, line)) for index, line in enumerate(itertools.cycle(self._from_book)))
         return map(Opening, self._random(begun))
+
+    def _balanced_lines(self, book: Book) -> list[tuple[str, ...]]:
+        """In an order that the seed decides."""
+        lines = book_lines(book, self.start, 2 * self._moves_each)
+        level = [tuple(map(str, game.moves)) for game, share in lines if _log_odds(share) <= _MOST_IMBALANCE]
+        if not level or not self._moves_each:
+            raise ArgumentError(f"the book has no balanced opening with {self._moves_each} moves for each seat")
+        return sorted(level, key=lambda line: draw(self.seed, "opening", *line))
 
     def _random(self, begun: Mapping[int, tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
         rules = self.start.rules
@@ -86,11 +100,12 @@ class Openings:
 
     def settings(self) -> dict[str, object]:
         text = "\n".join(f"{opening.fen} {' '.join(opening.moves)}" for opening in self.listed)
+        origin = f"{len(self.listed)} ({hashlib.sha256(text.encode()).hexdigest()[:16]})" if text else None
         return {
             "variant": self.start.rules.canonical_text,
             "fen": self.start.fen(),
             "seed": self.seed,
-            "openings": f"{len(self.listed)} ({hashlib.sha256(text.encode()).hexdigest()[:16]})" if text else None,
+            "openings": origin if self._book is None else "from a book",  # which may grow meanwhile
             "opening_moves": 0 if self.listed else self._moves_each,
             **({"balanced": True} if self.are_balanced else {}),
         }
@@ -115,17 +130,22 @@ def _choose(candidates: Iterable[Game], seen: set[int], imbalance: Callable[[Gam
 
 
 def _imbalance(engine: Engine, opening: Game) -> float:
-    """How far the log odds of any side are from those of an even share. Each is asked when its turn comes."""
+    """The most uneven log odds of any side. Each is asked when its turn comes."""
     game, sides, worst = opening.copy(), len(opening.rules._sides()), 0.0
     engine.reset()
     for _ in range(sides):
         if game.outcome():
             break
         found = engine.search(game, nodes=_BALANCE_NODES)
-        share = min(max(found.score.expectation, 1e-6), 1 - 1e-6)
-        worst = max(worst, abs(math.log(share / (1 - share) * (sides - 1))))
+        worst = max(worst, _log_odds(found.score.expectation, sides))
         game.push(found.move)
     return worst
+
+
+def _log_odds(share: float, sides: int = 2) -> float:
+    """How far they are from those of an even share."""
+    share = min(max(share, 1e-6), 1 - 1e-6)
+    return abs(math.log(share / (1 - share) * (sides - 1)))
 
 
 def _advance(game: Game, height: dict[str | None, int], chance: int) -> bool:

@@ -52,10 +52,10 @@ def play_match(
     the game. The rules are `Rules(variant).for_match()`, which usually adds `win=filled`.
 
     `time`, `depth` and `nodes` limit each move (to 0.1 s by default), and `clock` limits the whole game. `openings`, a
-    file or a list of games, replaces the random openings. `sprt=(elo0, elo1)` stops the match once one of the two is
-    accepted. Games run on `workers` local processes, on the Dask cluster at `scheduler`, or on your `executor`. Each
-    game is saved in the folder `out`, and repeating the call resumes the match. `on_progress` receives the result so
-    far after each game.
+    file, a book or a list of games, replaces the random openings. `sprt=(elo0, elo1)` stops the match once one of the
+    two is accepted. Games run on `workers` local processes, on the Dask cluster at `scheduler`, or on your `executor`.
+    Each game is saved in the folder `out`, and repeating the call resumes the match. `on_progress` receives the result
+    so far after each game.
 
     >>> def first_move(game, seconds):
     ...     return game.legal_moves()[0]

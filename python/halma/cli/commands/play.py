@@ -27,6 +27,8 @@ def play(
     players: Annotated[str | None, Option(help=_PLAYERS_HELP, show_default="human")] = None,
     seat: Annotated[str | None, Option(help="Your seat, such as A, or several.", show_default="by lot")] = None,
     level: Annotated[int | None, Option(help="The engines' strength, from 1 to 10.", show_default="10")] = None,
+    book: Annotated[str | None, Option(metavar="BOOK", help="The engines' opening book, such as halma.")] = None,
+    variety: Annotated[float, Option(help="By how many moves a book move may be worse than the best.")] = 0,
     resume: Annotated[bool, Option(help="Go on with the latest unfinished game.")] = False,
     save: Annotated[str | None, Option(metavar="FILE", help="Keep the game in this new file.")] = None,
     clock: options.Clock = None,
@@ -67,10 +69,22 @@ def play(
     timekeeper = Timekeeper.of(record, options.clock_of(clock), afresh=ply is not None)
     limits = thinking.Limits.checked(flags, default_time=timekeeper.clocks[0] if timekeeper else 1.0)
 
+    openings = None if book is None else halma.Book(book)
+    if openings:
+        openings.moves(record.game)  # refuses rules that it does not fit
+
     def make_engine(level: int) -> halma.Engine:
         perfect, own = table if level == seating.TOP_LEVEL else None, lot.getrandbits(63)
         return halma.Engine(
-            flags.threads, flags.hash_mb, level=level, seed=own, table=perfect, evaluation=flags.evaluation, proof=proof
+            flags.threads,
+            flags.hash_mb,
+            level=level,
+            seed=own,
+            table=perfect,
+            evaluation=flags.evaluation,
+            proof=proof,
+            book=openings,
+            variety=variety,
         )
 
     engines = thinking.Engines(make_engine, limits, record.game)
