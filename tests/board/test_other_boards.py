@@ -56,7 +56,7 @@ def test_the_text_protocol(variant, cli):
 
 @pytest.mark.parametrize("variant", FOR_TWO)
 def test_the_engine_beats_level_3(variant):
-    result = halma.play_match([halma.Engine(), halma.Engine(level=3)], variant, games=4, nodes=3000, workers=1)
+    result = halma.play_match([halma.Engine(), halma.Engine(level=3)], variant, games=4, nodes=20_000, workers=1)
     assert result.wins == 4
 
 

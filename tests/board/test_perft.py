@@ -78,11 +78,12 @@ def sample_fens(variant):
 
 
 def test_each_kernel_is_chosen():
-    assert rules_on("portable", "halma")._core.kernel == "portable"
+    assert [rules_on(kernel, "halma")._core.kernel for kernel in ["auto", *KERNELS]] == [KERNELS[0], *KERNELS]
     cpu = Path("/proc/cpuinfo")
     if not cpu.exists():
-        pytest.skip("cannot tell whether this processor has AVX2")
-    assert rules_on("default", "halma")._core.kernel == ("avx2" if "avx2" in cpu.read_text().split() else "portable")
+        pytest.skip("cannot tell what this processor has")
+    flags = set(cpu.read_text().split())
+    assert ("avx2" in KERNELS, "avx512" in KERNELS) == ("avx2" in flags, "avx512_vbmi2" in flags)
 
 
 @pytest.mark.parametrize("variant", COUNTED_VARIANTS)

@@ -10,16 +10,22 @@ import halma
 import reference
 from reference import PASS, SEATS
 
-KERNELS = ["default", "portable"]
+
+def runs_here(kernel):
+    with pytest.MonkeyPatch.context() as patch, suppress(halma.ArgumentError):
+        patch.setenv("HALMA_SIMD", kernel)
+        return halma.Rules("halma")._core.kernel == kernel
+    return False
+
+
+KERNELS = list(filter(runs_here, ["avx512", "avx2", "portable"]))
 
 
 @cache
 def rules_on(kernel, variant):
-    """The default kernel is the fastest one that this processor has."""
+    """The kernel "auto" is the fastest one that this processor has."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.delenv("HALMA_SIMD", raising=False)
-        if kernel == "portable":
-            patch.setenv("HALMA_SIMD", kernel)
+        patch.setenv("HALMA_SIMD", kernel)
         return halma.Rules(variant)
 
 

@@ -77,7 +77,7 @@ class Lanes {
 
 std::unique_ptr<Model> make_nnue(const Quantised& network, int seats) {
 #ifdef HALMA_X86_64
-  if (network.simd == Simd::kAvx512) return make_avx512_nnue(network, seats);
+  if (network.simd >= Simd::kAvx512) return make_avx512_nnue(network, seats);
   if (network.simd == Simd::kAvx2) return make_avx2_nnue(network, seats);
 #elif defined(__wasm_simd128__)
   return make_wasm_nnue(network, seats);

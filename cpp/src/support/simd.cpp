@@ -42,13 +42,17 @@ Simd processors_simd() {
   constexpr unsigned kBmiAvx2Bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
   constexpr unsigned kAvx512FBwVl = 1U << 16 | 1U << 30 | 1U << 31;
   if (!has(0x06, kBmiAvx2Bmi2)) return Simd::kPortable;
-  return has(0xE6, kAvx512FBwVl) ? Simd::kAvx512 : Simd::kAvx2;
+  if (!has(0xE6, kAvx512FBwVl)) return Simd::kAvx2;
+  constexpr int kVbmiVbmi2Popcnt = 1 << 1 | 1 << 6 | 1 << 14;
+  return (registers[2] & kVbmiVbmi2Popcnt) == kVbmiVbmi2Popcnt ? Simd::kVbmi2 : Simd::kAvx512;
 #else
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
     return Simd::kPortable;
-  return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")
-             ? Simd::kAvx512
-             : Simd::kAvx2;
+  if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl")) return Simd::kAvx2;
+  return __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+                 __builtin_cpu_supports("avx512vpopcntdq")
+             ? Simd::kVbmi2
+             : Simd::kAvx512;
 #endif
 }
 
@@ -65,7 +69,7 @@ Simd best_simd() {
   if (simd > available)
     throw ArgumentError("HALMA_SIMD is " + wanted + ", but this processor lacks " +
                         (simd == Simd::kAvx2 ? "AVX2" : "AVX-512"));
-  return simd;
+  return simd == Simd::kAvx2 ? simd : available;
 }
 
 }  // namespace halma

@@ -9,23 +9,23 @@ template <int kDirection>
 constexpr int kHopShift = kOffsets[kDirection].x + 8 * kOffsets[kDirection].y;
 
 // Every square moved two steps in the direction. What leaves the board is garbage, which the edge masks keep out.
-template <int kDirection>
-HALMA_INLINE Lanes hopped(Lanes squares) {
+template <int kDirection, typename Set>
+HALMA_INLINE Set hopped(Set squares) {
   if constexpr (kHopShift<kDirection> > 0) {
-    return squares.shifted_up<kHopShift<kDirection>>();
+    return squares.template shifted_up<kHopShift<kDirection>>();
   } else {
-    return squares.shifted_down<-kHopShift<kDirection>>();
+    return squares.template shifted_down<-kHopShift<kDirection>>();
   }
 }
 
 // The squares whose neighbour in the direction is one of `squares`.
-template <int kDirection>
-HALMA_INLINE Lanes looking_at(Lanes squares) {
+template <int kDirection, typename Set>
+HALMA_INLINE Set looking_at(Set squares) {
   constexpr Point kOffset = kOffsets[kDirection];
-  if constexpr (kOffset.x > 0) squares = squares.swapped_columns().shifted_down<0, 1, 0, 1>();
-  if constexpr (kOffset.x < 0) squares = squares.swapped_columns().shifted_up<1, 0, 1, 0>();
-  if constexpr (kOffset.y > 0) squares = squares.swapped_rows().shifted_down<0, 0, 8, 8>();
-  if constexpr (kOffset.y < 0) squares = squares.swapped_rows().shifted_up<8, 8, 0, 0>();
+  if constexpr (kOffset.x > 0) squares = squares.swapped_columns().template shifted_down<0, 1, 0, 1>();
+  if constexpr (kOffset.x < 0) squares = squares.swapped_columns().template shifted_up<1, 0, 1, 0>();
+  if constexpr (kOffset.y > 0) squares = squares.swapped_rows().template shifted_down<0, 0, 8, 8>();
+  if constexpr (kOffset.y < 0) squares = squares.swapped_rows().template shifted_up<8, 8, 0, 0>();
   return squares;
 }
 
@@ -176,6 +176,21 @@ int generate_forced(const Mobility& mobility, const Planes& pieces, const Planes
     end = write_moves(end, starts, Lanes(Planes{}), routes.flood(first_hops.hop(starts)));
   }
   return static_cast<int>(end - out);
+}
+
+HALMA_INLINE Planes filtered(Lanes squares, const Filters& filters) {
+  for (const Planes& filter : filters)
+    squares = (squares & Lanes(filter)) | squares.without_lanes_holding(Lanes(filter));
+  return squares.planes();
+}
+
+Planes best_landings(const Mobility& mobility, const Planes& starts, const Planes& occupied, const Filters& filters) {
+  const Lanes all(occupied);
+  const AllRoutes routes(mobility.hop_from, all, all);
+  // Not by spread, which favours some directions.
+  Lanes reached(starts);
+  for (int hops = 0; hops < 4; ++hops) reached = reached | routes.hop(reached);
+  return filtered(reached - all, filters);
 }
 
 Planes reach(const Mobility& mobility, Square from, const Planes& occupied) {

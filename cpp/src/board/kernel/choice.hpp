@@ -5,13 +5,14 @@
 template <int kReach, int... kAxis>
 constexpr Kernel long_hop_kernel() {
   using Hopper = LongHops<LongRoutes<kReach, kAxis...>>;
-  return {kName,         Hopper::generate,      generate_forced,  Hopper::reach,
+  return {kName,         Hopper::generate,      generate_forced,  Hopper::reach, Hopper::best_landings,
           Hopper::count, Hopper::count_replies, Hopper::find_ends};
 }
 
 // A long hop costs time for each length and axis, so boards that have fewer get kernels without them.
 const Kernel& kernel_for(const Rules& rules) {
-  static constexpr Kernel kShortHops{kName, generate, generate_forced, reach, count, count_replies, find_ends};
+  static constexpr Kernel kShortHops{kName,         generate, generate_forced, reach,
+                                     best_landings, count,    count_replies,   find_ends};
   static constexpr Kernel kSmallBoard = long_hop_kernel<4, 0, 1, 2, 3>();
   static constexpr Kernel kThreeAxes = long_hop_kernel<6, 0, 1, 3>();
   static constexpr Kernel kAnyBoard = long_hop_kernel<7, 0, 1, 2, 3>();

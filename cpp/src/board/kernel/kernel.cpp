@@ -3,9 +3,10 @@
 namespace halma {
 
 const Kernel& choose_kernel(const Rules& rules) {
-  [[maybe_unused]] const bool avx2 = use_avx2();
+  [[maybe_unused]] const Simd simd = best_simd();
 #ifdef HALMA_X86_64
-  if (avx2) return avx2_kernel(rules);
+  if (simd == Simd::kVbmi2) return avx512_kernel(rules);
+  if (simd >= Simd::kAvx2) return avx2_kernel(rules);
 #endif
   return portable_kernel(rules);
 }

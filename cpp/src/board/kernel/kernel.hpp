@@ -24,6 +24,8 @@ struct alignas(32) Origin {
   int bits_above = 0;
 };
 
+using Filters = std::array<Planes, 8>;
+
 // Steps and chains for `pieces`, before own_points, lock_goal and leave_first, and without the pass. One source,
 // body.hpp and the headers that follow it, is built once for each instruction set, and all builds list the moves
 // in the same order.
@@ -36,6 +38,9 @@ struct Kernel {
                          Move* out);
   // Where the moves of the piece on one square end.
   Planes (*reach)(const Mobility&, Square from, const Planes& occupied);
+  // Ends of chains of up to four pieces, one in each plane. It may miss those beyond four hops. Each filter in
+  // turn narrows down a piece's ends, unless it would leave none.
+  Planes (*best_landings)(const Mobility&, const Planes& starts, const Planes& occupied, const Filters& filters);
   int (*count)(const Mobility&, const Planes& pieces, const Planes& occupied);
   // The moves that `pieces` have after each of another seat's `moves`, summed. Here a pass counts as one.
   std::uint64_t (*count_replies)(const Mobility&, const Planes& pieces, const Planes& occupied, const MoveList& moves);
@@ -48,6 +53,7 @@ struct Kernel {
 const Kernel& portable_kernel(const Rules& rules);
 #ifdef HALMA_X86_64
 const Kernel& avx2_kernel(const Rules& rules);
+const Kernel& avx512_kernel(const Rules& rules);
 #endif
 
 // The fastest that this processor runs, unless HALMA_SIMD says otherwise. It reads only the rules' options.

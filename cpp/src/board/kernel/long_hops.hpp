@@ -138,6 +138,11 @@ struct LongHops {
     return static_cast<int>(end - out);
   }
 
+  static Planes best_landings(const Mobility& mobility, const Planes& starts, const Planes& occupied,
+                              const Filters& filters) {
+    return filtered(SomeRoutes(mobility, Lanes(occupied)).landings(Lanes(starts)), filters);
+  }
+
   static Planes reach(const Mobility& mobility, Square from, const Planes& occupied) {
     const Lanes start = Lanes::only(from);
     const Lanes landings = SomeRoutes(mobility, Lanes(occupied)).landings(start);

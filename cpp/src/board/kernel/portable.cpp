@@ -129,6 +129,7 @@ class Lanes {
 };
 
 #include "board/kernel/body.hpp"
+#include "board/kernel/flood_queue.hpp"
 #include "board/kernel/replies.hpp"
 // This one uses both of those.
 #include "board/kernel/long_hops.hpp"
