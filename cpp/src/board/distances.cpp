@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "board/step_table.hpp"
+
 namespace halma {
 namespace {
 
@@ -51,11 +53,23 @@ void Distances::add_targets(const Rules& rules, Seat seat) {
   std::vector<Square> goal;
   for (const Square square : rules.goal(seat)) goal.push_back(square);
   std::ranges::stable_sort(goal, {}, [&](Square square) { return to_tip(seat, square); });
-  for (const Square target : goal) {
-    Row& costs = targets_[seat].emplace_back(Target{target, to_tip_[seat]}).costs;
+  for (const Square hole : goal) {
+    Target& target = targets_[seat].emplace_back(Target{hole, to_tip_[seat], {}});
     for (const Square square : board_ - rules.goal(seat)) {
-      const int line = straight_line(rules, geometry.point(target) - geometry.point(square));
-      costs[square] = static_cast<std::int16_t>(to_tip(seat, goal.back()) + line);
+      const int line = straight_line(rules, geometry.point(hole) - geometry.point(square));
+      target.costs[square] = static_cast<std::int16_t>(to_tip(seat, goal.back()) + line);
+    }
+    for (const Square square : board_) {
+      const std::uint64_t clear = 255 - std::min(255, target.costs[square] / 2);
+      for (int bit = 7; Planes& cheap : target.cheap)
+        cheap.bits[plane_of(square)] |= (clear >> bit-- & 1) << square % 64;
+    }
+  }
+  for (const Square square : board_) {
+    Square& best = best_steps_[seat][square] = square;
+    for (int direction = 0; direction < kDirections; ++direction) {
+      const Square next = neighbour(square, direction);
+      if (rules.mobility(seat).step_from[direction].has(square) && to_tip(seat, next) < to_tip(seat, best)) best = next;
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -14,8 +15,10 @@
 namespace halma {
 namespace {
 
-// The policy looks at so many random pieces, and makes the move of theirs that gains the most.
-constexpr int kPiecesTried = 3;
+// The policy draws so many pieces, keeps one of each parity plane, and makes the move of theirs that gains the most.
+constexpr int kPiecesDrawn = 6;
+// Where that finds nothing, it makes the best of so many random forward moves.
+constexpr int kMovesDrawn = 4;
 // A playout in which a side has been stuck so often goes by distance: its goal is probably blocked.
 constexpr int kPatience = 6;
 constexpr int kPlayoutsBetweenPolls = 16;
@@ -37,61 +40,95 @@ Standings distances_left(const Position& position) {
 class Playout {
  public:
   Playout(const Position& start, std::uint64_t seed)
-      : rules_(start.rules()), distances_(rules_.distances()), start_(start), random_(seed) {
-    for (Seat seat = 0; seat < rules_.players(); ++seat)
-      for (int index = 0; const Square square : start.army(seat)) start_pieces_[seat][index++] = square;
-  }
+      : rules_(start.rules()), distances_(rules_.distances()), start_(start), counter_(scramble(seed)) {}
 
   // The position in which somebody has won, or the playout has given up.
   Position run() {
     Position position = start_;
-    pieces_ = start_pieces_;
+    runners_ = {};
     stuck_ = 0;
     const int last_move = rules_.options().max_moves;
     while (!position.is_over() && position.move_number() <= last_move && stuck_ < kPatience * rules_.players()) {
       const Seat seat = position.turn();
-      position.play(choose(position));
+      const Distances::Target& target = distances_.target(position);
+      Move move = quick_move(position, target);
+      if (move.is_pass() && !rules_.restricts_moves()) {
+        list_runners(position, target);
+        move = quick_move(position, target);
+      }
+      position.play(move.is_pass() ? slow_move(position, target.costs) : move);
       if (position.has_won(seat)) break;
     }
     return position;
   }
 
  private:
-  using Pieces = std::array<std::array<Square, kMaxPieces>, kMaxSeats>;
+  // The pieces of a seat that had not reached their places when they were listed.
+  struct Runners {
+    std::array<Square, kMaxPieces> squares;
+    unsigned count;
+  };
 
-  // Also moves the piece in pieces_.
-  Move choose(const Position& position) {
+  void list_runners(const Position& position, const Distances::Target& target) {
+    Runners& runners = runners_[position.turn()];
+    runners.count = 0;
+    for (const Square square : position.army(position.turn())) {
+      runners.squares[runners.count] = square;
+      runners.count += static_cast<unsigned>(target.costs[square] > target.costs[target.square]);
+    }
+  }
+
+  // The pass if no move that it tries gains. It has hardly a branch, since each would be mispredicted.
+  Move quick_move(const Position& position, const Distances::Target& target) {
     const Seat seat = position.turn();
-    const Distances::Row& cost = distances_.race_costs(position);
-    auto& pieces = pieces_[seat];
-    // The gain, the piece's index and the end square, from the highest bits down.
-    int best = 0;
-    for (int tried = 0; tried < kPiecesTried && !rules_.restricts_moves(); ++tried) {
-      const int index = random_.below(rules_.options().pieces);
-      const Square from = pieces[index];
-      for (const Square to : rules_.kernel().reach(rules_.mobility(seat), from, position.occupied()))
-        best = std::max(best, (cost[from] - cost[to]) << 16 | index << 8 | to);
+    Runners& runners = runners_[seat];
+    if (runners.count == 0) return {};
+    std::array<unsigned, kPlanes> drawn{};
+    Planes starts;
+    std::uint64_t random = scramble(counter_++);
+    for (int draw = 0; draw < kPiecesDrawn; ++draw, random >>= 10) {
+      const auto index = static_cast<unsigned>((random & 1023) * runners.count >> 10);
+      const Square square = runners.squares[index];
+      drawn[plane_of(square)] = index;
+      starts.bits[plane_of(square)] = std::uint64_t{1} << square % 64;
     }
-    if (best >> 16 > 0) {
-      const auto to = static_cast<Square>(best);
-      return {std::exchange(pieces[best >> 8 & 0xFF], to), to};
+    const Planes landings =
+        rules_.kernel().best_landings(rules_.mobility(seat), starts, position.occupied(), target.cheap);
+    const auto tie_break = static_cast<int>(random % kPlanes);  // a fixed order would favour some seats
+    int best = 0;  // the gain, the plane and the end square, from the highest bits down
+    for (int plane = 0; plane < kPlanes; ++plane) {
+      const Square from = runners.squares[drawn[plane]];
+      const auto consider = [&](int to, bool is_open) {
+        const int rank = (target.costs[from] - target.costs[to]) << 16 | (plane ^ tie_break) << 8 | to;
+        best = std::max(best, rank & -static_cast<int>(is_open));
+      };
+      const std::uint64_t ends = landings.bits[plane];
+      consider(64 * plane + std::countr_zero(ends) % 64, ends != 0);
+      const Square step = distances_.best_step(seat, from);
+      consider(step, std::min(starts.bits[plane] != 0, !position.occupied().has(step)));
     }
+    if (best >> 16 == 0) return {};
+    const auto to = static_cast<Square>(best);
+    return {std::exchange(runners.squares[drawn[(best >> 8 & 0xFF) ^ tie_break]], to), to};
+  }
+
+  Move slow_move(const Position& position, const Distances::Row& costs) {
     const MoveList moves = forward_moves(position);
-    const auto gain = [&](Move move) { return cost[move.from] - cost[move.to]; };
-    Move move = moves[random_.below(moves.size())];
-    for (int tried = 1; tried < kPiecesTried; ++tried)
-      move = std::ranges::max(move, moves[random_.below(moves.size())], {}, gain);
+    const auto gain = [&](Move move) { return costs[move.from] - costs[move.to]; };
+    Random random(counter_++);
+    Move move = moves[random.below(moves.size())];
+    for (int draw = 1; draw < kMovesDrawn; ++draw)
+      move = std::ranges::max(move, moves[random.below(moves.size())], {}, gain);
     if (gain(move) <= 0) ++stuck_;
-    if (!move.is_pass()) *std::ranges::find(pieces, move.from) = move.to;
+    std::ranges::replace(runners_[position.turn()].squares, move.from, move.to);
     return move;
   }
 
   const Rules& rules_;
   const Distances& distances_;
   const Position& start_;
-  Random random_;
-  Pieces start_pieces_{};
-  Pieces pieces_{};
+  std::uint64_t counter_;
+  std::array<Runners, kMaxSeats> runners_{};
   int stuck_ = 0;
 };
 
@@ -112,7 +149,7 @@ unsigned leaders(const Position& position) {
 }  // namespace
 
 MoveList forward_moves(const Position& position, MoveList moves) {
-  const Distances::Row& cost = position.rules().distances().race_costs(position);
+  const Distances::Row& cost = position.rules().distances().target(position).costs;
   int kept = 0;
   // Without a branch to mispredict. Until a move is kept, only the first is overwritten.
   const Move first = moves.empty() ? Move{} : moves[0];
