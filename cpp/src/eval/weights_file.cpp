@@ -10,6 +10,7 @@
 #include "eval/network.hpp"
 #include "eval/quantised.hpp"
 #include "halma/error.hpp"
+#include "support/checksum.hpp"
 
 namespace halma::eval {
 
@@ -17,18 +18,9 @@ namespace {
 
 constexpr std::string_view kMagic = "HALMANET";
 constexpr int kFormat = 2;
-constexpr std::size_t kChecksumBytes = 8;
 // An array's numbers are scaled by a power of two, the largest that leaves them 16 bits.
 constexpr int kLeastShift = 4;
 constexpr int kMostShift = 14;
-
-std::string checksum(std::string_view bytes) {
-  std::uint64_t sum = 0xCBF29CE484222325;  // FNV-1a
-  for (const char byte : bytes) sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-  std::string result;
-  for (std::size_t i = 0; i < kChecksumBytes; ++i) result += static_cast<char>(sum >> (8 * i));
-  return result;
-}
 
 void put(std::string& bytes, long number) {
   bytes += static_cast<char>(number);
@@ -123,7 +115,7 @@ std::string Network::write() const {
     const float unit = std::ldexp(1.0F, shift);
     for (const float weight : *array) put(bytes, std::lrint(std::clamp<float>(weight * unit, -INT16_MAX, INT16_MAX)));
   }
-  return bytes + checksum(bytes);
+  return bytes + fnv_checksum(bytes);
 }
 
 Network Network::read(std::string_view bytes) {
@@ -138,7 +130,7 @@ Network Network::read(std::string_view bytes) {
       for (std::vector<float>* array : arrays(network))
         take_array(rest, *array, 1 << take_in_range(rest, kLeastShift, kMostShift));
     }
-    if (rest != checksum(bytes.substr(0, bytes.size() - rest.size()))) throw FileError("the weights are damaged");
+    if (rest != fnv_checksum(bytes.substr(0, bytes.size() - rest.size()))) throw FileError("the weights are damaged");
     return network;
   } catch (const VariantError& error) {
     throw FileError(std::string("the weights are damaged: ") + error.what());
