@@ -102,7 +102,7 @@ def test_the_picture_has_an_even_margin_round_the_board(variant):
 @pytest.mark.parametrize(("variant", "camps"), [("chinese-checkers-73", 2), ("diamond", 6), (OTHER_BOARDS[3], 4)])
 def test_a_goal_is_painted_if_it_is_nobodys_home(variant, camps):
     ground = ElementTree.fromstring(svg.parts(variant)["ground"])
-    assert len(ground.findall(f"path[@stroke-width='{PITCH}']")) == camps
+    assert len(ground.findall(f".//path[@stroke-width='{PITCH}']")) == camps
 
 
 def test_coordinates():

@@ -1,4 +1,5 @@
-// Where each square is drawn, and what the empty board and the pieces look like.
+// Where each square is drawn, and what the empty board and the pieces look like. Each data-part is for the theme
+// of <halma-board>.
 #include <algorithm>
 #include <cmath>
 
@@ -32,6 +33,12 @@ std::string svg(std::string_view pattern, std::initializer_list<Value> values) {
   }
   return text.append(pattern);
 }
+
+std::string group(const std::string& name, const std::string& markup) {
+  return svg("<g data-part='$'>$</g>", {name, markup});
+}
+
+std::string seat_part(const std::string& name, Seat seat) { return name + " seat-" + std::to_string(seat); }
 
 // A place in the picture, with y downward.
 struct Spot {
@@ -75,13 +82,14 @@ class Board {
 
   std::string ground() const {
     std::string markup = has_holes_ ? plate(geometry_.board(), 1.4 * kPitch, kLightSquare, 2, kEdge) : chequers();
+    markup = group(has_holes_ ? "plate" : "chequers", markup);
     for (Seat seat = 0; seat < rules_.players(); ++seat) {
-      markup += camp(rules_.home(seat), kSeatColours[seat], true);
+      markup += group(seat_part("home", seat), camp(rules_.home(seat), kSeatColours[seat], true));
       bool is_a_home = false;
       for (Seat other = 0; other < rules_.players(); ++other) is_a_home |= rules_.goal(seat) == rules_.home(other);
-      if (!is_a_home) markup += camp(rules_.goal(seat), kSeatColours[seat], false);
+      if (!is_a_home) markup += group(seat_part("goal", seat), camp(rules_.goal(seat), kSeatColours[seat], false));
     }
-    return has_holes_ ? markup + holes() : markup;
+    return has_holes_ ? markup + group("holes", holes()) : markup;
   }
 
   std::string coordinates() const {
@@ -98,7 +106,7 @@ class Board {
             label(side.y == 0 ? name.substr(1) : name.substr(0, 1), centre(square, side, has_holes_ ? 1.2 : 0.84), 13);
       }
     }
-    return svg("<g fill='$'>$</g>", {kFaintInk, labels});
+    return group(geometry_.is_star() ? "names" : "coordinates", svg("<g fill='$'>$</g>", {kFaintInk, labels}));
   }
 
  private:

@@ -1,10 +1,11 @@
 // The look of the board. It is a string so that it needs neither a request nor a bundler's loader. Each --halma-*
-// variable is listed in docs/board.md. The pale colours are those of the core's pictures, which name the classes halma-*.
+// variable is listed in docs/board.md. The pale colours are those of the core's pictures, whose parts have a data-part.
 
 const SEATS = ["#e2620e", "#145fb0", "#f7d93b", "#66c6ee", "#7d1f45", "#fafafa"];
 
 const seats = SEATS.map(
-  (colour, seat) => `.halma-seat-${seat} { --seat: var(--halma-seat-${"abcdef"[seat]}, ${colour}) }`,
+  (colour, seat) =>
+    `.seat-${seat}, [data-part~=seat-${seat}] { --seat: var(--halma-seat-${"abcdef"[seat]}, ${colour}) }`,
 );
 
 export const STYLE = `
@@ -21,6 +22,7 @@ export const STYLE = `
   --shade: light-dark(#000, #fff);
 }
 ${seats.join("\n")}
+[class*=seat], [data-part*=seat] { --rim: color-mix(in srgb, var(--seat), var(--shade) 42%) }
 .board {
   border-radius: var(--halma-radius, 12px); background: var(--paper); box-shadow: 0 1px 6px #0003;
   touch-action: manipulation; -webkit-user-select: none; user-select: none; -webkit-tap-highlight-color: transparent;
@@ -35,20 +37,23 @@ svg { display: block; width: 100%; direction: ltr; text-anchor: middle; stroke-l
 [data-over=target] { cursor: pointer }
 .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%) }
 
-:is(.halma-chequers, .halma-plate) > :first-child { stroke: var(--edge) }
-.halma-chequers > :nth-child(2) { fill: var(--light) }
-.halma-chequers > :last-child { fill: var(--dark) }
-.halma-plate > :last-child { stroke: var(--light) }
-.halma-holes > g { fill: var(--halma-hole, light-dark(#cdb98f, #1f1c19)); stroke: var(--edge) }
-.halma-home, .halma-goal { --tint: color-mix(in srgb, var(--seat), light-dark(#fff, #433c34) 58%); --share: 90% }
-.halma-goal { --share: 45% }
-.halma-chequers ~ :is(.halma-home, .halma-goal) > :first-child { fill: var(--tint) }
-.halma-chequers ~ :is(.halma-home, .halma-goal) > :last-child { stroke: color-mix(in srgb, var(--seat), var(--shade) 42%) }
-.halma-plate ~ :is(.halma-home, .halma-goal) > * { --paint: color-mix(in srgb, var(--light), var(--tint) var(--share)); stroke: var(--paint) }
-.halma-plate ~ :is(.halma-home, .halma-goal) > :first-child { stroke: color-mix(in srgb, var(--paint), var(--shade) 17%) }
-.halma-coordinates > g { fill: var(--faint); visibility: var(--halma-coordinates, visible) }
-.halma-names > g { fill: var(--faint); visibility: var(--halma-coordinates, hidden) }
-.piece circle:nth-child(2) { fill: var(--seat); stroke: color-mix(in srgb, var(--seat), var(--shade) 42%) }
+[data-part=chequers] > :first-child, [data-part=plate] > :first-child { stroke: var(--edge) }
+[data-part=chequers] > :nth-child(2) { fill: var(--light) }
+[data-part=chequers] > :last-child { fill: var(--dark) }
+[data-part=plate] > :last-child { stroke: var(--light) }
+[data-part=holes] > g { fill: var(--halma-hole, light-dark(#cdb98f, #1f1c19)); stroke: var(--edge) }
+[data-part*=seat] {
+  --tint: color-mix(in srgb, var(--seat), light-dark(#fff, #433c34) 58%);
+  --paint: color-mix(in srgb, var(--light), var(--tint) var(--share, 90%));
+}
+[data-part~=goal] { --share: 45% }
+[data-part=chequers] ~ [data-part*=seat] > :first-child { fill: var(--tint) }
+[data-part=chequers] ~ [data-part*=seat] > :last-child { stroke: var(--rim) }
+[data-part=plate] ~ [data-part*=seat] > :first-child { stroke: color-mix(in srgb, var(--paint), var(--shade) 17%) }
+[data-part=plate] ~ [data-part*=seat] > :last-child { stroke: var(--paint) }
+[data-part=coordinates] > g { fill: var(--faint); visibility: var(--halma-coordinates, visible) }
+[data-part=names] > g { fill: var(--faint); visibility: var(--halma-coordinates, hidden) }
+.piece circle:nth-child(2) { fill: var(--seat); stroke: var(--rim) }
 .piece circle:nth-child(3) { fill: color-mix(in srgb, var(--seat), #fff 20%) }
 
 .glow { fill: var(--halma-last-move, light-dark(#ffffffa6, #ffffff40)) }
@@ -56,7 +61,7 @@ svg { display: block; width: 100%; direction: ltr; text-anchor: middle; stroke-l
 .chain path, .hurdle { fill: none; stroke: currentColor; stroke-width: 3.5 }
 .chain .halo { stroke: var(--paper); stroke-width: 6.5; opacity: 0.8 }
 .hurdle { stroke-width: 2.4; stroke-dasharray: 3 5 }
-.chain.played { color: color-mix(in srgb, var(--seat), var(--shade) 42%); opacity: 0.85 }
+.chain.played { color: var(--rim); opacity: 0.85 }
 .chain.played path { stroke-width: 2.4 }
 .chain.advice { color: light-dark(#7a35c9, #c9a2ff) }
 .chain.advice path:not(.halo) { stroke-dasharray: 7 6 }

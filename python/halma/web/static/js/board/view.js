@@ -47,7 +47,7 @@ export class BoardView {
     position.pieces.forEach((squares, seat) => {
       const piece = parsed(this.layout.pieces[seat]);
       for (const square of squares) {
-        const attributes = { class: `piece halma-seat-${seat}`, "data-square": square, "data-seat": letter(seat) };
+        const attributes = { class: `piece seat-${seat}`, "data-square": square, "data-seat": letter(seat) };
         this.#pieces[square] = svg("g", attributes, piece.cloneNode(true));
       }
     });
@@ -58,7 +58,7 @@ export class BoardView {
     const path = position.history.at(-1)?.path ?? [];
     this.setRings("glow", [...path.slice(0, 1), ...path.slice(-1)], 0.5);
     /** @param {Played} move */
-    const trail = ({ path, seat }) => this.#chain(path, `played halma-seat-${seat}`, 0.4);
+    const trail = ({ path, seat }) => this.#chain(path, `played seat-${seat}`, 0.4);
     this.#fill("trail", lastMoves(position).map(trail));
   }
 
