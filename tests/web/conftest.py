@@ -5,13 +5,13 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from browsers import PATIENCE, chromium, serving_files
+from browsers import PATIENCE, launched, serving_files
 from web_server import serving
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    with launched() as browser:
         yield browser
 
 
@@ -31,7 +31,7 @@ def visit(browser, address):
         contexts[-1].add_init_script(script)
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda request: address[:-1] in request.url or faults.append(request.url))
         page.goto(address + fragment)
