@@ -236,8 +236,9 @@ HALMA_END_AVX512
 float add_gradient(const Network& folded, const Features& features, std::span<const Example> examples,
                    Network& gradient) {
   Passes passes{Pass(folded, features, gradient), Pass(folded, features, gradient)};
-  const float squared_error = std::array{learn_all_portably, learn_all_with_avx2,
-                                         learn_all_with_avx512}[static_cast<int>(best_simd())](passes, examples);
+  const Simd simd = best_simd();
+  const auto with_simd = simd >= Simd::kAvx512 ? learn_all_with_avx512 : learn_all_with_avx2;
+  const float squared_error = (simd == Simd::kPortable ? learn_all_portably : with_simd)(passes, examples);
   for (Pass& pass : passes) pass.finish();
   return squared_error;
 }
