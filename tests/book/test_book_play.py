@@ -142,16 +142,16 @@ def test_a_match_draws_distinct_balanced_openings_from_a_book(wide):
         match_openings(wide, opening_moves=50)
 
 
-def test_a_match_goes_on_after_its_book_has_grown(wide, tmp_path):
-    grown = halma.build_book(tmp_path / "grown", wide, searches=600, nodes=50, weight=0, workers=1)
+def test_a_match_goes_on_after_its_book_has_changed(wide, tmp_path):
+    other = halma.build_book(tmp_path / "other", "ugolki", searches=60, nodes=500, weight=3, workers=1)
 
     def first(book, seed):
         return next(Openings("ugolki", None, 2, seed, book).rounds({})).moves
 
-    seed = next(seed for seed in range(100) if first(grown, seed) != first(wide, seed))
+    seed = next(seed for seed in range(100) if first(other, seed) != first(wide, seed))
     match_openings(wide, games=1, seed=seed, out=tmp_path / "match")
     players = ["engine,hash_mb=1"] * 2
     result = halma.play_match(
-        players, "ugolki", 2, depth=1, workers=1, openings=grown, seed=seed, out=tmp_path / "match"
+        players, "ugolki", 2, depth=1, workers=1, openings=other, seed=seed, out=tmp_path / "match"
     )
     assert [game.opening for game in result.games] == [first(wide, seed)] * 2
