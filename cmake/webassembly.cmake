@@ -15,5 +15,5 @@ halma_set_warnings(halma_wasm)
 # Only what runs at every node is built for speed.
 set(cold_sources ${core_sources})
 list(FILTER cold_sources INCLUDE REGEX
-     "/(describe|record|review|support|table)/|/(camps|diagram|explain|features|fen|game|geometry|network|notation|presets|quantised|rules|variant|weights_file)\\.cpp$")
+     "/(book|describe|record|review|support|table)/|/(camps|diagram|explain|features|fen|game|geometry|network|notation|picking|presets|quantised|rules|symmetry|variant|weights_file)\\.cpp$")
 set_source_files_properties(${cold_sources} TARGET_DIRECTORY halma_core PROPERTIES COMPILE_OPTIONS -Oz)

@@ -17,7 +17,9 @@ void check(int holds, const char* what, const char* file, int line);
 halma_game* played(const char* variant, const char* fen, const char* moves);
 
 void test_games(void);
+void test_squares(void);
 void test_engines(void);
+void test_books(void);
 void test_records(void);
 
 #endif

@@ -44,7 +44,9 @@ static void test_dropped_games_leave_nothing(void) {
 
 int main(void) {
   test_games();
+  test_squares();
   test_engines();
+  test_books();
   test_records();
 #ifdef HALMA_SANITIZED
   test_dropped_games_leave_nothing();

@@ -4,6 +4,9 @@
 #include <array>
 #include <new>
 
+#include "board/movegen.hpp"
+#include "support/range.hpp"
+
 namespace halma::c {
 namespace {
 
@@ -49,6 +52,17 @@ halma_status status_of_exception() noexcept {
 
 void refuse_null(const char* name) { throw ArgumentError(std::string(name) + " is NULL"); }
 
+Seat given_seat(const halma_game* game, std::int32_t seat) {
+  require_range("seat", seat, 0, given(game, "game").rules().players() - 1);
+  return seat;
+}
+
+Square given_square(const halma_game* game, std::int32_t index) {
+  const std::vector<Square>& squares = given(game, "game").rules().geometry().squares();
+  require_range("a square", index, 0, static_cast<int>(squares.size()) - 1);
+  return squares[index];
+}
+
 std::string_view given_text(const char* text, const char* name, std::int32_t length) {
   given(text, name);
   return length < 0 ? std::string_view(text) : std::string_view(text, length);
@@ -81,16 +95,31 @@ halma_move encode(const Rules& rules, Move move) {
   return move.is_pass() ? HALMA_PASS : HALMA_MOVE(geometry.index(move.from), geometry.index(move.to));
 }
 
-Move decode(const Game& game, halma_move move) {
-  if (move == HALMA_PASS) return {};
-  const std::vector<Square>& squares = game.rules().geometry().squares();
+void give_moves(halma_move* moves, std::size_t capacity, std::size_t* needed, const Game& game,
+                std::span<const Move> found) {
+  give_list(moves, capacity, needed, found, [&](Move move) { return encode(game, move); });
+}
+
+std::optional<Move> move_of_code(const Rules& rules, halma_move move) {
+  if (move == HALMA_PASS) return Move{};
+  const std::vector<Square>& squares = rules.geometry().squares();
   const int start = HALMA_MOVE_START(move);
   const int end = HALMA_MOVE_END(move);
-  if (move < 0 || std::max(start, end) >= std::ssize(squares))
-    throw MoveError("illegal move " + std::to_string(move) + ": this board has the squares 0 to " +
-                    std::to_string(squares.size() - 1));
-  if (start == end) throw MoveError("illegal move: it has to end on another square than its start");
-  return {squares[start], squares[end]};
+  if (move < 0 || std::max(start, end) >= std::ssize(squares) || start == end) return {};
+  return Move{squares[start], squares[end]};
+}
+
+Move decode(const Game& game, halma_move move) {
+  if (const std::optional<Move> read = move_of_code(game.rules(), move)) return *read;
+  if (HALMA_MOVE_START(move) == HALMA_MOVE_END(move))
+    throw MoveError("illegal move: it has to end on another square than its start");
+  throw MoveError("illegal move " + std::to_string(move) + ": this board has the squares 0 to " +
+                  std::to_string(game.rules().geometry().squares().size() - 1));
+}
+
+MoveList listed_moves(const halma_game* game) {
+  const Geometry& geometry = given(game, "game").rules().geometry();
+  return sorted_by_labels(geometry, game->legal_moves());
 }
 
 }  // namespace halma::c

@@ -48,6 +48,15 @@ T& given(T* pointer, const char* name) {
   return *pointer;
 }
 
+template <typename T>
+std::span<const T> given_list(const T* items, std::size_t count, const char* name) {
+  return count == 0 ? std::span<const T>() : std::span(&given(items, name), count);
+}
+
+// These throw ArgumentError unless the game has such a seat or square.
+Seat given_seat(const halma_game* game, std::int32_t seat);
+Square given_square(const halma_game* game, std::int32_t index);
+
 // With a negative length the text goes up to a zero.
 std::string_view given_text(const char* text, const char* name, std::int32_t length = -1);
 
@@ -72,11 +81,25 @@ std::int32_t seat_bits(const std::vector<Seat>& seats);
 
 halma_move encode(const Rules& rules, Move move);
 inline halma_move encode(const Game& game, Move move) { return encode(game.rules(), move); }
-// Throws MoveError unless both squares are on the board.
+void give_moves(halma_move* moves, std::size_t capacity, std::size_t* needed, const Game& game,
+                std::span<const Move> found);
+// Nothing unless it is the pass, or joins two squares of the board.
+std::optional<Move> move_of_code(const Rules& rules, halma_move move);
+// The same, but it throws MoveError.
 Move decode(const Game& game, halma_move move);
+
+// The legal moves, in the order of their codes.
+MoveList listed_moves(const halma_game* game);
 
 inline bool wants_stop(halma_should_stop should_stop, void* context) {
   return should_stop != nullptr && should_stop(context) != 0;
+}
+
+// It throws Stopped once the callback says so.
+inline Poll stopping(halma_should_stop should_stop, void* context) {
+  return [=] {
+    if (wants_stop(should_stop, context)) throw Stopped();
+  };
 }
 
 }  // namespace halma::c

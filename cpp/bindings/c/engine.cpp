@@ -37,8 +37,8 @@ SearchRequest search_request(const Game& game, const halma_search& search) {
     request.seconds = kSearchSeconds;
   if (search.lines != 0) request.lines = search.lines;
   require_range("move_count", search.move_count, 0, kMaxMoves);
-  for (int index = 0; index < search.move_count; ++index)
-    request.moves.push_back(decode(game, (&given(search.moves, "moves"))[index]));
+  for (const halma_move move : given_list(search.moves, search.move_count, "moves"))
+    request.moves.push_back(decode(game, move));
   return request;
 }
 
@@ -87,6 +87,17 @@ halma_status halma_engine_new(const halma_engine_options* options, halma_engine*
   });
 }
 
+halma_status halma_engine_new_with_book(const halma_engine_options* options, const halma_book* book, int32_t variety,
+                                        halma_engine** engine) {
+  return guarded([&] {
+    given(engine, "engine") = nullptr;
+    EngineOptions wanted = engine_options(or_defaults(options));
+    wanted.book = std::make_shared<const Book>(given(book, "book"));
+    wanted.variety = variety;
+    *engine = new halma_engine(wanted);
+  });
+}
+
 void halma_engine_free(halma_engine* engine) { delete engine; }  // NOLINT(misc-const-correctness)
 
 halma_status halma_engine_search(halma_engine* engine, const halma_game* game, const halma_search* search,
@@ -114,6 +125,14 @@ halma_status halma_engine_evaluate(halma_engine* engine, const halma_game* game,
   return guarded([&] {
     halma_score& out = given(score, "score");
     out = convert(given(engine, "engine").core.evaluate(given(game, "game")));
+  });
+}
+
+halma_status halma_engine_evaluate_moves(halma_engine* engine, const halma_game* game, int32_t* leads, size_t capacity,
+                                         size_t* needed) {
+  return guarded([&] {
+    const MoveList legal = listed_moves(game);
+    give_list(leads, capacity, needed, given(engine, "engine").core.evaluate_moves(*game, legal));
   });
 }
 
@@ -154,9 +173,8 @@ halma_status halma_engine_review(halma_engine* engine, const halma_game* game, c
 halma_status halma_report_performance(const halma_report* report, const halma_game* game, int32_t seat,
                                       halma_performance* performance) {
   return guarded([&] {
-    const Rules& rules = given(game, "game").rules();
-    require_range("seat", seat, 0, rules.players() - 1);
-    given(performance, "performance") = performance_in(given(report, "report"), rules, seat);
+    given_seat(game, seat);
+    given(performance, "performance") = performance_in(given(report, "report"), game->rules(), seat);
   });
 }
 

@@ -2,11 +2,12 @@
 #include <variant>
 
 #include "board/chains.hpp"
-#include "board/movegen.hpp"
 #include "boundary.hpp"
+#include "halma/arrays.hpp"
 #include "halma/describe.hpp"
 #include "halma/notation.hpp"
-#include "halma/perft.hpp"
+#include "halma/rules_cache.hpp"
+#include "halma/symmetry.hpp"
 #include "support/range.hpp"
 #include "support/text.hpp"
 
@@ -21,20 +22,6 @@ std::string value_text(const OptionValue& value) {
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
   if (const auto* number = std::get_if<int>(&value)) return std::to_string(*number);
   return std::get<std::string>(value);
-}
-
-halma_square square_in(const Position& position, Square square) {
-  const Rules& rules = position.rules();
-  halma_square described{};
-  fill(described.name, rules.geometry().name(square));
-  described.x = rules.geometry().point(square).x;
-  described.y = rules.geometry().point(square).y;
-  for (Seat seat = 0; seat < rules.players(); ++seat) {
-    if (rules.home(seat).has(square)) described.home |= 1 << seat;
-    if (rules.goal(seat).has(square)) described.goal |= 1 << seat;
-  }
-  described.piece = position.piece_at(square).value_or(HALMA_NONE);
-  return described;
 }
 
 }  // namespace
@@ -52,7 +39,7 @@ halma_status halma_game_new(const char* variant, const char* fen, halma_game** g
   return guarded([&] {
     given(game, "game") = nullptr;
     const auto start = fen == nullptr ? std::nullopt : std::optional<std::string_view>(fen);
-    *game = new halma_game(Game(given_text(variant, "variant"), start));
+    *game = new halma_game(Game(cached_rules(given_text(variant, "variant")), start));
   });
 }
 
@@ -60,19 +47,17 @@ halma_status halma_game_from_pieces(const char* variant, const int32_t* pieces, 
                                     int32_t move_number, halma_game** game) {
   return guarded([&] {
     given(game, "game") = nullptr;
-    const auto rules = std::make_shared<const Rules>(given_text(variant, "variant"));
+    const auto rules = cached_rules(given_text(variant, "variant"));
     const std::vector<Square>& squares = rules->geometry().squares();
     if (count != squares.size()) throw ArgumentError("count has to be " + std::to_string(squares.size()));
     require_range("turn", turn, 0, rules->players() - 1);
     require_range("move_number", move_number, 1, kMaxMoveNumber + 1);
-    std::vector<std::vector<std::string>> armies(rules->players());
-    const int32_t* seat = &given(pieces, "pieces");
-    for (const Square square : squares) {
-      require_range("a piece's seat", *seat, HALMA_NONE, rules->players() - 1);
-      if (*seat != HALMA_NONE) armies[*seat].push_back(rules->geometry().name(square));
-      ++seat;
+    std::vector<std::int8_t> cells(rules->geometry().width() * rules->geometry().height(), kEmptyCell);
+    for (std::size_t index = 0; const int32_t seat : given_list(pieces, count, "pieces")) {
+      require_range("a piece's seat", seat, HALMA_NONE, rules->players() - 1);
+      cells[cell_of(rules->geometry(), squares[index++])] = static_cast<std::int8_t>(seat);
     }
-    *game = new halma_game(Game(rules, fen(parse_pieces(*rules, armies, turn, move_number))));
+    *game = new halma_game(Game(rules, fen(parse_array(*rules, cells, turn, move_number))));
   });
 }
 
@@ -99,13 +84,6 @@ halma_status halma_game_options(const halma_game* game, char* text, size_t size,
     for (const auto& [name, value] : option_values(given(game, "game").rules().options()))
       options.push_back(std::string(name) + '=' + value_text(value));
     give_text(text, size, needed, text::join(options, ","));
-  });
-}
-
-halma_status halma_game_squares(const halma_game* game, halma_square* squares, size_t capacity, size_t* needed) {
-  return guarded([&] {
-    give_list(squares, capacity, needed, given(game, "game").rules().geometry().squares(),
-              [&](Square square) { return square_in(game->position(), square); });
   });
 }
 
@@ -156,71 +134,14 @@ halma_status halma_game_diagram(const halma_game* game, char* text, size_t size,
   return guarded([&] { give_text(text, size, needed, diagram(given(game, "game").position())); });
 }
 
-halma_status halma_game_legal_moves(const halma_game* game, halma_move* moves, size_t capacity, size_t* needed) {
+halma_status halma_game_canonical_key(const halma_game* game, uint64_t* key) {
+  return guarded([&] { given(key, "key") = canonical_key(given(game, "game").position()); });
+}
+
+halma_status halma_game_mirrored(const halma_game* game, halma_game** image) {
   return guarded([&] {
-    const Geometry& geometry = given(game, "game").rules().geometry();
-    give_list(moves, capacity, needed, sorted_by_labels(geometry, game->legal_moves()),
-              [&](Move move) { return encode(*game, move); });
-  });
-}
-
-halma_status halma_game_moves(const halma_game* game, halma_move* moves, size_t capacity, size_t* needed) {
-  return guarded([&] {
-    give_list(moves, capacity, needed, given(game, "game").moves(), [&](Move move) { return encode(*game, move); });
-  });
-}
-
-halma_status halma_game_move_text(const halma_game* game, halma_move move, char* text, size_t size, size_t* needed) {
-  return guarded([&] {
-    const Move decoded = decode(given(game, "game"), move);
-    give_text(text, size, needed, move_text(game->rules().geometry(), decoded));
-  });
-}
-
-halma_status halma_game_parse_move(const halma_game* game, const char* text, halma_move* move) {
-  return guarded([&] {
-    const Move parsed = given(game, "game").parse_move(given_text(text, "text"));
-    given(move, "move") = encode(*game, parsed);
-  });
-}
-
-halma_status halma_game_path(const halma_game* game, halma_move move, int32_t* squares, size_t capacity,
-                             size_t* needed) {
-  return guarded([&] {
-    const Move decoded = decode(given(game, "game"), move);
-    game->require_legal(decoded);
-    give_list(squares, capacity, needed, path(game->position(), decoded),
-              [&](Square square) { return game->rules().geometry().index(square); });
-  });
-}
-
-halma_status halma_game_push(halma_game* game, halma_move move) {
-  return guarded([&] { given(game, "game").push(decode(*game, move)); });
-}
-
-halma_status halma_game_push_text(halma_game* game, const char* text) {
-  return guarded([&] { given(game, "game").push(given_text(text, "text")); });
-}
-
-halma_status halma_game_pop(halma_game* game, halma_move* move) {
-  return guarded([&] {
-    const Move last = given(game, "game").pop();
-    if (move != nullptr) *move = encode(*game, last);
-  });
-}
-
-halma_status halma_game_perft(const halma_game* game, int32_t depth, const halma_perft_options* options,
-                              uint64_t* count) {
-  return guarded([&] {
-    // The callback may change the game, or free it.
-    const std::shared_ptr<const Rules> rules = given(game, "game").shared_rules();
-    const Position position = game->position();
-    const halma_perft_options wanted = or_defaults(options);
-    const Poll poll = [&] {
-      if (wants_stop(wanted.should_stop, wanted.context)) throw Stopped();
-    };
-    std::uint64_t& out = given(count, "count");
-    out = perft(position, depth, {wanted.threads == 0 ? 1 : wanted.threads, true, poll, wanted.hash_mb});
+    given(image, "image") = nullptr;
+    *image = new halma_game(mirrored(given(game, "game")));
   });
 }
 

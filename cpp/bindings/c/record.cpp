@@ -4,6 +4,7 @@
 
 #include "boundary.hpp"
 #include "halma/describe.hpp"
+#include "halma/rules_cache.hpp"
 #include "results.hpp"
 #include "support/range.hpp"
 #include "support/text.hpp"
@@ -50,8 +51,8 @@ GameResult declared(const Game& game, const halma_ending& ending, std::string de
 Line line_of(const Game& game, const halma_line& given_line) {
   const auto& [expectation, lead, plies] = given_line.score;
   Line line{{lead, plies == 0 ? std::nullopt : std::optional(plies), expectation}, {}};
-  for (std::size_t ply = 0; ply < given_line.length; ++ply)
-    line.pv.push_back(decode(game, (&given(given_line.pv, "pv"))[ply]));
+  for (const halma_move move : given_list(given_line.pv, given_line.length, "pv"))
+    line.pv.push_back(decode(game, move));
   return line;
 }
 
@@ -74,7 +75,7 @@ halma_status halma_reader_new(const char* text, size_t size, const char* variant
   return guarded([&] {
     given(reader, "reader") = nullptr;
     ReadOptions options;
-    if (variant != nullptr) options.variant = std::make_shared<const Rules>(variant);
+    if (variant != nullptr) options.variant = cached_rules(variant);
     *reader = new halma_reader({&given(text, "text"), size}, std::move(options));
   });
 }

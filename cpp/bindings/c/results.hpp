@@ -5,7 +5,10 @@
 #include <vector>
 
 #include "boundary.hpp"
+#include "halma/book.hpp"
 #include "halma/review.hpp"
+
+struct halma_book : halma::Book {};  // NOLINT(readability-identifier-naming)
 
 namespace halma::c {
 
@@ -15,10 +18,8 @@ inline halma_score convert(const Score& score) {
 
 inline halma_performance performance_in(const halma_report& report, const Rules& rules, Seat seat) {
   std::vector<ReviewedMove> moves;
-  for (std::size_t index = 0; index < report.move_count; ++index) {
-    const halma_reviewed_move& move = (&given(report.moves, "moves"))[index];
+  for (const halma_reviewed_move& move : given_list(report.moves, report.move_count, "moves"))
     moves.push_back({move.seat, move.move_number, {}, {{move.best.score.lead, {}}, {}}, {move.loss}});
-  }
   const auto [error_rate, accuracy, level] = performance(rules, moves, seat).value_or(Performance{-1, -1, HALMA_NONE});
   return {error_rate, accuracy, level};
 }

@@ -38,7 +38,7 @@ enum {
   HALMA_BAD_MOVE = 3,
   HALMA_BAD_STATE = 4,    /* such as a move after the end */
   HALMA_BAD_ARGUMENT = 5, /* such as NULL, or a number out of range */
-  HALMA_BAD_FILE = 6,     /* a record, weights or a table */
+  HALMA_BAD_FILE = 6,     /* a record, weights, a table or a book */
   HALMA_SHORT_BUFFER = 7,
   HALMA_NO_MEMORY = 8,
   HALMA_STOPPED = 9,
@@ -96,6 +96,23 @@ typedef struct halma_square {
 HALMA_API halma_status halma_game_squares(const halma_game* game, halma_square* squares, size_t capacity,
                                           size_t* needed);
 
+typedef struct halma_point {
+  double x, y;
+} halma_point;
+
+/* Where to draw each square, with y upward. Squares that are side by side are 1 apart. */
+HALMA_API halma_status halma_game_centres(const halma_game* game, halma_point* centres, size_t capacity,
+                                          size_t* needed);
+/* For each square in turn, its neighbour in each of the board's 4, 6 or 8 directions, anticlockwise from the right, or
+ * HALMA_NONE. */
+HALMA_API halma_status halma_game_neighbours(const halma_game* game, int32_t* squares, size_t capacity, size_t* needed);
+/* For each square, the steps from it to the nearest square of the seat's goal. */
+HALMA_API halma_status halma_game_steps_to_goal(const halma_game* game, int32_t seat, int32_t* steps, size_t capacity,
+                                                size_t* needed);
+/* For each square, its mirror image. If the variant has no symmetry, that is the square itself. */
+HALMA_API halma_status halma_game_mirror_squares(const halma_game* game, int32_t* squares, size_t capacity,
+                                                 size_t* needed);
+
 /* ---- Positions ---- */
 
 typedef struct halma_state {
@@ -130,6 +147,23 @@ HALMA_API halma_status halma_game_first_fen(const halma_game* game, char* text, 
 /* The board in plain letters. */
 HALMA_API halma_status halma_game_diagram(const halma_game* game, char* text, size_t size, size_t* needed);
 
+/* The seat whose piece stands on the square, or HALMA_NONE. */
+HALMA_API halma_status halma_game_piece_at(const halma_game* game, int32_t square, int32_t* seat);
+/* The same for each square, as halma_game_from_pieces takes it. */
+HALMA_API halma_status halma_game_pieces(const halma_game* game, int32_t* pieces, size_t capacity, size_t* needed);
+
+/* A set of squares: square n is bit n % 64 of word n / 64. */
+typedef struct halma_bitboard {
+  uint64_t words[4];
+} halma_bitboard;
+#define HALMA_BITBOARD_HAS(bitboard, square) ((int)((bitboard).words[(square) / 64] >> (square) % 64 & 1))
+
+HALMA_API halma_status halma_game_bitboard(const halma_game* game, int32_t seat, halma_bitboard* pieces);
+/* A key that is the same for a position and its mirror image. */
+HALMA_API halma_status halma_game_canonical_key(const halma_game* game, uint64_t* key);
+/* A new game, with every move mirrored. HALMA_BAD_VARIANT if the variant has no symmetry. */
+HALMA_API halma_status halma_game_mirrored(const halma_game* game, halma_game** image);
+
 /* ---- Moves ---- */
 
 /* A move is its two ends, whatever chain joins them. */
@@ -142,6 +176,17 @@ enum { HALMA_PASS = -1, HALMA_MOVE_TEXT_SIZE = 8 };
 /* In ascending order. A blocked player has only the pass, and a finished game no move. */
 HALMA_API halma_status halma_game_legal_moves(const halma_game* game, halma_move* moves, size_t capacity,
                                               size_t* needed);
+/* Those of the piece on this square. None unless it is the mover's. */
+HALMA_API halma_status halma_game_moves_from(const halma_game* game, int32_t square, halma_move* moves, size_t capacity,
+                                             size_t* needed);
+/* Those that bring a piece nearer to the goal or deeper into it, or all of them if there is no such move. */
+HALMA_API halma_status halma_game_forward_moves(const halma_game* game, halma_move* moves, size_t capacity,
+                                                size_t* needed);
+/* For input hop by hop. `chain` is a piece's square and its landings so far. It gives the squares one hop further where
+ * the chain has not been, and on or beyond which the move can legally end. None unless the chain has only hops. */
+HALMA_API halma_status halma_game_onward_hops(const halma_game* game, const int32_t* chain, size_t length,
+                                              int32_t* squares, size_t capacity, size_t* needed);
+HALMA_API halma_status halma_game_is_legal(const halma_game* game, halma_move move, int32_t* is_legal);
 /* The moves played since the first position. */
 HALMA_API halma_status halma_game_moves(const halma_game* game, halma_move* moves, size_t capacity, size_t* needed);
 /* "c3-e5" or "pass". The move need not be legal now. */
@@ -160,7 +205,7 @@ HALMA_API halma_status halma_game_push_text(halma_game* game, const char* text);
 /* Takes back the last move. `move` gets it, and may be NULL. */
 HALMA_API halma_status halma_game_pop(halma_game* game, halma_move* move);
 
-/* ---- Perft ---- */
+/* ---- Perft and playouts ---- */
 
 /* In every struct of options, a field that is 0 or NULL has its default, and so has all of a NULL struct. */
 typedef struct halma_perft_options {
@@ -173,6 +218,16 @@ typedef struct halma_perft_options {
 /* The number of move sequences of exactly this length, ignoring repetition and the move limit. */
 HALMA_API halma_status halma_game_perft(const halma_game* game, int32_t depth, const halma_perft_options* options,
                                         uint64_t* count);
+
+typedef struct halma_playout_options {
+  uint64_t seed;
+  halma_should_stop should_stop; /* the status is then HALMA_STOPPED; it must not change or free the game */
+  void* context;
+} halma_playout_options;
+
+/* Plays on `count` times by a quick, noisy racing policy, and gives each seat's share of the wins. They add up to 1. */
+HALMA_API halma_status halma_game_playouts(const halma_game* game, int32_t count, const halma_playout_options* options,
+                                           double* shares, size_t capacity, size_t* needed);
 
 /* ---- The engine ---- */
 
@@ -238,11 +293,50 @@ HALMA_API halma_status halma_engine_search(halma_engine* engine, const halma_gam
                                            halma_result* result);
 /* The score without a search. */
 HALMA_API halma_status halma_engine_evaluate(halma_engine* engine, const halma_game* game, halma_score* score);
+/* The mover's lead after each of halma_game_legal_moves, without a search, in hundredths of a move. */
+HALMA_API halma_status halma_engine_evaluate_moves(halma_engine* engine, const halma_game* game, int32_t* leads,
+                                                   size_t capacity, size_t* needed);
 /* Stops the search or review that is running. Any thread may call it. `should_stop` also reaches one that is yet to
  * begin. */
 HALMA_API halma_status halma_engine_stop(halma_engine* engine);
 /* Forgets earlier searches. */
 HALMA_API halma_status halma_engine_reset(halma_engine* engine);
+
+/* ---- Opening books ---- */
+
+/* It never changes, so any number of threads may use it at once. */
+typedef struct halma_book halma_book;
+
+/* From the content of a book's file. */
+HALMA_API halma_status halma_book_new(const void* content, size_t size, halma_book** book);
+/* A shipped book by its name, or else a file by its path. */
+HALMA_API halma_status halma_book_open(const char* name_or_path, halma_book** book);
+HALMA_API void halma_book_free(halma_book* book);
+/* The name of the shipped book that fits the game's variant. It is empty if there is none. */
+HALMA_API halma_status halma_game_shipped_book(const halma_game* game, char* text, size_t size, size_t* needed);
+/* Any other call with a game that the book does not fit gives HALMA_BAD_ARGUMENT. */
+HALMA_API halma_status halma_book_fits(const halma_book* book, const halma_game* game, int32_t* fits);
+
+typedef struct halma_book_move {
+  halma_score score; /* for the mover, backed up by minimax */
+  const char* name;  /* of the opening that the move begins, or empty; it lasts as long as the library */
+  halma_move move;
+  int32_t has_score;                  /* a move that is known only from games has none */
+  int32_t games, wins, draws, losses; /* of the games that were added to the book, for the mover */
+  int32_t is_mirror_image;            /* of the move before it, in a symmetric position; it repeats those figures */
+} halma_book_move;
+
+/* The best first, and then those without a score. None outside the book. */
+HALMA_API halma_status halma_book_moves(const halma_book* book, const halma_game* game, halma_book_move* moves,
+                                        size_t capacity, size_t* needed);
+/* The best moves in turn, for as long as the book has searched. */
+HALMA_API halma_status halma_book_main_line(const halma_book* book, const halma_game* game, halma_move* moves,
+                                            size_t capacity, size_t* needed);
+/* Where the book has a move, a search with a limit, one line and all moves answers at once, with depth 0. The seed
+ * chooses among the moves that are at most `variety` hundredths of a move worse than the best. With 0 it plays the
+ * best. You may free the book before the engine. */
+HALMA_API halma_status halma_engine_new_with_book(const halma_engine_options* options, const halma_book* book,
+                                                  int32_t variety, halma_engine** engine);
 
 /* ---- Review ---- */
 
@@ -399,6 +493,11 @@ HALMA_API halma_status halma_record_describe(const halma_record* record, char* t
 /* The move that led to the node, with its chain, seat and number; null for the root. */
 HALMA_API halma_status halma_record_describe_node(const halma_record* record, halma_node node, char* text, size_t size,
                                                   size_t* needed);
+/* The variant, the size and how much search it has had. */
+HALMA_API halma_status halma_book_describe(const halma_book* book, char* text, size_t size, size_t* needed);
+/* halma_book_moves, with each move's path. */
+HALMA_API halma_status halma_book_describe_moves(const halma_book* book, const halma_game* game, char* text,
+                                                 size_t size, size_t* needed);
 
 #ifdef __cplusplus
 }
