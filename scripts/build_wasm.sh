@@ -12,10 +12,10 @@ mkdir -p "$folder" "${HALMA_WASM_WORK:=$root/build/wasm}"
 folder=$(realpath "$folder")
 work=$(realpath "$HALMA_WASM_WORK")
 
-if [[ ! -x $work/tools/bin/tsc ]]; then
+if [[ ! -x $work/tools/bin/esbuild ]]; then
   command -v micromamba >/dev/null || { echo "error: this needs micromamba, to install Emscripten" >&2 && exit 1; }
   micromamba create --yes --quiet --prefix "$work/tools" --override-channels --channel conda-forge \
-    emscripten=4.0.9 'typescript=5.9.*' cmake ninja
+    emscripten=4.0.9 'typescript=5.9.*' 'esbuild=0.28.*' cmake ninja
 fi
 export CONDA_PREFIX=$work/tools PATH=$work/tools/bin:$PATH
 
@@ -26,8 +26,9 @@ cmake --build "$work/objects" --target halma_wasm -- --quiet
 tsc --project "$root/js" --outDir "$folder" --emitDeclarationOnly
 tsc --project "$root/js" --outDir "$folder" --declaration false --removeComments
 
-mkdir -p "$folder/weights"
+mkdir -p "$folder"/{,bundled/}{books,weights}
 cp "$root"/cpp/weights/*.weights "$folder/weights"
+cp "$root"/cpp/books/*.book "$folder/books"
 # Emscripten would run this itself, but asks for features that conda-forge's Binaryen does not know.
 wasm-opt -O2 --strip-target-features --mvp-features \
   --enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,mutable-globals,reference-types} \
@@ -35,5 +36,16 @@ wasm-opt -O2 --strip-target-features --mvp-features \
 cp "$root/LICENSE" "$root/js/package.json" "$folder"
 cp "$root/docs/javascript.md" "$folder/README.md"
 cd "$folder"
+
+# For bundlers, each file also comes inside a module. It takes the way from there to files.js, the path and the base64.
+embed() { printf 'import { embed } from "%s/files.js";\nembed("%s", "%s");\n' "$1" "$2" "$(tr -d '\n' <<<"$3")"; }
+for file in books/* weights/*; do embed ../.. "$file" "$(base64 <"$file")" >"bundled/${file%.*}.js"; done
+embed .. halma.wasm "$(gzip -9 <halma.wasm | base64)" >bundled/wasm.js
+embed .. worker.js "$(esbuild worker.js --bundle --minify --log-level=error | base64)" >bundled/worker.js
+for entry in halma board; do
+  printf 'import "./wasm.js";\nimport "./worker.js";\nexport * from "../%s.js";\n' $entry >bundled/$entry.js
+done
+echo 'export {};' >bundled/file.d.ts
+
 version=$(node --input-type=module -e 'console.log((await (await import("./halma.js")).load()).version())')
 npm pkg set version="$version"

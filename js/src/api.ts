@@ -1,11 +1,13 @@
 import { shared } from "./core.js";
 
+export type { BookMove } from "./book.js";
+export { Book, loadBook } from "./book.js";
 export type { SvgParts } from "./describe.js";
 export { describe, svgParts } from "./describe.js";
 export type { Clock, EngineOptions, Limits, ReviewOptions, SearchOptions } from "./engine.js";
 export { Engine, review } from "./engine.js";
 export { ArgumentError, FenError, FileError, HalmaError, MoveError, StateError, VariantError } from "./errors.js";
-export type { Move, Outcome, PerftOptions } from "./game.js";
+export type { GameJSON, Move, Outcome, PerftOptions, PlayoutOptions } from "./game.js";
 export { Game } from "./game.js";
 export type { Declaration, RecordNode, Result } from "./record.js";
 export { dumps, GameRecord as Record, loads, readRecords } from "./record.js";

@@ -15,6 +15,11 @@ export function integer(name: string, value: unknown, low: number, high: number)
   return refuse(name, `a whole number from ${low} to ${high}`, value);
 }
 
+/** Without one, it draws one. */
+export function seed(value: unknown = Math.floor(Math.random() * 2 ** 53)): number {
+  return integer("seed", value, 0, Number.MAX_SAFE_INTEGER);
+}
+
 export function seconds(name: string, value: unknown): number {
   return typeof value === "number" && Number.isFinite(value) ? value : refuse(name, "a number of seconds", value);
 }

@@ -1,6 +1,6 @@
 // An instance of the WebAssembly module, and the way into its C API.
 import { ArgumentError, ERRORS, HalmaError, StateError } from "./errors.js";
-import { array, i32, type Type } from "./structs.js";
+import { i32, type Readable, type Type } from "./structs.js";
 
 const SHORT_BUFFER = 7;
 const STOPPED = 9;
@@ -8,30 +8,25 @@ const FIRST_BUFFER_BYTES = 32_768;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** A string goes with a zero after it, and bytes as they are. */
-export type Argument = number | string | Uint8Array;
+/** A string goes with a zero after it, bytes as they are, and an array as one of i32. */
+type Content = string | Uint8Array | readonly number[];
+export type Argument = number | Content;
 
 export interface Listener {
   onProgress?(pointer: number): void;
   shouldStop?(): unknown;
 }
 
-export interface Source {
-  module: WebAssembly.Module;
-  /** The folder of the weights, if it is not beside this file. */
-  weights: string | undefined;
-}
-
-let loaded: Source | undefined;
+let compiled: WebAssembly.Module | undefined;
 let sharedCore: Core | undefined;
 
-export function setSource(source: Source): void {
-  loaded = source;
+export function setModule(module: WebAssembly.Module): void {
+  compiled = module;
 }
 
-export function source(): Source {
-  if (!loaded) throw new StateError("the module is not ready: first await load()");
-  return loaded;
+export function compiledModule(): WebAssembly.Module {
+  if (!compiled) throw new StateError("the module is not ready: first await load()");
+  return compiled;
 }
 
 /** For short calls. What needs much memory gets an instance of its own, which the garbage collector takes back whole. */
@@ -55,31 +50,33 @@ export function encode<T>(type: Type<T>, value: T): Uint8Array {
 export class Core {
   readonly functions: Record<string, (...args: number[]) => number>;
   readonly #memory: WebAssembly.Memory;
-  #view: DataView;
+  #view!: DataView;
+  #bytes!: Uint8Array;
   #listener: Listener = {};
   #thrown: { error: unknown } | undefined;
 
   constructor() {
-    const { exports } = new WebAssembly.Instance(source().module, {
+    const { exports } = new WebAssembly.Instance(compiledModule(), {
       halma: {
         on_progress: (_: number, pointer: number) => this.#callBack(() => void this.#listener.onProgress?.(pointer)),
         should_stop: () => this.#callBack(() => this.#listener.shouldStop?.()),
       },
-      env: {
-        emscripten_notify_memory_growth: () => {
-          this.#view = new DataView(this.#memory.buffer);
-        },
-      },
+      env: { emscripten_notify_memory_growth: () => this.#viewMemory() },
       wasi_snapshot_preview1: this.#system(),
     });
     this.functions = exports as Core["functions"];
     this.#memory = exports.memory as WebAssembly.Memory;
-    this.#view = new DataView(this.#memory.buffer);
+    this.#viewMemory();
     this.functions._initialize();
   }
 
+  #viewMemory(): void {
+    this.#view = new DataView(this.#memory.buffer);
+    this.#bytes = new Uint8Array(this.#memory.buffer);
+  }
+
   get bytesOfMemory(): number {
-    return this.#memory.buffer.byteLength;
+    return this.#bytes.length;
   }
 
   /** The little of an operating system that the core asks for. */
@@ -95,7 +92,7 @@ export class Core {
       },
       environ_get: () => 0,
       random_get: (at: number, size: number) => {
-        crypto.getRandomValues(new Uint8Array(this.#memory.buffer, at, size));
+        crypto.getRandomValues(this.#bytes.subarray(at, at + size));
         return 0;
       },
     };
@@ -111,41 +108,55 @@ export class Core {
     }
   }
 
-  read<T>(type: Type<T>, at: number): T {
+  read<T>(type: Readable<T>, at: number): T {
     return type.read(this.#view, at);
   }
 
-  readText(at: number): string {
-    const bytes = new Uint8Array(this.#memory.buffer, at);
-    return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+  readList<T>(type: Readable<T>, at: number, count: number): T[] {
+    const items = new Array<T>(count);
+    for (let index = 0; index < count; index++) items[index] = type.read(this.#view, at + index * type.size);
+    return items;
   }
 
-  /** Lends memory for as long as `use` runs. */
-  lend<T>(content: Uint8Array | number, use: (at: number) => T): T {
-    const size = typeof content === "number" ? content : content.length;
-    const at = this.functions.malloc(size + 1);
+  readText(at: number, end = this.#bytes.indexOf(0, at)): string {
+    return decoder.decode(this.#bytes.subarray(at, end));
+  }
+
+  #lendBytes<T>(size: number, use: (at: number) => T): T {
+    const at = this.functions.malloc(size);
     if (!at) throw new HalmaError("there is not enough memory for that");
     try {
-      if (typeof content !== "number") new Uint8Array(this.#memory.buffer).set(content, at);
-      this.#view.setUint8(at + size, 0);
       return use(at);
     } finally {
       this.functions.free(at);
     }
   }
 
+  /** Lends a copy for as long as `use` runs. It must not also take a size: node 20 miscompiles that, and crashes. */
+  lend<T>(content: Content, use: (at: number) => T): T {
+    // Four bytes hold an i32, and any unit of a string.
+    const size = content.length * (content instanceof Uint8Array ? 1 : 4);
+    return this.#lendBytes(size + 1, (at) => {
+      if (content instanceof Uint8Array) this.#bytes.set(content, at);
+      else if (typeof content !== "string") new Int32Array(this.#memory.buffer, at, content.length).set(content);
+      else if (content.includes("\0")) throw new ArgumentError("the text has a null character");
+      else this.#bytes[at + encoder.encodeInto(content, this.#bytes.subarray(at, at + size)).written] = 0;
+      return use(at);
+    });
+  }
+
+  /** It puts addresses in the place of the arguments that are no numbers. */
   #status(name: string, args: Argument[]): number {
     const index = args.findIndex((argument) => typeof argument !== "number");
     if (index < 0) return this.functions[name](...(args as number[]));
-    const argument = args[index] as string | Uint8Array;
-    if (typeof argument === "string" && argument.includes("\0"))
-      throw new ArgumentError("the text has a null character");
-    return this.lend(typeof argument === "string" ? encoder.encode(argument) : argument, (at) =>
-      this.#status(name, [...args.slice(0, index), at, ...args.slice(index + 1)]),
-    );
+    return this.lend(args[index] as Content, (at) => {
+      args[index] = at;
+      return this.#status(name, args);
+    });
   }
 
-  #check(status: number): void {
+  /** Throws unless the call has succeeded. */
+  check(status: number): void {
     const thrown = this.#thrown;
     this.#thrown = undefined;
     if (thrown) throw thrown.error;
@@ -155,12 +166,12 @@ export class Core {
   }
 
   call(name: string, ...args: Argument[]): void {
-    this.#check(this.#status(name, args));
+    this.check(this.#status(name, args));
   }
 
   /** For a function whose last parameter gets its result. */
-  get<T>(type: Type<T>, name: string, ...args: Argument[]): T {
-    return this.lend(type.size, (at) => {
+  get<T>(type: Readable<T>, name: string, ...args: Argument[]): T {
+    return this.#lendBytes(type.size, (at) => {
       this.call(name, ...args, at);
       return this.read(type, at);
     });
@@ -168,22 +179,22 @@ export class Core {
 
   #fill<T>(unit: number, capacity: number, name: string, args: Argument[], take: (at: number, count: number) => T): T {
     const header = 8;
-    return this.lend(header + unit * capacity, (needed) => {
+    return this.#lendBytes(header + unit * capacity, (needed) => {
       const status = this.#status(name, [...args, needed + header, capacity, needed]);
       if (status === SHORT_BUFFER) return this.#fill(unit, this.read(i32, needed), name, args, take);
-      this.#check(status);
+      this.check(status);
       return take(needed + header, this.read(i32, needed));
     });
   }
 
-  list<T>(type: Type<T>, name: string, ...args: Argument[]): T[] {
+  list<T>(type: Readable<T>, name: string, ...args: Argument[]): T[] {
     const capacity = Math.ceil(FIRST_BUFFER_BYTES / type.size);
-    return this.#fill(type.size, capacity, name, args, (at, count) => this.read(array(type, count), at));
+    return this.#fill(type.size, capacity, name, args, (at, count) => this.readList(type, at, count));
   }
 
   optionalText(name: string, ...args: Argument[]): string | null {
     return this.#fill(1, FIRST_BUFFER_BYTES, name, args, (at, count) =>
-      count ? decoder.decode(new Uint8Array(this.#memory.buffer, at, count - 1)) : null,
+      count ? this.readText(at, at + count - 1) : null,
     );
   }
 

@@ -3,7 +3,8 @@ import * as checks from "./checks.js";
 import { shared } from "./core.js";
 import { Game } from "./game.js";
 import { GameRecord, RecordNode } from "./record.js";
-import { describeRules, Rules } from "./rules.js";
+import { Rules } from "./rules.js";
+import { describeRules } from "./tables.js";
 
 /**
  * With the fields that the browser board's API has. Rules give their options, squares and camps, and a game its
@@ -14,7 +15,7 @@ export function describe(subject?: Rules | Game | GameRecord | RecordNode): obje
   if (subject === undefined) return shared().json("halma_describe");
   if (subject instanceof Rules) return describeRules(String(subject));
   if (subject instanceof Game) return shared().json("halma_game_describe", subject.twin());
-  if (subject instanceof GameRecord) return subject.tree.core.json("halma_record_describe", subject.tree.handle);
+  if (subject instanceof GameRecord) return subject.tree().core.json("halma_record_describe", subject.tree().handle);
   return checks.instance("what is described", subject, RecordNode, "a Rules, a Game, a Record or a node").describe();
 }
 

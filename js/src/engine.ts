@@ -1,12 +1,14 @@
+import { Book } from "./book.js";
 import * as checks from "./checks.js";
-import { Core, encode, type Listener } from "./core.js";
-import { ArgumentError, StateError } from "./errors.js";
-import { Game, type Move, replay } from "./game.js";
+import { encode, type Listener } from "./core.js";
+import { ArgumentError } from "./errors.js";
+import { checkedGame, Game, type Move } from "./game.js";
+import { type Hidden, hide } from "./hidden.js";
 import { GameRecord } from "./record.js";
 import type { Review, ReviewedMove, Score, SearchResult } from "./results.js";
 import { toResult, toReview, toReviewedMove, toScore } from "./results.js";
+import { Runner, type Settings } from "./runner.js";
 import * as structs from "./structs.js";
-import { weightsName, withWeights } from "./weights.js";
 
 const MAX_MOVES = 1775;
 
@@ -19,6 +21,10 @@ export interface EngineOptions {
   seed?: number;
   /** "learned", the default; "classic", the handcrafted one; or the content of a weights file. */
   evaluation?: "learned" | "classic" | Uint8Array;
+  /** Where it has a move, a search with a limit, one line and all moves answers at once, with depth 0. */
+  book?: Book | null;
+  /** By how many moves a book move may be worse than the best, such as 0.1. The seed chooses. The default is 0. */
+  variety?: number;
 }
 
 /** The first one that is reached ends a search. */
@@ -97,9 +103,26 @@ function moveCodes(game: Game, moves: readonly Move[] | undefined): number[] {
   return moves.map((move) => game.code(move));
 }
 
-/** @internal */
-export function checkedGame(game: unknown): Game {
-  return checks.instance("game", game, Game, "a Game");
+function listenerOf(options: SearchOptions | ReviewOptions, onProgress: (at: number) => void): Listener {
+  const shouldStop = checks.callback("shouldStop", options.shouldStop);
+  return { shouldStop, onProgress: checks.callback("onProgress", options.onProgress) && onProgress };
+}
+
+function checkedOptions(options: EngineOptions): Settings {
+  checks.options("an engine's options", options, ["level", "hashMb", "seed", "evaluation", "book", "variety"]);
+  const { level = 10, hashMb = 64, evaluation = "learned", book = null, variety = 0 } = options;
+  if (typeof variety !== "number" || !(variety >= 0 && variety <= 100))
+    checks.refuse("variety", "a number of moves from 0 to 100", variety);
+  if (evaluation !== "learned" && evaluation !== "classic" && !(evaluation instanceof Uint8Array))
+    checks.refuse("evaluation", '"learned", "classic" or a Uint8Array of weights', evaluation);
+  return {
+    level: checks.integer("level", level, 1, 10),
+    hashMb: checks.integer("hashMb", hashMb, 1, 512),
+    seed: checks.seed(options.seed),
+    evaluation: typeof evaluation === "string" ? evaluation : new Uint8Array(evaluation),
+    book: book === null ? null : checks.instance("book", book, Book, "a Book").opened().content,
+    variety: Math.round(100 * variety),
+  };
 }
 
 /** @internal */
@@ -115,22 +138,13 @@ export function mainLine(subject: unknown): Game {
  */
 export class Engine {
   /** @internal */
-  readonly options: Required<EngineOptions>;
-  #running: { core: Core; handle: number; weights: string } | undefined;
-  #isBusy = false;
+  readonly runner: Hidden<Runner>;
 
-  constructor(options: EngineOptions = {}) {
-    checks.options("an engine's options", options, ["level", "hashMb", "seed", "evaluation"]);
-    const { level = 10, hashMb = 64, seed = Math.floor(Math.random() * 2 ** 53), evaluation = "learned" } = options;
-    if (evaluation !== "learned" && evaluation !== "classic" && !(evaluation instanceof Uint8Array))
-      checks.refuse("evaluation", '"learned", "classic" or a Uint8Array of weights', evaluation);
-    this.options = {
-      level: checks.integer("level", level, 1, 10),
-      hashMb: checks.integer("hashMb", hashMb, 1, 512),
-      seed: checks.integer("seed", seed, 0, Number.MAX_SAFE_INTEGER),
-      evaluation: typeof evaluation === "string" ? evaluation : new Uint8Array(evaluation),
-    };
-    if (typeof evaluation !== "string") this.#start("", evaluation, 1); // refuses damaged weights now
+  constructor(options?: EngineOptions);
+  /** @internal */
+  constructor(runner: Runner);
+  constructor(options: EngineOptions | Runner = {}) {
+    this.runner = hide(options instanceof Runner ? options : new Runner(checkedOptions(options)));
   }
 
   search(game: Game, options: SearchOptions = {}): SearchResult {
@@ -146,12 +160,10 @@ export class Engine {
       lines: checks.integer("lines", lines, 1, MAX_MOVES),
       moveCount: codes.length,
     };
-    return this.#run(game, (core, engine, position) => {
-      const listener = this.#listener(options, (at) =>
-        onProgress?.(toResult(core, rules, core.read(structs.result, at))),
-      );
+    return this.runner().run(game, (core, engine, position) => {
+      const listener = listenerOf(options, (at) => onProgress?.(toResult(core, rules, core.read(structs.result, at))));
       return core.listening(listener, (callbacks) =>
-        core.lend(encode(structs.array(structs.i32, codes.length), codes), (moves) => {
+        core.lend(codes, (moves) => {
           const search = encode(structs.search, { ...fields, ...callbacks, moves });
           return toResult(core, rules, core.get(structs.result, "halma_engine_search", engine, position, search));
         }),
@@ -164,8 +176,8 @@ export class Engine {
     const { onProgress } = checks.options("a review's options", options, COMMON);
     const game = mainLine(subject);
     const limits = limitFields(options);
-    return this.#run(game, (core, engine, played) => {
-      const listener = this.#listener(options, (at) =>
+    return this.runner().run(game, (core, engine, played) => {
+      const listener = listenerOf(options, (at) =>
         onProgress?.(toReviewedMove(core, game.rules, core.read(structs.reviewedMove, at))),
       );
       return core.listening(listener, (callbacks) => {
@@ -178,59 +190,26 @@ export class Engine {
 
   /** The static evaluation, without a search. */
   evaluate(game: Game): Score {
-    return this.#run(checkedGame(game), (core, engine, position) =>
+    return this.runner().run(checkedGame(game), (core, engine, position) =>
       toScore(core.get(structs.score, "halma_engine_evaluate", engine, position)),
+    );
+  }
+
+  /** The mover's lead after each of `game.legalMoves()`, in moves, without a search. */
+  evaluateMoves(game: Game): number[] {
+    return this.runner().run(checkedGame(game), (core, engine, position) =>
+      core.list(structs.i32, "halma_engine_evaluate_moves", engine, position).map((lead) => lead / 100),
     );
   }
 
   /** Call it from `onProgress`, to make the search or review return what it has found. */
   stop(): void {
-    this.#running?.core.call("halma_engine_stop", this.#running.handle);
+    this.runner().stop();
   }
 
-  /** Forgets earlier searches, and lets go of their memory. */
+  /** Forgets earlier searches. An engine without a book also lets go of their memory. */
   reset(): void {
-    this.#requireIdle();
-    this.#running = undefined;
-  }
-
-  #requireIdle(): void {
-    if (this.#isBusy) throw new StateError("this engine is already searching");
-  }
-
-  #listener(options: SearchOptions | ReviewOptions, onProgress: (at: number) => void): Listener {
-    const shouldStop = checks.callback("shouldStop", options.shouldStop);
-    return { shouldStop, onProgress: checks.callback("onProgress", options.onProgress) && onProgress };
-  }
-
-  #start(name: string, weights: Uint8Array | null, hashMb: number): { core: Core; handle: number; weights: string } {
-    const core = new Core();
-    const { level, seed } = this.options;
-    const handle = core.lend(weights ?? 0, (at) => {
-      const content = { isClassic: weights ? 0 : 1, weights: weights ? at : 0, weightsSize: weights?.length ?? 0 };
-      const fields = { seed: BigInt(seed), threads: 1, hashMb, level, tablePath: 0, ...content };
-      return core.get(structs.i32, "halma_engine_new", encode(structs.engineOptions, fields));
-    });
-    return { core, handle, weights: name };
-  }
-
-  #run<T>(game: Game, work: (core: Core, engine: number, game: number) => T): T {
-    this.#requireIdle();
-    const { evaluation, hashMb } = this.options;
-    if (evaluation !== "learned") {
-      this.#running ??= this.#start("", evaluation === "classic" ? null : evaluation, hashMb);
-    } else {
-      const name = weightsName(game);
-      if (this.#running?.weights !== name)
-        this.#running = withWeights(name, (weights) => this.#start(name, weights, hashMb));
-    }
-    const { core, handle } = this.#running;
-    this.#isBusy = true;
-    try {
-      return core.holding("game", replay(core, game.plain()), (position) => work(core, handle, position));
-    } finally {
-      this.#isBusy = false;
-    }
+    this.runner().reset();
   }
 }
 

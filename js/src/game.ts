@@ -1,8 +1,10 @@
 import * as checks from "./checks.js";
 import { Core, encode, shared } from "./core.js";
-import { ArgumentError } from "./errors.js";
+import { ArgumentError, FileError } from "./errors.js";
+import { type Hidden, hide } from "./hidden.js";
 import { Rules } from "./rules.js";
 import * as structs from "./structs.js";
+import { codesOf, firstPly, type Moves, nextPly, type Ply, popped, pushed, twinAt } from "./twins.js";
 
 /** Its two ends, as in "c3-e5", or "pass". Where a move is taken, it may also spell out the chain. */
 export type Move = string;
@@ -22,35 +24,57 @@ export interface PerftOptions {
   shouldStop?: () => boolean;
 }
 
-/** @internal A game in the form that goes to a worker. */
-export interface Moves {
-  variant: string;
-  fen: string | null;
-  codes: number[];
+export interface PlayoutOptions extends Pick<PerftOptions, "shouldStop"> {
+  /** Makes the result repeatable. */
+  seed?: number;
 }
 
-// A game is its moves, which are plain data. Only the latest games also have a twin in the core, so nothing has to be
-// freed, and a loop that never yields to the garbage collector's finalizers cannot pile them up.
-const MOST_TWINS = 64;
-const twins = new Map<Game, number>();
-let latest: Game | undefined;
+/** A game as plain data. */
+export interface GameJSON {
+  /** The version of this form. */
+  format: 1;
+  variant: string;
+  /** The first position, or null for the variant's start. */
+  fen: string | null;
+  moves: Move[];
+}
 
-/** @internal */
-export function replay(core: Core, { variant, fen, codes }: Moves): number {
-  const handle = core.get(structs.i32, "halma_game_new", variant, fen ?? 0);
-  for (const code of codes) core.call("halma_game_push", handle, code);
-  return handle;
+type State = structs.Value<typeof structs.state>;
+
+const FORMAT = 1;
+const stateFields: { [Name in keyof State]?: structs.Readable<State[Name]> } = {};
+
+function stateOf<Name extends keyof State>(game: Game, name: Name): State[Name] {
+  const field = stateFields[name] ?? structs.state.only(name);
+  stateFields[name] = field as never;
+  return shared().get(field, "halma_game_state", game.twin());
+}
+
+function movesOf(game: Game, name: string, ...args: number[]): Move[] {
+  return game.rules.moveTexts(shared().list(structs.i32, name, game.twin(), ...args));
+}
+
+function squaresOf(game: Game, name: string, ...args: (number | number[])[]): string[] {
+  const { squares } = game.rules;
+  return shared()
+    .list(structs.i32, name, game.twin(), ...args)
+    .map((index) => squares[index]);
+}
+
+// A callback may use other games, which must not disturb the twin of a running call. A table's memory has to go back.
+function coreFor(shouldStop: unknown, hashMb = 0): Core {
+  return checks.callback("shouldStop", shouldStop) || hashMb ? new Core() : shared();
 }
 
 /** A game of any variant, from the start or from a FEN. Every move is checked, and a refused call changes nothing. */
 export class Game {
   readonly rules: Rules;
-  readonly #fen: string | null;
-  #codes: number[] = [];
+  /** @internal Each move replaces it, which is how a reactive proxy learns of the change. */
+  ply: Hidden<Ply>;
 
   constructor(variant: string | Rules = "halma", fen: string | null = null) {
     this.rules = new Rules(variant);
-    this.#fen = fen === null ? null : checks.text("fen", fen);
+    this.ply = hide(firstPly({ variant: this.rules.toString(), fen: fen === null ? null : checks.text("fen", fen) }));
     if (fen !== null) this.twin();
   }
 
@@ -61,112 +85,173 @@ export class Game {
     turn?: number,
     moveNumber = 1,
   ): Game {
-    const { rules, turn: first } = new Game(variant);
-    const seats = rules.squares.map(() => -1);
+    const rules = new Rules(variant);
+    const seats = new Int8Array(rules.squares.length).fill(-1);
     for (const [seat, army] of checks.instance("pieces", pieces, Array, "an array").entries()) {
-      for (const square of checks.instance("an army", army, Array, "an array")) {
-        if (seats[rules.index(square)] >= 0) throw new ArgumentError(`there are two pieces on ${square}`);
-        seats[rules.index(square)] = seat;
+      for (const square of checks.instance<string[]>("an army", army, Array, "an array")) {
+        const index = rules.index(square);
+        if (seats[index] >= 0) throw new ArgumentError(`there are two pieces on ${square}`);
+        seats[index] = rules.seat(seat);
       }
     }
-    const core = shared();
-    const board = [encode(structs.array(structs.i32, seats.length), seats), seats.length];
-    const moment = [rules.seat(turn ?? first), checks.integer("moveNumber", moveNumber, 1, 2 ** 31 - 1)];
-    const handle = core.get(structs.i32, "halma_game_from_pieces", String(rules), ...board, ...moment);
-    return core.holding("game", handle, (game) => new Game(rules, core.text("halma_game_fen", game)));
+    return Game.fromArray(rules, seats, turn, moveNumber);
+  }
+
+  /** The inverse of `toArray`. */
+  static fromArray(variant: string | Rules, array: ArrayLike<number>, turn?: number, moveNumber = 1): Game {
+    const start = new Game(variant);
+    const { squares, players } = start.rules;
+    if (array?.length !== squares.length) throw new ArgumentError(`the array has to have ${squares.length} entries`);
+    const seats: number[] = [];
+    for (let index = 0; index < array.length; index++)
+      seats.push(checks.integer("an entry", array[index], -1, players - 1));
+    const moment = [start.rules.seat(turn ?? start.turn), checks.integer("moveNumber", moveNumber, 1, 2 ** 31 - 1)];
+    const handle = shared().get(
+      structs.i32,
+      "halma_game_from_pieces",
+      String(start.rules),
+      seats,
+      seats.length,
+      ...moment,
+    );
+    return Game.taken(shared(), handle);
+  }
+
+  /** The inverse of `toJSON`. It checks every move. */
+  static fromJSON(data: GameJSON): Game {
+    const {
+      format = FORMAT,
+      variant,
+      fen,
+      moves,
+    } = checks.instance<object>("a game", data, Object, "an object") as GameJSON;
+    if (format !== FORMAT) throw new FileError("this game is in a newer format: update halma to read it");
+    const game = new Game(checks.text("variant", variant), fen);
+    for (const move of checks.instance<Move[]>("moves", moves, Array, "an array")) game.push(move);
+    return game;
   }
 
   /** The seat to move; 0 is A. */
   get turn(): number {
-    return this.#state().turn;
+    return stateOf(this, "turn");
   }
 
   /** From 1; it goes up once all seats have moved. */
   get moveNumber(): number {
-    return this.#state().moveNumber;
+    return stateOf(this, "moveNumber");
   }
 
   /** The moves played since the first position. */
   get moves(): Move[] {
-    return this.#codes.map((code) => this.rules.moveText(code));
+    return this.rules.moveTexts(codesOf(this.ply()));
   }
 
   /** By start square, then end square. A blocked player has only the pass, and a finished game none. */
   legalMoves(): Move[] {
-    const codes = shared().list(structs.i32, "halma_game_legal_moves", this.twin());
-    return codes.map((code) => this.rules.moveText(code));
+    return movesOf(this, "halma_game_legal_moves");
+  }
+
+  /** The legal moves of the piece on this square. None unless it is the mover's. */
+  movesFrom(square: string): Move[] {
+    return movesOf(this, "halma_game_moves_from", this.rules.index(square));
+  }
+
+  /** The legal moves that bring a piece nearer to the goal or deeper into it, or all if there is no such move. */
+  forwardMoves(): Move[] {
+    return movesOf(this, "halma_game_forward_moves");
+  }
+
+  /**
+   * For input hop by hop. `chain` is a piece's square and its landings so far. It gives the squares one hop further
+   * where the chain has not been, and on or beyond which the move can legally end. None unless the chain has only hops.
+   */
+  onwardHops(chain: readonly string[]): string[] {
+    const squares = checks.instance<string[]>("a chain", chain, Array, "an array of squares");
+    const indices = Array.from(squares, (square) => this.rules.index(square));
+    return squaresOf(this, "halma_game_onward_hops", indices, indices.length);
   }
 
   /** The legal move that the text stands for. Otherwise it throws a MoveError that says why not. */
   parseMove(text: string): Move {
-    return this.rules.moveText(this.code(text));
+    return this.rules
+      .tables()
+      .moveText(shared().get(structs.i32, "halma_game_parse_move", this.twin(), checks.text("a move", text)));
   }
 
   isLegal(move: Move): boolean {
     checks.text("a move", move);
     try {
-      this.code(move);
-      return true;
+      return shared().get(structs.i32, "halma_game_is_legal", this.twin(), this.code(move)) !== 0;
     } catch {
       return false;
     }
   }
 
   push(move: Move): void {
-    const code = this.code(move);
-    shared().call("halma_game_push", this.twin(), code);
-    this.#codes.push(code);
+    this.ply = hide(pushed(this.ply(), this.code(move)));
   }
 
   /** Takes back the last move, and returns it. */
   pop(): Move {
-    const code = shared().get(structs.i32, "halma_game_pop", this.twin());
-    this.#codes.pop();
-    return this.rules.moveText(code);
+    const last = this.ply();
+    this.ply = hide(popped(last));
+    return this.rules.tables().moveText(last.code);
   }
 
   /** The start and every landing square of a shortest legal chain. A pass has none. */
   path(move: Move): string[] {
-    const code = this.code(move);
-    return shared()
-      .list(structs.i32, "halma_game_path", this.twin(), code)
-      .map((index) => this.rules.squares[index]);
+    return squaresOf(this, "halma_game_path", this.code(move));
   }
 
   /** The seat whose piece stands on the square. */
   pieceAt(square: string): number | null {
-    const { piece } = this.#squares()[this.rules.index(square)];
-    return piece < 0 ? null : piece;
+    const seat = shared().get(structs.i32, "halma_game_piece_at", this.twin(), this.rules.index(square));
+    return seat < 0 ? null : seat;
   }
 
   pieces(seat: number): string[] {
-    this.rules.seat(seat);
-    return this.#squares().flatMap(({ name, piece }) => (piece === seat ? [name] : []));
+    const words = shared().get(structs.bitboardInHalves, "halma_game_bitboard", this.twin(), this.rules.seat(seat));
+    const { squares } = this.rules;
+    const found: string[] = [];
+    for (const [index, word] of words.entries())
+      for (let left = word; left; left &= left - 1) found.push(squares[32 * index + 31 - Math.clz32(left & -left)]);
+    return found;
+  }
+
+  /** Bit n is set if the seat has a piece on the square with the index n. */
+  bitboard(seat: number): bigint {
+    const words = shared().get(structs.bitboard, "halma_game_bitboard", this.twin(), this.rules.seat(seat));
+    return words.reduceRight((bits, word) => (bits << 64n) | word);
+  }
+
+  /** By the index of each square: the seat whose piece stands there, or -1. */
+  toArray(): number[] {
+    return shared().list(structs.i32, "halma_game_pieces", this.twin());
   }
 
   /** The steps from each of a seat's pieces to the nearest square of its goal, added up. */
   distanceToGo(seat: number): number {
-    return this.#state().distancesToGo[this.rules.seat(seat)];
+    return stateOf(this, "distancesToGo")[this.rules.seat(seat)];
   }
 
   /** Whether the seat has its place: it has arrived, is out, or is the last one left. */
   hasFinished(seat: number): boolean {
-    return this.#state().hasFinished[this.rules.seat(seat)] !== 0;
+    return stateOf(this, "hasFinished")[this.rules.seat(seat)] !== 0;
   }
 
   /** Under `equal_moves`: whether the first seat has arrived, so that the next move ends the game. */
   awaitsLastReply(): boolean {
-    return this.#state().awaitsLastReply !== 0;
+    return stateOf(this, "awaitsLastReply") !== 0;
   }
 
   /** Under `forced_jump`: whether that rule leaves the mover only jumps over an enemy piece. */
   isJumpForced(): boolean {
-    return this.#state().isJumpForced !== 0;
+    return stateOf(this, "isJumpForced") !== 0;
   }
 
   /** How many moves a seat that is still playing has made, as `vacate` and `max_moves` count them. */
   movesMade(seat: number): number {
-    return this.#state().movesMade[this.rules.seat(seat)];
+    return stateOf(this, "movesMade")[this.rules.seat(seat)];
   }
 
   fen(): string {
@@ -178,9 +263,13 @@ export class Game {
     return shared().text("halma_game_first_fen", this.twin());
   }
 
-  /** A hash of the pieces and the turn, the same in every language and release. */
-  key(): bigint {
-    return this.#state().key;
+  /**
+   * A hash of the pieces and the turn, the same in every language and release. The canonical one is also the same for a
+   * position and its mirror image.
+   */
+  key(options: { canonical?: boolean } = {}): bigint {
+    const { canonical } = checks.options("the options of key", options, ["canonical"]);
+    return canonical ? shared().get(structs.u64, "halma_game_canonical_key", this.twin()) : stateOf(this, "key");
   }
 
   /** Null while the game goes on. */
@@ -199,19 +288,35 @@ export class Game {
     checks.integer("depth", depth, 0, 64);
     const { hashMb = 0, shouldStop } = checks.options("the options of perft", options, ["hashMb", "shouldStop"]);
     checks.integer("hashMb", hashMb, 0, 1024);
-    const core = hashMb || checks.callback("shouldStop", shouldStop) ? new Core() : shared();
-    const count = core.holding("game", replay(core, this.plain()), (game) =>
-      core.listening({ shouldStop }, (callbacks) => {
-        const fields = encode(structs.perftOptions, { threads: 1, hashMb, ...callbacks });
-        return core.get(structs.u64, "halma_game_perft", game, depth, fields);
-      }),
-    );
+    const core = coreFor(shouldStop, hashMb);
+    const count = core.listening({ shouldStop }, (callbacks) => {
+      const fields = encode(structs.perftOptions, { threads: 1, hashMb, ...callbacks });
+      return core.get(structs.u64, "halma_game_perft", this.twin(core), depth, fields);
+    });
     if (count > Number.MAX_SAFE_INTEGER) throw new ArgumentError(`the count, ${count}, is too large for a number`);
     return Number(count);
   }
 
+  /** Plays on `count` times by a quick, noisy racing policy, and gives each seat's share of the wins. They add up to 1. */
+  playouts(count: number, options: PlayoutOptions = {}): number[] {
+    checks.integer("count", count, 1, 1e9);
+    const { seed, shouldStop } = checks.options("the options of playouts", options, ["seed", "shouldStop"]);
+    const core = coreFor(shouldStop);
+    return core.listening({ shouldStop }, (callbacks) => {
+      const fields = encode(structs.playoutOptions, { seed: BigInt(checks.seed(seed)), ...callbacks });
+      return core.list(structs.f64, "halma_game_playouts", this.twin(core), count, fields);
+    });
+  }
+
   copy(): Game {
-    return Game.of(this.plain());
+    const copy = new Game(this.rules);
+    copy.ply = this.ply;
+    return copy;
+  }
+
+  /** A new game, with every move mirrored. It throws a VariantError if the variant has no symmetry. */
+  mirrored(): Game {
+    return Game.taken(shared(), shared().get(structs.i32, "halma_game_mirrored", this.twin()));
   }
 
   /** The board in plain letters. */
@@ -219,46 +324,47 @@ export class Game {
     return shared().text("halma_game_diagram", this.twin());
   }
 
-  #state(): structs.Value<typeof structs.state> {
-    return shared().get(structs.state, "halma_game_state", this.twin());
+  /** What `JSON.stringify` writes, and `Game.fromJSON` reads. */
+  toJSON(): GameJSON {
+    return { format: FORMAT, ...this.ply().start, moves: this.moves };
   }
 
-  #squares(): structs.Value<typeof structs.square>[] {
-    return shared().list(structs.square, "halma_game_squares", this.twin());
-  }
-
-  /** @internal The moves have to be legal. */
+  /** @internal The position and the moves have to be legal. */
   static of({ variant, fen, codes }: Moves): Game {
-    const game = new Game(variant, fen);
-    game.#dropTwin();
-    game.#codes = codes;
+    const game = new Game(variant);
+    game.ply = hide(codes.reduce(nextPly, firstPly({ variant, fen })));
     return game;
+  }
+
+  /** @internal It frees the handle. */
+  static taken(core: Core, handle: number): Game {
+    return core.holding("game", handle, () =>
+      Game.of({
+        variant: core.text("halma_game_variant", handle),
+        fen: core.text("halma_game_first_fen", handle),
+        codes: core.list(structs.i32, "halma_game_moves", handle),
+      }),
+    );
   }
 
   /** @internal */
   plain(): Moves {
-    return { variant: String(this.rules), fen: this.#fen, codes: [...this.#codes] };
+    return { ...this.ply().start, codes: codesOf(this.ply()) };
   }
 
-  /** @internal */
+  /** @internal Whoever takes it has to check that it is legal. */
   code(move: unknown): number {
-    return shared().get(structs.i32, "halma_game_parse_move", this.twin(), checks.text("a move", move));
+    const text = checks.text("a move", move);
+    return this.rules.tables().plainCode(text) ?? shared().get(structs.i32, "halma_game_parse_move", this.twin(), text);
   }
 
-  /** @internal The handle lasts until other games are used. */
-  twin(): number {
-    const handle = twins.get(this) ?? replay(shared(), this.plain());
-    if (latest === this) return handle;
-    latest = this;
-    twins.delete(this);
-    twins.set(this, handle);
-    if (twins.size > MOST_TWINS) (twins.keys().next().value as Game).#dropTwin();
-    return handle;
+  /** @internal The handle lasts until that core is asked about another game. */
+  twin(core = shared()): number {
+    return twinAt(core, this.ply()).handle;
   }
+}
 
-  #dropTwin(): void {
-    shared().functions.halma_game_free(twins.get(this) ?? 0);
-    twins.delete(this);
-    if (latest === this) latest = undefined;
-  }
+/** @internal */
+export function checkedGame(game: unknown): Game {
+  return checks.instance("game", game, Game, "a Game");
 }

@@ -1,15 +1,15 @@
 // The entry of the package.
 import * as api from "./api.js";
 import * as checks from "./checks.js";
-import { setSource } from "./core.js";
+import { setModule } from "./core.js";
 import { FileError } from "./errors.js";
-import { pageAddress, read } from "./platform.js";
+import { files, move, readFile, WASM } from "./files.js";
 
 export * from "./api.js";
 
 export type Halma = typeof api;
 
-/** For files that do not lie beside this one, as may happen in a bundle. */
+/** For files that you serve from another place than the package. */
 export interface LoadOptions {
   /** Where halma.wasm is. */
   wasm?: string | URL;
@@ -20,11 +20,13 @@ export interface LoadOptions {
 let loading: Promise<Halma> | undefined;
 
 async function start({ wasm, weights }: LoadOptions): Promise<Halma> {
-  const url = wasm ? new URL(wasm, pageAddress()) : new URL("./halma.wasm", import.meta.url);
-  const module = await WebAssembly.compile(await read(url)).catch((error: Error) => {
-    throw new FileError(`${url} is damaged, or needs a newer WebAssembly: ${error.message}`);
+  files.moved.clear();
+  if (wasm) move(WASM, wasm);
+  if (weights) move("weights/", String(weights).replace(/\/?$/, "/"));
+  const module = await WebAssembly.compile(await readFile(WASM)).catch((error: Error) => {
+    throw new FileError(`${wasm ?? WASM} is damaged, or needs a newer WebAssembly: ${error.message}`);
   });
-  setSource({ module, weights: weights && new URL(String(weights).replace(/\/?$/, "/"), pageAddress()).href });
+  setModule(module);
   return api;
 }
 

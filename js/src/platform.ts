@@ -12,7 +12,7 @@ interface NodeWorker extends NodePort {
 }
 interface NodeModules {
   "node:fs": { readFileSync(url: URL): Uint8Array<ArrayBuffer> };
-  "node:worker_threads": { Worker: new (url: URL, options: object) => NodeWorker; parentPort: NodePort };
+  "node:worker_threads": { Worker: new (script: URL | string, options: object) => NodeWorker; parentPort: NodePort };
 }
 interface Process {
   getBuiltinModule?<Name extends keyof NodeModules>(name: Name): NodeModules[Name];
@@ -50,10 +50,6 @@ export async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
-export function pageAddress(): string {
-  return globalThis.location?.href ?? import.meta.url;
-}
-
 export interface Thread<Out> {
   send(message: Out): void;
   /** Whether it keeps node from exiting. */
@@ -61,12 +57,17 @@ export interface Thread<Out> {
   end(): void;
 }
 
-export function startWorker<Out, In>(hear: (message: In) => void, fail: (cause: string) => void): Thread<Out> {
+/** `script` is the address of a module, or the content of a plain script. */
+export function startWorker<Out, In>(
+  script: URL | Uint8Array<ArrayBuffer>,
+  hear: (message: In) => void,
+  fail: (cause: string) => void,
+): Thread<Out> {
+  const isModule = script instanceof URL;
   if (nodeModule) {
+    const { Worker } = nodeModule("node:worker_threads");
     // Flags such as --input-type are for the main script alone.
-    const worker = new (nodeModule("node:worker_threads").Worker)(new URL("./worker.js", import.meta.url), {
-      execArgv: [],
-    });
+    const worker = new Worker(isModule ? script : new TextDecoder().decode(script), { eval: !isModule, execArgv: [] });
     worker.on("message", hear);
     worker.on("error", (error: Error) => fail(error.message));
     worker.unref();
@@ -76,10 +77,18 @@ export function startWorker<Out, In>(hear: (message: In) => void, fail: (cause: 
       end: () => worker.terminate(),
     };
   }
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  const address = isModule ? script.href : URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const worker = new Worker(address, { type: isModule ? "module" : "classic" });
   worker.onmessage = (event) => hear(event.data);
-  worker.onerror = (event) => fail(event.message ?? "worker.js cannot be loaded");
-  return { send: (message) => worker.postMessage(message), setBusy() {}, end: () => worker.terminate() };
+  worker.onerror = (event) => fail(event.message ?? `${address} cannot be loaded, or is not allowed by worker-src`);
+  return {
+    send: (message) => worker.postMessage(message),
+    setBusy() {},
+    end() {
+      worker.terminate();
+      URL.revokeObjectURL(address);
+    },
+  };
 }
 
 /** The worker's side. It gives the function that answers. */

@@ -1,9 +1,10 @@
 import * as checks from "./checks.js";
-import { Core, counted, encode } from "./core.js";
+import { type Argument, Core, counted, encode } from "./core.js";
 import { FileError } from "./errors.js";
-import { Game, type Move, type Outcome, replay } from "./game.js";
+import { Game, type Move, type Outcome } from "./game.js";
+import { type Hidden, hide } from "./hidden.js";
 import { type Review, type ReviewedMove, toReview, withReport } from "./results.js";
-import type { Rules } from "./rules.js";
+import { Rules } from "./rules.js";
 import * as structs from "./structs.js";
 
 const ROOT = 0;
@@ -41,7 +42,7 @@ export class Tree {
   constructor(
     readonly core: Core,
     readonly handle: number,
-    readonly start: Game,
+    readonly rules: Rules,
   ) {}
 
   /** Always the same object, so that nodes can be compared. */
@@ -52,95 +53,101 @@ export class Tree {
   }
 
   game(node: number): Game {
-    const { core } = this;
-    const codes = core.holding("game", core.get(structs.i32, "halma_record_game", this.handle, node), (game) =>
-      core.list(structs.i32, "halma_game_moves", game),
-    );
-    return Game.of({ ...this.start.plain(), codes });
+    return Game.taken(this.core, this.core.get(structs.i32, "halma_record_game", this.handle, node));
   }
 }
 
 /** A position in a record, and the move that led to it. */
 export class RecordNode {
-  readonly #tree: Tree;
-  readonly #core: Core;
-  readonly #place: [record: number, node: number];
+  private readonly place: Hidden<{ tree: Tree; core: Core; args: [record: number, node: number] }>;
 
   /** @internal */
   constructor(tree: Tree, number: number) {
-    [this.#tree, this.#core, this.#place] = [tree, tree.core, [tree.handle, number]];
+    this.place = hide({ tree, core: tree.core, args: [tree.handle, number] });
   }
 
   /** Null for the root. */
   get move(): Move | null {
-    if (this.#place[1] === ROOT) return null;
-    return this.#tree.start.rules.moveText(this.#core.get(structs.i32, "halma_record_move", ...this.#place));
+    const { tree, core, args } = this.place();
+    return args[1] === ROOT ? null : tree.rules.tables().moveText(core.get(structs.i32, "halma_record_move", ...args));
   }
 
   get parent(): RecordNode | null {
-    if (this.#place[1] === ROOT) return null;
-    return this.#tree.node(this.#core.get(structs.i32, "halma_record_parent", ...this.#place));
+    const { tree, core, args } = this.place();
+    return args[1] === ROOT ? null : tree.node(core.get(structs.i32, "halma_record_parent", ...args));
   }
 
   /** The move that goes on with this line, and then the alternatives to it. */
   get children(): RecordNode[] {
-    return this.#core.list(structs.i32, "halma_record_children", ...this.#place).map((one) => this.#tree.node(one));
+    const { tree, core, args } = this.place();
+    return core.list(structs.i32, "halma_record_children", ...args).map((one) => tree.node(one));
   }
 
   /** What is said after the move, or for the root before the game. */
   get comment(): string | null {
-    return this.#core.optionalText("halma_record_comment", ...this.#place);
+    const { core, args } = this.place();
+    return core.optionalText("halma_record_comment", ...args);
   }
 
   set comment(text: string | null) {
-    const given = text === null ? [0, 0] : counted(checks.text("a comment", text));
-    this.#core.call("halma_record_set_comment", ...this.#place, ...given);
+    this.call("halma_record_set_comment", ...(text === null ? [0, 0] : counted(checks.text("a comment", text))));
   }
 
   /** One of ! ? !! ?? !? ?! or a $n. Several have spaces between them. */
   get mark(): string | null {
-    return this.#core.text("halma_record_marks", ...this.#place) || null;
+    const { core, args } = this.place();
+    return core.text("halma_record_marks", ...args) || null;
   }
 
   set mark(text: string | null) {
-    this.#core.call("halma_record_set_marks", ...this.#place, text === null ? "" : checks.text("a mark", text));
+    this.call("halma_record_set_marks", text === null ? "" : checks.text("a mark", text));
   }
 
   /** The seconds that the mover had left after the move. */
   get clock(): number | null {
-    const seconds = this.#core.get(structs.f64, "halma_record_clock", ...this.#place);
+    const { core, args } = this.place();
+    const seconds = core.get(structs.f64, "halma_record_clock", ...args);
     return seconds === NONE ? null : seconds;
   }
 
   set clock(seconds: number | null) {
-    const given = seconds === null ? 0 : encode(structs.f64, checks.seconds("a clock time", seconds));
-    this.#core.call("halma_record_set_clock", ...this.#place, given);
+    this.call(
+      "halma_record_set_clock",
+      seconds === null ? 0 : encode(structs.f64, checks.seconds("a clock time", seconds)),
+    );
   }
 
   /** A new game, with the moves from the first position to this one. */
   game(): Game {
-    return this.#tree.game(this.#place[1]);
+    const { tree, args } = this.place();
+    return tree.game(args[1]);
   }
 
   /** The child with this move, which becomes the last one if it is new. */
   add(move: Move): RecordNode {
-    const text = checks.text("a move", move);
-    return this.#tree.node(this.#core.get(structs.i32, "halma_record_play", ...this.#place, text));
+    const { tree, core, args } = this.place();
+    return tree.node(core.get(structs.i32, "halma_record_play", ...args, checks.text("a move", move)));
   }
 
   /** @internal */
   describe<T>(): T {
-    return this.#core.json("halma_record_describe_node", ...this.#place);
+    const { core, args } = this.place();
+    return core.json("halma_record_describe_node", ...args);
   }
 
   /** Makes this the first child of its parent. */
   promote(): void {
-    this.#core.call("halma_record_promote", ...this.#place);
+    this.call("halma_record_promote");
   }
 
   /** Removes this move and all that follows it. */
   remove(): void {
-    this.#core.call("halma_record_remove", ...this.#place);
+    this.call("halma_record_remove");
+  }
+
+  private call(name: string, ...more: Argument[]): void {
+    const { core, args } = this.place();
+    core.call(name, ...args, ...more);
   }
 }
 
@@ -164,9 +171,9 @@ function tagsOf({ core, handle }: Tree): [string, string][] {
 }
 
 function treeOf(game: Game): Tree {
-  const [core, moves] = [coreWithRoom(), checks.instance("game", game, Game, "a Game").plain()];
-  const handle = core.holding("game", replay(core, moves), (twin) => core.get(structs.i32, "halma_record_new", twin));
-  return new Tree(core, handle, Game.of({ ...moves, codes: [] }));
+  const { rules } = checks.instance("game", game, Game, "a Game");
+  const core = coreWithRoom();
+  return new Tree(core, core.get(structs.i32, "halma_record_new", game.twin(core)), new Rules(rules));
 }
 
 /** A game with its variations, comments, tags and result. */
@@ -178,25 +185,25 @@ export class GameRecord {
   /** What had to be assumed to read it. Each goes after "assuming that". */
   assumptions: string[] = [];
   /** @internal */
-  readonly tree: Tree;
+  readonly tree: Hidden<Tree>;
 
   constructor(game?: Game, tags?: Record<string, string>);
   /** @internal */
   constructor(tree: Tree, tags: Record<string, string>);
   constructor(game: Game | Tree = new Game(), tags: Record<string, string> = {}) {
     this.tags = { ...checks.instance<object>("tags", tags, Object, "an object") };
-    this.tree = game instanceof Tree ? game : treeOf(game);
-    this.root = this.tree.node(ROOT);
+    this.tree = hide(game instanceof Tree ? game : treeOf(game));
+    this.root = this.tree().node(ROOT);
   }
 
   /** A new game with the moves of the main line. */
   get game(): Game {
-    return this.tree.game(NONE);
+    return this.tree().game(NONE);
   }
 
   /** Null while the game goes on. An end on the board comes before one that was declared. */
   get result(): Result | null {
-    const { core, handle } = this.tree;
+    const { core, handle } = this.tree();
     const { winners, seat, reason } = core.get(structs.ending, "halma_record_ending", handle);
     if (!reason) return null;
     return {
@@ -209,18 +216,17 @@ export class GameRecord {
 
   /** Ends the game off the board, or with null takes that back. */
   declare(declaration: Declaration | null): void {
-    const { core, handle, start } = this.tree;
-    const ending = declaration === null ? [0, 0, 0] : encodedEnding(declaration, start.rules);
+    const { core, handle, rules } = this.tree();
+    const ending = declaration === null ? [0, 0, 0] : encodedEnding(declaration, rules);
     core.call("halma_record_set_ending", handle, ...ending);
   }
 
   /** The review that it holds, as far as that goes. */
   get review(): Review | null {
-    const { core, handle, start } = this.tree;
+    const { core, handle, rules } = this.tree();
     const report = core.get(structs.report, "halma_record_review", handle);
     if (!report.moveCount) return null;
-    const first = core.get(structs.i32, "halma_record_game", handle, ROOT);
-    return core.holding("game", first, (game) => toReview(core, start.rules, report, game));
+    return toReview(core, rules, report, new Game(rules).twin(core));
   }
 
   /**
@@ -228,27 +234,32 @@ export class GameRecord {
    * The user's own comments, marks and moves always stay.
    */
   set review(review: { moves: ReviewedMove[] } | null) {
-    const { core, handle, start } = this.tree;
+    const { core, handle, rules } = this.tree();
     const store = (report: Uint8Array | 0): void => core.call("halma_record_set_review", handle, report);
     if (review === null) store(0);
-    else withReport(core, start.rules, review?.moves, store);
+    else withReport(core, rules, review?.moves, store);
   }
 
   /** Its text. */
   toString(): string {
-    const { core, handle } = this.tree;
-    for (const [name] of tagsOf(this.tree)) core.call("halma_record_set_tag", handle, ...counted(name), 0, 0);
+    const { core, handle } = this.tree();
+    for (const [name] of tagsOf(this.tree())) core.call("halma_record_set_tag", handle, ...counted(name), 0, 0);
     for (const [name, value] of Object.entries(this.tags))
       core.call("halma_record_set_tag", handle, ...counted(name), ...counted(checks.text("a tag", value)));
     return core.text("halma_record_text", handle);
   }
+
+  /** The same text, which `readRecords` reads. */
+  toJSON(): string {
+    return String(this);
+  }
 }
 
 function recordOf(core: Core, handle: number): GameRecord {
-  const start = core.holding("game", core.get(structs.i32, "halma_record_game", handle, ROOT), (game) =>
-    Game.of({ variant: core.text("halma_game_variant", game), fen: core.text("halma_game_fen", game), codes: [] }),
+  const variant = core.holding("game", core.get(structs.i32, "halma_record_game", handle, ROOT), (game) =>
+    core.text("halma_game_variant", game),
   );
-  const tree = new Tree(core, handle, start);
+  const tree = new Tree(core, handle, new Rules(variant));
   const record = new GameRecord(tree, Object.fromEntries(tagsOf(tree)));
   record.assumptions = core.text("halma_record_assumptions", handle).split("\n").filter(Boolean);
   return record;

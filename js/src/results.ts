@@ -68,15 +68,13 @@ export function toScore({ lead, pliesToEnd, expectation }: structs.Value<typeof 
 }
 
 function toLine(core: Core, rules: Rules, line: structs.Value<typeof structs.line>): Line {
-  const pv = core.read(structs.array(structs.i32, line.length), line.pv).map((code) => rules.moveText(code));
+  const pv = rules.moveTexts(core.readList(structs.i32, line.pv, line.length));
   return { move: pv[0], score: toScore(line.score), pv };
 }
 
 /** @internal */
 export function toResult(core: Core, rules: Rules, result: structs.Value<typeof structs.result>): SearchResult {
-  const lines = core
-    .read(structs.array(structs.line, result.lineCount), result.lines)
-    .map((line) => toLine(core, rules, line));
+  const lines = core.readList(structs.line, result.lines, result.lineCount).map((line) => toLine(core, rules, line));
   return { ...lines[0], depth: result.depth, nodes: Number(result.nodes), time: result.seconds, lines };
 }
 
@@ -97,7 +95,7 @@ export function toReviewedMove(
 /** @internal */
 export function toReview(core: Core, rules: Rules, report: structs.Value<typeof structs.report>, game: number): Review {
   const moves = core
-    .read(structs.array(structs.reviewedMove, report.moveCount), report.moves)
+    .readList(structs.reviewedMove, report.moves, report.moveCount)
     .map((move) => toReviewedMove(core, rules, move));
   const seats = Array.from({ length: rules.players }, (_, seat) =>
     core.get(structs.performance, "halma_report_performance", encode(structs.report, report), game, seat),
@@ -128,7 +126,7 @@ export function withReport(core: Core, rules: Rules, moves: ReviewedMove[], use:
     const lines = { played: line(one.score, [one.move]), best: line(one.bestLine?.score, one.bestLine?.pv) };
     return { ...one, ...lines, loss: hundredths("loss", one.loss), mark: MARKS.indexOf(one.mark) };
   });
-  core.lend(encode(structs.array(structs.i32, codes.length), codes), (at) => {
+  core.lend(codes, (at) => {
     for (const one of judged.flatMap(({ played, best }) => [played, best])) one.pv = at + structs.i32.size * one.pv;
     core.lend(encode(structs.array(structs.reviewedMove, judged.length), judged), (list) =>
       use(encode(structs.report, { accuracy: [], moves: list, moveCount: judged.length })),

@@ -1,13 +1,15 @@
 // The structs of halma.h, as WebAssembly lays them out. A pointer and a size_t are an i32.
 
-interface Type<T> {
+export interface Readable<T> {
   size: number;
-  alignment: number;
   read(view: DataView, at: number): T;
+}
+
+export interface Type<T> extends Readable<T> {
+  alignment: number;
   write(view: DataView, at: number, value: T): void;
 }
 
-export type { Type };
 export type Value<T> = T extends Type<infer V> ? V : never;
 
 export const i32: Type<number> = {
@@ -48,12 +50,21 @@ function ascii(size: number): Type<string> {
   return {
     size,
     alignment: 1,
-    read: (view, at) => String.fromCharCode(...new Uint8Array(view.buffer, at, size)).replace(/\0.*/s, ""),
+    read(view, at) {
+      let text = "";
+      while (view.getUint8(at + text.length)) text += String.fromCharCode(view.getUint8(at + text.length));
+      return text;
+    },
     write: (view, at, value) => new TextEncoder().encodeInto(value, new Uint8Array(view.buffer, at, size - 1)),
   };
 }
 
-function struct<T extends object>(fields: { [Name in keyof T]: Type<T[Name]> }): Type<T> {
+interface Struct<T> extends Type<T> {
+  /** The same struct, of which only one field is read. */
+  only<Name extends keyof T>(name: Name): Readable<T[Name]>;
+}
+
+function struct<T extends object>(fields: { [Name in keyof T]: Type<T[Name]> }): Struct<T> {
   const roundUp = (size: number, unit: number): number => Math.ceil(size / unit) * unit;
   const placed: { name: keyof T; type: Type<T[keyof T]>; offset: number }[] = [];
   let end = 0;
@@ -63,9 +74,14 @@ function struct<T extends object>(fields: { [Name in keyof T]: Type<T[Name]> }):
     end = offset + fields[name].size;
   }
   const alignment = Math.max(...placed.map(({ type }) => type.alignment));
+  const size = roundUp(end, alignment);
   return {
-    size: roundUp(end, alignment),
+    size,
     alignment,
+    only(wanted) {
+      const { offset } = placed.find(({ name }) => name === wanted) as { offset: number };
+      return { size, read: (view, at) => fields[wanted].read(view, at + offset) };
+    },
     read(view, at) {
       const value = {} as T;
       for (const { name, type, offset } of placed) value[name] = type.read(view, at + offset);
@@ -77,10 +93,12 @@ function struct<T extends object>(fields: { [Name in keyof T]: Type<T[Name]> }):
   };
 }
 
-export const MAX_SEATS = 6;
+const MAX_SEATS = 6;
 const bySeat = array(i32, MAX_SEATS);
 
-export const square = struct({ name: ascii(4), x: i32, y: i32, home: i32, goal: i32, piece: i32 });
+export const point = array(f64, 2) as Type<[number, number]>;
+export const bitboard = array(u64, 4);
+export const bitboardInHalves = array(i32, 8);
 export const state = struct({
   key: u64,
   players: i32,
@@ -99,6 +117,7 @@ export const state = struct({
 });
 export const outcome = struct({ winners: i32, places: bySeat, reason: ascii(16) });
 export const perftOptions = struct({ threads: i32, hashMb: i32, shouldStop: i32, context: i32 });
+export const playoutOptions = struct({ seed: u64, shouldStop: i32, context: i32 });
 export const engineOptions = struct({
   seed: u64,
   threads: i32,
@@ -110,6 +129,17 @@ export const engineOptions = struct({
   tablePath: i32,
 });
 export const score = struct({ expectation: f64, lead: i32, pliesToEnd: i32 });
+export const bookMove = struct({
+  score,
+  name: i32,
+  move: i32,
+  hasScore: i32,
+  games: i32,
+  wins: i32,
+  draws: i32,
+  losses: i32,
+  isMirrorImage: i32,
+});
 export const line = struct({ score, pv: i32, length: i32 });
 export const result = struct({ nodes: u64, seconds: f64, move: i32, depth: i32, lines: i32, lineCount: i32 });
 export const search = struct({
@@ -144,5 +174,5 @@ export const performance = struct({ errorRate: f64, accuracy: f64, level: i32 })
 export const ending = struct({ winners: i32, seat: i32, reason: ascii(16) });
 
 export function seatsIn(bits: number): number[] {
-  return [...Array(MAX_SEATS).keys()].filter((seat) => (bits >> seat) & 1);
+  return [0, 1, 2, 3, 4, 5].filter((seat) => (bits >> seat) & 1);
 }

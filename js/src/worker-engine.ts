@@ -1,11 +1,14 @@
 import * as checks from "./checks.js";
-import { source } from "./core.js";
-import { checkedGame, Engine, type EngineOptions, mainLine, type ReviewOptions, type SearchOptions } from "./engine.js";
+import { compiledModule } from "./core.js";
+import { Engine, type EngineOptions, mainLine, type ReviewOptions, type SearchOptions } from "./engine.js";
 import { ArgumentError, ERRORS, HalmaError, StateError } from "./errors.js";
-import type { Game, PerftOptions } from "./game.js";
+import { files, find } from "./files.js";
+import { checkedGame, type Game, type PerftOptions, type PlayoutOptions } from "./game.js";
+import { type Hidden, hide } from "./hidden.js";
 import { startWorker, type Thread } from "./platform.js";
 import type { GameRecord } from "./record.js";
 import type { Review, Score, SearchResult } from "./results.js";
+import type { Settings } from "./runner.js";
 import { newFlag, raise, type StopFlag } from "./stop-flag.js";
 import type { Answer, Job, Order } from "./worker.js";
 
@@ -25,10 +28,12 @@ class Channel {
   readonly #thread: Thread<Order>;
   #ending: HalmaError | undefined;
   #isForgotten = false;
+  #filesSent = -1;
 
-  constructor(options: EngineOptions) {
-    const first = { source: source(), options };
+  constructor(settings: Settings) {
+    const first = { module: compiledModule(), settings };
     this.#thread = startWorker<Order, Answer>(
+      find("worker.js"),
       (answer) => this.#hear(answer),
       (cause) => this.end(new HalmaError(`the worker has failed: ${cause}`)),
     );
@@ -38,6 +43,8 @@ class Channel {
   ask<T>(job: Job, onProgress: Waiting["onProgress"]): Promise<T> {
     return new Promise<T>((resolve, reject) => {
       if (this.#ending) throw this.#ending;
+      if (this.#filesSent !== files.embedded.size) this.#thread.send(files); // weights can be imported at any time
+      this.#filesSent = files.embedded.size;
       try {
         this.#thread.send(job);
       } catch {
@@ -91,49 +98,58 @@ const forgotten = new FinalizationRegistry<Channel>((channel) => channel.forget(
 
 /** An engine on a thread of its own. Calls take their turns, each on the game as it was when the call was made. */
 export class WorkerEngine {
-  readonly #channel: Channel;
+  private readonly channel: Hidden<Channel>;
 
   constructor(options: EngineOptions = {}) {
-    this.#channel = new Channel(new Engine(options).options);
-    forgotten.register(this, this.#channel);
+    this.channel = hide(new Channel(new Engine(options).runner().settings));
+    forgotten.register(this, this.channel());
   }
 
   /** A search that is stopped gives what it has found. */
   async search(game: Game, options: InWorker<SearchOptions> = {}): Promise<SearchResult> {
-    return this.#ask({ method: "search", game: checkedGame(game).plain() }, options);
+    return this.ask({ method: "search", game: checkedGame(game).plain() }, options);
   }
 
   /** A review that is stopped gives the moves that it has judged. */
   async review(subject: Game | GameRecord, options: InWorker<ReviewOptions> = {}): Promise<Review> {
-    return this.#ask({ method: "review", game: mainLine(subject).plain() }, options);
+    return this.ask({ method: "review", game: mainLine(subject).plain() }, options);
   }
 
   async evaluate(game: Game): Promise<Score> {
-    return this.#ask({ method: "evaluate", game: checkedGame(game).plain() }, {});
+    return this.ask({ method: "evaluate", game: checkedGame(game).plain() }, {});
+  }
+
+  async evaluateMoves(game: Game): Promise<number[]> {
+    return this.ask({ method: "evaluateMoves", game: checkedGame(game).plain() }, {});
   }
 
   /** A count that is stopped fails with a StateError. */
   async perft(game: Game, depth: number, options: InWorker<PerftOptions> = {}): Promise<number> {
-    return this.#ask({ method: "perft", game: checkedGame(game).plain(), depth }, options);
+    return this.ask({ method: "perft", game: checkedGame(game).plain(), amount: depth }, options);
+  }
+
+  /** So do playouts. */
+  async playouts(game: Game, count: number, options: InWorker<PlayoutOptions> = {}): Promise<number[]> {
+    return this.ask({ method: "playouts", game: checkedGame(game).plain(), amount: count }, options);
   }
 
   /** Forgets earlier searches. */
   async reset(): Promise<void> {
-    return this.#ask({ method: "reset" }, {});
+    return this.ask({ method: "reset" }, {});
   }
 
   /** Stops every call that has been made. */
   stop(): void {
-    this.#channel.stop();
+    this.channel().stop();
   }
 
   /** Ends the worker now, and fails the calls that wait. Otherwise it ends some time after its last use. */
   close(): void {
-    this.#channel.end();
+    this.channel().end();
   }
 
-  async #ask<T>(
-    job: Pick<Job, "method" | "game" | "depth">,
+  private async ask<T>(
+    job: Pick<Job, "method" | "game" | "amount">,
     given: { signal?: AbortSignal; onProgress?: Waiting["onProgress"] },
   ): Promise<T> {
     const { signal, onProgress, ...options } = checks.instance<typeof given>("the options", given, Object, "an object");
@@ -144,7 +160,7 @@ export class WorkerEngine {
     if (signal?.aborted) halt();
     signal?.addEventListener("abort", halt);
     try {
-      return await this.#channel.ask<T>({ ...job, options, wantsProgress, stop }, onProgress);
+      return await this.channel().ask<T>({ ...job, options, wantsProgress, stop }, onProgress);
     } finally {
       signal?.removeEventListener("abort", halt);
       halt();

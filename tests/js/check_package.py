@@ -2,35 +2,25 @@
 
 import gzip
 import json
-import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
 import halma
 from browsers import chromium, serving_files
+from js_project import make_project, run
 from probes import probes
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 
 
-def run(*command, **settings):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=600, **settings).stdout
-
-
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    """Somebody's project, with the package installed from its tarball."""
-    folder = tmp_path_factory.mktemp("project")
-    (folder / "package.json").write_text('{"type": "module"}')
-    (folder / "index.html").write_text('<link rel="icon" href="data:,">')
+    folder = make_project(tmp_path_factory.mktemp("project"))
     shutil.copy(HERE / "probe.js", folder)
-    tarball = run("npm", "pack", "--silent", os.environ["HALMA_JS"], cwd=folder).strip()
-    run("npm", "install", "--offline", "--no-audit", tarball, cwd=folder)
     return folder
 
 
@@ -91,6 +81,22 @@ def test_stored_records_read_as_in_python(project):
     assert found == [list(map(halma.dumps, halma.read_records(path))) for path in paths]
 
 
+def test_a_book_and_the_tools_for_bots_answer_as_in_python(project):
+    path = ROOT / "tests" / "data" / "book_v1.book"
+    book = halma.Book(path)
+    game = halma.Game(book.rules)
+    script = """((book, game = new halma.Game(book.rules)) => [
+        book.describeMoves(game),
+        book.moves(game).map((one) => [one.move, one.score?.lead, one.games, one.wins, one.draws, one.losses]),
+        new halma.Engine({ book, variety: 2, seed: 3 }).search(game).move,
+    ])(new halma.Book(fs.readFileSync(given)))"""
+    assert in_node(project, script, str(path)) == [
+        book.describe_moves(game),
+        [[str(m.move), m.score and m.score.lead, m.games, m.wins, m.draws, m.losses] for m in book.moves(game)],
+        str(halma.Engine(book=book, variety=2, seed=3).search(game).move),
+    ]
+
+
 def test_the_manuals_examples_have_the_right_types_and_run(project):
     examples = re.findall(r"```js\n(.*?)```", (ROOT / "docs" / "javascript.md").read_text("utf-8"), re.DOTALL)
     (project / "manual.ts").write_text("\n".join([*examples, "// @ts-expect-error\nconst _: number = game.fen();"]))
@@ -101,6 +107,5 @@ def test_the_manuals_examples_have_the_right_types_and_run(project):
 def test_its_version_and_size(project):
     package = project / "node_modules" / "halma"
     assert json.loads((package / "package.json").read_text())["version"] == halma.__version__
-    assert (
-        sum(len(gzip.compress(path.read_bytes())) for path in [*package.glob("*.js"), package / "halma.wasm"]) < 300_000
-    )
+    files = [*package.glob("*.js"), *package.glob("board/*.js"), package / "halma.wasm"]
+    assert sum(len(gzip.compress(path.read_bytes())) for path in files) < 300_000

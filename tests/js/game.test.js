@@ -65,7 +65,12 @@ test("bad input throws our message, and changes nothing", () => {
   throws(() => game.perft(30, { shouldStop: () => true }), refusal("StateError", /stopped/));
   const engine = new halma.Engine();
   const calls = [
-    ...["push", "path", "parseMove", "pieceAt", "pieces", "distanceToGo", "perft"].map((name) => game[name].bind(game)),
+    ..."push path parseMove pieceAt pieces distanceToGo perft movesFrom bitboard playouts"
+      .split(" ")
+      .map((name) => game[name].bind(game)),
+    (value) => game.onwardHops([value]),
+    (value) => halma.Game.fromJSON(value),
+    (value) => halma.Game.fromArray("halma", value),
     (value) => new halma.Game(value),
     (value) => new halma.Record(value),
     (value) => halma.loads(value),
@@ -103,7 +108,7 @@ test("dropped games leave nothing behind, though the loop never yields", (contex
 test("the memory of dropped records is taken back, and kept ones stay whole", async () => {
   const text = halma.dumps(played("halma", null, "b2-d4", "o15-m13"));
   const [kept] = halma.readRecords(text);
-  const instances = Array.from({ length: 20_000 }, () => new WeakRef(halma.readRecords(text)[0].tree.core));
+  const instances = Array.from({ length: 20_000 }, () => new WeakRef(halma.readRecords(text)[0].tree().core));
   const alive = () => new Set(instances.flatMap((one) => one.deref() ?? [])).size;
   ok(alive() > 4);
   await new Promise((resolve) => setTimeout(resolve)); // a WeakRef holds on until then
