@@ -22,6 +22,7 @@ __all__: list[str] = [
     "MAX_LEVEL",
     "MAX_MOVES",
     "MAX_MOVE_NUMBER",
+    "MAX_OPENING_MOVES",
     "MAX_PERFT_DEPTH",
     "MAX_SEATS",
     "MAX_THREADS",
@@ -301,16 +302,15 @@ class Learner:
     def weights(self) -> bytes: ...
 
 class Encoding:
-    def __init__(self, arg0: Rules, arg1: bool) -> None: ...
+    def __init__(self, arg0: Rules, arg1: bool, arg2: bool, arg3: bool) -> None: ...
     def action(self, arg0: Game, arg1: int) -> int: ...
-    def is_cut_off(self, arg0: Game) -> bool: ...
+    def ending(self, arg0: Game) -> tuple[list[float], list[int], bool] | None: ...
     def legal_actions(self, arg0: Game) -> numpy.typing.NDArray[numpy.int32]: ...
     def mask(self, arg0: Game) -> numpy.typing.NDArray[numpy.bool]: ...
     def mirror(self) -> list[int]: ...
     def move(self, arg0: Game, arg1: int) -> int: ...
     def observe(self, arg0: Game, arg1: int) -> numpy.typing.NDArray[numpy.int8]: ...
     def progress(self, arg0: Game, arg1: int) -> float: ...
-    def rewards(self, arg0: Game) -> list[float]: ...
     @property
     def actions(self) -> int: ...
     @property
@@ -319,7 +319,9 @@ class Encoding:
     def planes(self) -> int: ...
 
 class Batch:
-    def __init__(self, arg0: Game, arg1: int, arg2: int, arg3: bool, arg4: float) -> None: ...
+    def __init__(
+        self, arg0: Game, arg1: int, arg2: int, arg3: float, arg4: int, arg5: bool, arg6: bool, arg7: bool
+    ) -> None: ...
     def copy(self) -> Batch: ...
     def copy_games(
         self,
@@ -346,7 +348,8 @@ class Batch:
         arg0: typing.Annotated[numpy.typing.ArrayLike, numpy.bool],
         arg1: collections.abc.Sequence[int],
         arg2: collections.abc.Sequence[str],
-        arg3: tuple[
+        arg3: int,
+        arg4: tuple[
             typing.Annotated[numpy.typing.ArrayLike, numpy.int8],
             typing.Annotated[numpy.typing.ArrayLike, numpy.bool],
             typing.Annotated[numpy.typing.ArrayLike, numpy.int8],
@@ -361,17 +364,19 @@ class Batch:
         arg0: int,
         arg1: int | None,
         arg2: int | None,
-        arg3: int,
-        arg4: typing.Annotated[numpy.typing.ArrayLike, numpy.bool],
-        arg5: typing.Annotated[numpy.typing.ArrayLike, numpy.int64],
-        arg6: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        arg3: float | None,
+        arg4: int,
+        arg5: typing.Annotated[numpy.typing.ArrayLike, numpy.bool],
+        arg6: typing.Annotated[numpy.typing.ArrayLike, numpy.int64],
         arg7: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        arg8: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     ) -> None: ...
     def step(
         self,
         arg0: typing.Annotated[numpy.typing.ArrayLike, numpy.int64],
         arg1: typing.Annotated[numpy.typing.ArrayLike, numpy.bool] | None,
-        arg2: tuple[
+        arg2: int,
+        arg3: tuple[
             typing.Annotated[numpy.typing.ArrayLike, numpy.int8],
             typing.Annotated[numpy.typing.ArrayLike, numpy.bool],
             typing.Annotated[numpy.typing.ArrayLike, numpy.int8],
@@ -496,6 +501,7 @@ MAX_HASH_MB: int = 65536
 MAX_LEVEL: int = 10
 MAX_MOVES: int = 1775
 MAX_MOVE_NUMBER: int = 1000000000
+MAX_OPENING_MOVES: int = 100
 MAX_PERFT_DEPTH: int = 64
 MAX_SEATS: int = 6
 MAX_THREADS: int = 256

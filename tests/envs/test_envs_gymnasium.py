@@ -138,7 +138,7 @@ def test_a_vector_of_them_always_offers_an_action():
 
 def test_render_modes_are_negotiated():
     with pytest.raises(TypeError, match="rgb_array"):
-        single_agent(TINY, render_mode="rgb_array")
+        single_agent(TINY, render_mode="depth_array")
     environment = gymnasium.make("halma/SingleAgent-v0", variant=TINY, seat=0, render_mode="ansi_list")
     environment.reset()
     assert environment.render() == [str(halma.Game(TINY))]

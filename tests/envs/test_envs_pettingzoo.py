@@ -140,7 +140,7 @@ def test_a_copy_while_agents_leave(clone):
         (lambda environment: environment.action_space(0), "agents are"),
         (lambda environment: environment.reset(options="fen"), "options has to be a dict"),
         (lambda environment: environment.game.push("b1-d3") or environment.step(0), "own square"),
-        (lambda environment: env("halma", render_mode="rgb_array"), "render_mode"),
+        (lambda environment: env("halma", render_mode="png"), "render_mode"),
         (lambda environment: env("Basilinda"), r"basilinda_env\(\)"),
     ],
 )

@@ -39,10 +39,24 @@ const Position& position_of(const Game& game, const Encoding& encoding) {
 
 ActionKind kind(bool by_squares) { return by_squares ? ActionKind::kSquares : ActionKind::kPieces; }
 
+// Each seat's reward and place, and whether the game was cut off.
+using Ending = std::tuple<std::vector<float>, std::vector<int>, bool>;
+
+std::optional<Ending> ending(const Encoding& encoding, const Game& game) {
+  const Position& position = position_of(game, encoding);
+  const auto ended = game.outcome();
+  if (!ended) return {};
+  const Outcome outcome = encoding.judged(position, *ended);
+  const auto rewards = encoding.rewards(outcome);
+  return Ending{
+      {rewards.begin(), rewards.begin() + game.rules().players()}, outcome.places, encoding.is_cut_off(outcome)};
+}
+
 void bind_encoding(const py::module_& module) {
   py::class_<Encoding>(module, "Encoding")
-      .def(py::init(
-          [](std::shared_ptr<Rules> rules, bool by_squares) { return Encoding(std::move(rules), kind(by_squares)); }))
+      .def(py::init([](std::shared_ptr<Rules> rules, bool by_squares, bool forward_only, bool by_distance) {
+        return Encoding(std::move(rules), kind(by_squares), {forward_only, by_distance});
+      }))
       .def_property_readonly("actions", &Encoding::actions)
       .def_property_readonly("planes", &Encoding::planes)
       .def_property_readonly("most_legal", &Encoding::most_legal)
@@ -84,24 +98,15 @@ void bind_encoding(const py::module_& module) {
              const Geometry& geometry = position_of(game, encoding).rules().geometry();
              return encode(geometry, encoding.checked_move(game, action));
            })
-      .def("is_cut_off",
-           [](const Encoding& encoding, const Game& game) {
-             const auto outcome = game.outcome();
-             return outcome && encoding.is_cut_off(*outcome);
-           })
-      .def("rewards", [](const Encoding& encoding, const Game& game) {
-        const int players = position_of(game, encoding).rules().players();
-        const auto outcome = game.outcome();
-        const auto rewards = outcome ? encoding.rewards(*outcome) : std::array<float, kMaxSeats>{};
-        return std::vector<float>(rewards.begin(), rewards.begin() + players);
-      });
+      .def("ending", ending);
 }
 
 // Threads that share a batch take turns, and wait for theirs without the GIL.
 class SharedBatch {
  public:
-  SharedBatch(const Game& start, int games, int threads, bool by_squares, float progress)
-      : batch_(start, games, {threads, kind(by_squares), progress}) {}
+  SharedBatch(const Game& start, int games, int threads, float progress, int opening_moves, bool by_squares,
+              bool forward_only, bool by_distance)
+      : batch_(start, games, {threads, kind(by_squares), progress, {forward_only, by_distance}, opening_moves}) {}
   explicit SharedBatch(const Batch& batch) : batch_(batch) {}
 
   template <typename Work>
@@ -155,34 +160,36 @@ BatchOutput output_to(Arrays& arrays) {
   return std::apply([](auto&... array) { return BatchOutput{writable(array)...}; }, arrays);
 }
 
-void step(SharedBatch& shared, const Numbers& actions, const std::optional<Array<bool>>& where, Arrays arrays) {
+void step(SharedBatch& shared, const Numbers& actions, const std::optional<Array<bool>>& where, std::uint64_t seed,
+          Arrays arrays) {
   const std::span<const bool> chosen = where ? readable(*where) : std::span<const bool>();
-  shared.use([chosen, given = readable(actions), output = output_to(arrays)](Batch& batch) {
-    batch.step(given, output, chosen);
+  shared.use([chosen, seed, given = readable(actions), output = output_to(arrays)](Batch& batch) {
+    batch.step(given, output, chosen, seed);
   });
 }
 
 void reset(SharedBatch& shared, const Array<bool>& where, const std::vector<std::int64_t>& games,
-           const std::vector<std::string>& fens, Arrays arrays) {
+           const std::vector<std::string>& fens, std::uint64_t seed, Arrays arrays) {
   shared.use([&, chosen = readable(where), output = output_to(arrays)](Batch& batch) {
     batch.start_from(games, fens);
-    batch.reset(chosen);
+    batch.reset(chosen, seed);
     batch.observe(output);
   });
 }
 
 void search(SharedBatch& shared, int level, std::optional<int> depth, std::optional<std::uint64_t> nodes,
-            std::uint64_t seed, const Array<bool>& where, Numbers actions, Array<float> leads,
-            Array<float> expectations) {
+            std::optional<double> temperature, std::uint64_t seed, const Array<bool>& where, Numbers actions,
+            Array<float> leads, Array<float> expectations) {
   SearchRequest request;
   request.depth = depth, request.nodes = nodes, request.seed = seed, request.poll = check_signals;
   const BatchAdvice advice{writable(actions), writable(leads), writable(expectations)};
-  shared.use([&, chosen = readable(where)](Batch& batch) { batch.search(level, request, chosen, advice); });
+  shared.use(
+      [&, chosen = readable(where)](Batch& batch) { batch.search(level, request, chosen, advice, temperature); });
 }
 
 void bind_batch(const py::module_& module) {
   py::class_<SharedBatch>(module, "Batch")
-      .def(py::init<const Game&, int, int, bool, float>())
+      .def(py::init<const Game&, int, int, float, int, bool, bool, bool>())
       .def("copy",
            [](SharedBatch& shared) {
              return shared.use([](const Batch& batch) { return std::make_unique<SharedBatch>(batch); });
@@ -220,6 +227,7 @@ void bind_batch(const py::module_& module) {
 
 void bind_envs(const py::module_& module) {
   module.attr("MAX_BATCH_GAMES") = kMaxBatchGames;
+  module.attr("MAX_OPENING_MOVES") = kMaxOpeningMoves;
   bind_encoding(module);
   bind_batch(module);
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,6 +14,7 @@ namespace halma {
 
 // No step of so many games takes long enough to need a Poll.
 inline constexpr int kMaxBatchGames = 16384;
+inline constexpr int kMaxOpeningMoves = 100;
 
 // The caller's arrays, with one row for each game.
 struct BatchOutput {
@@ -29,6 +31,9 @@ struct BatchOptions {
   ActionKind actions = ActionKind::kPieces;
   // The mover also gets this multiple of Encoding::progress as a reward.
   float progress = 0;
+  LearningAids aids{};
+  // Whenever a game starts again, each seat makes so many random forward moves.
+  int opening_moves = 0;
 };
 
 // For each game, the engine's move and its score for the mover.
@@ -55,9 +60,10 @@ class Batch {
   const Encoding& encoding() const { return encoding_; }
 
   void observe(const BatchOutput& output);
-  // A game that is left out stays as it is, and gets no reward.
-  void step(std::span<const std::int64_t> actions, const BatchOutput& output, std::span<const bool> where = {});
-  void reset(std::span<const bool> where);
+  // A game that is left out stays as it is, and gets no reward. The seed is for the opening moves.
+  void step(std::span<const std::int64_t> actions, const BatchOutput& output, std::span<const bool> where = {},
+            std::uint64_t seed = 0);
+  void reset(std::span<const bool> where, std::uint64_t seed = 0);
   // Starts these games from those FENs, now and from now on.
   void start_from(std::span<const std::int64_t> games, std::span<const std::string> fens);
   // Each target becomes what its source was before the call, with its start and history.
@@ -69,7 +75,10 @@ class Batch {
   void sample(std::uint64_t seed, std::span<std::int64_t> actions) const;
   // Each search starts afresh. Of the request it takes the limits, the seed and the poll. A game that is finished or
   // left out gets the pass, and a score that is not a number.
-  void search(int level, const SearchRequest& request, std::span<const bool> where, const BatchAdvice& advice);
+  // With a temperature, in moves, the action is drawn from the best few by a softmax of their leads. Without one, the
+  // top level does so only in a game's first moves, so that games against itself differ.
+  void search(int level, const SearchRequest& request, std::span<const bool> where, const BatchAdvice& advice,
+              std::optional<double> temperature = {});
 
   // One game with its history.
   Game game(int index) const;
@@ -80,15 +89,15 @@ class Batch {
  private:
   struct Slot;
 
-  Move checked_move(const Slot& slot, std::int64_t action, int index) const;
   Game game_of(const Slot& slot) const;
   Slot fresh_slot(std::shared_ptr<const Position> first) const;
-  void restart(Slot& slot) const;
+  void restart(Slot& slot, std::uint64_t seed) const;
   void play(Slot& slot, Move move) const;
   void list_choices(Slot& slot) const;
   void check(const BatchOutput& output) const;
   void check(std::span<const bool> where) const;
-  void advance(std::size_t first, std::size_t last, std::span<const bool> where, const BatchOutput& output);
+  void advance(std::size_t first, std::size_t last, std::span<const bool> where, std::uint64_t seed,
+               const BatchOutput& output);
   void write(std::size_t first, std::size_t last, const BatchOutput& output) const;
   void write_ending(std::size_t index, const Outcome& outcome, const BatchOutput& output) const;
 

@@ -15,6 +15,14 @@ using Action = std::int32_t;
 // What an action says of the piece that moves: its rank in its army, or its square.
 enum class ActionKind : std::uint8_t { kPieces, kSquares };
 
+// With these, even a random policy meets a reward.
+struct LearningAids {
+  // Only forward_moves are offered as actions.
+  bool forward_only = false;
+  // A game that max_moves would cut off gets outcome_by_distance instead.
+  bool by_distance = false;
+};
+
 class PieceLists;
 class View;
 
@@ -23,7 +31,7 @@ class View;
 // home lies where seat A's does.
 class Encoding {
  public:
-  explicit Encoding(std::shared_ptr<const Rules> rules, ActionKind kind = ActionKind::kPieces);
+  explicit Encoding(std::shared_ptr<const Rules> rules, ActionKind kind = ActionKind::kPieces, LearningAids aids = {});
 
   const Rules& rules() const { return *rules_; }
   int actions() const { return pass() + 1; }
@@ -44,9 +52,12 @@ class Encoding {
   void list_actions(const Game& game, std::span<Action> actions) const;
   // The move has to be legal.
   Action action(const Position& position, Move move) const;
-  // Throws unless the action is legal, and says why it is not.
+  // Throws unless the action is offered, and says why it is not.
   Move checked_move(const Game& game, std::int64_t action) const;
-  // Whether max_moves stopped the game before it was decided. Under count_at_limit it is an ending like any other.
+  // The outcome that is rewarded, for a game that the rules have ended in this position.
+  Outcome judged(const Position& position, const Outcome& outcome) const;
+  // Whether max_moves stopped the game before it was decided. Under count_at_limit or by_distance it is an ending like
+  // any other.
   bool is_cut_off(const Outcome& outcome) const;
   // By seat: the opponents that it finished ahead of, less those that it finished behind, as a share of all of them.
   std::array<float, kMaxSeats> rewards(const Outcome& outcome) const;
@@ -60,9 +71,12 @@ class Encoding {
 
   const View& view(Seat seat) const { return *views_[seat]; }
   PieceLists lists(const Position& position) const;
+  MoveList offered_moves(const Game& game) const;
+  Move legal_move(const Game& game, std::int64_t action) const;
 
   std::shared_ptr<const Rules> rules_;
   ActionKind kind_;
+  LearningAids aids_;
   int most_legal_ = 0;
   int pieces_ = 0;
   int squares_ = 0;

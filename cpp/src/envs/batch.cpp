@@ -9,7 +9,6 @@
 #include "envs/streaming.hpp"
 #include "envs/thread_pool.hpp"
 #include "halma/notation.hpp"
-#include "support/random.hpp"
 #include "support/range.hpp"
 
 namespace halma {
@@ -40,11 +39,12 @@ auto for_game(std::int64_t index, Call call) {
 
 Batch::Batch(const Game& start, int games, const BatchOptions& options)
     : rules_(start.shared_rules()),
-      encoding_(rules_, options.actions),
+      encoding_(rules_, options.actions, options.aids),
       options_(options),
       pool_(std::make_unique<ThreadPool>(options.threads)) {
   require_range("games", games, 1, kMaxBatchGames);
   require_range("threads", options.threads, 1, kMaxThreads);
+  require_range("opening_moves", options.opening_moves, 0, kMaxOpeningMoves);
   start.require_live();
   if (!start.moves().empty()) throw ArgumentError("a batch starts from a game without moves");
   slots_.assign(games, fresh_slot(std::make_shared<const Position>(start.position())));
@@ -66,25 +66,32 @@ void Batch::observe(const BatchOutput& output) {
   pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) { write(first, last, output); });
 }
 
-void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& output, std::span<const bool> where) {
+void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& output, std::span<const bool> where,
+                 std::uint64_t seed) {
   require_size("actions", actions.size(), slots_.size());
   check(output);
   check(where);
-  const auto moves = [&](std::size_t index) { return is_chosen(where, index) && !slots_[index].episode.outcome(); };
+  const auto accepts = [&](std::size_t index) {
+    Slot& slot = slots_[index];
+    if (!is_chosen(where, index) || slot.episode.outcome()) return true;
+    return encoding_.view(slot.episode.position().turn()).find(slot.choices, slot.lists, actions[index], slot.next);
+  };
   std::atomic<bool> are_legal = true;
   pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
-    for (std::size_t index = first; index < last; ++index) {
-      Slot& slot = slots_[index];
-      const View& view = encoding_.view(slot.episode.position().turn());
-      if (moves(index) && !view.find(slot.choices, slot.lists, actions[index], slot.next)) are_legal = false;
-    }
+    for (std::size_t index = first; index < last; ++index)
+      if (!accepts(index)) are_legal = false;
   });
-  for (int index = 0; !are_legal && index < size(); ++index)  // in order, so that the first is named
-    if (moves(index)) slots_[index].next = checked_move(slots_[index], actions[index], index);
-  pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) { advance(first, last, where, output); });
+  for (int index = 0; !are_legal && index < size(); ++index) {  // in order, so that the first is named
+    Slot& slot = slots_[index];
+    if (!accepts(index))  // slow, but it knows why not
+      slot.next = for_game(index, [&] { return encoding_.checked_move(game_of(slot), actions[index]); });
+  }
+  pool_->for_each(slots_.size(),
+                  [&](std::size_t first, std::size_t last) { advance(first, last, where, seed, output); });
 }
 
-void Batch::advance(std::size_t first, std::size_t last, std::span<const bool> where, const BatchOutput& output) {
+void Batch::advance(std::size_t first, std::size_t last, std::span<const bool> where, std::uint64_t seed,
+                    const BatchOutput& output) {
   std::array<std::optional<Seat>, ThreadPool::kChunk> movers{};
   for (std::size_t index = first; index < last; ++index) {
     Slot& slot = slots_[index];
@@ -98,7 +105,7 @@ void Batch::advance(std::size_t first, std::size_t last, std::span<const bool> w
       slot.episode.judge();
       list_choices(slot);
     } else if (is_chosen(where, index)) {
-      restart(slot);
+      restart(slot, seed_of_game(seed, index));
     }
   }
   write(first, last, output);
@@ -114,10 +121,10 @@ void Batch::advance(std::size_t first, std::size_t last, std::span<const bool> w
   }
 }
 
-void Batch::reset(std::span<const bool> where) {
+void Batch::reset(std::span<const bool> where, std::uint64_t seed) {
   check(where);
   for (std::size_t index = 0; index < slots_.size(); ++index)
-    if (is_chosen(where, index)) restart(slots_[index]);
+    if (is_chosen(where, index)) restart(slots_[index], seed_of_game(seed, index));
 }
 
 void Batch::start_from(std::span<const std::int64_t> games, std::span<const std::string> fens) {
@@ -164,12 +171,11 @@ void Batch::list_actions(std::span<Action> actions) const {
 
 void Batch::sample(std::uint64_t seed, std::span<std::int64_t> actions) const {
   require_size("actions", actions.size(), slots_.size());
-  const std::uint64_t stream = scramble(seed);
   pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
     for (std::size_t index = first; index < last; ++index) {
       const Slot& slot = slots_[index];
       const View& view = encoding_.view(slot.episode.position().turn());
-      actions[index] = view.pick(slot.choices, slot.lists, scramble(stream + index));
+      actions[index] = view.pick(slot.choices, slot.lists, seed_of_game(seed, index));
     }
   });
 }
@@ -195,17 +201,15 @@ void Batch::replay(int index, std::span<const std::int64_t> actions) {
   Slot slot = fresh_slot(slots_[index].episode.first());
   for (const std::int64_t action : actions) {
     if (slot.episode.outcome()) throw StateError("game " + std::to_string(index) + " has an action after its end");
-    play(slot, checked_move(slot, action, index));
+    Move move{};
+    // Any legal move will do, since another release may have offered other forward moves.
+    if (!encoding_.view(slot.episode.position().turn()).find(slot.choices, slot.lists, action, move))
+      move = for_game(index, [&] { return encoding_.legal_move(game_of(slot), action); });
+    play(slot, move);
     slot.episode.judge();
     list_choices(slot);
   }
   slots_[index] = std::move(slot);
-}
-
-Move Batch::checked_move(const Slot& slot, std::int64_t action, int index) const {
-  Move move{};
-  if (encoding_.view(slot.episode.position().turn()).find(slot.choices, slot.lists, action, move)) return move;
-  return for_game(index, [&] { return encoding_.checked_move(game_of(slot), action); });  // slow, but it knows why not
 }
 
 Game Batch::game_of(const Slot& slot) const {
@@ -221,8 +225,8 @@ Batch::Slot Batch::fresh_slot(std::shared_ptr<const Position> first) const {
   return slot;
 }
 
-void Batch::restart(Slot& slot) const {
-  slot.episode.restart();
+void Batch::restart(Slot& slot, std::uint64_t seed) const {
+  slot.episode.restart_at_random(options_.opening_moves * rules_->players(), seed);
   slot.lists = encoding_.lists(slot.episode.position());
   list_choices(slot);
 }
@@ -279,7 +283,7 @@ void Batch::write(std::size_t first, std::size_t last, const BatchOutput& output
       view.write_mask(slot.choices, slot.lists, streams ? drafted_mask.data() : mask);
       if (streams) stream(mask, drafted_mask.data(), actions);
     }
-    if (const auto& outcome = slot.episode.outcome()) write_ending(index, *outcome, output);
+    if (const auto& outcome = slot.episode.outcome()) write_ending(index, encoding_.judged(position, *outcome), output);
   }
   if (streams) finish_streaming();
 }

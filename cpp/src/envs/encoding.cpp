@@ -6,15 +6,30 @@
 
 #include "envs/view.hpp"
 #include "halma/error.hpp"
+#include "halma/playout.hpp"
 #include "halma/symmetry.hpp"
 #include "support/range.hpp"
 
 namespace halma {
+namespace {
 
-Encoding::Encoding(std::shared_ptr<const Rules> rules, ActionKind kind) : rules_(std::move(rules)), kind_(kind) {
+MoveError masked_out(std::int64_t action, const std::string& reason) {
+  return MoveError("action " + std::to_string(action) + " is masked out: " + reason);
+}
+
+bool is_undecided(const Rules& rules, const Outcome& outcome) {
+  return outcome.reason == Reason::kMoveLimit && !rules.options().count_at_limit;
+}
+
+}  // namespace
+
+Encoding::Encoding(std::shared_ptr<const Rules> rules, ActionKind kind, LearningAids aids)
+    : rules_(std::move(rules)), kind_(kind), aids_(aids) {
   if (!rules_) throw ArgumentError("an encoding needs rules");
+  if (aids.by_distance && rules_->players() == 1)
+    throw ArgumentError("by_distance needs an opponent to compare with; in solitaire, reward progress instead");
   for (Seat seat = 0; seat < rules_->players(); ++seat)
-    views_[seat] = std::make_shared<const View>(*rules_, seat, kind);
+    views_[seat] = std::make_shared<const View>(*rules_, seat, kind, aids.forward_only);
   pieces_ = rules_->options().pieces;
   squares_ = rules_->geometry().board().count();
   planes_ = view(0).planes();
@@ -29,18 +44,22 @@ PieceLists Encoding::lists(const Position& position) const {
   return lists;
 }
 
+MoveList Encoding::offered_moves(const Game& game) const {
+  return aids_.forward_only ? forward_moves(game.position(), game.legal_moves()) : game.legal_moves();
+}
+
 void Encoding::observe(const Position& position, Seat seat, std::span<std::int8_t> observation) const {
   view(seat).observe(position, lists(position), observation.data());
 }
 
 void Encoding::write_mask(const Game& game, std::span<bool> mask) const {
   std::ranges::fill(mask, false);
-  for (const Move move : game.legal_moves()) mask[action(game.position(), move)] = true;
+  for (const Move move : offered_moves(game)) mask[action(game.position(), move)] = true;
 }
 
 void Encoding::list_actions(const Game& game, std::span<Action> actions) const {
   std::ranges::fill(actions, -1);
-  const MoveList moves = game.legal_moves();
+  const MoveList moves = offered_moves(game);
   const auto listed =
       std::ranges::transform(moves, actions.begin(), [&](Move move) { return action(game.position(), move); });
   std::sort(actions.begin(), listed.out);
@@ -57,19 +76,23 @@ Action Encoding::action(const Position& position, Move move) const {
 }
 
 Move Encoding::checked_move(const Game& game, std::int64_t action) const {
+  const Move move = legal_move(game, action);
+  if (aids_.forward_only && !offered_moves(game).contains(move))
+    throw masked_out(action, "it is legal, but does not go forward");
+  return move;
+}
+
+Move Encoding::legal_move(const Game& game, std::int64_t action) const {
   game.require_live();
   require_range("an action", action, 0, pass());
   const Position& position = game.position();
   const Move meant = action == pass() ? Move{} : view(position.turn()).move(lists(position), static_cast<int>(action));
-  const auto refusal = [&](const std::string& reason) {
-    return MoveError("action " + std::to_string(action) + " is masked out: " + reason);
-  };
   if (action != pass() && meant.is_pass())
-    throw refusal("it sends the piece on " + rules_->geometry().name(meant.from) + " to its own square");
+    throw masked_out(action, "it sends the piece on " + rules_->geometry().name(meant.from) + " to its own square");
   try {
     game.require_legal(meant);
   } catch (const MoveError& error) {
-    throw refusal(error.what());
+    throw masked_out(action, error.what());
   }
   return meant;
 }
@@ -88,9 +111,11 @@ std::vector<int> Encoding::mirror() const {
   return images;
 }
 
-bool Encoding::is_cut_off(const Outcome& outcome) const {
-  return outcome.reason == Reason::kMoveLimit && !rules_->options().count_at_limit;
+Outcome Encoding::judged(const Position& position, const Outcome& outcome) const {
+  return aids_.by_distance && is_undecided(*rules_, outcome) ? outcome_by_distance(position) : outcome;
 }
+
+bool Encoding::is_cut_off(const Outcome& outcome) const { return !aids_.by_distance && is_undecided(*rules_, outcome); }
 
 std::array<float, kMaxSeats> Encoding::rewards(const Outcome& outcome) const {
   const int players = rules_->players();

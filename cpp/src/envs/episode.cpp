@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "halma/playout.hpp"
 #include "support/large_buffer.hpp"
+#include "support/random.hpp"
 
 namespace halma {
 namespace {
@@ -52,6 +54,17 @@ void Episode::restart() {
   key_counts_.clear();
   key_counts_.add(position_.key());
   outcome_.reset();
+}
+
+void Episode::restart_at_random(int plies, std::uint64_t seed) {
+  restart();
+  Random random(seed);
+  while (std::ssize(moves_) < plies && !outcome_) {
+    const MoveList moves = forward_moves(position_);
+    play(moves[random.below(moves.size())]);
+    judge();
+  }
+  if (outcome_) restart_at_random(static_cast<int>(moves_.size()) - 1, seed);
 }
 
 void Episode::play(Move move) {

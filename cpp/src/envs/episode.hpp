@@ -39,6 +39,8 @@ class Episode {
   const std::optional<Outcome>& outcome() const { return outcome_; }
 
   void restart();
+  // And plays so many random forward moves, or fewer if one would end the game.
+  void restart_at_random(int plies, std::uint64_t seed);
   // A move, which has to be legal, takes both calls. Other work between them hides the wait for the counter's memory.
   void play(Move move);
   void judge();

@@ -7,6 +7,7 @@
 #include "envs/view.hpp"
 #include "halma/batch.hpp"
 #include "halma/error.hpp"
+#include "support/random.hpp"
 
 namespace halma {
 
@@ -22,6 +23,8 @@ inline void require_size(const char* name, std::size_t size, std::size_t wanted)
   throw ArgumentError(std::string(name) + " has to hold " + std::to_string(wanted) + " values, not " +
                       std::to_string(size));
 }
+
+inline std::uint64_t seed_of_game(std::uint64_t seed, std::size_t index) { return scramble(scramble(seed) + index); }
 
 inline bool is_chosen(std::span<const bool> where, std::size_t index) { return where.empty() || where[index]; }
 

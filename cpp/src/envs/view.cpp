@@ -5,6 +5,7 @@
 
 #include "board/corners.hpp"
 #include "board/distances.hpp"
+#include "halma/playout.hpp"
 
 namespace halma {
 namespace {
@@ -28,7 +29,7 @@ Planes steps_on_empty_board(const Rules& rules, Seat seat, Square from) {
 
 }  // namespace
 
-View::View(const Rules& rules, Seat seat, ActionKind kind)
+View::View(const Rules& rules, Seat seat, ActionKind kind, bool forward_only)
     : mask_writer_(squares_as_seen(rules, seat)),
       rules_(rules),
       seat_(seat),
@@ -39,7 +40,8 @@ View::View(const Rules& rules, Seat seat, ActionKind kind)
       reciprocal_((std::int64_t{1} << kReciprocalBits) / squares_ + 1),
       army_planes_(count_army_planes(rules.options())),
       planes_(army_planes_ + (rules.options().vacate != 0 ? 2 : 1)),
-      restricted_(rules.restricts_moves()),
+      forward_only_(forward_only),
+      restricted_(rules.restricts_moves() || forward_only),
       two_armies_(rules.players() == 2 && planes_ == 3) {
   const Geometry& geometry = rules.geometry();
   for (int number = 0; const Square square : squares_as_seen(rules, seat)) {
@@ -56,7 +58,7 @@ View::View(const Rules& rules, Seat seat, ActionKind kind)
       cell_of_[other][number++] = static_cast<std::uint16_t>((seen_at.y * geometry.width() + seen_at.x) * planes_);
     }
   }
-  const Distances distances(rules);
+  const Distances& distances = rules.distances();
   for (const Square square : geometry.squares())
     way_[square] = static_cast<std::int16_t>(distances.to_tip(seat, square));
   whole_way_ = static_cast<float>(distances.way_to_go(seat, rules.home(seat)));
@@ -91,7 +93,7 @@ void View::place_armies(const Position& position, const PieceLists& lists, std::
 }
 
 void View::list_restricted(const Position& position, const PieceLists& lists, Choices& choices) const {
-  const MoveList moves = position.legal_moves();
+  const MoveList moves = forward_only_ ? forward_moves(position) : position.legal_moves();
   choices.only_pass = moves[0].is_pass();
   if (choices.only_pass) return;
   std::array<std::uint8_t, kSquareSlots> piece_on{};

@@ -40,7 +40,7 @@ struct Choices {
 // its time. Positions have to be of the encoding's rules, and arrays of its sizes.
 class View {
  public:
-  View(const Rules& rules, Seat seat, ActionKind kind);
+  View(const Rules& rules, Seat seat, ActionKind kind, bool forward_only);
 
   int planes() const { return planes_; }
   int number_of(Square square) const { return number_of_[square]; }
@@ -92,6 +92,7 @@ class View {
   std::int64_t reciprocal_;  // of squares_, and exact for every action
   int army_planes_;
   int planes_;
+  bool forward_only_;
   bool restricted_;
   bool two_armies_;  // and no other plane but the empty squares'
 };

@@ -40,6 +40,8 @@ def env(
     *,
     render_mode: str | None = None,
     actions: ActionKind = "pieces",
+    forward_only: bool = False,
+    by_distance: bool = False,
 ) -> HalmaEnv:
     """A PettingZoo AEC environment, in which one action is one whole move. It needs the extra `rl`.
 
@@ -55,7 +57,9 @@ def env(
     _require("pettingzoo")
     from halma.envs._turns import HalmaEnv
 
-    return HalmaEnv(variant, fen, render_mode, actions)
+    return HalmaEnv(
+        Encoding(variant, actions=actions, forward_only=forward_only, by_distance=by_distance), fen, render_mode
+    )
 
 
 def single_agent(
@@ -69,6 +73,8 @@ def single_agent(
     nodes: int = 10_000,
     strict: bool = False,
     render_mode: str | None = None,
+    forward_only: bool = False,
+    by_distance: bool = False,
 ) -> SingleAgentEnv:
     """A Gymnasium environment for one seat, which by default is drawn for each game. It needs the extra `rl`.
 
@@ -84,7 +90,8 @@ def single_agent(
     _require("gymnasium")
     from halma.envs._single import SingleAgentEnv
 
-    return SingleAgentEnv(variant, opponent, seat, fen, actions, progress, nodes, strict, render_mode)
+    encoding = Encoding(variant, actions=actions, forward_only=forward_only, by_distance=by_distance)
+    return SingleAgentEnv(encoding, opponent, seat, fen, progress, nodes, strict, render_mode)
 
 
 def basilinda_env(

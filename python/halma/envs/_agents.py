@@ -10,6 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from halma._support import _checks
+from halma.envs import _pictures
 from halma.envs._encoding import Encoding
 from halma.errors import ArgumentError
 from halma.game import Game
@@ -17,24 +18,25 @@ from halma.game import Game
 RenderableT = TypeVar("RenderableT", bound="Renderable")
 Observation = dict[str, NDArray[np.int8]]
 
-RENDER_MODES = ("ansi", "human")
+RENDERING: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}
 
 
 class Renderable:
-    """Text to look at."""
+    """Text or a picture to look at."""
 
     render_mode: str | None
 
     def _set_render_mode(self, render_mode: str | None) -> None:
-        if render_mode is not None and _checks.text("render_mode", render_mode) not in RENDER_MODES:
-            # After a TypeError, Stable-Baselines3 tries again without its "rgb_array".
+        if render_mode is not None and _checks.text("render_mode", render_mode) not in RENDERING["render_modes"]:
             raise _checks.WrongTypeError(
-                f"render_mode has to be 'ansi', 'human' or None, not {_checks.shown(render_mode)}"
+                f"render_mode has to be 'ansi', 'human', 'rgb_array' or None, not {_checks.shown(render_mode)}"
             )
         self.render_mode = render_mode
 
-    def render(self) -> str | None:
-        """Returns the game as text in mode "ansi", and prints it in mode "human"."""
+    def render(self) -> Any:
+        """Returns the game as text in mode "ansi" or as pixels in mode "rgb_array", and prints it in mode "human"."""
+        if self.render_mode == "rgb_array":
+            return self._picture()
         if self.render_mode == "ansi":
             return self._text()
         if self.render_mode == "human":
@@ -47,6 +49,9 @@ class Renderable:
         """There is nothing to release."""
 
     def _text(self) -> str:
+        raise NotImplementedError
+
+    def _picture(self) -> _pictures.Picture:
         raise NotImplementedError
 
     def _render_if_human(self) -> None:
@@ -74,6 +79,17 @@ class BoardEnv(Renderable):
 
     def _text(self) -> str:
         return str(self._game)
+
+    def _picture(self) -> _pictures.Picture:
+        return _pictures.board(self._game)
+
+    def _ending(self) -> tuple[list[float], list[dict[str, Any]], bool] | None:
+        """Once the game is over: each seat's reward and info, and whether it was cut off."""
+        outcome = self._game.outcome()
+        if not outcome or not (ending := self._encoding._core.ending(self._game._core)):
+            return None
+        rewards, places, cut_off = ending
+        return rewards, [{"reason": outcome.reason.value, "place": place} for place in places], cut_off
 
 
 class MultiAgentEnv(Renderable):

@@ -10,8 +10,8 @@ from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 from halma._support import _checks, _stored
 from halma.basilinda import Game, Placement
 from halma.basilinda._placement import PlacementLike
-from halma.envs import _placements
-from halma.envs._agents import RENDER_MODES, MultiAgentEnv, Observation, option
+from halma.envs import _pictures, _placements
+from halma.envs._agents import RENDERING, MultiAgentEnv, Observation, option
 from halma.envs._encoding import checked_action
 from halma.errors import ArgumentError, StateError
 
@@ -25,7 +25,7 @@ class BasilindaEnv(MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
     Every action is playable. With fewer than six men several mean the same placement, and the mask keeps one of them.
     """
 
-    metadata: ClassVar[dict[str, Any]] = {"name": "basilinda_v0", "render_modes": list(RENDER_MODES)}
+    metadata: ClassVar[dict[str, Any]] = {"name": "basilinda_v0", **RENDERING}
 
     def __init__(self, men: Sequence[int], max_moves: int, render_mode: str | None) -> None:
         self._game = Game(men)
@@ -96,6 +96,9 @@ class BasilindaEnv(MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
 
     def _text(self) -> str:
         return "\n".join(map(str, [*self._game.battles[-1:], self._game]))
+
+    def _picture(self) -> _pictures.Picture:
+        return _pictures.battle(self._game)
 
     def __repr__(self) -> str:
         return f"<halma.envs.basilinda_env, {self._game}>"

@@ -11,7 +11,7 @@ from halma import _core
 from halma._support import _checks, _stored
 from halma.engine import checked_limits
 from halma.envs import _arrays
-from halma.envs._encoding import ActionKind, Encoding, checked_progress, live_game, stored_kind
+from halma.envs._encoding import ActionKind, Encoding, checked_amount, live_game, stored_settings
 from halma.errors import ArgumentError, FileError, HalmaError
 from halma.game import Game, checked_threads
 from halma.rules import Rules
@@ -20,6 +20,7 @@ BatchT = TypeVar("BatchT", bound="Batch")
 
 _NODES = 10_000
 _SEEDS = 2**64
+_OPENINGS = 2**63  # sets their seed apart from that of the latest actions
 _SEED_STRIDE = 0x9E3779B97F4A7C15  # so that batches with neighbouring seeds do not follow one another
 
 
@@ -35,9 +36,9 @@ class Step(NamedTuple):
     rewards: NDArray[np.float32]
     """[game, seat]; without `progress`, 0 until the game is finished."""
     terminated: NDArray[np.bool_]
-    """Finished by goal, vacate, repetition or the count at the limit."""
+    """Finished by goal, vacate or repetition, or decided at the limit."""
     truncated: NDArray[np.bool_]
-    """Stopped by `max_moves`, without `count_at_limit`."""
+    """Stopped by `max_moves`, without `count_at_limit` or `by_distance`."""
 
 
 class Advice(NamedTuple):
@@ -54,8 +55,11 @@ class Batch(_stored.Copyable):
     """Many games of one variant, which advance by one whole move each in a call that releases the GIL.
 
     A finished game shows its last position and its rewards for one step. The next step ignores its action and starts
-    it again. A refused call changes no game. `seed` is for `random_actions` and `search`, and `threads` changes
-    only the speed. A call that takes `out` fills the arrays of an earlier one, instead of making new ones.
+    it again. A refused call changes no game. `threads` changes only the speed. A call that takes `out` fills the
+    arrays of an earlier one, instead of making new ones.
+
+    Whenever a game starts, each seat makes `opening_moves` random forward moves. `seed` is for those, and for
+    `random_actions` and `search`. `forward_only` and `by_distance` are as in `Encoding`.
 
     >>> batch = Batch("halma-8x8,max_moves=1", games=2)
     >>> batch.step([83, 83]).turns.tolist()
@@ -66,7 +70,17 @@ class Batch(_stored.Copyable):
     ['b1-d3', 'g8-e6']
     """
 
-    __slots__ = ("__weakref__", "_core", "_encoding", "_layout", "_progress", "_seed", "_size", "_threads")
+    __slots__ = (
+        "__weakref__",
+        "_core",
+        "_encoding",
+        "_layout",
+        "_opening_moves",
+        "_progress",
+        "_seed",
+        "_size",
+        "_threads",
+    )
 
     def __init__(
         self,
@@ -79,11 +93,17 @@ class Batch(_stored.Copyable):
         actions: ActionKind = "pieces",
         masks: bool = True,
         progress: float = 0.0,
+        forward_only: bool = False,
+        by_distance: bool = False,
+        opening_moves: int = 0,
     ) -> None:
-        self._encoding = encoding = Encoding(variant, actions=actions)
+        self._encoding = encoding = Encoding(
+            variant, actions=actions, forward_only=forward_only, by_distance=by_distance
+        )
         self._seed = secrets.randbelow(_SEEDS) if seed is None else _checks.integer("seed", seed, 0, _SEEDS - 1)
         self._size = size = _checks.integer("games", games, 1, _core.MAX_BATCH_GAMES)
-        self._threads, self._progress = checked_threads(threads), checked_progress(progress)
+        self._threads, self._progress = checked_threads(threads), checked_amount("progress", progress)
+        self._opening_moves = _checks.integer("opening_moves", opening_moves, 0, _core.MAX_OPENING_MOVES)
         self._layout: dict[str, _arrays.Layout] = {
             "observations": ((size, *encoding.shape), np.dtype(np.int8)),
             "masks": ((size, encoding.actions if _checks.flag("masks", masks) else 0), np.dtype(np.bool_)),
@@ -93,8 +113,10 @@ class Batch(_stored.Copyable):
             "truncated": ((size,), np.dtype(np.bool_)),
         }
         start = live_game(encoding.rules, fen if isinstance(fen, str) else None)
-        self._core = _core.Batch(start._core, size, self._threads, actions == "squares", self._progress)
-        if fen is not None and not isinstance(fen, str):
+        self._core = _core.Batch(
+            start._core, size, self._threads, self._progress, self._opening_moves, *encoding._flags()
+        )
+        if opening_moves or not isinstance(fen, str | None):
             self.reset(fen=fen)
 
     @property
@@ -114,7 +136,10 @@ class Batch(_stored.Copyable):
         """
         chosen, out = self._per_game("actions", actions, "iu"), self._arrays(out)
         # A copy is aligned, and no thread can change it.
-        self._core.step(chosen.astype(np.int64), None if where is None else self._chosen(where), out)
+        self._core.step(
+            chosen.astype(np.int64), None if where is None else self._chosen(where), self._seed ^ _OPENINGS, out
+        )
+        self._spend_seed()
         return out
 
     def reset(
@@ -135,7 +160,8 @@ class Batch(_stored.Copyable):
             raise ArgumentError(
                 f"fen has to have {len(games):,} FENs, one for each game that starts, not {len(given):,}"
             )
-        self._core.reset(chosen, games, [_checks.text("a FEN", one) for one in given], out)
+        self._core.reset(chosen, games, [_checks.text("a FEN", one) for one in given], self._seed ^ _OPENINGS, out)
+        self._spend_seed()
         return out
 
     def copy_games(self, sources: ArrayLike, targets: ArrayLike) -> None:
@@ -169,12 +195,18 @@ class Batch(_stored.Copyable):
         nodes: int | None = None,
         depth: int | None = None,
         where: ArrayLike | None = None,
+        temperature: float | None = None,
     ) -> Advice:
-        """The engine's move in each game for which `where` is true. With no limit, a search takes 10,000 nodes."""
+        """The engine's move in each game for which `where` is true. With no limit, a search takes 10,000 nodes.
+
+        With a `temperature`, in moves, each action is drawn from the best eight by a softmax of their leads. By default
+        the top level varies only a game's first three moves, and with 0 it always takes the best.
+        """
+        heat = None if temperature is None else checked_amount("temperature", temperature)
         level, chosen = _checks.integer("level", level, 1, _core.MAX_LEVEL), self._chosen(where)
         _, depth, nodes = checked_limits(None, depth, _NODES if nodes is None and depth is None else nodes)
         advice = Advice(np.empty(len(self), np.int64), np.empty(len(self), np.float32), np.empty(len(self), np.float32))
-        self._core.search(level, depth, nodes, self._next_seed(), chosen, *advice)
+        self._core.search(level, depth, nodes, heat, self._next_seed(), chosen, *advice)
         return advice
 
     def game(self, index: int) -> Game:
@@ -186,13 +218,18 @@ class Batch(_stored.Copyable):
     def copy(self: BatchT) -> BatchT:
         """An independent batch with the same games, which draws the same random actions."""
         twin = object.__new__(type(self))
-        twin._core, twin._encoding, twin._layout = self._core.copy(), self._encoding, self._layout
-        twin._size, twin._progress, twin._seed, twin._threads = self._size, self._progress, self._seed, self._threads
+        for name in Batch.__slots__[1:]:
+            setattr(twin, name, self._core.copy() if name == "_core" else getattr(self, name))
         return twin
 
     def _next_seed(self) -> int:
         self._seed = (self._seed + _SEED_STRIDE) % _SEEDS
         return self._seed
+
+    def _spend_seed(self) -> None:
+        """Without opening moves a step draws nothing, and must not shift what `random_actions` gives for a seed."""
+        if self._opening_moves:
+            self._next_seed()
 
     def _arrays(self, out: Step | None) -> Step:
         if out is None:
@@ -227,18 +264,18 @@ class Batch(_stored.Copyable):
             seed=self._seed,
             threads=self._threads,
             actions=actions,
-            kind=self._encoding._kind,
             masks=self._layout["masks"][0][1] > 0,
             progress=self._progress,
+            opening_moves=self._opening_moves,
+            **self._encoding._packed(),
         )
 
     def __setstate__(self, state: object) -> None:
         variant, fen, seed, threads, actions = _stored.unpack(state, "variant", "fen", "seed", "threads", "actions")
-        later = _stored.added_later(state, masks=True, progress=0.0)
+        later = _stored.added_later(state, masks=True, progress=0.0, opening_moves=0) | stored_settings(state)
         try:
-            Batch.__init__(
-                self, variant, len(actions), fen=fen, seed=seed, threads=threads, actions=stored_kind(state), **later
-            )
+            Batch.__init__(self, variant, len(actions), fen=fen, seed=seed, threads=threads, **later)
+            self._seed = seed  # which the opening moves have advanced
             for index, history in enumerate(actions):
                 self._core.replay(index, history)
         except (HalmaError, OverflowError, TypeError) as error:

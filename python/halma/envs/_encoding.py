@@ -15,12 +15,17 @@ from halma.rules import Rules
 
 ActionKind = Literal["pieces", "squares"]
 
+_DEFAULTS = {"actions": "pieces", "forward_only": False, "by_distance": False}
+
 
 class Encoding:
     """The observations and actions that the environment and `Batch` share, for any `Game` of one variant.
 
     With it a trained policy can play outside an environment, and an engine's moves can become training data.
     The layout never changes; docs/encoding.md specifies it.
+
+    With `forward_only`, only `Game.forward_moves` are offered as actions. With `by_distance`, a game that reaches
+    `max_moves` is won by the side that has the least way to go.
 
     >>> encoding, game = Encoding("halma-8x8"), Game("halma-8x8")
     >>> encoding.shape, encoding.actions
@@ -31,15 +36,25 @@ class Encoding:
     (3, 4)
     """
 
-    __slots__ = ("_core", "_kept_mirror", "_kind", "_rules")
+    __slots__ = ("_core", "_kept_mirror", "_rules", "_settings")
 
-    def __init__(self, variant: str | Rules = "halma", *, actions: ActionKind = "pieces") -> None:
+    def __init__(
+        self,
+        variant: str | Rules = "halma",
+        *,
+        actions: ActionKind = "pieces",
+        forward_only: bool = False,
+        by_distance: bool = False,
+    ) -> None:
         self._rules = Rules(variant)
         if _checks.text("actions", actions) not in ("pieces", "squares"):
             raise ArgumentError(f"actions has to be 'pieces' or 'squares', not {_checks.shown(actions)}")
-        self._kind = actions
+        aids = {"forward_only": forward_only, "by_distance": by_distance}
+        self._settings: dict[str, Any] = {"actions": actions} | {
+            name: _checks.flag(name, on) for name, on in aids.items()
+        }
         self._kept_mirror: Mirror | None = None  # made when it is first needed, since not all rules have one
-        self._core = _core.Encoding(self._rules._core, actions == "squares")
+        self._core = _core.Encoding(self._rules._core, *self._flags())
 
     @property
     def rules(self) -> Rules:
@@ -83,7 +98,8 @@ class Encoding:
 
     def rewards(self, game: Game) -> tuple[float, ...]:
         """Returns each seat's reward, from 1 for first place to -1 for last. All are 0 until the game ends."""
-        return tuple(self._core.rewards(_core_of(game)))
+        ending = self._core.ending(_core_of(game))
+        return tuple(ending[0]) if ending else (0.0,) * self._rules.players
 
     def mirror_observations(self, observations: ArrayLike) -> NDArray[Any]:
         """One observation or many, with left and right exchanged, as seen from home."""
@@ -102,32 +118,43 @@ class Encoding:
 
     def _mirror(self) -> Mirror:
         if self._kept_mirror is None:
-            self._kept_mirror = Mirror(self._rules, self._core.mirror(), self.shape, by_pieces=self._kind == "pieces")
+            self._kept_mirror = Mirror(
+                self._rules, self._core.mirror(), self.shape, by_pieces=self._settings["actions"] == "pieces"
+            )
         return self._kept_mirror
 
+    def _flags(self) -> tuple[bool, bool, bool]:
+        return self._settings["actions"] == "squares", self._settings["forward_only"], self._settings["by_distance"]
+
+    def _packed(self) -> dict[str, Any]:
+        """For a pickle, in which a batch has another use for the name `actions`."""
+        return {"kind" if name == "actions" else name: value for name, value in self._settings.items()}
+
     def _arguments(self) -> str:
-        return "" if self._kind == "pieces" else f", actions={self._kind!r}"
+        return "".join(f", {name}={value!r}" for name, value in self._settings.items() if value != _DEFAULTS[name])
 
     def __repr__(self) -> str:
         return f"Encoding({str(self._rules)!r}{self._arguments()})"
 
     def __getstate__(self) -> dict[str, object]:
-        return _stored.pack(variant=str(self._rules), kind=self._kind)
+        return _stored.pack(variant=str(self._rules), **self._packed())
 
     def __setstate__(self, state: object) -> None:
-        Encoding.__init__(self, *_stored.unpack(state, "variant"), actions=stored_kind(state))
+        Encoding.__init__(self, *_stored.unpack(state, "variant"), **stored_settings(state))
 
 
-def stored_kind(state: object) -> Any:
-    return _stored.added_later(state, kind="pieces")["kind"]
+def stored_settings(state: object) -> dict[str, Any]:
+    """The keywords of `Encoding` in a pickle."""
+    stored = _stored.added_later(state, kind="pieces", forward_only=False, by_distance=False)
+    return {"actions": stored.pop("kind"), **stored}
 
 
-def checked_progress(progress: object) -> float:
-    if isinstance(progress, bool) or not isinstance(progress, int | float | np.integer | np.floating):
-        raise _checks.WrongTypeError.of("progress", "a number", progress)
-    if not 0 <= progress <= 1000:
-        raise ArgumentError(f"progress has to be from 0 to 1,000, not {_checks.shown(progress)}")
-    return float(progress)
+def checked_amount(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float | np.integer | np.floating):
+        raise _checks.WrongTypeError.of(name, "a number", value)
+    if not 0 <= value <= 1000:
+        raise ArgumentError(f"{name} has to be from 0 to 1,000, not {_checks.shown(value)}")
+    return float(value)
 
 
 def checked_action(action: object, actions: int) -> int:

@@ -11,41 +11,39 @@ from numpy.typing import NDArray
 
 from halma._support import _checks, _stored
 from halma.engine import Engine
-from halma.envs._agents import RENDER_MODES, BoardEnv, option
-from halma.envs._encoding import ActionKind, Encoding, checked_progress, live_game
+from halma.envs._agents import RENDERING, BoardEnv, option
+from halma.envs._encoding import Encoding, checked_amount, live_game, stored_settings
 from halma.errors import FileError, MoveError, StateError
 from halma.game import Game
 from halma.move import Move
-from halma.rules import Rules
 
 Opponent = Engine | int | Callable[[Game], Move | str]
 Observation = NDArray[np.int8]
 
-_ARGUMENTS = ("variant", "opponent", "seat", "fen", "actions", "progress", "nodes", "strict", "render_mode")
+_ARGUMENTS = ("opponent", "seat", "fen", "progress", "nodes", "strict", "render_mode")
 
 
 class SingleAgentEnv(BoardEnv, gymnasium.Env[Observation, SupportsIndex]):
     """Made by `halma.envs.single_agent`."""
 
-    metadata: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
+    metadata: dict[str, Any] = {**RENDERING}  # noqa: RUF012
 
     def __init__(
         self,
-        variant: str | Rules,
+        encoding: Encoding,
         opponent: Opponent,
         seat: int | None,
         fen: str | None,
-        actions: ActionKind,
         progress: float,
         nodes: int,
         strict: bool,
         render_mode: str | None,
     ) -> None:
-        self._encoding = Encoding(variant, actions=actions)
+        self._encoding = encoding
         self._game, self._fen = live_game(self._encoding.rules, fen), fen
         self._opponent = _checked_opponent(opponent)
         self._chosen_seat = None if seat is None else self._encoding.rules._seat(seat)
-        self._progress, self._strict = checked_progress(progress), _checks.flag("strict", strict)
+        self._progress, self._strict = checked_amount("progress", progress), _checks.flag("strict", strict)
         self._nodes = _checks.integer("nodes", nodes, 1, 10**18)
         self._set_render_mode(render_mode)
         self._seat: int | None = None  # until the first reset
@@ -114,13 +112,12 @@ class SingleAgentEnv(BoardEnv, gymnasium.Env[Observation, SupportsIndex]):
             while game._core.plies() > plies:
                 game.pop()
             raise
-        outcome, is_cut_off = game.outcome(), self._encoding._core.is_cut_off(game._core)
-        info = self._info(seat)
-        if outcome:
-            reward += self._encoding.rewards(game)[seat]
-            info |= {"reason": outcome.reason.value, "place": outcome.places[seat]}
+        info, terminated, truncated = self._info(seat), False, False
+        if ending := self._ending():
+            rewards, infos, truncated = ending
+            reward, info, terminated = reward + rewards[seat], info | infos[seat], not truncated
         self._render_if_human()
-        return self._encoding.observe(game, seat), reward, bool(outcome) and not is_cut_off, is_cut_off, info
+        return self._encoding.observe(game, seat), reward, terminated, truncated, info
 
     def _info(self, seat: int, **more: object) -> dict[str, Any]:
         """The mask is int8, since `action_space.sample(mask=...)` takes no other type."""
@@ -138,17 +135,20 @@ class SingleAgentEnv(BoardEnv, gymnasium.Env[Observation, SupportsIndex]):
         return f"<halma.envs.single_agent, {self._game!r}>"
 
     def __getstate__(self) -> dict[str, object]:
-        game = (self._encoding.rules, self._opponent, self._chosen_seat, self._fen, self._encoding._kind)
+        game = (self._opponent, self._chosen_seat, self._fen)
         arguments = (*game, self._progress, self._nodes, self._strict, self.render_mode)
         return _stored.pack(
             **dict(zip(_ARGUMENTS, arguments, strict=True)),
+            **self._encoding._settings,
+            variant=self._encoding.rules,
             episode=(self._game, self._seat, self._search_seed, self._refusals),
             random=self.np_random.bit_generator.state,
         )
 
     def __setstate__(self, state: object) -> None:
-        episode, random, *arguments = _stored.unpack(state, "episode", "random", *_ARGUMENTS)
-        SingleAgentEnv.__init__(self, *arguments)
+        episode, random, variant, actions = _stored.unpack(state, "episode", "random", "variant", "actions")
+        encoding = Encoding(variant, **stored_settings(state) | {"actions": actions})
+        SingleAgentEnv.__init__(self, encoding, *_stored.unpack(state, *_ARGUMENTS))
         try:
             self._game, self._seat, self._search_seed, self._refusals = episode
             self.np_random.bit_generator.state = random

@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from halma._support import _checks, _stored
-from halma.envs._agents import RENDER_MODES, BoardEnv, MultiAgentEnv, Observation, option
-from halma.envs._encoding import ActionKind, Encoding, live_game, stored_kind
+from halma.envs._agents import RENDERING, BoardEnv, MultiAgentEnv, Observation, option
+from halma.envs._encoding import Encoding, live_game, stored_settings
 from halma.errors import ArgumentError, StateError
 from halma.game import Game
-from halma.rules import Rules
 
 
 class HalmaEnv(BoardEnv, MultiAgentEnv, AECEnv):  # type: ignore[misc]
@@ -23,14 +22,12 @@ class HalmaEnv(BoardEnv, MultiAgentEnv, AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "halma_v0",
-        "render_modes": list(RENDER_MODES),
+        **RENDERING,
         "is_parallelizable": False,
     }
 
-    def __init__(
-        self, variant: str | Rules, fen: str | None, render_mode: str | None, actions: ActionKind = "pieces"
-    ) -> None:
-        self._encoding, self._fen = Encoding(variant, actions=actions), fen
+    def __init__(self, encoding: Encoding, fen: str | None, render_mode: str | None) -> None:
+        self._encoding, self._fen = encoding, fen
         highest = np.ones(self._encoding.shape, np.int8)
         self._seat_agents(self._encoding.rules.players, highest, self._encoding.actions, render_mode)
         self._begin(live_game(self._encoding.rules, fen))
@@ -94,16 +91,13 @@ class HalmaEnv(BoardEnv, MultiAgentEnv, AECEnv):  # type: ignore[misc]
 
     def _follow_game(self) -> None:
         self.agent_selection: str = self.possible_agents[self._game.turn]
-        if outcome := self._game.outcome():
-            cut_off = self._encoding._core.is_cut_off(self._game._core)
-            self.rewards = dict(zip(self.agents, self._encoding.rewards(self._game), strict=True))
+        if ending := self._ending():
+            rewards, infos, cut_off = ending
+            self.rewards = dict(zip(self.agents, rewards, strict=True))
             self._cumulative_rewards = self.rewards.copy()
             self.terminations = dict.fromkeys(self.agents, not cut_off)
             self.truncations = dict.fromkeys(self.agents, cut_off)
-            self.infos = {
-                agent: {"reason": outcome.reason.value, "place": place}
-                for agent, place in zip(self.agents, outcome.places, strict=True)
-            }
+            self.infos = dict(zip(self.agents, infos, strict=True))
 
     def _repr_svg_(self) -> str:
         return self._game._repr_svg_()
@@ -114,12 +108,14 @@ class HalmaEnv(BoardEnv, MultiAgentEnv, AECEnv):  # type: ignore[misc]
     def __getstate__(self) -> dict[str, object]:
         progress = {name.lstrip("_"): getattr(self, name) for name in _PROGRESS}
         return _stored.pack(
-            game=self._game, fen=self._fen, render_mode=self.render_mode, kind=self._encoding._kind, **progress
+            game=self._game, fen=self._fen, render_mode=self.render_mode, **self._encoding._packed(), **progress
         )
 
     def __setstate__(self, state: object) -> None:
         game, fen, render_mode = _stored.unpack(state, "game", "fen", "render_mode")
-        HalmaEnv.__init__(self, _checks.instance("game", game, Game).rules, fen, render_mode, stored_kind(state))
+        HalmaEnv.__init__(
+            self, Encoding(_checks.instance("game", game, Game).rules, **stored_settings(state)), fen, render_mode
+        )
         self._game = game
         for name in _PROGRESS:
             setattr(self, name, *_stored.unpack(state, name.lstrip("_")))

@@ -154,6 +154,9 @@ def _engine(options: Mapping[str, object], rules: Rules) -> dict[str, Any]:
     engine = Engine(**chosen)  # refuses a bad value now, not on a worker
     # Defaults are left out, so that a setting added by a later release does not make this another player.
     identity = _with_settings("engine", {key: chosen[key] for key in chosen if chosen[key] != parameters[key].default})
+    if book := engine._settings["book"]:  # by its absolute path, since a worker may be in another folder
+        chosen["book"] = book
+        book.moves(Game(rules))  # refuses rules that it does not fit
     if engine._settings["evaluation"] == "trained":  # a worker may have another cache folder
         chosen["evaluation"] = trained_file(rules.for_match())
     source = base64.b64encode(pickle.dumps(chosen)).decode()

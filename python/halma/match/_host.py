@@ -39,10 +39,11 @@ class _EnginePlayer:
 
     def begin(self, game: Game, seat: int, seed: int) -> None:
         """Makes the game independent of those that this process has played before."""
-        if self._settings.get("level", _core.MAX_LEVEL) < _core.MAX_LEVEL:
+        if self._settings.get("level", _core.MAX_LEVEL) < _core.MAX_LEVEL or self._settings.get("variety"):
             settings: dict[str, Any] = {**self._settings, "seed": ((self._settings.get("seed") or 0) + seed) % 2**64}
             self._engine = Engine(**settings)
-        self._engine.search(game, nodes=1)  # what it builds once for a variant stays off the clock
+        # What it builds once for a variant stays off the clock. A book would answer a search for one line.
+        self._engine.search(game, nodes=1, lines=2)
         self._engine.reset()
 
     def choose(self, game: Game, clock: Clock | None) -> object:
