@@ -37,7 +37,10 @@ void bind_builder(const py::module_& module) {
              return growth.nodes;
            })
       .def("next_tasks",
-           [](Builder& builder, const Game& line, std::size_t count) {
+           [](Builder& builder, const Game& below, std::size_t count) {
+             const Game line =
+                 below;  // NOLINT(performance-unnecessary-copy-initialization): another thread may change it
+             const WithoutGil released;
              std::vector<std::pair<std::string, std::vector<int>>> tasks;
              for (const auto& [game, moves] : builder.next_tasks(line, count))
                tasks.emplace_back(fen(game.position()), encode_all(game.rules().geometry(), moves));
@@ -61,7 +64,12 @@ void bind_book(py::module_& module) {
     return names;
   });
   py::class_<Book, std::shared_ptr<Book>>(module, "Book")
-      .def_static("open", [](const py::bytes& name_or_path) { return Book::open(std::string_view(name_or_path)); })
+      .def_static("open",
+                  [](const py::bytes& name_or_path) {
+                    const std::string_view source(name_or_path);
+                    const WithoutGil released;
+                    return Book::open(source);
+                  })
       .def_static("shipped_name", &Book::shipped_name)
       .def("describe", describe_book)
       .def("describe_moves", describe_book_moves)
