@@ -8,7 +8,9 @@ from pathlib import Path
 
 import halma
 
-NODES, WEIGHT = 2_000_000, 50
+NODES = 2_000_000
+# In Ugolki many move orders are equally good, so its book needs a stronger push to become deep.
+WEIGHTS = {"halma": 50, "chinese-checkers": 50, "ugolki": 100}
 SEARCHES = {"halma": 30_000, "chinese-checkers": 30_000, "ugolki": 20_000}
 TURN = 100
 # The turns that go to a line which the expansion would leave early, by the searches at their end.
@@ -34,7 +36,7 @@ def main() -> None:
                 variant,
                 searches=total,
                 nodes=NODES,
-                weight=WEIGHT,
+                weight=WEIGHTS[variant],
                 below=line,
                 workers=given.workers,
                 scheduler=given.scheduler,

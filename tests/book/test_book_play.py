@@ -155,3 +155,11 @@ def test_a_match_goes_on_after_its_book_has_changed(wide, tmp_path):
         players, "ugolki", 2, depth=1, workers=1, openings=other, seed=seed, out=tmp_path / "match"
     )
     assert [game.opening for game in result.games] == [first(wide, seed)] * 2
+
+
+def test_a_player_with_a_book_varies_from_game_to_game_and_has_to_fit():
+    players = ["engine,hash_mb=1,book=ugolki,variety=9", "engine,hash_mb=1"]
+    result = halma.play_match(players, "ugolki", games=12, depth=1, opening_moves=0, workers=1)
+    assert len({game.moves[0] for game in result.games[::2]}) > 1
+    with pytest.raises(halma.ArgumentError, match="the book is for ugolki"):
+        halma.play_match(players, "halma", workers=1)

@@ -119,8 +119,9 @@ def test_the_next_searches_are_the_cheapest_drop_outs(weight):
     made = MadeUp(weight, weight)
     made.grow(2)  # by then every first move has its score
     for _ in range(12):
-        tasks, priorities = made.tasks(3), made.priorities(plies=16)
-        assert [priorities[place(game)] for game, _ in tasks] == sorted(priorities.values())[:3]
+        tasks, priorities = made.tasks(24), made.priorities(plies=16)
+        assert [priorities[place(game)] for game, _ in tasks] == sorted(priorities.values())[: len(tasks)]
+        assert len(tasks) >= min(3, len(priorities))
         made.search(*tasks[0])
 
 

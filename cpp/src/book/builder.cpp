@@ -14,6 +14,11 @@
 namespace halma::book {
 namespace {
 
+// A line that has just become the best lags behind, and gains only a ply in each round. So that it catches up soon, a
+// round shrinks rather than take searches that are much less urgent than its first.
+constexpr int kSlack = 2 * eval::kMove;
+constexpr std::size_t kMostShrinking = 8;
+
 // Finds the leaves that are cheapest to reach, by Dijkstra's algorithm. One seat follows the book, so it plays only
 // best moves. Its opponent may drop out with any move, and pays for what it gives up as well as for each ply.
 class Frontier {
@@ -39,13 +44,16 @@ class Frontier {
 
   void explore(const Position& start) {
     for (const Seat follower : {0, 1}) add({start, follower}, 0);
+    std::optional<std::int64_t> cheapest;
     while (!queue_.empty() && tasks_.size() < count_) {
       const auto [cost, index] = queue_.top();
       queue_.pop();
+      if (cheapest && cost > *cheapest + kSlack && tasks_.size() >= count_ / kMostShrinking) break;
       const Step step = steps_[index];
       const Node* node = graph_.find(canonical_key(step.position));
       if (step.widens || node == nullptr || !node->is_searched()) {
         want(step.position);
+        cheapest = cheapest.value_or(cost);
       } else if (visited_.emplace(node, step.follower).second) {
         branch(step, *node, cost);
       }
