@@ -13,6 +13,8 @@ namespace {
 
 // The move, the lead in moves, the plies to the end and the expectation.
 using PlainScoredMove = std::tuple<int, double, std::optional<int>, double>;
+// Each is a FEN and its moves.
+using PlainTasks = std::vector<std::pair<std::string, std::vector<int>>>;
 
 void add_search(book::Builder& builder, const Game& game, const std::vector<PlainScoredMove>& lines,
                 std::uint64_t nodes) {
@@ -22,6 +24,17 @@ void add_search(book::Builder& builder, const Game& game, const std::vector<Plai
     scored.push_back(
         {decode(game.rules().geometry(), move), {static_cast<int>(std::lround(100 * lead)), plies, expectation}});
   builder.add_search(game, scored, nodes);
+}
+
+// The game is a copy, so that other threads may use theirs meanwhile.
+PlainTasks next_tasks(book::Builder& builder,
+                      Game line,  // NOLINT(performance-unnecessary-value-param)
+                      std::size_t count) {
+  const WithoutGil released;
+  PlainTasks tasks;
+  for (const auto& [game, moves] : builder.next_tasks(line, count))
+    tasks.emplace_back(fen(game.position()), encode_all(game.rules().geometry(), moves));
+  return tasks;
 }
 
 void bind_builder(const py::module_& module) {
@@ -36,16 +49,7 @@ void bind_builder(const py::module_& module) {
              growth = {nodes.value_or(growth.nodes), weight.value_or(growth.weight)};
              return growth.nodes;
            })
-      .def("next_tasks",
-           [](Builder& builder, const Game& below, std::size_t count) {
-             const Game line =
-                 below;  // NOLINT(performance-unnecessary-copy-initialization): another thread may change it
-             const WithoutGil released;
-             std::vector<std::pair<std::string, std::vector<int>>> tasks;
-             for (const auto& [game, moves] : builder.next_tasks(line, count))
-               tasks.emplace_back(fen(game.position()), encode_all(game.rules().geometry(), moves));
-             return tasks;
-           })
+      .def("next_tasks", next_tasks)
       .def("fits", [](Builder& builder, const Rules& rules) { return book::fits(*builder.graph().rules, rules); })
       .def("add_search", add_search)
       .def("add_game", &Builder::add_game)
