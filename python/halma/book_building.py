@@ -135,6 +135,8 @@ def _target(path: str | os.PathLike[str]) -> Path:
 
 @contextlib.contextmanager
 def _editing(target: Path, variant: str | Rules | Book | None) -> Iterator[tuple[_core.BookBuilder, Rules]]:
+    if not os.path.isdir(target.parent):  # noqa: PTH112 - Path.is_dir raises for a folder that we may not enter
+        raise FileError(f"cannot write {target}: there is no folder {target.parent}")
     with locked(target, f"another run is changing the book {target}"):
         wanted = variant.rules if isinstance(variant, Book) else variant
         origin = Book(target) if target.exists() else variant

@@ -58,6 +58,7 @@ def test_show_names_the_openings_and_pairs_mirror_images(cli):
         ("show halma --variant ugolki", "the book is for halma, not for ugolki"),
         ("show missing.book", "the shipped books are"),
         ("build new.book", "needs a variant"),
+        ("build nowhere/new.book --variant halma", "there is no folder"),
         ("build halma", "is a shipped book"),
         ("build new.book --variant halma --nodes 0", "nodes has to be from 1"),
         ("build new.book --copy halma --nodes 0", "nodes has to be from 1"),
