@@ -82,8 +82,9 @@ if(HALMA_PYTHON)
   target_link_libraries(_core PRIVATE halma::core pybind11::windows_extras pybind11::opt_size)
   target_include_directories(_core PRIVATE cpp/src)
   halma_set_warnings(_core)
-  if(NOT MSVC) # the one hot file: a search that is written in Python spends its time there
-    set_source_files_properties(cpp/bindings/python/shortcuts.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+  if(NOT MSVC) # the hot files: a search that is written in Python spends its time there
+    set_source_files_properties(cpp/bindings/python/game.cpp cpp/bindings/python/move.cpp
+                                PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
   endif()
   install(TARGETS _core LIBRARY DESTINATION halma COMPONENT python)
 endif()

@@ -35,7 +35,9 @@ def counter(threads=1, bulk=True):
     def count(row):
         game = halma.Game(row["variant"], row["fen"])
         start = time.perf_counter()
-        leaves = game._core.perft(row["depth"], threads, 0, None, bulk)  # only the core can turn bulk counting off
+        leaves = halma._core.perft(
+            game, row["depth"], threads, 0, None, bulk
+        )  # only the core can turn bulk counting off
         return leaves, time.perf_counter() - start
 
     return count

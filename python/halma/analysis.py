@@ -8,6 +8,8 @@ from halma import _core
 from halma._support._stored import Versioned
 from halma.move import Move
 
+_WIN = 10_000
+
 
 @functools.total_ordering
 @dataclass(frozen=True)
@@ -18,7 +20,8 @@ class Score(Versioned):
     win in N plies or -N for a loss. `expectation` is the expected points against an equal opponent, from 0 to 1. If you
     omit it, it is derived from the lead as at the start of classic Halma.
 
-    Scores can be compared. Any win is better than any lead, and `expectation` is ignored.
+    Scores can be compared. Any win is better than any lead, and `expectation` is ignored. `float(score)`
+    keeps that order: it is the lead, or 10,000 less the plies for a win, and the negative of that for a loss.
 
     >>> print(*sorted([Score(1.25, None), Score(3.5, 7), Score(-0.5, -2), Score(0.5, 1)]), sep="; ")
     loses in 2 plies; +1.25; wins in 7 plies; wins in 1 ply
@@ -41,6 +44,10 @@ class Score(Versioned):
 
     def __lt__(self, other: "Score") -> bool:
         return self._rank() < other._rank() if isinstance(other, Score) else NotImplemented
+
+    def __float__(self) -> float:
+        plies = self.plies_to_end
+        return float(self.lead if plies is None else (_WIN if plies > 0 else -_WIN) - plies)
 
     def __setstate__(self, state: object) -> None:
         super().__setstate__(state)

@@ -116,13 +116,13 @@ class Book:
 
     def describe_moves(self, game: Game) -> list[dict[str, Any]]:
         """Returns `moves` as plain data for JSON, with each move's `path`. C and JavaScript give the same."""
-        rows: list[dict[str, Any]] = json.loads(self._core.describe_moves(_checks.instance("game", game, Game)._core))
+        rows: list[dict[str, Any]] = json.loads(self._core.describe_moves(_checks.instance("game", game, Game)))
         return rows
 
     def main_line(self, game: Game | None = None) -> tuple[Move, ...]:
         """The best moves in turn, from the game's position or else from the start, as far as the book has searched."""
         start = Game(self.rules) if game is None else _checks.instance("game", game, Game)
-        return tuple(map(from_code, self._core.main_line(start._core)))
+        return tuple(map(from_code, self._core.main_line(start)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a copy, such as one of a shipped book to grow further."""

@@ -115,7 +115,7 @@ def add_to_book(
         for number, (game, winners) in enumerate(itertools.chain([first], results), 1):
             if not builder.fits(game.rules._core):
                 raise ArgumentError(f"game {number} is of {game.rules}, but the book is for {rules}")
-            builder.add_game(game._core, winners, plies)
+            builder.add_game(game, winners, plies)
         _save(builder, target)
         return Book(target)
 

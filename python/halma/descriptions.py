@@ -30,7 +30,7 @@ def describe(subject: Rules | Game | Record | Node | None = None) -> Any:
         case Rules():
             return json.loads(_core.describe_rules(subject._core))
         case Game():
-            return json.loads(_core.describe_game(subject._core))
+            return json.loads(_core.describe_game(subject))
         case Record():
             return json.loads(_core.describe_tree(subject._tree))
         case Node():

@@ -22,6 +22,9 @@ from halma.rules import Rules
 from halma.tables import Table
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from halma._support._background import Search
 
 DEFAULT_SECONDS = 1.0
@@ -162,14 +165,14 @@ class Engine:
         self, game: Game, limits: tuple[object, object, object], clock: object, lines: object, moves: object
     ) -> Search:
         """Checks a request, and gives the search for any thread to run. The game may change meanwhile."""
-        position = _checks.instance("game", game, Game)._core.copy()
+        position = _checks.instance("game", game, Game).copy()
         request = (
             *checked_limits(*limits),
             None if clock is None else _checks.instance("clock", clock, Clock)._plain(),
             _checks.integer("lines", lines, 1, _core.MAX_MOVES),
             [] if moves is None else _codes(game, moves),
         )
-        position.require_live()
+        _core.require_live(position)
         core = self._core_for(game)
 
         def run(stop: _core.StopFlag, listen: Callable[[SearchResult], object] | None) -> SearchResult:
@@ -183,11 +186,21 @@ class Engine:
 
     def _move(self, game: Game, nodes: int, seed: int) -> Move:
         """For the environments, which give each game a seed of its own."""
-        return from_code(self._core_for(game).move(game._core.copy(), nodes, seed))
+        return from_code(self._core_for(game).move(game.copy(), nodes, seed))
 
     def evaluate(self, game: Game) -> Score:
         """Returns the static evaluation of the position, without searching."""
-        return _score(self._core_for(_checks.instance("game", game, Game)).evaluate(game._core))
+        return _score(self._core_for(_checks.instance("game", game, Game)).evaluate(game))
+
+    def evaluate_moves(self, game: Game, moves: Iterable[Move | str] | None = None) -> NDArray[np.float64]:
+        """Returns the mover's static lead after each legal move, or after each of `moves`, without searching.
+
+        >>> game = Game("halma-8x8")
+        >>> Engine().evaluate_moves(game).shape == (len(game.legal_moves()),)
+        True
+        """
+        core = self._core_for(_checks.instance("game", game, Game))
+        return core.evaluate_moves(game, None if moves is None else _codes(game, moves))
 
     def stop(self) -> None:
         """Makes a running search return what it has found. Call it from another thread, or from `on_progress`."""

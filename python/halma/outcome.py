@@ -43,6 +43,11 @@ class Outcome(Versioned):
         return f"{winners} {'wins' if len(self.winners) == 1 else 'win'} ({reason})"
 
 
+def from_fields(winners: list[int], places: list[int], reason: str) -> Outcome:
+    """The core makes its outcomes with this."""
+    return Outcome(tuple(winners), tuple(places), Reason(reason))
+
+
 def seat_letter(seat: int) -> str:
     """Returns the letter that names a seat in FENs, records and messages.
 

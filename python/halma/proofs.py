@@ -80,12 +80,12 @@ class Proof:
 
     def probe(self, game: Game) -> Verdict | None:
         """The verdict for the seat to move, if the proof has one."""
-        found = self._core.probe(_checks.instance("game", game, Game)._core)
+        found = self._core.probe(_checks.instance("game", game, Game))
         return None if found is None else _verdict(*found)
 
     def verdicts(self, game: Game) -> dict[Move, Verdict]:
         """The verdict on each legal move that has one, for the mover and with the move included, the best first."""
-        known = self._core.verdicts(_checks.instance("game", game, Game)._core)
+        known = self._core.verdicts(_checks.instance("game", game, Game))
         return {from_code(code): _verdict(*verdict) for code, verdict in known}
 
     def check(self, *, threads: int | None = None, on_progress: Callable[[float], object] | None = None) -> Verdict:
@@ -128,7 +128,7 @@ def prove(
     >>> prove(Game("winther-5x5-6"), time=60).result
     'win'
     """
-    position = _checks.instance("game", game, Game)._core
+    position = _checks.instance("game", game, Game)
     limits = (
         None if time is None else _checks.seconds("time", time),
         _checks.integer("memory_mb", memory_mb, _core.LEAST_PROOF_MB, _core.MAX_HASH_MB),

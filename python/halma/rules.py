@@ -2,8 +2,15 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
 from halma import _core
 from halma._support import _checks, _stored
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 def variants() -> list[str]:
@@ -25,23 +32,22 @@ class Rules:
     True
     """
 
-    __slots__ = ("_core",)
+    _core: _core.Rules
 
     def __init__(self, variant: str | Rules = "halma") -> None:
-        self._core: _core.Rules = (
-            variant._core if isinstance(variant, Rules) else _core.Rules(_checks.text("variant", variant))
-        )
+        core = variant._core if isinstance(variant, Rules) else _core.Rules(_checks.text("variant", variant))
+        self._core = core
 
-    @property
+    @cached_property
     def players(self) -> int:
         return self._core.players
 
-    @property
+    @cached_property
     def height(self) -> int:
         """The number of ranks, which are the rows of `Game.to_array()`."""
         return self._core.height
 
-    @property
+    @cached_property
     def width(self) -> int:
         """The number of columns of `Game.to_array()`. It differs from the height only on an oblong board.
 
@@ -51,17 +57,17 @@ class Rules:
         """
         return self._core.width
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The side of a square board, the longer side of an oblong one, or the number of rows of a star."""
         return max(self.width, self.height)
 
-    @property
+    @cached_property
     def star(self) -> bool:
         """Whether the board is a star, as in Chinese Checkers, and not a rectangle."""
         return self._core.star
 
-    @property
+    @cached_property
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats of each team, or nothing if everyone plays alone.
 
@@ -80,7 +86,7 @@ class Rules:
         """
         return dict(self._core.options())
 
-    @property
+    @cached_property
     def canonical_text(self) -> str:
         """The spelling shared by all equal rules: `halma` or `chinese-checkers`, then the options that differ.
 
@@ -89,25 +95,55 @@ class Rules:
         """
         return self._core.canonical_text
 
-    @property
+    @cached_property
     def title(self) -> str | None:
         """A preset's usual name, or None once options have changed it."""
         return self._core.title
 
-    @property
+    @cached_property
     def summary(self) -> str | None:
         """One line on a preset's rules, or None once options have changed them."""
         return self._core.summary
 
-    @property
+    @cached_property
     def kernel(self) -> str:
         """The instruction set with which this machine generates the moves, such as "avx2" or "portable"."""
         return self._core.kernel
 
-    @property
+    @cached_property
     def squares(self) -> tuple[str, ...]:
         """The names of all squares, by rank and then by file."""
-        return tuple(self._core.squares())
+        return self._core.squares()
+
+    @cached_property
+    def centres(self) -> NDArray[np.float64]:
+        """The x and y of each of the `squares` as it is drawn, with y upward and neighbours in a rank 1 apart.
+
+        Like the other arrays of the rules, it is shared and cannot be changed.
+
+        >>> Rules("chinese-checkers").centres[:3].round(2).tolist()
+        [[6.0, 0.0], [5.5, 0.87], [6.5, 0.87]]
+        """
+        return _frozen(self._core.centres())
+
+    @cached_property
+    def neighbours(self) -> NDArray[np.intp]:
+        """For each of the `squares`, the index of its neighbour in each direction, or -1 beyond the edge.
+
+        There are 4, 6 or 8 directions, anticlockwise from the right.
+
+        >>> Rules("halma-8x8").neighbours[1].tolist()
+        [2, 10, 9, 8, 0, -1, -1, -1]
+        """
+        return _frozen(self._core.neighbours()).reshape(len(self.squares), -1)
+
+    def steps_to_goal(self, seat: int) -> NDArray[np.intp]:
+        """For each of the `squares`, the number of steps to the nearest square of a seat's goal.
+
+        >>> Rules("halma,size=4,pieces=1").steps_to_goal(0).tolist()
+        [3, 3, 3, 3, 3, 2, 2, 2, 3, 2, 1, 1, 3, 2, 1, 0]
+        """
+        return self._steps[self._seat(seat)]
 
     def for_match(self) -> Rules:
         """Returns the rules for a competitive game, in which a loser cannot force a draw by staying at home.
@@ -122,15 +158,27 @@ class Rules:
 
     def home(self, seat: int) -> tuple[str, ...]:
         """The squares on which a seat's pieces start."""
-        return tuple(self._core.home(self._seat(seat)))
+        return self._camps[self._seat(seat)][0]
 
     def goal(self, seat: int) -> tuple[str, ...]:
         """The squares that a seat's pieces have to reach."""
-        return tuple(self._core.goal(self._seat(seat)))
+        return self._camps[self._seat(seat)][1]
 
     def xy(self, square: str) -> tuple[int, int]:
         """A square's column and row in `Game.to_array()`. On the star these are axial coordinates."""
         return self._core.xy(_checks.text("square", square))
+
+    @cached_property
+    def _camps(self) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+        return [(self._core.home(seat), self._core.goal(seat)) for seat in range(self.players)]
+
+    @cached_property
+    def _steps(self) -> list[NDArray[np.intp]]:
+        return [_frozen(self._core.steps_to_goal(seat)) for seat in range(self.players)]
+
+    @cached_property
+    def _text(self) -> str:
+        return self._core.text
 
     def _sides(self) -> list[tuple[int, ...]]:
         """The teams, or without teams each seat alone. Seat n is of side n % len(sides)."""
@@ -139,20 +187,40 @@ class Rules:
     def _seat(self, seat: object) -> int:
         return _checks.integer("seat", seat, 0, self.players - 1)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(Rules, name):  # a cached_property would take it
+            raise AttributeError(f"rules never change, so {name} cannot be set")
+        super().__setattr__(name, value)
+
     def __str__(self) -> str:
-        return self._core.text
+        return self._text
 
     def __repr__(self) -> str:
         return f"Rules({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return self._core.canonical_text == other._core.canonical_text if isinstance(other, Rules) else NotImplemented
+        return self.canonical_text == other.canonical_text if isinstance(other, Rules) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._core.canonical_text)
+        return hash(self.canonical_text)
 
     def __getstate__(self) -> dict[str, object]:
         return _stored.pack(variant=str(self))
 
     def __setstate__(self, state: object) -> None:
         Rules.__init__(self, *_stored.unpack(state, "variant"))
+
+
+def from_core(core: _core.Rules) -> Rules:
+    """For the games that the core makes."""
+    rules = Rules.__new__(Rules)
+    rules._core = core
+    return rules
+
+
+def _frozen(values: list[Any]) -> NDArray[Any]:
+    import numpy as np  # here, because it takes longer to import than all the rest
+
+    array = np.array(values)
+    array.flags.writeable = False
+    return array

@@ -131,7 +131,7 @@ class Table:
         >>> solve("winther-4x4-6").probe(Game("winther-4x4-6"))
         Verdict(result='win', plies=25)
         """
-        return _verdict(*self._core.probe(_checks.instance("game", game, Game)._core))
+        return _verdict(*self._core.probe(_checks.instance("game", game, Game)))
 
     def verdicts(self, game: Game) -> dict[Move, Verdict]:
         """The verdict on each legal move, for the mover and with the move included. The best come first.
@@ -140,7 +140,7 @@ class Table:
         >>> next(iter(verdicts)), str(verdicts[Move("c1", "d1")])
         (Move('b1', 'c2'), 'loss in 20')
         """
-        judged = self._core.judge_moves(_checks.instance("game", game, Game)._core)
+        judged = self._core.judge_moves(_checks.instance("game", game, Game))
         return {from_code(code): _verdict(*verdict) for code, verdict in judged}
 
     def verify(self, samples: int = 100_000, seed: int = 0) -> None:

@@ -91,7 +91,7 @@ def transfer(
             on_progress(wrapped(answer))
 
     answer = _core.transfer(
-        game._core,
+        game,
         _MODES.index(mode),
         _checks.seconds("time", time),
         _checks.integer("memory_mb", memory_mb, 1, _MOST_MEMORY_MB),
@@ -114,7 +114,7 @@ def solitaire(variant: str | Rules = "halma", fen: str | None = None) -> Game:
     if fen is None:
         return Game(alone)
     has_other_seats = re.search("[B-F]", _checks.text("fen", fen), re.IGNORECASE)
-    return Game(alone, _core.solitaire_fen(Game(rules if has_other_seats else alone, fen)._core))
+    return Game(alone, _core.solitaire_fen(Game(rules if has_other_seats else alone, fen)))
 
 
 def _play_known_line(game: Game, moves: Iterable[Move | str]) -> None:

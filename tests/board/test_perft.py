@@ -102,7 +102,7 @@ def test_known_counts(variant, kernel):
         game = halma.Game(rules_on(kernel, variant), row["fen"])
         for depth, count in enumerate(row["perft"], 1):
             assert game.perft(depth) == count, (row["fen"], depth)
-            assert game._core.perft(depth, 1, 0, None, False) == count, (row["fen"], depth)
+            assert halma._core.perft(game, depth, 1, 0, None, False) == count, (row["fen"], depth)
             assert sum(game.divide(depth, threads=2).values()) == count, (row["fen"], depth)
 
 
@@ -137,9 +137,9 @@ def test_shortcuts_count_what_push_and_pop_count(variant):
             if three_plies is not None:
                 assert game.divide(3) == game.divide(3, threads=2) == three_plies, fen
             if game.perft(2) < 20_000:
-                assert game.perft(3) == game.perft(3, threads=2) == game._core.perft(3, 1, 0, None, False), fen
+                assert game.perft(3) == game.perft(3, threads=2) == halma._core.perft(game, 3, 1, 0, None, False), fen
             if game.perft(2) < 500:
-                assert game.perft(4, threads=3) == game._core.perft(4, 1, 0, None, False), fen
+                assert game.perft(4, threads=3) == halma._core.perft(game, 4, 1, 0, None, False), fen
             assert game.fen() == plain.fen()
 
 

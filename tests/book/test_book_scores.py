@@ -49,7 +49,7 @@ class MadeUp:
         moves = [move for move in moves if not after(game, move).outcome()]
         chosen = self.chance.sample(moves, min(2, len(moves)))
         scored = [(move, min(known.values(), default=40) - self.chance.randrange(1, 60)) for move in chosen]
-        self.builder.add_search(game._core, [(move._code, lead / 100, None, 0.5) for move, lead in scored], 1)
+        self.builder.add_search(game, [(move._code, lead / 100, None, 0.5) for move, lead in scored], 1)
         known |= {edge(game, move): lead for move, lead in scored}
         self.games[place(game)] = game
         self.choices[place(game)] = len({edge(game, move) for move in game.legal_moves()})

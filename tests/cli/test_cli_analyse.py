@@ -69,7 +69,7 @@ def test_our_own_start_is_counted_against_the_tournament_clock(monkeypatch, star
     assert 0 < csci561_clock(game, "SINGLE", 2).left < 2 - start
     while not game.outcome():
         if game.turn == 0:  # as if every search took all that it may
-            left -= start + _core.Engine.most_seconds(game._core, csci561_clock(game, "GAME", left)._plain())
+            left -= start + _core.Engine.most_seconds(game, csci561_clock(game, "GAME", left)._plain())
         game.push(engine.search(game, nodes=3000).move)
     assert 0 < left < 50
 

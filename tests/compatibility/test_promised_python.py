@@ -23,7 +23,8 @@ def class_lines(name, kind):
         for member, value in public_api.members(kind).items():
             yield f"{name}.{member}{signature(value) if callable(value) else ''}"
         for protocol in PROTOCOLS:
-            is_ours = getattr(getattr(kind, protocol, None), "__module__", "").startswith("halma.")
+            method = getattr(kind, protocol, None)
+            is_ours = getattr(getattr(method, "__objclass__", method), "__module__", "").startswith("halma.")
             if is_ours and (kind, protocol) != (halma.match.Player, "__hash__"):  # its options are a dict
                 yield f"{name}.{protocol}"
 

@@ -14,6 +14,7 @@ import public_api
 from specimens import SPECIMENS, TINY, game, table
 
 STORED = [name for name, make in SPECIMENS.items() if hasattr(make(), "__setstate__")]
+NOT_INITIALISED = "no attribute '_|was never initialised"
 WRAPPERS = ["Engine", "Game", "Move", "Rules", "Table", "envs.Batch", "envs.Encoding"]
 
 
@@ -83,7 +84,7 @@ def blank(name):
 @pytest.mark.parametrize("name", WRAPPERS)
 @pytest.mark.parametrize("use", [look_at, repr, copy.copy])
 def test_an_object_that_was_never_initialised_says_so(name, use):
-    with pytest.raises(AttributeError, match="no attribute '_"):
+    with pytest.raises(AttributeError, match=NOT_INITIALISED):
         use(blank(name))
 
 
@@ -101,14 +102,12 @@ def test_an_object_that_was_never_initialised_says_so(name, use):
     ],
 )
 def test_it_says_so_as_an_argument_too(call):
-    with pytest.raises(AttributeError, match="no attribute '_"):
+    with pytest.raises(AttributeError, match=NOT_INITIALISED):
         call()
 
 
 def test_a_subclass_may_get_in_the_way():
     class Hollow(halma.Game):
-        _core = None
-
         def __init__(self):
             pass
 
@@ -119,10 +118,11 @@ def test_a_subclass_may_get_in_the_way():
         with pytest.raises(AttributeError):
             call()
     for call in (halma.Engine(hash_mb=1).evaluate, table().probe, halma.envs.Encoding(TINY).mask):
-        with pytest.raises((TypeError, RuntimeError)):
+        with pytest.raises(AttributeError, match=NOT_INITIALISED):
             call(Hollow())
-    with pytest.raises(TypeError):
-        game().push(Sly("b1", "d1"))
+    played = game()
+    played.push(Sly("b1", "d1"))
+    assert played.moves[-1] == halma.Move("b1", "d1")
 
 
 def test_an_argument_may_change_the_object_while_it_is_being_read():

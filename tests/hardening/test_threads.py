@@ -73,7 +73,7 @@ def test_without_a_gil_short_calls_take_turns():
 
     gc.disable()  # a collection stops all threads, and lets go of the lock meanwhile
     try:
-        hammer([lambda: game._core.pieces(SlowSeat())], 20)
+        hammer([lambda: game.pieces(SlowSeat())], 20)
     finally:
         gc.enable()
     assert not sys._is_gil_enabled()

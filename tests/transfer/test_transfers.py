@@ -44,7 +44,7 @@ def test_the_lines_in_the_docs_replay():
     lengths = {}
     for record in re.findall(r'```\n(\[Format "1"\].*?)```', page, re.DOTALL):
         game = halma.loads(record)
-        assert game._core.first_fen() == halma.Game(game.rules).fen()
+        assert game.first_fen() == halma.Game(game.rules).fen()
         assert_arrives(halma.Transfer(list(game.moves), False, 0, game.rules, halma.Game(game.rules).fen()))
         lengths[str(game.rules)] = len(game.moves)
     assert lengths == {"halma,players=1": 42, "halma,size=9,pieces=15,players=1": 24}

@@ -41,11 +41,6 @@ PyObject* locked_dispatcher(PyObject* self, PyObject* const* arguments, std::siz
   return dispatcher(self, arguments, count, keywords);
 }
 
-template <typename To, typename From>
-To function_cast(From function) {
-  return reinterpret_cast<To>(reinterpret_cast<void (*)()>(function));
-}
-
 PyMethodDef& definition_of(py::handle function) { return *reinterpret_cast<PyCFunctionObject*>(function.ptr())->m_ml; }
 
 void lock_functions_in(py::handle object) {

@@ -34,6 +34,11 @@ inline PyObject* core_lock = nullptr;  // stays null where there is a GIL
 // Call it once everything has been bound.
 void lock_without_gil(py::handle module);
 
+template <typename To, typename From>
+To function_cast(From function) {
+  return reinterpret_cast<To>(reinterpret_cast<void (*)()>(function));
+}
+
 // Needs the GIL.
 py::object call_python(py::handle function, const py::tuple& arguments);
 

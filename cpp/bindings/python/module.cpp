@@ -38,28 +38,13 @@ void translate(std::exception_ptr thrown) {
 
 }  // namespace
 
-int encode(const Geometry& geometry, Move move) {
-  const auto number = [&](Square square) { return 16 * geometry.label(square).rank + geometry.label(square).file; };
-  return move.is_pass() ? 0 : 512 * number(move.from) + number(move.to);
-}
-
-Move decode(const Geometry& geometry, int code) {
-  if (code == 0) return {};
-  const Label from{code / 512 % 16, code / 512 / 16};
-  const Label to{code % 16, code % 512 / 16};
-  const auto find = [&](Label label) {
-    if (const auto square = geometry.at(label)) return *square;
-    throw MoveError("illegal move " + from.text() + "-" + to.text() + ": this board has no square " + label.text());
-  };
-  return {find(from), find(to)};
-}
-
 }  // namespace halma::bindings
 
 PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   using namespace halma::bindings;
   module.doc() = "The C++ core. It is private: use the halma package.";
   py::register_local_exception_translator(translate);
+  bind_move(module);
   bind_board(module);
   bind_solve(module);
   bind_prove(module);

@@ -1,3 +1,6 @@
+#include <pybind11/numpy.h>
+
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <tuple>
@@ -47,7 +50,7 @@ double most_seconds(const Game& game, const PlainClock& clock) {
   request.clock = to_clock(clock);
   StopFlag stop;
   search::TimeManager time(request, stop);
-  time.allot(game.position(), Distances(game.rules()));
+  time.allot(game.position(), game.rules().distances());
   return time.most_seconds().value_or(0);
 }
 
@@ -58,11 +61,24 @@ std::vector<std::tuple<std::string_view, int, std::string_view>> bench_positions
   return positions;
 }
 
-// The game is a copy, so that other threads and the callback may use theirs meanwhile.
-PlainResult run_search(Engine& engine, Game game,  // NOLINT(performance-unnecessary-value-param)
-                       std::optional<double> seconds, std::optional<int> depth, std::optional<std::uint64_t> nodes,
-                       const std::optional<PlainClock>& clock, int lines, const std::vector<int>& moves,
-                       const StopFlag& stop,
+py::array_t<double> evaluate_moves(const Engine& engine, const Game& game,
+                                   const std::optional<std::vector<int>>& codes) {
+  const MoveList legal = codes ? MoveList() : listed_moves(game);
+  std::vector<Move> moves(legal.begin(), legal.end());
+  for (const int code : codes.value_or(std::vector<int>())) {
+    moves.push_back(decode(geometry_of(game), code));
+    game.require_legal(moves.back());
+  }
+  const std::vector<int> leads = engine.evaluate_moves(game, moves);
+  py::array_t<double> array(std::ssize(leads));
+  std::ranges::transform(leads, array.mutable_data(), [](int lead) { return lead / 100.0; });
+  return array;
+}
+
+// No other thread may have the game, and nor may the callback.
+PlainResult run_search(Engine& engine, const Game& game, std::optional<double> seconds, std::optional<int> depth,
+                       std::optional<std::uint64_t> nodes, const std::optional<PlainClock>& clock, int lines,
+                       const std::vector<int>& moves, const StopFlag& stop,
                        const std::optional<py::typing::Callable<void(PlainResult)>>& on_progress) {
   SearchRequest request;
   request.seconds = seconds;
@@ -108,6 +124,7 @@ void bind_search(const py::module_& module) {
       .def_static("bench_positions", bench_positions)
       .def_static("most_seconds", most_seconds)
       .def("evaluate", [](const Engine& engine, const Game& game) { return plain(engine.evaluate(game)); })
+      .def("evaluate_moves", evaluate_moves)
       .def_static("opening_expectation", opening_expectation)
       .def("stop", &Engine::stop)
       .def("reset", &Engine::reset);

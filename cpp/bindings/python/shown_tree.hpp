@@ -29,13 +29,13 @@ class ShownTree final : Game::Observer {
     return node;
   }
 
-  void show_in(const py::object& game) {
-    Game& shown = game.cast<Game&>();
-    tree_.set_main_line(shown);
+  void show_in(py::handle object) {
+    std::shared_ptr<Game> game = game_in(object);
+    if (!game) throw py::type_error("a tree is shown in a Game");
+    tree_.set_main_line(*game);
     detach();
-    shown.add_observer(*this);
-    game_ = &shown;
-    owner_ = game;
+    game->add_observer(*this);
+    game_ = std::move(game);
   }
 
   // `edit` may change the children of the node.
@@ -63,8 +63,7 @@ class ShownTree final : Game::Observer {
 
   GameTree tree_;
   Node last_named_ = GameTree::kRoot;
-  Game* game_ = nullptr;
-  py::object owner_;
+  std::shared_ptr<Game> game_;
 };
 
 }  // namespace halma::bindings

@@ -34,6 +34,8 @@ def shown(value: object) -> str:
 
 
 def integer(name: str, value: object, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise WrongTypeError.of(name, "a whole number", value)
     try:

@@ -1,5 +1,6 @@
 """Pickles carry a format version, so that later releases can still open them."""
 
+import copyreg
 import dataclasses
 from typing import Any, ClassVar, TypeVar
 
@@ -30,6 +31,11 @@ def added_later(state: object, **defaults: object) -> dict[str, Any]:
     unpack(state)
     assert isinstance(state, dict)
     return {name: state.get(name, default) for name, default in defaults.items()}
+
+
+def reduce(instance: Any) -> tuple[object, ...]:
+    """What pickle does by itself from protocol 2 on. For a class of the core, the earlier protocols have to be told."""
+    return copyreg.__newobj__, (type(instance),), instance.__getstate__()  # type: ignore[attr-defined]
 
 
 class Versioned:

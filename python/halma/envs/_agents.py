@@ -86,7 +86,7 @@ class BoardEnv(Renderable):
     def _ending(self) -> tuple[list[float], list[dict[str, Any]], bool] | None:
         """Once the game is over: each seat's reward and info, and whether it was cut off."""
         outcome = self._game.outcome()
-        if not outcome or not (ending := self._encoding._core.ending(self._game._core)):
+        if not outcome or not (ending := self._encoding._core.ending(self._game)):
             return None
         rewards, places, cut_off = ending
         return rewards, [{"reason": outcome.reason.value, "place": place} for place in places], cut_off

@@ -113,9 +113,7 @@ class Batch(_stored.Copyable):
             "truncated": ((size,), np.dtype(np.bool_)),
         }
         start = live_game(encoding.rules, fen if isinstance(fen, str) else None)
-        self._core = _core.Batch(
-            start._core, size, self._threads, self._progress, self._opening_moves, *encoding._flags()
-        )
+        self._core = _core.Batch(start, size, self._threads, self._progress, self._opening_moves, *encoding._flags())
         if opening_moves or not isinstance(fen, str | None):
             self.reset(fen=fen)
 
@@ -211,9 +209,7 @@ class Batch(_stored.Copyable):
 
     def game(self, index: int) -> Game:
         """A copy of one game, with its moves since it last started."""
-        game = Game(self._encoding.rules)
-        game._core = self._core.game(_checks.integer("index", index, -len(self), len(self) - 1) % len(self))
-        return game
+        return self._core.game(_checks.integer("index", index, -len(self), len(self) - 1) % len(self))
 
     def copy(self: BatchT) -> BatchT:
         """An independent batch with the same games, which draws the same random actions."""

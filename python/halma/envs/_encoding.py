@@ -164,9 +164,9 @@ def checked_action(action: object, actions: int) -> int:
 def live_game(variant: str | Rules, fen: str | None) -> Game:
     """A game that an episode can start from."""
     game = Game(variant, fen)
-    game._core.require_live()
+    _core.require_live(game)
     return game
 
 
-def _core_of(game: object) -> _core.Game:
-    return _checks.instance("game", game, Game)._core
+def _core_of(game: object) -> Game:
+    return _checks.instance("game", game, Game)

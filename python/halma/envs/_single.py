@@ -9,6 +9,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from halma import _core
 from halma._support import _checks, _stored
 from halma.engine import Engine
 from halma.envs._agents import RENDERING, BoardEnv, option
@@ -104,12 +105,12 @@ class SingleAgentEnv(BoardEnv, gymnasium.Env[Observation, SupportsIndex]):
                 self._seat = None
             return self._encoding.observe(game, seat), 0.0, False, is_stuck, self._info(seat, error=str(error))
 
-        reward, plies = self._progress * self._encoding._core.progress(game._core, move._code), game._core.plies()
+        reward, plies = self._progress * self._encoding._core.progress(game, move._code), _core.plies(game)
         game.push(move)
         try:
             self._play_the_others(game, seat, self._search_seed)
         except BaseException:  # the opponent's failure must not leave its turn to the agent
-            while game._core.plies() > plies:
+            while _core.plies(game) > plies:
                 game.pop()
             raise
         info, terminated, truncated = self._info(seat), False, False

@@ -70,7 +70,7 @@ class _BotPlayer:
         if clock is None:
             return self._bot(game.copy(), self._seconds)
         # The engine seldom takes the most that it may, but a bot may always take all that it is given.
-        share = _core.Engine.most_seconds(game._core, clock._plain()) / 2
+        share = _core.Engine.most_seconds(game, clock._plain()) / 2
         return self._bot(game.copy(), min(share, self._seconds), **({"clock": clock} if self._takes_clock else {}))
 
 

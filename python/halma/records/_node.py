@@ -18,8 +18,6 @@ class _Owner(Protocol):
 
     _tree: _core.GameTree
 
-    def _game_at(self, node: int) -> Game: ...
-
 
 class Node:
     """A position in a record, and the move that led to it. Nodes come from `Record.root`.
@@ -92,7 +90,7 @@ class Node:
 
     def game(self) -> Game:
         """A new game, with the moves from the first position to this one."""
-        return self._record._game_at(self._id)
+        return self._record._tree.game(self._id)
 
     def add(self, move: Move | str) -> Node:
         """Returns the child with this move, adding it last if it is new. An illegal move raises `MoveError`."""

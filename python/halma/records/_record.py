@@ -88,11 +88,6 @@ class Record:
         """Removes what a review has stored, with its marks and lines. Whatever the user has added or touched stays."""
         self._tree.remove_review()
 
-    def _game_at(self, node: int) -> Game:
-        game = Game(self._rules)
-        game._core = self._tree.game(node)
-        return game
-
     def _get_game(self) -> Game:
         if self._game is None:
             self._set_game(self.end.game())
@@ -100,10 +95,10 @@ class Record:
         return self._game
 
     def _set_game(self, game: Game) -> None:
-        core = _checks.instance("game", game, Game)._core
+        _checks.instance("game", game, Game)
         if "_tree" not in vars(self):
-            self._tree = _core.GameTree(core)
-        self._tree.show_in(core)
+            self._tree = _core.GameTree(game)
+        self._tree.show_in(game)
         self._game, self._rules = game, game.rules
 
     def _get_result(self) -> Result | None:
@@ -153,7 +148,7 @@ if not TYPE_CHECKING:
 
 
 def _tree_of_rows(game: Game, rows: list[_Row], commands: dict[int, str]) -> _core.GameTree:
-    tree, nodes = _core.GameTree(Game(game.rules, game.first_fen())._core), [ROOT]
+    tree, nodes = _core.GameTree(Game(game.rules, game.first_fen())), [ROOT]
     for row, start, end, comment, marks in rows:
         nodes.append(tree.add(nodes[row], Move(start, end)._code))
         tree.set_comment(nodes[-1], comment)
@@ -166,7 +161,7 @@ def _tree_of_rows(game: Game, rows: list[_Row], commands: dict[int, str]) -> _co
 def copied(subject: object, role: str = "what is saved") -> Record:
     """An independent record, with its tags checked anew, since they may have changed."""
     if isinstance(subject, Game):
-        return Record._of_tree(_core.GameTree(subject._core), subject.rules, {}, None)
+        return Record._of_tree(_core.GameTree(subject), subject.rules, {}, None)
     if not isinstance(subject, Record):
         raise _checks.WrongTypeError.of(role, "a Game or a Record", subject)
     return Record._of_tree(subject._tree.copy(), subject._rules, _checked_tags(subject.tags), subject._declared)

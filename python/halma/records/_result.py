@@ -47,16 +47,14 @@ class Result(_stored.Versioned):
 
 def _conceded(game: Game, reason: str, seat: object, detail: str) -> Result:
     loser = _checks.instance("game", game, Game).rules._seat(seat)
-    return Result(
-        tuple(_core.concession(game._core, reason, loser)), reason, loser, _checks.instance("detail", detail, str)
-    )
+    return Result(tuple(_core.concession(game, reason, loser)), reason, loser, _checks.instance("detail", detail, str))
 
 
 def settled(game: Game, result: object) -> Result | None:
     """The result, checked against the game. One that is reached on the board always follows the board."""
     if not isinstance(result, Result | Outcome | None):
         raise _checks.WrongTypeError.of("result", "a Result or None", result)
-    return from_fields(_core.settled(game._core, to_fields(result) if isinstance(result, Result) else None))
+    return from_fields(_core.settled(game, to_fields(result) if isinstance(result, Result) else None))
 
 
 def to_fields(result: Result) -> _Fields:
