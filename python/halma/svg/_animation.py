@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
 
 from halma._support import _checks
 from halma.errors import ArgumentError
@@ -10,8 +9,8 @@ from halma.game import Game
 from halma.outcome import seat_letter
 from halma.svg import _marks as marks
 from halma.svg._board import board
-from halma.svg._layout import Layout
-from halma.svg._markup import document, element
+from halma.svg._layout import Layout, layout_of
+from halma.svg._markup import Element, document, element
 
 MAX_PLIES = 10_000
 _FINAL_PAUSE = 4  # in plies
@@ -67,7 +66,7 @@ def animation(
     if not plies:
         return board(game, coordinates=coordinates, flipped=flipped, caption=caption, size=size)
 
-    layout = Layout(game.rules, flipped=flipped, coordinates=coordinates)
+    layout = layout_of(game.rules, flipped, coordinates)
     loop = _Loop(1 + plies + _FINAL_PAUSE, seconds)
     heading, heading_height = marks.caption(layout, _checks.text("caption", caption))
     notes, heights = zip(*_notes(game, layout, loop), strict=True)
@@ -96,7 +95,7 @@ def _resting_pieces(game: Game, layout: Layout, loop: _Loop) -> Iterator[Element
         return {(square, seat) for seat in range(game.rules.players) for square in replay.pieces(seat)}
 
     def stay(square: str, seat: int, end: float) -> Element:
-        return loop.shown(since.pop((square, seat)), end, layout.piece(seat, layout.centres[square]))
+        return loop.shown(since.pop((square, seat)), end, layout.piece(seat, square))
 
     replay = Game(game.rules, game.first_fen())
     since = dict.fromkeys(sorted(standing()), 0.0)

@@ -1,15 +1,15 @@
 """A position as a picture."""
 
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element
 
+from halma import _core
 from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.move import Move
 from halma.svg import _marks as marks
-from halma.svg._layout import Layout
-from halma.svg._markup import document
+from halma.svg._layout import Layout, layout_of
+from halma.svg._markup import Element, document
 
 _MOST_ARROWS = 10_000
 
@@ -34,11 +34,11 @@ def board(
     """
     _checks.instance("game", game, Game)
     arrows = _checks.items("arrows", arrows, "a list of moves or pairs of squares", _MOST_ARROWS)
-    layout = Layout(game.rules, flipped=flipped, coordinates=coordinates)
+    layout = layout_of(game.rules, flipped, coordinates)
     parts = [layout.ground]
     for seat in range(game.rules.players):
-        parts += (layout.piece(seat, centre) for centre in layout.points(game.pieces(seat)))
-    if _checks.flag("last_move", last_move) and game.moves:
+        parts += [layout.piece(seat, square) for square in game.pieces(seat)]
+    if _checks.flag("last_move", last_move) and _core.plies(game):
         before = game.copy()
         if chain := before.path(before.pop()):
             parts.append(marks.trail(layout.points(chain), before.turn))

@@ -1,14 +1,14 @@
 """The empty board and the pieces, as the core draws them. A point is a complex number, x + yj, with y downward."""
 
+import functools
 import json
 from collections.abc import Iterable
 from typing import Any
-from xml.etree.ElementTree import Element, fromstring
 
 from halma import _core
 from halma._support import _checks
 from halma.rules import Rules
-from halma.svg._markup import element, pair
+from halma.svg._markup import Element, pair
 
 
 def parts(variant: str | Rules = "halma", *, flipped: bool = False, coordinates: bool = True) -> dict[str, Any]:
@@ -29,11 +29,28 @@ class Layout:
         drawn = parts(rules, flipped=flipped, coordinates=coordinates)
         self.width, self.height = drawn["width"], drawn["height"]
         self.centres = {square: complex(*centre) for square, centre in drawn["squares"].items()}
-        self.ground = fromstring(drawn["ground"])
-        self._pieces = list(map(fromstring, drawn["pieces"]))
+        self.ground = _restyled(drawn["ground"])
+        self._pieces = [_restyled(piece).removeprefix("<g") for piece in drawn["pieces"]]
+        self._places = {square: pair(centre) for square, centre in self.centres.items()}
 
     def points(self, squares: Iterable[str]) -> list[complex]:
         return [self.centres[square] for square in squares]
 
-    def piece(self, seat: int, centre: complex = 0) -> Element:
-        return element("g", *self._pieces[seat], transform=f"translate({pair(centre)})")
+    def piece(self, seat: int, square: str | None = None) -> Element:
+        """Without a square, it is centred on the origin."""
+        return Element(f'<g transform="translate({self._places[square] if square else "0,0"})"{self._pieces[seat]}')
+
+
+def layout_of(rules: Rules, flipped: object, coordinates: object) -> Layout:
+    """The empty board takes longest to draw, so recent ones are kept."""
+    return _recent(
+        rules, flipped=_checks.flag("flipped", flipped), coordinates=_checks.flag("coordinates", coordinates)
+    )
+
+
+_recent = functools.lru_cache(16)(Layout)
+
+
+def _restyled(markup: str) -> Element:
+    """The core's markup, spelt as `element` spells its own."""
+    return Element(markup.replace("'", '"').replace("/>", " />"))

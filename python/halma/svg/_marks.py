@@ -1,10 +1,9 @@
 """What is drawn over the board: the last move's trail, arrows and captions."""
 
 from itertools import pairwise
-from xml.etree.ElementTree import Element
 
 from halma.svg._layout import Layout
-from halma.svg._markup import circle, element, label, pair, polygon, wrapped
+from halma.svg._markup import Element, circle, element, label, pair, polygon, wrapped
 from halma.svg._style import ARROW, PAPER, PITCH, RADIUS, SEAT_COLOURS, SEAT_RIMS
 
 _LONGEST_SHORT_HOP = 3 * PITCH

@@ -1,12 +1,15 @@
 """Building SVG elements. All text passes through here, and stays text."""
 
+import html
 import re
 import textwrap
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element, tostring
+from typing import NewType
 
 from halma._support import _checks
 from halma.svg._style import INK, PAPER
+
+Element = NewType("Element", str)  # markup, as opposed to text
 
 MAX_SIZE = 20_000
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -34,20 +37,16 @@ def pair(point: complex) -> str:
 
 
 def element(tag: str, *children: Element, **attributes: str | float) -> Element:
-    """An underscore in an attribute's name stands for a hyphen."""
-    written = {
-        name.replace("_", "-"): value if isinstance(value, str) else f"{round(value, 2):g}"
-        for name, value in attributes.items()
-    }
-    node = Element(tag, written)
-    node.extend(children)
-    return node
+    """An underscore in an attribute's name stands for a hyphen. No user's text may go into an attribute."""
+    start = tag
+    for name, value in attributes.items():
+        start += f' {name.replace("_", "-")}="{value if isinstance(value, str) else format(round(value, 2), "g")}"'
+    inside = "".join(children)
+    return Element(f"<{start}>{inside}</{tag}>" if inside else f"<{start} />")
 
 
 def worded(tag: str, words: str, **attributes: str | float) -> Element:
-    node = element(tag, **attributes)
-    node.text = _NOT_IN_XML.sub("\ufffd", words)
-    return node
+    return element(tag, Element(html.escape(_NOT_IN_XML.sub("\ufffd", words), quote=False)), **attributes)
 
 
 def label(words: str, centre: complex, size: float, **attributes: str | float) -> Element:
@@ -87,4 +86,4 @@ def document(width: float, height: float, size: int | None, description: str, pa
         stroke_linecap="round",
         stroke_linejoin="round",
     )
-    return Picture(tostring(root, encoding="unicode"))
+    return Picture(root)

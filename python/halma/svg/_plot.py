@@ -4,13 +4,12 @@ import math
 import numbers
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
 
 from halma._support import _checks
 from halma.errors import ArgumentError
 from halma.game import Game
 from halma.outcome import seat_letter
-from halma.svg._markup import circle, document, element, label, pair, polygon, worded, wrapped
+from halma.svg._markup import Element, circle, document, element, label, pair, polygon, worded, wrapped
 from halma.svg._style import DARK_SQUARE, EDGE, FAINT_INK, INK, SEAT_COLOURS, SEAT_INKS, SEAT_RIMS
 
 _WIDTH, _HEIGHT = 720, 300
@@ -48,7 +47,7 @@ def score_plot(
     >>> "1. A a4-a5: b1-d3 was better" in score_plot(game, [0.5, -0.5], mistakes={0: "b1-d3 was better"})
     True
     """
-    history = _checks.instance("game", game, Game)._core.history()
+    history = _checks.instance("game", game, Game).history()
     seat = game.rules._seat(seat)
     values = _checked_leads(leads, len(history))
     if not isinstance(mistakes, Mapping | None):
