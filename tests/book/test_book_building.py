@@ -35,16 +35,9 @@ def test_it_records_its_search_and_scores_every_first_move(built):
 def test_a_leaf_has_the_score_of_a_new_engine(built):
     game = played("halma-8x8", *built.main_line()[:-1])
     leaves = {one.move: one.score.lead for one in built.moves(game)}
-    searches = [halma.Engine().search(halma.Game("halma-8x8", fen), nodes=500, lines=3) for fen in images(game)]
+    images = [halma.Game("halma-8x8", image.fen()) for image in (game, game.mirrored())]
+    searches = [halma.Engine().search(image, nodes=500, lines=3) for image in images]
     assert leaves[built.main_line()[-1]] in [line.score.lead for found in searches for line in found.lines]
-
-
-def images(game):
-    def mirrored(square):
-        return f"{'abcdefgh'[int(square[1]) - 1]}{'abcdefgh'.index(square[0]) + 1}"
-
-    pieces = [list(map(mirrored, game.pieces(seat))) for seat in (0, 1)]
-    return game.fen(), halma.Game.from_pieces(game.rules, pieces, game.turn, game.move_number).fen()
 
 
 def test_how_the_work_is_spread_changes_nothing(built, tmp_path):

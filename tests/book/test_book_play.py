@@ -134,7 +134,7 @@ def test_a_match_draws_distinct_balanced_openings_from_a_book(wide):
             game.push(move)
         assert len(opening) == 4
         assert 0.4 <= score.expectation <= 0.6
-        positions.add(game.key())
+        positions.add(game.key(canonical=True))
     assert len(positions) == 10
     assert match_openings(wide.path) == openings[:4] != match_openings(wide, seed=1)
     assert {len(opening) for opening in match_openings("ugolki", opening_moves=1)} == {2}

@@ -40,8 +40,8 @@ def book_lines(book: Book, start: Game, plies: int) -> list[tuple[Game, float]]:
             for one in book.moves(game):
                 following = game.copy()
                 following.push(one.move)
-                if one.score and not one.is_mirror_image and not following.outcome():
-                    reached.setdefault(following.key(), (following, one.score.expectation))
+                if one.score and not following.outcome():
+                    reached.setdefault(following.key(canonical=True), (following, one.score.expectation))
         lines = list(reached.values())
     return lines
 
