@@ -20,6 +20,7 @@ nav:
           - Reviewing a game: review.md
           - Opening books: books.md
           - Openings: openings.md
+          - Analysis in bulk: bulk.md
           - Pictures: pictures.md
           - Basilinda: basilinda.md
       - Program:
@@ -53,6 +54,7 @@ nav:
       - api/records.md
       - api/review.md
       - api/books.md
+      - api/bulk.md
       - api/matches.md
       - api/solvers.md
       - api/learning.md

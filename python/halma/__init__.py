@@ -45,6 +45,7 @@ __all__ = [
     "VariantError",
     "Verdict",
     "add_to_book",
+    "analyse_many",
     "build_book",
     "describe",
     "dumps",
@@ -57,6 +58,7 @@ __all__ = [
     "review",
     "save",
     "seat_letter",
+    "self_play",
     "serve_ugi",
     "solitaire",
     "solve",
@@ -66,13 +68,14 @@ __all__ = [
 ]
 
 # These load on first use, so that `import halma` stays quick.
-_LAZY_MODULES = ("basilinda", "envs", "files", "match", "records", "svg", "training")
+_LAZY_MODULES = ("basilinda", "bulk", "envs", "files", "match", "records", "svg", "training")
 _LAZY_NAMES = {
     **dict.fromkeys(("Line", "Score", "SearchResult"), "analysis"),
     **dict.fromkeys(("Proof", "prove"), "proofs"),
     **dict.fromkeys(("Table", "Verdict", "solve", "solve_cost"), "tables"),
     **dict.fromkeys(("Record", "dumps", "load", "loads", "read_records", "save"), "records"),
     **dict.fromkeys(("MatchResult", "TournamentResult", "play_match", "play_tournament"), "match"),
+    **dict.fromkeys(("analyse_many", "self_play"), "bulk"),
     **dict.fromkeys(("Review", "review"), "reviews"),
     **dict.fromkeys(("Transfer", "solitaire", "transfer"), "transfers"),
     **dict.fromkeys(("add_to_book", "build_book"), "book_building"),
@@ -85,6 +88,7 @@ _LAZY_NAMES = {
 
 if TYPE_CHECKING:
     from halma import basilinda as basilinda
+    from halma import bulk as bulk
     from halma import envs as envs
     from halma import files as files
     from halma import match as match
@@ -94,6 +98,7 @@ if TYPE_CHECKING:
     from halma.analysis import Line, Score, SearchResult
     from halma.book import Book
     from halma.book_building import add_to_book, build_book
+    from halma.bulk import analyse_many, self_play
     from halma.clock import Clock
     from halma.descriptions import describe
     from halma.engine import Engine

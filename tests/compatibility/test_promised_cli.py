@@ -11,12 +11,16 @@ from specimens import DATA, SPECIMENS, TINY
 JSON_RUNS = {
     "analyse (a position)": [f"--variant {TINY} --depth 2 {table}" for table in ("--no-table", "")],
     "analyse (a game)": [f"game.halma --depth 2 {table}" for table in ("--no-table", "")],
+    "analyse (in bulk)": ["game.halma --all --depth 1 --workers 1"],
+    "analyse (the players)": ["game.halma --review --depth 1 --workers 1"],
     "basilinda solve": ["1 1"],
     "bench": ["--depth 1"],
     "book show": ["my.book"],
     "match": [f"engine,hash_mb=1 bot.py:fail --variant {TINY} --games 1 --depth 1 --sprt 0,10 --workers 1"],
     "perft": ["1 --divide"],
     "prove": [f"{TINY} --proof new.proof --check"],
+    "puzzles": ["--variant chinese-checkers --games 5 --nodes 2000 --workers 1"],
+    "selfplay": [f"--variant {TINY} --games 1 --opening-moves 1 --depth 1 --workers 1"],
     "solve": [f"{TINY} --verify 1"],
     "solve (--estimate)": [f"{TINY} --estimate"],
     "tournament": [f"engine,hash_mb=1 bot.py:fail --variant {TINY} --games 1 --depth 1 --workers 1"],
@@ -74,5 +78,6 @@ def test_json_keys(keeps_promise, cli, tmp_path, monkeypatch):
             done = cli(*shlex.split(f"{title.partition(' (')[0]} {arguments} --json"))
             assert done.status == 0, done.err
             maps = MAPS | {"moves"} if title in ("solve", "prove") else MAPS
-            lines += (f"halma {title}: {path}" for path in key_paths(json.loads(done.out), maps))
+            for line in done.out.splitlines():
+                lines += (f"halma {title}: {path}" for path in key_paths(json.loads(line), maps))
     keeps_promise("json.txt", lines)

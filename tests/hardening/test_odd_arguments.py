@@ -71,6 +71,12 @@ def good_arguments(name):
         **{f"Book.{call}": {"game": halma.Game()} for call in ("describe_moves", "main_line", "moves")},
         "add_to_book": {"path": "games.book", "games": [game()]},
         "build_book": {"path": "new.book"},
+        "analyse_many": {"source": [game()]},
+        "bulk.find_puzzles": {"source": [game()], "games": None},
+        "bulk.read_rows": {"path": DATA / "match" / "format-1.jsonl"},
+        "bulk.summarise_players": {"rows": []},
+        "bulk.training_rows": {"path": DATA / "games_v1.npz"},
+        "self_play": {"opening_moves": 1},
         "Clock": {"left": 60},
         "Clock.after_move": {"seconds": 1},
         "Clock.parse": {"text": "60+1"},
@@ -120,6 +126,7 @@ def good_arguments(name):
 LEFT_OUT = {
     ("files.write_text", "text", "endless moves"),
     ("Table.verify", "samples", "2**31"),
+    *((name, "executor", "None") for name in ("analyse_many", "self_play", "bulk.find_puzzles")),
     ("play_match", "executor", "None"),
     ("play_tournament", "executor", "None"),
 }
@@ -151,8 +158,10 @@ def finish(name, function, arguments):
         warnings.simplefilter("ignore", AssumptionWarning)
         warnings.filterwarnings("ignore", "an action was masked out")
         result = (play_as if name == "match.Player" else function)(**arguments)
-        if name in ("read_records", "records.scan"):
+        if name in ("read_records", "records.scan", "bulk.read_rows"):
             list(result)
+        elif isinstance(result, halma.bulk.Rows):
+            next(result, None)
 
 
 @pytest.mark.parametrize("name", CALLS)

@@ -5,7 +5,7 @@ import inspect
 import halma
 from specimens import SPECIMENS
 
-AREAS = ("basilinda", "envs", "files", "match", "records", "svg", "training")
+AREAS = ("basilinda", "bulk", "envs", "files", "match", "records", "svg", "training")
 
 
 def exported():

@@ -15,7 +15,10 @@ INTERRUPTED = 130
 BROKEN_PIPE = 141
 
 # Each is a function in the module of its name, which is imported only to run it or to list it.
-_COMMANDS = "play serve analyse show convert variants match tournament solve prove transfer train ugi perft bench"
+_COMMANDS = (
+    "play serve analyse selfplay puzzles show convert variants match tournament solve prove transfer train ugi perft"
+    " bench"
+)
 # Commands that have commands of their own, all in one module, with their summaries.
 _GROUPS = {
     "book": ("build add show", "Build an opening book, count games in it, or explore it."),

@@ -1,17 +1,21 @@
-"""`halma analyse`: the best move in a position, or the mistakes of a game."""
+"""`halma analyse`: the best move in a position or the mistakes of a game, for one or for many."""
 
+import contextlib
 import enum
+import functools
+import itertools
 from pathlib import Path
 from typing import Annotated
 
 import halma
 from halma import ArgumentError, FileError
-from halma.cli import files, options, output, paths, seating
-from halma.cli.parser import Option
-from halma.files import write_text
-from halma.records import csci561_input
+from halma.cli import bulk_report, files, options, output, paths, seating
+from halma.cli.parser import Argument, Option
+from halma.files import is_stream, write_text
+from halma.records import csci561_input, scan
 
 _POSITION, _GAME = "For a position", "For a whole game"
+_FIRST_LOOK = 16_384  # bytes
 
 
 class Format(str, enum.Enum):
@@ -23,7 +27,10 @@ class Format(str, enum.Enum):
 def analyse(
     reading: files.Reading,
     flags: options.Thinking,
-    file: files.File = None,
+    spread: bulk_report.Spread,
+    names: Annotated[
+        list[str] | None, Argument(metavar="FILE", help=f"{files.FILE_HELP} Or several, or a folder.")
+    ] = None,
     variant: options.Variant = None,
     fen: options.Fen = None,
     as_json: options.Json = False,
@@ -36,13 +43,31 @@ def analyse(
         str | None,
         Option(metavar="FILE", help="Write the record with its marks.", group=_GAME),
     ] = None,
+    all_positions: Annotated[bool, Option("--all", help="Score every position.", group=bulk_report.GROUP)] = False,
+    all_games: Annotated[
+        bool, Option("--review", help="Review every game, and sum up each player.", group=bulk_report.GROUP)
+    ] = False,
 ) -> None:
-    """Find the best move in a position, or the mistakes in a game."""
+    """Find the best move in a position or the mistakes in a game, for one or for many."""
     from halma.cli import position_report, thinking
 
     if as_json and form not in (None, Format.JSON):
         raise ArgumentError("give --json or --format, not both")
     form = Format.JSON if as_json else form or Format.TEXT
+    for_one = {"--fen": fen, "--game": reading.game, "--ply": ply, "--lines": lines, "--seat": seat, "--plot": plot}
+    for_one |= {"--annotate": annotate, "--format csci561": form is Format.CSCI561 or None}
+    single = next((flag for flag, value in for_one.items() if value is not None), None)
+    file, others = (names[0], names[1:]) if names else (None, [])
+    if all_positions or all_games or others or spread != bulk_report.Spread() or (not single and _holds_many(file)):
+        if single:
+            raise ArgumentError(f"{single} is for one game or position, and this takes them all")
+        if not names:
+            raise ArgumentError("name the files or folders to analyse, or - for standard input")
+        keywords = bulk_report.input_keywords(names, variant, reading) | bulk_report.engine_keywords(flags)
+        make = functools.partial(halma.analyse_many, review=all_games, **keywords)
+        bulk_report.run(make, spread, form is Format.JSON, None if all_games else bulk_report.SCORES)
+        return
+
     in_place = file != "-" and paths.same_file(file, annotate)
     seen = paths.stamp(Path(str(file))) if in_place else None
     loaded = files.open_game(file, variant, fen, reading)
@@ -99,3 +124,16 @@ def analyse(
             report.show()
     if not report.complete:
         raise KeyboardInterrupt
+
+
+def _holds_many(file: str | None) -> bool:
+    """Whether this is a folder, a file of rows, or a list of positions. A stream cannot be looked at twice."""
+    if file is None or file == "-" or is_stream(file):
+        return False
+    with contextlib.suppress(OSError, halma.HalmaError):  # which reading it in earnest will report
+        if (path := Path(file)).is_dir() or path.suffix.lower() in (".parquet", ".jsonl"):
+            return True
+        with path.open("rb") as stream:
+            entries = list(itertools.islice(scan(stream.read(_FIRST_LOOK)), 2))
+        return len(entries) == 2 and not any(entry.record.game.moves for entry in entries)
+    return False
