@@ -22,9 +22,11 @@ export CONDA_PREFIX=$work/tools PATH=$work/tools/bin:$PATH
 emcmake cmake --log-level=WARNING -S "$root" -B "$work/objects" -G Ninja "${@:2}" >/dev/null
 export EMCC_LOGGING=0
 cmake --build "$work/objects" --target halma_wasm -- --quiet
-# The comments go into the declarations alone, which no page downloads.
 tsc --project "$root/js" --outDir "$folder" --emitDeclarationOnly
-tsc --project "$root/js" --outDir "$folder" --declaration false --removeComments
+rm -f "$folder"/shared-*.js
+entries=("$root"/js/src/{halma,worker,files,board*}.ts)
+esbuild "${entries[@]}" --bundle --splitting --format=esm --target=es2022 --minify --keep-names \
+  --chunk-names='shared-[hash]' --outdir="$folder" --log-level=warning
 
 mkdir -p "$folder"/{,bundled/}{books,weights}
 cp "$root"/cpp/weights/*.weights "$folder/weights"
