@@ -28,14 +28,21 @@ export function instance<T>(name: string, value: unknown, kind: new (...args: ne
   return value instanceof kind ? value : refuse(name, wanted, value);
 }
 
+export function array<T>(name: string, value: readonly T[] | undefined): readonly T[] {
+  return Array.isArray(value) ? value : refuse(name, "an array", value);
+}
+
+export function object<T extends object>(name: string, value: T | undefined): T {
+  return typeof value === "object" && value !== null ? value : refuse(name, "an object", value);
+}
+
 export function callback<T>(name: string, value: T | undefined): T | undefined {
   return value === undefined || typeof value === "function" ? value : refuse(name, "a function", value);
 }
 
 /** A misspelt option must not pass for a default. */
 export function options<T extends object>(name: string, value: T, known: readonly (keyof T & string)[]): T {
-  if (typeof value !== "object" || value === null) refuse(name, "an object", value);
-  const stray = Object.keys(value).find((key) => !(known as readonly string[]).includes(key));
+  const stray = Object.keys(object(name, value)).find((key) => !(known as readonly string[]).includes(key));
   if (stray === undefined) return value;
   throw new ArgumentError(`${name} cannot have ${JSON.stringify(stray.slice(0, 40))}, only ${known.join(", ")}`);
 }

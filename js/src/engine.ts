@@ -98,8 +98,8 @@ function clockFields(clock: Clock | undefined): ClockFields {
 
 function moveCodes(game: Game, moves: readonly Move[] | undefined): number[] {
   if (moves === undefined) return [];
-  if (!Array.isArray(moves)) checks.refuse("moves", "an array", moves);
-  if (!moves.length) throw new ArgumentError("moves is empty, so there is nothing to choose from");
+  if (!checks.array("moves", moves).length)
+    throw new ArgumentError("moves is empty, so there is nothing to choose from");
   return moves.map((move) => game.code(move));
 }
 

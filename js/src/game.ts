@@ -87,8 +87,8 @@ export class Game {
   ): Game {
     const rules = new Rules(variant);
     const seats = new Int8Array(rules.squares.length).fill(-1);
-    for (const [seat, army] of checks.instance("pieces", pieces, Array, "an array").entries()) {
-      for (const square of checks.instance<string[]>("an army", army, Array, "an array")) {
+    for (const [seat, army] of checks.array("pieces", pieces).entries()) {
+      for (const square of checks.array("an army", army)) {
         const index = rules.index(square);
         if (seats[index] >= 0) throw new ArgumentError(`there are two pieces on ${square}`);
         seats[index] = rules.seat(seat);
@@ -119,15 +119,10 @@ export class Game {
 
   /** The inverse of `toJSON`. It checks every move. */
   static fromJSON(data: GameJSON): Game {
-    const {
-      format = FORMAT,
-      variant,
-      fen,
-      moves,
-    } = checks.instance<object>("a game", data, Object, "an object") as GameJSON;
+    const { format = FORMAT, variant, fen, moves } = checks.object("a game", data);
     if (format !== FORMAT) throw new FileError("this game is in a newer format: update halma to read it");
     const game = new Game(checks.text("variant", variant), fen);
-    for (const move of checks.instance<Move[]>("moves", moves, Array, "an array")) game.push(move);
+    for (const move of checks.array("moves", moves)) game.push(move);
     return game;
   }
 
@@ -166,7 +161,7 @@ export class Game {
    * where the chain has not been, and on or beyond which the move can legally end. None unless the chain has only hops.
    */
   onwardHops(chain: readonly string[]): string[] {
-    const squares = checks.instance<string[]>("a chain", chain, Array, "an array of squares");
+    const squares = checks.array("a chain", chain);
     const indices = Array.from(squares, (square) => this.rules.index(square));
     return squaresOf(this, "halma_game_onward_hops", indices, indices.length);
   }

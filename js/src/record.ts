@@ -154,7 +154,7 @@ export class RecordNode {
 function encodedEnding(declaration: Declaration, rules: Rules): [Uint8Array, Uint8Array, number] {
   const known = ["reason", "seat", "winners", "detail"] as const;
   const { reason, seat, winners = [], detail = "" } = checks.options("a result", declaration as Partial<Result>, known);
-  const seats = checks.instance("winners", winners, Array, "an array").map((winner) => rules.seat(winner));
+  const seats = checks.array("winners", winners).map((winner) => rules.seat(winner));
   const ending = encode(structs.ending, {
     reason: checks.text("reason", reason),
     seat: reason === "adjudication" ? NONE : rules.seat(seat),
@@ -191,7 +191,7 @@ export class GameRecord {
   /** @internal */
   constructor(tree: Tree, tags: Record<string, string>);
   constructor(game: Game | Tree = new Game(), tags: Record<string, string> = {}) {
-    this.tags = { ...checks.instance<object>("tags", tags, Object, "an object") };
+    this.tags = { ...checks.object("tags", tags) };
     this.tree = hide(game instanceof Tree ? game : treeOf(game));
     this.root = this.tree().node(ROOT);
   }

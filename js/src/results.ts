@@ -115,14 +115,14 @@ export function toReview(core: Core, rules: Rules, report: structs.Value<typeof 
 export function withReport(core: Core, rules: Rules, moves: ReviewedMove[], use: (report: Uint8Array) => void): void {
   const codes: number[] = [];
   const line = (score: Score | undefined, pv: Move[] | undefined): structs.Value<typeof structs.line> => {
-    const { lead, pliesToEnd, expectation } = checks.instance<object>("a score", score, Object, "an object") as Score;
+    const { lead, pliesToEnd, expectation } = checks.object("a score", score);
     const first = codes.length;
-    for (const move of checks.instance("pv", pv, Array, "an array")) codes.push(rules.moveCode(move));
+    for (const move of checks.array("pv", pv)) codes.push(rules.moveCode(move));
     const fields = { lead: hundredths("lead", lead), pliesToEnd: pliesToEnd ?? 0, expectation };
     return { score: fields, pv: first, length: codes.length - first };
   };
-  const judged = checks.instance<unknown[]>("a review's moves", moves, Array, "an array").map((given) => {
-    const one = checks.instance<object>("a reviewed move", given, Object, "an object") as ReviewedMove;
+  const judged = checks.array("a review's moves", moves).map((given) => {
+    const one = checks.object("a reviewed move", given);
     const lines = { played: line(one.score, [one.move]), best: line(one.bestLine?.score, one.bestLine?.pv) };
     return { ...one, ...lines, loss: hundredths("loss", one.loss), mark: MARKS.indexOf(one.mark) };
   });

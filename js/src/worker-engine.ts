@@ -107,35 +107,35 @@ export class WorkerEngine {
 
   /** A search that is stopped gives what it has found. */
   async search(game: Game, options: InWorker<SearchOptions> = {}): Promise<SearchResult> {
-    return this.ask({ method: "search", game: checkedGame(game).plain() }, options);
+    return this.ask("search", checkedGame(game), options);
   }
 
   /** A review that is stopped gives the moves that it has judged. */
   async review(subject: Game | GameRecord, options: InWorker<ReviewOptions> = {}): Promise<Review> {
-    return this.ask({ method: "review", game: mainLine(subject).plain() }, options);
+    return this.ask("review", mainLine(subject), options);
   }
 
   async evaluate(game: Game): Promise<Score> {
-    return this.ask({ method: "evaluate", game: checkedGame(game).plain() }, {});
+    return this.ask("evaluate", checkedGame(game));
   }
 
   async evaluateMoves(game: Game): Promise<number[]> {
-    return this.ask({ method: "evaluateMoves", game: checkedGame(game).plain() }, {});
+    return this.ask("evaluateMoves", checkedGame(game));
   }
 
   /** A count that is stopped fails with a StateError. */
   async perft(game: Game, depth: number, options: InWorker<PerftOptions> = {}): Promise<number> {
-    return this.ask({ method: "perft", game: checkedGame(game).plain(), amount: depth }, options);
+    return this.ask("perft", checkedGame(game), options, depth);
   }
 
   /** So do playouts. */
   async playouts(game: Game, count: number, options: InWorker<PlayoutOptions> = {}): Promise<number[]> {
-    return this.ask({ method: "playouts", game: checkedGame(game).plain(), amount: count }, options);
+    return this.ask("playouts", checkedGame(game), options, count);
   }
 
   /** Forgets earlier searches. */
   async reset(): Promise<void> {
-    return this.ask({ method: "reset" }, {});
+    return this.ask("reset");
   }
 
   /** Stops every call that has been made. */
@@ -149,10 +149,12 @@ export class WorkerEngine {
   }
 
   private async ask<T>(
-    job: Pick<Job, "method" | "game" | "amount">,
-    given: { signal?: AbortSignal; onProgress?: Waiting["onProgress"] },
+    method: Job["method"],
+    game?: Game,
+    given: { signal?: AbortSignal; onProgress?: Waiting["onProgress"] } = {},
+    amount?: number,
   ): Promise<T> {
-    const { signal, onProgress, ...options } = checks.instance<typeof given>("the options", given, Object, "an object");
+    const { signal, onProgress, ...options } = checks.object("the options", given);
     if (signal !== undefined) checks.instance("signal", signal, AbortSignal, "an AbortSignal");
     const wantsProgress = checks.callback("onProgress", onProgress) !== undefined;
     const stop = newFlag();
@@ -160,7 +162,10 @@ export class WorkerEngine {
     if (signal?.aborted) halt();
     signal?.addEventListener("abort", halt);
     try {
-      return await this.channel().ask<T>({ ...job, options, wantsProgress, stop }, onProgress);
+      return await this.channel().ask<T>(
+        { method, game: game?.plain(), amount, options, wantsProgress, stop },
+        onProgress,
+      );
     } finally {
       signal?.removeEventListener("abort", halt);
       halt();

@@ -7,18 +7,13 @@ using namespace halma;
 using namespace halma::c;
 
 halma_status halma_book_new(const void* content, size_t size, halma_book** book) {
-  return guarded([&] {
-    given(book, "book") = nullptr;
-    *book = new halma_book{Book({&given(static_cast<const char*>(content), "content"), size})};
-  });
+  return give_new(book, "book",
+                  [&] { return new halma_book{Book({&given(static_cast<const char*>(content), "content"), size})}; });
 }
 
 #ifndef __EMSCRIPTEN__  // which has no files
 halma_status halma_book_open(const char* name_or_path, halma_book** book) {
-  return guarded([&] {
-    given(book, "book") = nullptr;
-    *book = new halma_book{Book::open(given_text(name_or_path, "name_or_path"))};
-  });
+  return give_new(book, "book", [&] { return new halma_book{Book::open(given_text(name_or_path, "name_or_path"))}; });
 }
 #endif
 

@@ -74,6 +74,15 @@ void give_list(Item* items, std::size_t capacity, std::size_t* needed, const Val
   for (const auto& value : values) *items++ = convert(value);
 }
 
+// The handle is NULL unless `make` gives one.
+template <typename Handle, typename Make>
+halma_status give_new(Handle** handle, const char* name, Make make) noexcept {
+  return guarded([&] {
+    given(handle, name) = nullptr;
+    *handle = make();
+  });
+}
+
 void give_text(char* text, std::size_t size, std::size_t* needed, std::string_view value);
 // Into a zeroed field of a struct, which is long enough.
 void fill(std::span<char> field, std::string_view value);

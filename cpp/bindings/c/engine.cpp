@@ -81,20 +81,16 @@ struct halma_engine {  // NOLINT(readability-identifier-naming)
 };
 
 halma_status halma_engine_new(const halma_engine_options* options, halma_engine** engine) {
-  return guarded([&] {
-    given(engine, "engine") = nullptr;
-    *engine = new halma_engine(engine_options(or_defaults(options)));
-  });
+  return give_new(engine, "engine", [&] { return new halma_engine(engine_options(or_defaults(options))); });
 }
 
 halma_status halma_engine_new_with_book(const halma_engine_options* options, const halma_book* book, int32_t variety,
                                         halma_engine** engine) {
-  return guarded([&] {
-    given(engine, "engine") = nullptr;
+  return give_new(engine, "engine", [&] {
     EngineOptions wanted = engine_options(or_defaults(options));
     wanted.book = std::make_shared<const Book>(given(book, "book"));
     wanted.variety = variety;
-    *engine = new halma_engine(wanted);
+    return new halma_engine(wanted);
   });
 }
 

@@ -36,17 +36,15 @@ halma_status halma_presets(halma_preset* presets, size_t capacity, size_t* neede
 }
 
 halma_status halma_game_new(const char* variant, const char* fen, halma_game** game) {
-  return guarded([&] {
-    given(game, "game") = nullptr;
+  return give_new(game, "game", [&] {
     const auto start = fen == nullptr ? std::nullopt : std::optional<std::string_view>(fen);
-    *game = new halma_game(Game(cached_rules(given_text(variant, "variant")), start));
+    return new halma_game(Game(cached_rules(given_text(variant, "variant")), start));
   });
 }
 
 halma_status halma_game_from_pieces(const char* variant, const int32_t* pieces, size_t count, int32_t turn,
                                     int32_t move_number, halma_game** game) {
-  return guarded([&] {
-    given(game, "game") = nullptr;
+  return give_new(game, "game", [&] {
     const auto rules = cached_rules(given_text(variant, "variant"));
     const std::vector<Square>& squares = rules->geometry().squares();
     if (count != squares.size()) throw ArgumentError("count has to be " + std::to_string(squares.size()));
@@ -57,15 +55,12 @@ halma_status halma_game_from_pieces(const char* variant, const int32_t* pieces, 
       require_range("a piece's seat", seat, HALMA_NONE, rules->players() - 1);
       cells[cell_of(rules->geometry(), squares[index++])] = static_cast<std::int8_t>(seat);
     }
-    *game = new halma_game(Game(rules, fen(parse_array(*rules, cells, turn, move_number))));
+    return new halma_game(Game(rules, fen(parse_array(*rules, cells, turn, move_number))));
   });
 }
 
 halma_status halma_game_copy(const halma_game* game, halma_game** copy) {
-  return guarded([&] {
-    given(copy, "copy") = nullptr;
-    *copy = new halma_game(given(game, "game"));
-  });
+  return give_new(copy, "copy", [&] { return new halma_game(given(game, "game")); });
 }
 
 void halma_game_free(halma_game* game) { delete game; }  // NOLINT(misc-const-correctness)
@@ -139,10 +134,7 @@ halma_status halma_game_canonical_key(const halma_game* game, uint64_t* key) {
 }
 
 halma_status halma_game_mirrored(const halma_game* game, halma_game** image) {
-  return guarded([&] {
-    given(image, "image") = nullptr;
-    *image = new halma_game(mirrored(given(game, "game")));
-  });
+  return give_new(image, "image", [&] { return new halma_game(mirrored(given(game, "game"))); });
 }
 
 halma_status halma_describe(char* text, size_t size, size_t* needed) {

@@ -72,34 +72,29 @@ Value not_of_root(const std::optional<Value>& value, const char* what) {
 }  // namespace
 
 halma_status halma_reader_new(const char* text, size_t size, const char* variant, halma_reader** reader) {
-  return guarded([&] {
-    given(reader, "reader") = nullptr;
+  return give_new(reader, "reader", [&] {
     ReadOptions options;
     if (variant != nullptr) options.variant = cached_rules(variant);
-    *reader = new halma_reader({&given(text, "text"), size}, std::move(options));
+    return new halma_reader({&given(text, "text"), size}, std::move(options));
   });
 }
 
 void halma_reader_free(halma_reader* reader) { delete reader; }  // NOLINT(misc-const-correctness)
 
 halma_status halma_reader_next(halma_reader* reader, halma_record** record) {
-  return guarded([&] {
-    given(record, "record") = nullptr;
+  return give_new(record, "record", [&]() -> halma_record* {
     std::optional<LoadedRecord> loaded = given(reader, "reader").reader.next();
-    if (!loaded) return;
+    if (!loaded) return nullptr;
     std::vector<std::string>& assumptions = loaded->assumptions;
     if (loaded->variant_assumed)
       assumptions.insert(assumptions.begin(), "the variant is " + loaded->record.tree.rules().text());
     loaded->record.tree.shrink();  // a caller may keep thousands
-    *record = new halma_record{std::move(loaded->record), std::move(assumptions)};
+    return new halma_record{std::move(loaded->record), std::move(assumptions)};
   });
 }
 
 halma_status halma_record_new(const halma_game* game, halma_record** record) {
-  return guarded([&] {
-    given(record, "record") = nullptr;
-    *record = new halma_record{{GameTree(given(game, "game"))}};
-  });
+  return give_new(record, "record", [&] { return new halma_record{{GameTree(given(game, "game"))}}; });
 }
 
 void halma_record_free(halma_record* record) { delete record; }  // NOLINT(misc-const-correctness)
@@ -166,10 +161,9 @@ halma_status halma_record_set_ending(halma_record* record, const halma_ending* e
 }
 
 halma_status halma_record_game(const halma_record* record, halma_node node, halma_game** game) {
-  return guarded([&] {
-    given(game, "game") = nullptr;
+  return give_new(game, "game", [&] {
     const GameTree& tree = given(record, "record").tree;
-    *game = new halma_game(node == HALMA_NONE ? tree.main_line() : tree.game(node));
+    return new halma_game(node == HALMA_NONE ? tree.main_line() : tree.game(node));
   });
 }
 
