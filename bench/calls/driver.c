@@ -6,6 +6,10 @@
 #include <string.h>
 #include <time.h>
 
+#ifdef HALMA_BITBOARD_HAS
+#define HAS_TOOLS_FOR_BOTS
+#endif
+
 static char text[1 << 20];
 static double numbers[1 << 14];
 
@@ -22,27 +26,27 @@ static void require(halma_status status) {
 }
 
 /* The best of some batches, each of about 2 ms. */
-#define TIME(name, call, afterwards)                   \
-  do {                                                 \
-    double best = 1e18;                                \
-    for (int batch = 0; batch <= 6; ++batch) {         \
-      const int count = 1 + (int)(2e6 / best);         \
-      const double start = now();                      \
-      for (int done = 0; done < count; ++done) {       \
-        require(call);                                 \
-        afterwards;                                    \
-      }                                                \
-      const double each = (now() - start) / count;     \
-      if (each < best) best = each;                    \
-    }                                                  \
-    printf("%s\t%.1f\n", name, best);                  \
+#define TIME(name, call, afterwards)               \
+  do {                                             \
+    double best = 1e18;                            \
+    for (int batch = 0; batch <= 6; ++batch) {     \
+      const int count = 1 + (int)(2e6 / best);     \
+      const double began = now();                  \
+      for (int done = 0; done < count; ++done) {   \
+        require(call);                             \
+        afterwards;                                \
+      }                                            \
+      const double each = (now() - began) / count; \
+      if (each < best) best = each;                \
+    }                                              \
+    printf("%s\t%.1f\n", name, best);              \
   } while (0)
 #define CALL(name, call) TIME(name, call, (void)0)
 #define LIST(name, function, ...) CALL(name, function(__VA_ARGS__, (void*)numbers, 4096, NULL))
 #define TEXT(name, function, ...) CALL(name, function(__VA_ARGS__, text, sizeof text, NULL))
-#define NEW_GAME(name, function, ...)                               \
-  do {                                                              \
-    halma_game* made = NULL;                                        \
+#define NEW_GAME(name, function, ...)                                \
+  do {                                                               \
+    halma_game* made = NULL;                                         \
     TIME(name, function(__VA_ARGS__, &made), halma_game_free(made)); \
   } while (0)
 
@@ -77,8 +81,10 @@ static void time_records(const halma_game* game) {
   CALL("node.move", halma_record_move(record, node, &move));
   LIST("node.children", halma_record_children, record, parent);
   TEXT("node.comment", halma_record_comment, record, node);
+#ifdef HAS_TOOLS_FOR_BOTS
   require(halma_game_move_text(game, move, text, sizeof text, NULL));
   CALL("node.add", halma_record_play(record, parent, text, &node));
+#endif
   NEW_GAME("node.game", halma_record_game, record, node);
   CALL("record.result", halma_record_ending(record, (void*)numbers));
   halma_record_free(record);
@@ -129,7 +135,7 @@ int main(int argc, char** argv) {
   CALL("evaluate", halma_engine_evaluate(engine, game, out));
   CALL("search(depth=1)", halma_engine_search(engine, game, &(halma_search){.depth = 1}, out));
   time_records(game);
-#ifdef HALMA_BITBOARD_HAS /* which came with these calls */
+#ifdef HAS_TOOLS_FOR_BOTS
   const int32_t start = HALMA_MOVE_START(move);
   LIST("forward_moves", halma_game_forward_moves, game);
   LIST("moves_from", halma_game_moves_from, game, start);
