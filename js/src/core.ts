@@ -220,7 +220,8 @@ export class Core {
     const { halma_js_on_progress, halma_js_should_stop } = this.functions;
     this.#listener = listener;
     try {
-      return run({ onProgress: halma_js_on_progress(), shouldStop: halma_js_should_stop(), context: 0 });
+      const onProgress = listener.onProgress ? halma_js_on_progress() : 0;
+      return run({ onProgress, shouldStop: listener.shouldStop ? halma_js_should_stop() : 0, context: 0 });
     } finally {
       this.#listener = {};
     }

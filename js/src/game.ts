@@ -114,7 +114,8 @@ export class Game {
       seats.length,
       ...moment,
     );
-    return Game.taken(shared(), handle);
+    const fen = shared().holding("game", handle, () => shared().text("halma_game_fen", handle));
+    return Game.of({ variant: String(start.rules), fen, codes: [] });
   }
 
   /** The inverse of `toJSON`. It checks every move. */

@@ -94,6 +94,13 @@ class Channel {
   }
 }
 
+/** A reactive proxy cannot be sent to a worker, but a copy of it can. */
+function unwrapped(options: object): object {
+  const copy = (value: unknown): unknown =>
+    Array.isArray(value) ? [...value] : value && typeof value === "object" ? { ...value } : value;
+  return Object.fromEntries(Object.entries(options).map(([name, value]) => [name, copy(value)]));
+}
+
 const forgotten = new FinalizationRegistry<Channel>((channel) => channel.forget());
 
 /** An engine on a thread of its own. Calls take their turns, each on the game as it was when the call was made. */
@@ -163,7 +170,7 @@ export class WorkerEngine {
     signal?.addEventListener("abort", halt);
     try {
       return await this.channel().ask<T>(
-        { method, game: game?.plain(), amount, options, wantsProgress, stop },
+        { method, game: game?.plain(), amount, options: unwrapped(options), wantsProgress, stop },
         onProgress,
       );
     } finally {

@@ -14,7 +14,8 @@ static void test_a_shipped_book(const halma_book* book, const halma_game* game) 
   static halma_book_move moves[HALMA_MAX_MOVES];
   halma_move line[1000];
   size_t count = 0;
-  int named = 0, varied = 0;
+  int named = 0;
+  int varied = 0;
   OK(halma_book_moves(book, game, moves, HALMA_MAX_MOVES, &count));
   for (size_t index = 0; index < count; ++index) {
     CHECK(moves[index].has_score && moves[index].score.lead <= moves[0].score.lead);
@@ -31,7 +32,8 @@ static void test_a_shipped_book(const halma_book* book, const halma_game* game) 
 }
 
 void test_books(void) {
-  halma_game *game = played("chinese-checkers,win=filled", NULL, ""), *other = played("halma-8x8", NULL, "");
+  halma_game* game = played("chinese-checkers,win=filled", NULL, "");
+  halma_game* other = played("halma-8x8", NULL, "");
   halma_book* book = NULL;
   halma_engine* engine = NULL;
   char name[32];

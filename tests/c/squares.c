@@ -6,7 +6,8 @@ static const char kChain[] = "4BBBB/5BBB/6BB/7B/A2A4/AA6/AAA5/AAA5 A 1";
 static void test_geometry(void) {
   static int32_t neighbours[6 * HALMA_MAX_SQUARES];
   halma_point centres[HALMA_MAX_SQUARES];
-  int32_t steps[HALMA_MAX_SQUARES], images[HALMA_MAX_SQUARES];
+  int32_t steps[HALMA_MAX_SQUARES];
+  int32_t images[HALMA_MAX_SQUARES];
   size_t count = 0;
   halma_game* game = played("chinese-checkers", NULL, "");
   OK(halma_game_centres(game, centres, HALMA_MAX_SQUARES, NULL));
@@ -14,7 +15,8 @@ static void test_geometry(void) {
   CHECK(count == 6 * 121 && neighbours[0] == HALMA_NONE && neighbours[1] == 2 && neighbours[2] == 1);
   for (size_t index = 0; index < count; ++index) {
     if (neighbours[index] == HALMA_NONE) continue;
-    const halma_point from = centres[index / 6], to = centres[neighbours[index]];
+    const halma_point from = centres[index / 6];
+    const halma_point to = centres[neighbours[index]];
     const double squared = (to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y);
     CHECK(squared > 0.999 && squared < 1.001);
   }
@@ -27,7 +29,8 @@ static void test_geometry(void) {
 
 static void test_pieces(void) {
   halma_square squares[HALMA_MAX_SQUARES];
-  int32_t pieces[HALMA_MAX_SQUARES], seat = 0;
+  int32_t pieces[HALMA_MAX_SQUARES];
+  int32_t seat = 0;
   halma_bitboard second;
   halma_game* game = played("halma", NULL, "b2-d4 o15-m13");
   OK(halma_game_squares(game, squares, HALMA_MAX_SQUARES, NULL));
@@ -45,8 +48,10 @@ static void test_pieces(void) {
 static void test_picking(void) {
   static const int32_t kHops[] = {8, 26, 28};
   halma_move moves[HALMA_MAX_MOVES];
-  int32_t onward[8], is_legal = 0;
-  size_t all = 0, count = 0;
+  int32_t onward[8];
+  int32_t is_legal = 0;
+  size_t all = 0;
+  size_t count = 0;
   halma_game* game = played("halma-8x8", kChain, "");
   OK(halma_game_legal_moves(game, moves, HALMA_MAX_MOVES, &all));
   for (int32_t square = 0; square < 64; ++square, all -= count) {
@@ -68,8 +73,10 @@ static void test_picking(void) {
 }
 
 static void test_mirror_images(void) {
-  halma_game *game = played("halma", NULL, "b5-b6"), *image = NULL;
-  uint64_t key = 0, key_of_image = 1;
+  halma_game* game = played("halma", NULL, "b5-b6");
+  halma_game* image = NULL;
+  uint64_t key = 0;
+  uint64_t key_of_image = 1;
   halma_move move = 0;
   OK(halma_game_mirrored(game, &image));
   OK(halma_game_canonical_key(game, &key));

@@ -2,10 +2,11 @@
 
 import gzip
 import json
+import re
 
 import pytest
 
-from browsers import chromium, serving_files
+from browsers import PATIENCE, chromium, serving_files
 from js_project import make_project, run
 
 # Not the newer one that builds the package, which is also on the PATH.
@@ -53,9 +54,10 @@ def bundle(project, tmp_path):
 
 def in_chromium(folder, expression):
     with serving_files(folder) as address, chromium() as browser:
-        page = browser.new_page()
+        page = browser.new_page(reduced_motion="reduce")
         page.goto(address)
-        return page.evaluate(expression)
+        impatient = f"new Promise((_, fail) => setTimeout(fail, {5 * PATIENCE}))"
+        return page.evaluate(f"Promise.race([{expression}, {impatient}])")
 
 
 def test_an_app_plays_a_whole_game_and_holds_only_its_weights(bundle):
@@ -63,7 +65,7 @@ def test_an_app_plays_a_whole_game_and_holds_only_its_weights(bundle):
     assert in_chromium(folder, "played") == PLAYED
     assert sorted(path.name for path in folder.iterdir()) == ["app.js", "index.html"]
     app = (folder / "app.js").read_bytes()
-    assert app.count(b'embed("weights/') == 1
+    assert re.findall(rb'"(?:weights|books)/[\w.-]+"', app) == [b'"weights/halma-8x8.weights"']
     assert len(gzip.compress(app)) < 400_000
 
 

@@ -81,7 +81,7 @@ def test_stored_records_read_as_in_python(project):
     assert found == [list(map(halma.dumps, halma.read_records(path))) for path in paths]
 
 
-def test_a_book_and_the_tools_for_bots_answer_as_in_python(project):
+def test_a_book_answers_as_in_python(project):
     path = ROOT / "tests" / "data" / "book_v1.book"
     book = halma.Book(path)
     game = halma.Game(book.rules)
@@ -107,5 +107,5 @@ def test_the_manuals_examples_have_the_right_types_and_run(project):
 def test_its_version_and_size(project):
     package = project / "node_modules" / "halma"
     assert json.loads((package / "package.json").read_text())["version"] == halma.__version__
-    files = [*package.glob("*.js"), *package.glob("board/*.js"), package / "halma.wasm"]
+    files = [*package.glob("*.js"), package / "halma.wasm"]
     assert sum(len(gzip.compress(path.read_bytes())) for path in files) < 300_000

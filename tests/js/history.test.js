@@ -71,6 +71,8 @@ test("everything works through a reactive proxy, which hears of each move", asyn
   deepEqual([game.copy().moves, game.pieceAt("d3"), game.rules.xy("d3")], [["b1-d3"], 0, [3, 2]]);
   deepEqual(await state.worker.evaluate(game), state.engine.evaluate(game));
   equal(changes, 3);
+  state.options = { clock: { left: 1 }, moves: ["g8-e6"] };
+  equal((await state.worker.search(game, state.options)).move, "g8-e6");
   state.record = new halma.Record(game);
   state.record.root.add("d1-e1").comment = "mine";
   ok(halma.dumps(state.record).includes("mine"));

@@ -99,9 +99,11 @@ void halma_engine_free(halma_engine* engine) { delete engine; }  // NOLINT(misc-
 halma_status halma_engine_search(halma_engine* engine, const halma_game* game, const halma_search* search,
                                  halma_result* result) {
   return guarded([&] {
-    const Game position = given(game, "game");  // a copy, which callbacks cannot change
-    halma_result& out = given(result, "result");
     const halma_search wanted = or_defaults(search);
+    std::optional<halma_game> copy;  // which callbacks cannot change
+    if (wanted.on_progress != nullptr || wanted.should_stop != nullptr) copy = given(game, "game");
+    const Game& position = copy ? *copy : given(game, "game");
+    halma_result& out = given(result, "result");
     SearchRequest request = search_request(position, wanted);
     request.stop = &given(engine, "engine").stop;
     request.poll = [&] {

@@ -51,9 +51,12 @@ halma_status halma_game_from_pieces(const char* variant, const int32_t* pieces, 
     require_range("turn", turn, 0, rules->players() - 1);
     require_range("move_number", move_number, 1, kMaxMoveNumber + 1);
     std::vector<std::int8_t> cells(rules->geometry().width() * rules->geometry().height(), kEmptyCell);
-    for (std::size_t index = 0; const int32_t seat : given_list(pieces, count, "pieces")) {
+    given(pieces, "pieces");
+    for (std::size_t index = 0; index < count; ++index) {
+      const int32_t seat = pieces[index];
+      if (seat == HALMA_NONE) continue;
       require_range("a piece's seat", seat, HALMA_NONE, rules->players() - 1);
-      cells[cell_of(rules->geometry(), squares[index++])] = static_cast<std::int8_t>(seat);
+      cells[cell_of(rules->geometry(), squares[index])] = static_cast<std::int8_t>(seat);
     }
     return new halma_game(Game(rules, fen(parse_array(*rules, cells, turn, move_number))));
   });
