@@ -190,7 +190,7 @@ def review(
         if on_progress is not None:
             on_progress(moves[-1])
 
-    _core.review(record.game._core, engine._core_for(record.game), *limits, solved is not None, on_move)
+    _core.review(record.game, engine._core_for(record.game), *limits, solved is not None, on_move)
     return Review(record, tuple(moves))
 
 

@@ -67,10 +67,17 @@ def test_whatever_is_bad_gives_a_row_and_the_rest_goes_on(fens, played):
     errors = [row["error"] for row in rows]
     assert errors[1::2] == [None] * len(bad)
     for error, cause in zip(
-        errors[::2], ["bad FEN", "is no FEN", "NoneType", "is no FEN", "chess", "over"], strict=True
+        errors[::2], ["bad FEN", "is no FEN", "no FEN here", "is no FEN", "chess", "over"], strict=True
     ):
         assert cause in error
     assert (rows.count, rows.errors, rows.first_error["error"]) == (12, 6, errors[0])
+
+
+def test_a_file_whose_name_looks_like_a_fen_is_read(tmp_path, monkeypatch, fens):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "club").mkdir()
+    (tmp_path / "club" / "round 1").write_text(fens[1])
+    assert analysed("club/round 1")[0]["fen"] == fens[1]
 
 
 def test_a_missing_file_is_refused_before_any_work(tmp_path, fens):

@@ -41,7 +41,7 @@ def searches(monkeypatch):
 def test_saved_rows_read_back_with_their_types(tmp_path, played, suffix, review):
     if suffix == "parquet":
         pytest.importorskip("pyarrow")
-    source, out = ["bad", *played], tmp_path / f"rows.{suffix}"
+    source, out = ["bad", *played, halma.Record(played[0].game, {"A": "\ud800"})], tmp_path / f"rows.{suffix}"
     run(source, review=review).save(out)
     assert repr(list(bulk.read_rows(out))) == repr(list(run(source, review=review)))
     assert list(tmp_path.iterdir()) == [out]
@@ -54,9 +54,24 @@ def test_no_rows_make_a_sound_file_and_a_damaged_file_is_named(tmp_path, suffix)
         pytest.importorskip("pyarrow")
     run([]).save(out := tmp_path / f"rows.{suffix}")
     assert list(bulk.read_rows(out)) == []
-    out.write_bytes(b"fen,lead\n\xff,x")
+    out.write_bytes(b"lead\n\xff,x")
     with pytest.raises(halma.FileError, match=f"rows.{suffix}"):
         list(bulk.read_rows(out))
+
+
+@pytest.mark.parametrize(
+    "form", ["FEN;Lead\n{};0,3\n;\n{};n/a", "Köln\nsep=,\nlead, fen\n1, {}\n \n2, {}", "fen\tlead\n{}\n{}\t1\t2"]
+)
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_table_of_positions_as_a_spreadsheet_saves_it(tmp_path, fens, form, encoding):
+    (tmp_path / "mine.csv").write_text(form.format(*fens), encoding)
+    assert [(row["fen"], row["error"]) for row in run(tmp_path / "mine.csv")] == [(fens[0], None), (fens[1], None)]
+
+
+def test_a_damaged_json_line_costs_no_other(tmp_path, fens):
+    (tmp_path / "mine.jsonl").write_text(f'{{"fen": "{fens[0]}\n{{"fen": "{fens[1]}"}}')
+    bad, good = run(tmp_path / "mine.jsonl")
+    assert ("row 1 of" in bad["error"], good["fen"]) == (True, fens[1])
 
 
 def test_names_stay_text_in_a_spreadsheet(tmp_path):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from halma._support import _checks
 from halma.bulk._tables import Values
 from halma.errors import FileError, HalmaError
 from halma.game import Game
@@ -70,6 +71,7 @@ def rows_or_error(columns: tuple[str, ...], work: Callable[[Task], Iterable[Valu
 def task_of(source: str | None, number: int, subject: Game | Record) -> Task:
     game, tags = (subject.game, subject.tags) if isinstance(subject, Record) else (subject, {})
     result = subject.result if isinstance(subject, Record) else game.outcome()
-    players = tuple(map(tags.get, SEATS[: game.rules.players])) if tags else ()
+    names = (tags.get(seat) for seat in SEATS[: game.rules.players]) if tags else ()
+    players = tuple(None if name is None else _checks.text("a player's name", name) for name in names)
     moves = " ".join(map(str, game.moves))
     return Task(source, number, str(game.rules), game.first_fen(), moves, players, result.winners if result else None)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from halma.bulk._tables import Values
+from halma.bulk._tables import Values, parsed
 from halma.errors import FileError
 
 _KIND, _FORMAT = "halma rows", 1
@@ -99,11 +99,7 @@ class Journal:
 
 
 def _parsed(line: bytes) -> dict[str, Any]:
-    try:
-        parsed = json.loads(line)
-    except (ValueError, RecursionError):
-        return {}
-    return parsed if isinstance(parsed, dict) and line.endswith(b"\n") else {}
+    return found if line.endswith(b"\n") and isinstance(found := parsed(line), dict) else {}
 
 
 def _checksum(tasks: list[object]) -> int:

@@ -13,7 +13,7 @@ from typing import IO, Any
 from halma import _core
 from halma._support import _checks
 from halma.bulk._games import Task, task_of
-from halma.bulk._tables import holds_rows, read_rows
+from halma.bulk._tables import holds_rows, rows_or_errors
 from halma.errors import ArgumentError, FileError, HalmaError
 from halma.files import printable
 from halma.game import Game
@@ -62,7 +62,8 @@ def files_in(path: Path, suffixes: tuple[str, ...]) -> list[Path]:
 
 
 def _expanded(item: object) -> list[Any]:
-    is_path = isinstance(item, os.PathLike) or (isinstance(item, str) and not _FEN.match(item))
+    is_fen = isinstance(item, str) and _FEN.match(item) and not os.path.lexists(item)
+    is_path = isinstance(item, str | os.PathLike) and not is_fen
     return files_in(_checks.path("source", item), _GAME_FILES) if is_path else [item]
 
 
@@ -90,10 +91,14 @@ class _Reader:
             yield from ((task, share and (at + share) / len(parts)) for task, share in found)
 
     def _single(self, item: object, source: str | None, number: int) -> Task:
+        if isinstance(item, FileError):
+            return Task(source, number, error=printable(str(item)))
         if isinstance(item, Game | Record):
             return task_of(source, number, item)
         fen, variant = (item.get("fen"), item.get("variant")) if isinstance(item, Mapping) else (item, None)
         try:
+            if fen is None:
+                raise FileError("there is no FEN here")
             fen = _checks.text("a FEN", fen)
             rules = self._hints.rules(rules_named(_checks.text("variant", variant)) if variant else None)
             name = str(rules) if rules else _core.plain_variant(fen, self._hints.option("variant"))
@@ -105,19 +110,18 @@ class _Reader:
         name, numbers = name_of(file) or None, itertools.count(1)
         try:
             if isinstance(file, Path) and file.is_file() and holds_rows(file):
-                yield from ((self._single(row, name, next(numbers)), None) for row in read_rows(file))
+                yield from ((self._single(row, name, next(numbers)), None) for row in rows_or_errors(file))
                 return
             with _opened(file) as stream:
                 size = file.stat().st_size if isinstance(file, Path) else 0
                 for entry, read in stream_entries(stream, self._hints):
-                    yield self._entry(entry, name, next(numbers)), min(1, read / size) if size else None
+                    item = self._record(entry, name) if isinstance(entry, Entry) else entry
+                    yield self._single(item, name, next(numbers)), min(1, read / size) if size else None
         except (OSError, UnicodeError, HalmaError) as error:
             cause = str(error) if isinstance(error, HalmaError) else f"cannot read it: {error.args[-1]}"
             yield Task(name, next(numbers), error=printable(cause)), 1
 
-    def _entry(self, entry: Entry | FileError, name: str | None, number: int) -> Task:
-        if isinstance(entry, FileError):
-            return Task(name, number, error=str(entry))
+    def _record(self, entry: Entry, name: str | None) -> Record:
         assumptions = entry.assumptions
         if entry.variant_assumed and self._hints.as_flags:  # as the other commands do
             assumptions = [f"the variant is {entry.record.game.rules}; --variant changes that", *assumptions]
@@ -125,7 +129,7 @@ class _Reader:
             if assumption not in self._stated:
                 self._stated.add(assumption)
                 warnings.warn(f"{name or 'the input'}: assuming that {assumption}", AssumptionWarning, stacklevel=1)
-        return task_of(name, number, entry.record)
+        return entry.record
 
 
 @contextlib.contextmanager

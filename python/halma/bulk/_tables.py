@@ -1,5 +1,6 @@
 """Rows in Parquet, CSV and JSON Lines files. docs/bulk.md gives the columns."""
 
+import contextlib
 import csv
 import io
 import itertools
@@ -19,6 +20,7 @@ Writer = Callable[[BinaryIO, Sequence[str], Iterable[Values]], None]
 
 _FORMAT = "1"
 _ROWS_IN_A_GROUP = 16_384
+_MOST_TITLE_LINES, _LONGEST_HEADER = 10, 10_000
 _INTEGERS = ("game", "ply", "number", "plies_to_end", "best_plies_to_end", "depth", "nodes", "difficulty")
 _FLOATS = ("lead", "expectation", "result", "best_lead", "best_expectation", "loss", "cost", "severity", "gap")
 _TYPES = dict.fromkeys(_INTEGERS, int) | dict.fromkeys(_FLOATS, float)  # the other columns are text
@@ -47,21 +49,29 @@ def _suffix(path: Path) -> str:
 def holds_rows(path: Path) -> bool:
     """A spreadsheet may also hold a diagram or a list of moves."""
     if (suffix := path.suffix.lower()) == ".csv":
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            return "fen" in re.split(r'[",\n]', file.readline(10_000))
+        with path.open("rb") as stream, _as_text(stream) as text:
+            return _csv_header(text) is not None
     return suffix in (".parquet", ".jsonl")
 
 
 def read_rows(path: str | os.PathLike[str]) -> Iterator[Row]:
     """Yields the rows of a .parquet, .csv or .jsonl file, such as one that `Rows.save` has written."""
-    file = _checks.path("path", path)
+    for row in rows_or_errors(_checks.path("path", path)):
+        if isinstance(row, FileError):
+            raise row
+        yield row
+
+
+def rows_or_errors(file: Path) -> Iterator[Row | FileError]:
+    """Goes on after a damaged line."""
     read = {".parquet": _read_parquet, ".csv": _read_csv, ".jsonl": _read_json_lines}[_suffix(file)]
     try:
         with file.open("rb") as stream:
-            yield from read(stream)
+            for number, row in enumerate(read(stream), 1):
+                yield row if isinstance(row, dict) else FileError(f"row {number} of {file} is not a JSON object")
     except OSError as error:
         raise FileError(f"cannot read {file}: {error.strerror or error}") from error
-    except (ValueError, csv.Error, RecursionError) as error:
+    except (ValueError, csv.Error) as error:
         raise FileError(f"cannot read the rows of {file}: {error}") from error
 
 
@@ -99,15 +109,34 @@ def _write_csv(stream: BinaryIO, columns: Sequence[str], rows: Iterable[Values])
     text.detach()
 
 
+def _as_text(stream: BinaryIO) -> io.TextIOWrapper:
+    encoding = json.detect_encoding(stream.read(4))
+    stream.seek(0)
+    return io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline="")
+
+
+def _csv_header(text: io.TextIOWrapper) -> tuple[list[str], str] | None:
+    """The names of the columns and the delimiter, from the first line that names a `fen`."""
+    for line in (text.readline(_LONGEST_HEADER).lower() for _ in range(_MOST_TITLE_LINES)):
+        for delimiter in ",;\t":
+            if "fen" in (names := [name.strip(' "\r\n') for name in line.split(delimiter)]):
+                return names, delimiter
+    return None
+
+
 def _read_csv(stream: BinaryIO) -> Iterator[Row]:
     def value(name: str, cell: str) -> object:
-        if name in _TYPES:
+        with contextlib.suppress(KeyError, ValueError, OverflowError):
             return _TYPES[name](float(cell))  # pandas writes whole numbers as 1.0 in a column with gaps
         return cell.removeprefix("'") if name in _USERS_TEXT else cell
 
-    with io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
-        for row in csv.DictReader(text):
-            yield {name: value(name, cell) if cell else None for name, cell in row.items()}
+    with _as_text(stream) as text:
+        if (header := _csv_header(text)) is None:
+            raise ValueError("it has no column called fen")
+        for cells in csv.reader(text, delimiter=header[1], skipinitialspace=True):
+            if any(map(str.strip, cells)):
+                pairs = zip(header[0], itertools.chain(cells, itertools.repeat("")), strict=False)
+                yield {name: value(name, cell) if cell else None for name, cell in pairs}
 
 
 def _write_json_lines(stream: BinaryIO, columns: Sequence[str], rows: Iterable[Values]) -> None:
@@ -115,9 +144,13 @@ def _write_json_lines(stream: BinaryIO, columns: Sequence[str], rows: Iterable[V
         stream.write(f"{json.dumps(dict(zip(columns, row, strict=True)))}\n".encode())
 
 
-def _read_json_lines(stream: BinaryIO) -> Iterator[Row]:
-    for number, line in enumerate(stream, 1):
-        if line.strip():
-            if not isinstance(row := json.loads(line), dict):
-                raise ValueError(f"line {number} is not a JSON object")
-            yield row
+def _read_json_lines(stream: BinaryIO) -> Iterator[object]:
+    return (parsed(line) for line in stream if line.strip())
+
+
+def parsed(line: bytes) -> object:
+    """None if it is not JSON."""
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
