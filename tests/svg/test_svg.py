@@ -269,3 +269,17 @@ def test_a_long_hop_arches_higher_and_rings_its_hurdle():
     (short_lift, short_rings), (long_lift, long_rings) = drawn("B7", "a3-c3"), drawn("3B4", "a3-i3")
     assert (short_rings, long_rings) == ([], ["e3"])
     assert long_lift > 2 * short_lift > 0
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+@pytest.mark.parametrize("variant", [*VARIANTS, "halma,hops=long", "chinese-checkers,hops=long"])
+def test_every_hop_and_no_step_has_an_arch_that_rises_at_right_angles(variant, flipped):
+    game = random_game(variant, 40)
+    layout = Layout(game.rules, flipped=flipped)
+    for move in game.legal_moves():
+        for start, end in itertools.pairwise(layout.points(game.path(move))):
+            leg = end - start
+            lift = complex(*layout.arches.get(f"{round(leg.real)},{round(leg.imag)}", ()))
+            assert bool(lift) == (abs(leg) > 1.5 * PITCH)
+            assert lift.imag <= 0
+            assert (lift / leg).real == pytest.approx(0, abs=1e-3)

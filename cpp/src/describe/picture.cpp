@@ -189,6 +189,26 @@ class Board {
   Spot size_;
 };
 
+// A hop is drawn as a quadratic curve that arches upward, the higher the longer. For each hop's "x,y", rounded, this
+// has the way from its middle to the control point.
+Json arches(const Rules& rules) {
+  constexpr double kHighestLift = 1.9;  // an arch is half as high, so one along an edge stays in the picture
+  const Geometry& geometry = rules.geometry();
+  const int longest = rules.options().hops == Hops::kLong ? std::max(geometry.width(), geometry.height()) : 2;
+  Json table = Json::object();
+  for (const Point axis : {Point{1, 0}, Point{1, 1}, Point{0, 1}, Point{1, -1}}) {
+    const auto [right, up] = centre(geometry, axis);
+    const double step = std::sqrt(right * right + up * up);
+    for (int steps = 2; steps <= longest; steps += 2) {
+      const double lift = kPitch * std::clamp(0.3 * steps * step - 0.15, 0.7, kHighestLift) / step;
+      for (const double way : {steps * kPitch, -steps * kPitch})
+        table.set(std::to_string(std::lround(way * right)) + ',' + std::to_string(std::lround(-way * up)),
+                  Json::list(std::array{-lift * up, -lift * right}));
+    }
+  }
+  return table;
+}
+
 // Round the origin. With more than two seats it bears its letter, so that nothing rests on colour alone.
 std::string piece(const Rules& rules, Seat seat) {
   const Colour colour = kSeatColours[seat];
@@ -215,6 +235,7 @@ std::string describe_picture(const Rules& rules, bool flipped, bool coordinates)
       .set("height", board.size().y)
       .set("pitch", kPitch)
       .set("squares", centres)
+      .set("arches", arches(rules))
       .set("ground", svg("<g>$$</g>", {board.ground(), coordinates ? board.coordinates() : std::string()}))
       .set("pieces", Json::list_of(rules.players(), [&](Seat seat) { return piece(rules, seat); }))
       .text();

@@ -116,8 +116,10 @@ def _moves(game: Game, layout: Layout, loop: _Loop) -> Iterator[Element]:
             continue
         points = layout.points(chain)
         times = [0, start, landing, loop.length]
-        motion = loop.animate("animateMotion", times, path=marks.route(points), calcMode="linear", keyPoints="0;0;1;1")
-        yield loop.shown(start, loop.length if start == last else start + 1, marks.trail(points, seat))
+        motion = loop.animate(
+            "animateMotion", times, path=marks.route(points, layout.arches), calcMode="linear", keyPoints="0;0;1;1"
+        )
+        yield loop.shown(start, loop.length if start == last else start + 1, marks.trail(points, layout.arches, seat))
         yield loop.shown(start, landing, element("g", motion, layout.piece(seat)))
 
 

@@ -41,7 +41,7 @@ def board(
     if _checks.flag("last_move", last_move) and _core.plies(game):
         before = game.copy()
         if chain := before.path(before.pop()):
-            parts.append(marks.trail(layout.points(chain), before.turn))
+            parts.append(marks.trail(layout.points(chain), layout.arches, before.turn))
     for wanted in arrows:
         parts += _arrow(game, layout, wanted)
     words, extra_height = marks.caption(layout, _checks.text("caption", caption))
@@ -52,9 +52,9 @@ def board(
 def _arrow(game: Game, layout: Layout, wanted: Move | str | tuple[str, str]) -> list[Element]:
     if not isinstance(wanted, tuple | list):
         chain = game.path(wanted)
-        return [marks.arrow(layout.points(chain), arched=True)] if chain else []
+        return [marks.arrow(layout.points(chain), layout.arches)] if chain else []
     by_place = {game.rules.xy(square): centre for square, centre in layout.centres.items()}
     ends = [by_place[game.rules.xy(square)] for square in wanted]
     if len(ends) != 2 or ends[0] == ends[1]:
         raise ArgumentError(f"an arrow joins two different squares, not {_checks.shown(wanted)}")
-    return [marks.arrow(ends, arched=False)]
+    return [marks.arrow(ends, arches={})]

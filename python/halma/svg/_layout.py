@@ -10,12 +10,15 @@ from halma._support import _checks
 from halma.rules import Rules
 from halma.svg._markup import Element, pair
 
+Arches = dict[str, list[float]]
+
 
 def parts(variant: str | Rules = "halma", *, flipped: bool = False, coordinates: bool = True) -> dict[str, Any]:
     """Returns the parts of a board's picture, as a dict that can be sent as JSON.
 
     The keys are `width`, `height`, `squares` (their centres), `pitch` (the distance between neighbours), `ground` (SVG
-    for the empty board) and `pieces` (SVG for each seat's piece, centred on the origin).
+    for the empty board), `pieces` (SVG for each seat's piece, centred on the origin) and `arches` (for the rounded
+    `"x,y"` of each hop, the way from its middle to the control point of its curve).
 
     >>> parts("halma-8x8")["squares"]["a1"]
     [46, 326]
@@ -29,6 +32,7 @@ class Layout:
         drawn = parts(rules, flipped=flipped, coordinates=coordinates)
         self.width, self.height = drawn["width"], drawn["height"]
         self.centres = {square: complex(*centre) for square, centre in drawn["squares"].items()}
+        self.arches: Arches = drawn["arches"]
         self.ground = _restyled(drawn["ground"])
         self._pieces = [_restyled(piece).removeprefix("<g") for piece in drawn["pieces"]]
         self._places = {square: pair(centre) for square, centre in self.centres.items()}

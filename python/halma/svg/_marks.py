@@ -2,46 +2,43 @@
 
 from itertools import pairwise
 
-from halma.svg._layout import Layout
+from halma.svg._layout import Arches, Layout
 from halma.svg._markup import Element, circle, element, label, pair, polygon, wrapped
 from halma.svg._style import ARROW, PAPER, PITCH, RADIUS, SEAT_COLOURS, SEAT_RIMS
 
 _LONGEST_SHORT_HOP = 3 * PITCH
-_HIGHEST_LIFT = 1.9 * PITCH  # an arch is half as high, so one along an edge stays in the picture
 _CAPTION_SIZE = 15
 _CAPTION_LEADING = 20
 
 
-def _bend(start: complex, end: complex) -> complex:
-    """The control point of a leg. A hop arches over its hurdle, the higher the longer; a step is straight."""
-    leg = end - start
-    if abs(leg) < 1.5 * PITCH:
-        return start + leg / 2
-    sideways = leg / abs(leg) * 1j
-    upward = sideways if (round(sideways.imag, 6), sideways.real) < (0, 0) else -sideways
-    lift = min(max(0.7 * PITCH, 0.3 * abs(leg) - 0.15 * PITCH), _HIGHEST_LIFT)
-    return start + leg / 2 + lift * upward
+def _bends(points: list[complex], arches: Arches) -> list[complex]:
+    """The control point of each leg."""
+    legs = ((start, end - start) for start, end in pairwise(points))
+    return [start + leg / 2 + complex(*arches.get(f"{round(leg.real)},{round(leg.imag)}", ())) for start, leg in legs]
 
 
-def route(points: list[complex]) -> str:
+def _curve(start: complex, bends: list[complex], ends: list[complex]) -> str:
+    return f"M{pair(start)}" + "".join(f"Q{pair(bend)} {pair(end)}" for bend, end in zip(bends, ends, strict=True))
+
+
+def route(points: list[complex], arches: Arches) -> str:
     """Path data along a chain."""
-    return f"M{pair(points[0])}" + "".join(f"Q{pair(_bend(start, end))} {pair(end)}" for start, end in pairwise(points))
+    return _curve(points[0], _bends(points, arches), points[1:])
 
 
-def _pointer(points: list[complex], colour: str, width: float, *, gaps: tuple[float, float], arched: bool) -> Element:
+def _pointer(points: list[complex], arches: Arches, colour: str, width: float, gaps: tuple[float, float]) -> Element:
     """An arrow through the points that keeps `gaps` clear of the first and the last."""
-    bends = [_bend(start, end) if arched else (start + end) / 2 for start, end in pairwise(points)]
+    bends = _bends(points, arches)
     leaving, arriving = (leg / abs(leg) for leg in (bends[0] - points[0], points[-1] - bends[-1]))
     tip = points[-1] - gaps[1] * arriving
     neck = tip - 2.8 * width * arriving
     start = points[0] + gaps[0] * leaving
     if len(points) == 2 and abs(points[1] - points[0]) < 1.5 * PITCH:
         bends = [(start + neck) / 2]
-    legs = zip(bends, [*points[1:-1], neck], strict=True)
-    shaft = f"M{pair(start)}" + "".join(f"Q{pair(bend)} {pair(end)}" for bend, end in legs)
+    shaft = _curve(start, bends, [*points[1:-1], neck])
     head = [tip, neck + 1.6j * width * arriving, neck - 1.6j * width * arriving]
     # A long hop passes many squares, so the piece that it clears is ringed.
-    hurdles = [(one + other) / 2 for one, other in pairwise(points) if arched and abs(other - one) > _LONGEST_SHORT_HOP]
+    hurdles = [(one + other) / 2 for one, other in pairwise(points) if arches and abs(other - one) > _LONGEST_SHORT_HOP]
     return element(
         "g",
         *(
@@ -57,15 +54,15 @@ def _pointer(points: list[complex], colour: str, width: float, *, gaps: tuple[fl
     )
 
 
-def trail(points: list[complex], seat: int) -> Element:
+def trail(points: list[complex], arches: Arches, seat: int) -> Element:
     """A move that has been played: the place that the piece left, and its way from there."""
     colour = SEAT_RIMS[seat]
     ghost = circle(points[0], 0.7 * RADIUS, fill=SEAT_COLOURS[seat], fill_opacity=0.35, stroke=colour)
-    return element("g", ghost, _pointer(points, colour, 3.2, gaps=(0, RADIUS), arched=True))
+    return element("g", ghost, _pointer(points, arches, colour, 3.2, gaps=(0, RADIUS)))
 
 
-def arrow(points: list[complex], *, arched: bool) -> Element:
-    return _pointer(points, ARROW, 4.5, gaps=(0.5 * RADIUS, 0), arched=arched)
+def arrow(points: list[complex], arches: Arches) -> Element:
+    return _pointer(points, arches, ARROW, 4.5, gaps=(0.5 * RADIUS, 0))
 
 
 def caption(layout: Layout, words: str) -> tuple[Element, float]:
