@@ -18,11 +18,7 @@ const position = (body) => halma.describe(replayed(body));
 
 const tree = (body) => ({ steps: grow(new halma.Record(replayed(body)), body.tree).map(halma.describe) });
 
-function onward({ path, ...body }) {
-  const game = replayed(body);
-  const ends = game.legalMoves().flatMap((move) => (move.startsWith(`${path[0]}-`) ? [move.split("-")[1]] : []));
-  return { squares: ends.filter((end) => !path.includes(end) && game.isLegal([...path, end].join("-"))) };
-}
+const onward = (body) => ({ squares: replayed(body).onwardHops(body.path) });
 
 function compose({ variant, pieces, turn, move_number: number }) {
   return { fen: halma.Game.fromPieces(variant, pieces, turn, number).fen() };
