@@ -1,14 +1,14 @@
 // Keeps the static site in the browser. scripts/build_site.sh fills in the three values.
 const VERSION = "@version@";
 const FILES = "@files@".split(" ");
-const WEIGHTS = "@weights@".split(" "); // kept once they have been used
+const LATER = "@later@".split(" "); // kept once they have been used
 
 const SIGNATURE = "// Keeps the static site in the browser.";
 const PATIENCE = 1500; // milliseconds; a server that takes longer to answer counts as offline
 const { scope } = self.registration;
 const PREFIX = `halma ${scope} `; // sites on one host share their caches
 const cacheName = PREFIX + VERSION;
-const OWN = new Set([...FILES, ...WEIGHTS].map((file) => new URL(file, scope).pathname));
+const OWN = new Set([...FILES, ...LATER].map((file) => new URL(file, scope).pathname));
 
 async function deleteCaches(isDoomed) {
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && isDoomed(name));

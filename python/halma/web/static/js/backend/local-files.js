@@ -28,7 +28,7 @@ function opened(chosen) {
   const { tree, ...game } = halma.describe(chosen);
   const [most, plies] = [LIMITS.plies, tree.length - 1].map((count) => count.toLocaleString("en"));
   if (tree.length - 1 > LIMITS.plies)
-    throw new Refusal(`the board takes games of up to ${most} plies, and this one has ${plies}`);
+    throw new Refusal(`the board takes games of up to ${most} moves, and this one has ${plies}`);
   return { record: { ...game, tags, result }, tree, review: review && judgementsOf(review), assumptions };
 }
 
