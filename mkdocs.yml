@@ -26,6 +26,7 @@ nav:
       - Program:
           - Python: python.md
           - JavaScript: javascript.md
+          - The board element: board.md
           - C: c.md
           - C++: embedding.md
       - Test and train players:

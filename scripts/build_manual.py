@@ -14,7 +14,7 @@ import griffe
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = ROOT / "build" / "manual" / "pages"
-SOURCE_LINK = re.compile(r"\]\(\.\./([\w/.-]+\.(?:c|cpp|cs|h|hpp|py))\)")
+SOURCE_LINK = re.compile(r"\]\(\.\./([\w/.-]+\.(?:c|cpp|cs|h|hpp|html|py))\)")
 
 
 class FenceExamples(griffe.Extension):

@@ -24,8 +24,8 @@ export EMCC_LOGGING=0
 cmake --build "$work/objects" --target halma_wasm -- --quiet
 tsc --project "$root/js" --outDir "$folder" --emitDeclarationOnly
 rm -f "$folder"/shared-*.js
-esbuild "$root"/js/src/{halma,worker,files}.ts --bundle --splitting --format=esm --target=es2022 --minify --keep-names \
-  --chunk-names='shared-[hash]' --outdir="$folder" --log-level=warning
+esbuild "$root"/js/src/{halma,worker,files,board}.ts --bundle --splitting --format=esm --target=es2022 --minify \
+  --keep-names --chunk-names='shared-[hash]' --outdir="$folder" --log-level=warning
 
 mkdir -p "$folder"/{,bundled/}{books,weights}
 cp "$root"/cpp/weights/*.weights "$folder/weights"

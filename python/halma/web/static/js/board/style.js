@@ -49,7 +49,7 @@ svg { display: block; width: 100%; direction: ltr; text-anchor: middle; stroke-l
 [data-part~=goal] { --share: 45% }
 [data-part=chequers] ~ [data-part*=seat] > :first-child { fill: var(--tint) }
 [data-part=chequers] ~ [data-part*=seat] > :last-child { stroke: var(--rim) }
-[data-part=plate] ~ [data-part*=seat] > :first-child { stroke: color-mix(in srgb, var(--paint), var(--shade) 17%) }
+[data-part=plate] ~ [data-part*=seat] > :first-child { stroke: color-mix(in srgb, var(--paint), light-dark(#2b2622, #fff) 20%) }
 [data-part=plate] ~ [data-part*=seat] > :last-child { stroke: var(--paint) }
 [data-part=coordinates] > g { fill: var(--faint); visibility: var(--halma-coordinates, visible) }
 [data-part=names] > g { fill: var(--faint); visibility: var(--halma-coordinates, hidden) }
