@@ -138,7 +138,8 @@ export class Core {
     const size = content.length * (content instanceof Uint8Array ? 1 : 4);
     return this.#lendBytes(size + 1, (at) => {
       if (content instanceof Uint8Array) this.#bytes.set(content, at);
-      else if (typeof content !== "string") new Int32Array(this.#memory.buffer, at, content.length).set(content);
+      else if (typeof content !== "string")
+        for (let index = 0; index < content.length; index++) this.#view.setInt32(at + 4 * index, content[index], true);
       else if (content.includes("\0")) throw new ArgumentError("the text has a null character");
       else this.#bytes[at + encoder.encodeInto(content, this.#bytes.subarray(at, at + size)).written] = 0;
       return use(at);

@@ -86,7 +86,7 @@ export class Game {
     moveNumber = 1,
   ): Game {
     const rules = new Rules(variant);
-    const seats = new Int8Array(rules.squares.length).fill(-1);
+    const seats = new Array<number>(rules.squares.length).fill(-1);
     for (const [seat, army] of checks.array("pieces", pieces).entries()) {
       for (const square of checks.array("an army", army)) {
         const index = rules.index(square);
@@ -99,23 +99,21 @@ export class Game {
 
   /** The inverse of `toArray`. */
   static fromArray(variant: string | Rules, array: ArrayLike<number>, turn?: number, moveNumber = 1): Game {
-    const start = new Game(variant);
-    const { squares, players } = start.rules;
+    const rules = new Rules(variant);
+    const { squares, players, options } = rules;
     if (array?.length !== squares.length) throw new ArgumentError(`the array has to have ${squares.length} entries`);
-    const seats: number[] = [];
-    for (let index = 0; index < array.length; index++)
-      seats.push(checks.integer("an entry", array[index], -1, players - 1));
-    const moment = [start.rules.seat(turn ?? start.turn), checks.integer("moveNumber", moveNumber, 1, 2 ** 31 - 1)];
-    const handle = shared().get(
-      structs.i32,
-      "halma_game_from_pieces",
-      String(start.rules),
-      seats,
-      seats.length,
-      ...moment,
-    );
-    const fen = shared().holding("game", handle, () => shared().text("halma_game_fen", handle));
-    return Game.of({ variant: String(start.rules), fen, codes: [] });
+    const seats = new Array<number>(squares.length);
+    for (let index = 0; index < seats.length; index++)
+      seats[index] = checks.integer("an entry", array[index], -1, players - 1);
+    const seat = rules.seat(turn ?? "ABCDEF".indexOf(String(options.first)));
+    checks.integer("moveNumber", moveNumber, 1, 2 ** 31 - 1);
+    const [core, text] = [shared(), rules.toString()];
+    const handle = core.get(structs.i32, "halma_game_from_pieces", text, seats, seats.length, seat, moveNumber);
+    return Game.of({
+      variant: text,
+      fen: core.holding("game", handle, () => core.text("halma_game_fen", handle)),
+      codes: [],
+    });
   }
 
   /** The inverse of `toJSON`. It checks every move. */

@@ -52,6 +52,7 @@ test("games, rules, records and pictures are described", () => {
 test("a position is set up from its pieces", () => {
   const game = halma.Game.fromPieces("halma,size=4,pieces=1,forced_jump=true", [["a1"], ["B2"]], 0, 7);
   deepEqual([game.fen(), game.isJumpForced(), game.movesMade(1)], ["4/4/1B2/A3 A 7", true, 6]);
+  equal(halma.Game.fromPieces("halma,size=4,pieces=1,first=B", [["a1"], ["b2"]]).turn, 1);
   throws(() => halma.Game.fromPieces(game.rules, [["a1"], ["a1"]]), refusal("ArgumentError", /two pieces on a1/));
 });
 
