@@ -30,6 +30,7 @@ nav:
           - C: c.md
           - C++: embedding.md
       - Test and train players:
+          - Writing a bot: bots.md
           - Matches and tournaments: matches.md
           - Reinforcement learning: environments.md
           - Training the engine: training.md

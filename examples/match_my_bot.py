@@ -1,17 +1,17 @@
 """Measures a bot of your own against the engine. `halma match match_my_bot.py:greedy engine` takes it too."""
 
+import numpy as np
+
 import halma
 
 
 def greedy(game: halma.Game, seconds: float) -> halma.Move:
-    """The move that brings a piece nearest to the far corner, with a preference for stragglers."""
-    rules = game.rules
-    corner = rules.xy(rules.squares[-1 if game.turn == 0 else 0])
-
-    def cost(square: str) -> int:
-        return sum((there - here) ** 2 for there, here in zip(corner, rules.xy(square), strict=True))
-
-    return max(game.legal_moves(), key=lambda move: cost(move.start) - cost(move.end) if move.start and move.end else 0)
+    """The forward move that brings a piece nearest to the goal's far corner, with a preference for stragglers."""
+    centres = game.rules.centres
+    goal = centres[game.rules.steps_to_goal(game.turn) == 0]
+    corner = goal[np.linalg.norm(goal - centres.mean(axis=0), axis=1).argmax()]
+    cost = ((centres - corner) ** 2).sum(axis=1)
+    return max(game.forward_moves(), key=lambda move: cost[move.start_index] - cost[move.end_index])
 
 
 def main() -> None:

@@ -84,9 +84,9 @@ class Lanes {
     *this = before & Lanes(even_ - both(1), odd_ - both(1));
     return before - *this;
   }
-  // Empties the lane, if any, that holds this one square.
-  HALMA_INLINE Lanes without_lanes_holding(Lanes square) const {
-    const Lanes held = (*this & square).flag_if_any<0>();
+  // Empties the lanes that hold one of these squares.
+  HALMA_INLINE Lanes without_lanes_holding(Lanes squares) const {
+    const Lanes held = (*this & squares).take_lowest().flag_if_any<0>();
     return *this & Lanes(held.even_ - both(1), held.odd_ - both(1));
   }
   // 1 << kBit in each lane that holds a square. No lane holds more than one.

@@ -53,8 +53,8 @@ class Lanes {
     bits_ = _mm256_and_si256(bits_, _mm256_add_epi64(bits_, _mm256_set1_epi64x(-1)));
     return before - *this;
   }
-  HALMA_INLINE Lanes without_lanes_holding(Lanes square) const {
-    return *this & Lanes(_mm256_cmpeq_epi64((*this & square).bits_, _mm256_setzero_si256()));
+  HALMA_INLINE Lanes without_lanes_holding(Lanes squares) const {
+    return *this & Lanes(_mm256_cmpeq_epi64((*this & squares).bits_, _mm256_setzero_si256()));
   }
   template <int kBit>
   HALMA_INLINE Lanes flag_if_any() const {
