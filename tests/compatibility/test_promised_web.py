@@ -25,6 +25,7 @@ BODIES = {
     "POST /api/basilinda/position": [FOUGHT, DECIDED],
     "POST /api/basilinda/save": [FOUGHT],
     "POST /api/board": [{}],
+    "POST /api/book": [{"variant": "chinese-checkers"}, {"variant": "halma-4p"}],
     "POST /api/compose": [{"variant": "halma,size=4,pieces=1", "pieces": [["a2"], ["b3"]], "turn": 0}],
     "POST /api/concede": [GAME | {"reason": "resignation", "seat": 0}],
     "POST /api/games": [REVIEWED],

@@ -1,6 +1,8 @@
 """What a player does on the browser board."""
 
+import base64
 import os
+import zlib
 
 import pytest
 from playwright.sync_api import expect
@@ -26,10 +28,10 @@ def centre(page, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def click_move(page, move, press=None):
+def click_move(page, move, press=None, board="#board"):
     press = press or page.mouse.click
-    press(*centre(page, f"#board [data-square={move.start}]"))
-    press(*centre(page, f"[data-target={move.end}]"))
+    press(*centre(page, f"{board} [data-square={move.start}]"))
+    press(*centre(page, f"{board} [data-target={move.end}]"))
 
 
 def type_move(page, text):
@@ -41,9 +43,9 @@ def expect_plies(page, count):
     expect(page.locator("#moves button")).to_have_count(count)
 
 
-def expect_position(page, game):
+def expect_position(page, game, board="#board"):
     for seat, letter in zip(range(game.rules.players), "ABCDEF", strict=False):
-        squares = ",".join(f"#board [data-seat={letter}][data-square={square}]" for square in game.pieces(seat))
+        squares = ",".join(f"{board} [data-seat={letter}][data-square={square}]" for square in game.pieces(seat))
         expect(page.locator(squares)).to_have_count(len(game.pieces(seat)))
 
 
@@ -57,6 +59,14 @@ def saved(page, kind):
 def exported(page):
     (record,) = halma.read_records(saved(page, "record"))
     return record
+
+
+def link(data):
+    return "#game1=" + base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
+
+
+def stored_games(page):
+    return page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('halma.games.')).length")
 
 
 def played(variant, *moves, fen=None):

@@ -75,6 +75,13 @@ def test_trees_and_reviews(both):
     assert any(move["mark"] for move in review)
 
 
+@pytest.mark.parametrize("variant", ["halma,win=filled", "chinese-checkers,win=filled", "ugolki,first=B"])
+def test_books(both, variant):
+    first = both("book", {"variant": variant})["moves"][0]["move"]
+    assert both("book", {"variant": variant, "moves": [first]})["moves"]
+    assert both("book", {"variant": "halma-8x8"})["moves"] is None
+
+
 def test_refusals(both):
     assert "chess" in both("rules", {"variant": "chess"})["error"]
     assert "illegal move" in both("tree", {"tree": [{}, {"parent": 0, "move": "a1-d1"}]})["error"]

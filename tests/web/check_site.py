@@ -16,7 +16,7 @@ def test_the_first_visit_is_small_and_the_next_needs_no_network(browser):
     site, asked = Path(os.environ["HALMA_SITE"]), []
     page = browser.new_page(reduced_motion="reduce")
     with serving_files(site.parent, asked) as address:  # in a folder, as on GitHub Pages
-        page.goto(f"{address}{site.name}/")
+        page.goto(f"{address}{site.name}/#halma")
         expect(page.locator("#halma")).to_be_visible()
         type_move(page, "b2-d4")
         expect_plies(page, 2)

@@ -26,7 +26,7 @@ def visit(browser, address):
     """Opens the page in a new profile. A script error, or a request to anywhere else, fails the test."""
     contexts, faults = [], []
 
-    def opened(fragment="", script="", **settings):
+    def opened(fragment="#halma", script="", **settings):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce", **settings}))
         contexts[-1].add_init_script(script)
         page = contexts[-1].new_page()

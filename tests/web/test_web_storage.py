@@ -1,21 +1,15 @@
 """Nothing is lost: the list of games, what earlier releases stored, and links."""
 
-import base64
-import zlib
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import halma
-from pages import MARKUP, expect_plies, expect_position, exported, open_game, played, type_move
+from pages import MARKUP, expect_plies, expect_position, exported, link, open_game, played, stored_games, type_move
 
 DATA = Path(__file__).parents[1] / "data"
 OPENING = played("halma-8x8", "b1-d3", "g8-e6")
-
-
-def link(data):
-    return "#game1=" + base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
 
 
 def test_games_are_listed_renamed_reopened_exported_and_deleted(visit):
@@ -24,8 +18,8 @@ def test_games_are_listed_renamed_reopened_exported_and_deleted(visit):
     open_game(page, played("ugolki", "c3-c4"))
     page.reload()
     page.click("#games")
-    expect(page.locator("#shelf-games small")).to_contain_text(["ugolki", "halma-8x8"])
-    older = page.locator("#shelf-games li", has_text="halma-8x8")
+    expect(page.locator("#shelf-games input").first).to_have_attribute("placeholder", "Ugolki (Corners)")
+    older = page.locator("#shelf-games [data-variant=halma-8x8]")
     older.locator("input").fill(MARKUP)
     with page.expect_download() as download:
         older.get_by_text("Export").click()
@@ -36,16 +30,12 @@ def test_games_are_listed_renamed_reopened_exported_and_deleted(visit):
 
     page.click("#games")
     for name in ("ugolki", "halma-8x8"):
-        page.locator("#shelf-games li", has_text=name).get_by_text("Delete").click()
+        page.locator(f"#shelf-games [data-variant={name}]").get_by_text("Delete").click()
     expect(page.locator("#shelf-games input")).to_have_count(0)
     page.reload()
     page.click("#games")
     page.locator("#bin li", has_text=MARKUP).get_by_text("Bring back").click()
     expect(page.locator("#shelf-games input")).to_have_value(MARKUP)
-
-
-def stored_games(page):
-    return page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('halma.games.')).length")
 
 
 def test_two_tabs_show_one_game(visit):
@@ -212,7 +202,7 @@ def test_what_cannot_be_read_is_left_alone(visit, text):
     expect(page.locator("#notice")).to_contain_text("could not be restored")
     open_game(page, OPENING)
     page.click("#games")
-    expect(page.locator("#shelf-games li")).to_contain_text(["halma-8x8", "cannot be opened"])
+    expect(page.locator("#shelf-games li")).to_contain_text(["Not finished", "cannot be opened"])
     assert page.evaluate("[localStorage['halma.game'], localStorage['halma.games.1-2']]") == [text, text]
 
 

@@ -1,4 +1,4 @@
-"""The API for the engine and the solved tables."""
+"""The API for the engine, the solved tables and the opening books."""
 
 from collections.abc import AsyncGenerator
 from dataclasses import asdict
@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from halma import Clock, Engine, Game, SearchResult, StateError, Table
+from halma import Book, Clock, Engine, Game, SearchResult, StateError, Table
 from halma.web import limits
 from halma.web.answers import Chain, JsonLines, json_lines, streaming
 from halma.web.bodies import Body, GameBody
@@ -65,6 +65,20 @@ class Verdicts(BaseModel):
     moves: list[JudgedMove]
 
 
+class BookMove(Chain):
+    score: Score | None
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    name: str | None
+    is_mirror_image: bool = Field(description="Of the move before it in the list.")
+
+
+class BookMoves(BaseModel):
+    moves: list[BookMove] | None = Field(description="The best first. Null if the variant has no book.")
+
+
 @router.post("/search")
 async def search(body: SearchBody, request: Request) -> Found:
     """The engine's best moves."""
@@ -91,6 +105,14 @@ def verdicts(body: GameBody) -> Verdicts:
         for move, verdict in table.verdicts(game).items()
     ]
     return Verdicts(verdict=Verdict(**asdict(table.probe(game))), moves=moves)
+
+
+@router.post("/book")
+def book(body: GameBody) -> BookMoves:
+    """The moves that the shipped opening book has for the position."""
+    game = body.replayed()
+    shipped = Book.shipped(game.rules)
+    return BookMoves(moves=None if shipped is None else shipped.describe_moves(game))
 
 
 def _unfinished(body: GameBody) -> Game:

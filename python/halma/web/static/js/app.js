@@ -1,15 +1,16 @@
 import { info, isStatic } from "./api.js";
 import { Basilinda } from "./basilinda/controller.js";
+import { LANGUAGES, language } from "./words.js";
 import "./board.js";
 import { styleSheet } from "./board/dom.js";
 import { byId, choices, keyOf, onClicks } from "./dom.js";
 import { Halma } from "./game/controller.js";
 import { dismiss } from "./notice.js";
+import { Puzzles } from "./puzzles/controller.js";
 import { preferences } from "./storage.js";
-import { LANGUAGES, language } from "./words.js";
 
 // The style sheet shows a note in its place.
-const ABSENT = { prepare() {}, setActive() {}, keys: {} };
+const ABSENT = { keys: {} };
 
 /** The style sheets take the seats' colours from the core. */
 function setColours({ colours, style }) {
@@ -28,28 +29,29 @@ function offerLanguages() {
   }
 }
 
-/** Switches between the two games, and gives the shown one the header's buttons and the keys. */
+/** Switches between the games and the puzzles, and gives the shown one the header's buttons and the keys. */
 export async function start(fail) {
   setColours(info);
   offerLanguages();
-  const games = { halma: new Halma(), basilinda: isStatic ? ABSENT : new Basilinda() };
-  const wantedName = () => (location.hash === "#basilinda" ? "basilinda" : "halma");
+  const halma = new Halma();
+  const games = { halma, puzzles: new Puzzles(halma.library), basilinda: isStatic ? ABSENT : new Basilinda() };
+  const wantedName = () => Object.keys(games).find((name) => location.hash === `#${name}`) ?? "halma";
   let shown; // it follows the address only once that game has loaded
 
   async function route() {
     dismiss();
     const wanted = wantedName();
-    await games[wanted].prepare();
+    await games[wanted].prepare?.();
     if (wanted !== wantedName()) return;
     shown = games[wanted];
-    for (const id of ["new", "open", "save"]) byId(id).hidden = shown === ABSENT;
+    for (const id of ["new", "open", "save"]) byId(id).hidden = !shown.newGame;
     byId("games").hidden = wanted !== "halma";
     for (const [name, game] of Object.entries(games)) {
       byId(name).hidden = name !== wanted;
       byId(`to-${name}`).ariaCurrent = name === wanted ? "page" : null;
-      document.querySelector(`[data-for="${name}"]`).hidden = name !== wanted;
-      game.setActive(name === wanted);
+      game.setActive?.(name === wanted);
     }
+    for (const help of document.querySelectorAll("[data-for]")) help.hidden = help.dataset.for !== wanted;
   }
 
   await route();

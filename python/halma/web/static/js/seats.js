@@ -14,13 +14,8 @@ export function seatMenu(seat, pairs, chosen, pick) {
   return html("select", attributes, ...choices(pairs, chosen));
 }
 
-function levelName(level) {
-  if (level === 1) return t("Level 1 (gentle)");
-  return level === info.levels ? t("Level {level} (strongest)", { level }) : t("Level {level}", { level });
-}
-
 /** The pairs for such a menu. */
 export const LEVELS = Array.from({ length: info.levels + 1 }, (_, level) => [
   level,
-  level ? levelName(level) : t("Person"),
+  level ? t("Level {level}", { level }) : t("Person"),
 ]);

@@ -64,7 +64,8 @@ export function translatePage() {
 
 export { letter } from "./board/words.js";
 
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A square's name stays as it is. */
+export const capitalised = (text) => text.replace(/^.(?!\d)/u, (first) => first.toUpperCase());
 
 export const joinedNames = (items) => new Intl.ListFormat(language).format(items);
 

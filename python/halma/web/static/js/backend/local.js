@@ -1,6 +1,7 @@
 // The calls of the server, answered in the browser.
 
 import { Refusal } from "../refusal.js";
+import { book } from "./local-book.js";
 import * as engines from "./local-engines.js";
 import * as files from "./local-files.js";
 import { grow, halma, replayed } from "./local-module.js";
@@ -26,7 +27,7 @@ function compose({ variant, pieces, turn, move_number: number }) {
 
 const verdicts = () => ({ verdict: null, moves: [] });
 
-const CALLS = { info, rules, board, position, tree, onward, compose, verdicts, ...files, ...engines };
+const CALLS = { info, rules, board, position, tree, onward, compose, verdicts, book, ...files, ...engines };
 
 const explained = (error) => (error instanceof halma.HalmaError ? new Refusal(error.message) : error);
 

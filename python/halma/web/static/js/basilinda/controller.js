@@ -72,10 +72,6 @@ export class Basilinda {
     return this.#ready;
   }
 
-  setActive() {
-    // Nothing here runs in the background.
-  }
-
   newGame() {
     this.#replace(() => NEW_GAME);
   }

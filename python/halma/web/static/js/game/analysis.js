@@ -1,6 +1,6 @@
 import { ask, follow } from "../api.js";
 import { byId, html, refill } from "../dom.js";
-import { capitalised, decimal, letter, rounded, t } from "../words.js";
+import { capitalised, decimal, letter, moveName, rounded, t } from "../words.js";
 
 const SECONDS = 10;
 const LINES = 3;
@@ -20,6 +20,13 @@ export const leadText = (lead) => decimal(lead, 1, { signDisplay: "exceptZero" }
 
 function scoreText(position, { lead, plies_to_end: plies }) {
   return plies === null ? leadText(lead) : verdictText(position, { result: plies > 0 ? "win" : "loss", plies });
+}
+
+/** A move in a list, after its `value` and before the `rest` that is known of it. */
+export function lineRow(key, value, move, rest, { click, enter, leave }) {
+  const attributes = { type: "button", "data-key": key, click, pointerenter: enter, focus: enter, pointerleave: leave };
+  const parts = [value, html("strong", {}, moveName(move)), html("span", { class: "sequel" }, rest)];
+  return html("li", {}, html("button", attributes, ...parts));
 }
 
 /** The score bar and the best lines: from a solved table if there is one, and otherwise from the engine. */
@@ -80,16 +87,14 @@ export class Analysis {
   #showLines(lines) {
     const advise = (path) => this.#board.setArrows("advice", [path]);
     const rows = lines.map(({ move, path, label, kind, pv }, index) => {
-      const [look, lookAway] = [() => advise(path), () => advise(lines[0].path)];
-      const events = { click: () => this.#play(move), pointerenter: look, focus: look, pointerleave: lookAway };
-      const button = html(
-        "button",
-        { type: "button", "data-key": `line-${index}`, ...events },
+      const events = { click: () => this.#play(move), enter: () => advise(path), leave: () => advise(lines[0].path) };
+      return lineRow(
+        `line-${index}`,
         html("span", { class: `value ${kind}` }, label),
-        html("strong", {}, move),
-        html("span", { class: "sequel" }, pv.slice(1, MOVES_OF_A_LINE).join(" ")),
+        move,
+        pv.slice(1, MOVES_OF_A_LINE).join(" "),
+        events,
       );
-      return html("li", {}, button);
     });
     advise(lines[0].path);
     refill(byId("lines"), rows);

@@ -3,7 +3,7 @@ import { preferences } from "../storage.js";
 import { letter } from "../words.js";
 import { commenting } from "./comments.js";
 import { alternative, DESTINATIONS, goTo, undone } from "./edits.js";
-import { conceded, offerDraw } from "./endings.js";
+import { concede, offerDraw } from "./endings.js";
 import { withRandomFirst } from "./setup.js";
 import { newGame, reshaped } from "./state.js";
 import { promoted, variationOf, without } from "./tree.js";
@@ -51,7 +51,9 @@ export function commands({ store, deleting, board, review, editor, play, hint })
       levels,
       variant: byLot ? withRandomFirst(variant, levels.length) : variant,
     });
-    const names = Object.entries(tags).filter(([name]) => levels.some((_, seat) => name === letter(seat)));
+    const names = Object.entries(tags).filter(
+      ([name]) => name === "HeadStart" || levels.some((_, seat) => name === letter(seat)),
+    );
     return { ...game, tags: { ...game.tags, ...Object.fromEntries(names) } };
   }
 
@@ -62,19 +64,24 @@ export function commands({ store, deleting, board, review, editor, play, hint })
     pass: () => play("pass"),
     stop: () => board.stopChain(),
     analyse: toggle("analysing"),
+    explore: toggle("exploring"),
+    coach: toggle("coaching"),
+    "take-back": undo,
+    "play-on": () => store.change(() => ({ doubt: null })),
     flip: toggle("flipped"),
     sound: toggle("sound"),
     pause: toggle("paused"),
     zoom,
     coordinates,
     edit,
-    resign: () => store.change((state, view) => conceded(state, view, "resignation"), { played: true }),
+    resign: () => concede(store, () => true, "resignation"),
     draw: () => offerDraw(store).catch((error) => store.report(error)),
     again: () => store.change(again),
     review: () => review.start(),
     "ending-review": () => {
       byId("ending").hidden = true;
-      review.start();
+      review.complete();
+      byId("reviewing").scrollIntoView({ block: "nearest" });
     },
     "ending-close": () => {
       byId("ending").hidden = true;
@@ -97,7 +104,11 @@ export function commands({ store, deleting, board, review, editor, play, hint })
     h: hint,
     a: actions.analyse,
     f: actions.flip,
-    r: actions["ending-review"],
+    r: () => {
+      byId("ending").hidden = true;
+      review.start();
+    },
+    o: actions.explore,
     x: () => review.next(),
     t: () => review.retry(),
     c: comment,

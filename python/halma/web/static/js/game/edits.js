@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { Refusal } from "../refusal.js";
 import { t } from "../words.js";
 import { declared } from "./results.js";
-import { atEnd, called, engineIsDue, gameOf, isLive, isOver, people } from "./state.js";
+import { atEnd, called, engineIsDue, gameOf, isDoubted, isLive, isOver, people } from "./state.js";
 import { added, amended, childrenOf, endOf, lineTo, promoted, siblingsOf, variationOf } from "./tree.js";
 
 const LOOKING = { undone: false, retry: null };
@@ -49,6 +49,7 @@ export function played(state, { position, steps }, move, left) {
 
 export async function playedByPerson(state, view, text, left) {
   const { position } = view;
+  if (isDoubted(state)) throw new Refusal(t("the coach is still looking at your last move"));
   if (engineIsDue(state, position))
     throw new Refusal(t("it is the turn of {player}", { player: called(state, position.turn) }));
   if (!position.outcome && isOver(state, position))
@@ -58,7 +59,10 @@ export async function playedByPerson(state, view, text, left) {
   const isListed = position.legal.some(({ move }) => move === text);
   const move = isListed ? text : (await ask("tree", { variant, fen, tree: line() })).steps.at(-1).move;
   const goesOn = (state.undone || atEnd(state)) && people(state).includes(position.turn);
-  return { ...played(state, view, move, left), paused: state.paused && !goesOn, following: false };
+  const changes = played(state, view, move, left);
+  // Whoever repeats a move that they have taken back means it.
+  const doubt = state.coaching && goesOn && changes.tree.length > state.tree.length ? { at: changes.at } : null;
+  return { ...changes, doubt, paused: state.paused && !goesOn, following: false };
 }
 
 /** Takes back a declared result, or else the last move of a person, with the engines' answers. Those moves are kept. */
@@ -69,5 +73,5 @@ export function undone(state, { position, steps }) {
   const line = lineTo(tree, state.undone ? state.at : endOf(tree));
   const node =
     line.findLast((one) => people(state).includes(steps[one].seat)) ?? (people(state).length ? 0 : line.at(-1));
-  return node && { at: tree[node].parent, undone: true, retry: null };
+  return node && { at: tree[node].parent, undone: true, retry: null, doubt: null };
 }

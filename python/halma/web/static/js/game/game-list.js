@@ -1,12 +1,28 @@
+import { ask } from "../api.js";
 import { openDialog, showError } from "../dialog.js";
 import { byId, html, onClicks, refill } from "../dom.js";
+import { Task } from "../task.js";
 import { moveCount, t } from "../words.js";
-import { titleOf } from "./card.js";
+import { presetOf, titleOf } from "./card.js";
 import { exportGames, importGames } from "./collection.js";
 import { inWords } from "./opening.js";
 import { showPersistence } from "./persistence.js";
-import { recordedNames } from "./records.js";
+import { thumbnail } from "./presets.js";
+import { ending } from "./results.js";
+import { gameOf, nameOf, ownSeat, resultOf } from "./state.js";
 import { mainLine } from "./tree.js";
+import { GAMES_IN_A_TREND, showTrend } from "./trend.js";
+
+// The list may hold a game that the back end refuses, and only opening it has to say so.
+const lastPosition = (game) => ask("position", gameOf(game)).catch(() => null);
+
+async function showStanding(row, game) {
+  const position = await lastPosition(game);
+  if (!position) return;
+  const words = resultOf(game, position) ? ending(game, position).title : t("Not finished");
+  row.querySelector(".standing").textContent = words;
+  row.querySelector(".thumbnail").replaceChildren(await thumbnail(game.variant, position.pieces, game.flipped));
+}
 
 function partOf({ kind, game: { tree }, head }) {
   const { move = t("the start"), comment } = tree[head];
@@ -19,8 +35,16 @@ function partOf({ kind, game: { tree }, head }) {
 export class GameList {
   #library;
   #page;
+  #trend = new Task((error) => showError(byId("shelf"), error));
+  #games = new WeakMap(); // by row
+  #rowsInSight = new IntersectionObserver((changes) => {
+    for (const { target } of changes.filter(({ isIntersecting }) => isIntersecting)) {
+      this.#rowsInSight.unobserve(target);
+      showStanding(target, this.#games.get(target)).catch((error) => showError(byId("shelf"), error));
+    }
+  });
 
-  /** `page` has `show(game)`, `renameShown(name)` and its `deleting`. */
+  /** `page` has `show(game)`, `renameShown(name)`, `start(variant, level)` and its `deleting`. */
   constructor(library, page) {
     [this.#library, this.#page] = [library, page];
     const file = byId("shelf-file");
@@ -76,6 +100,7 @@ export class GameList {
 
   #draw() {
     const [entries, deleted] = [this.#library.list(), this.#library.bin.list()];
+    this.#rowsInSight.disconnect();
     refill(
       byId("shelf-games"),
       entries.map((entry) => this.#row(entry)),
@@ -86,11 +111,33 @@ export class GameList {
     );
     byId("shelf-export").hidden = !entries.some(({ game }) => game);
     byId("bin").hidden = !deleted.length;
+    const own = entries.flatMap(({ game }) => (game && ownSeat(game) !== null ? [game] : []));
+    this.#trend.keep(
+      own.map(({ key, updated }) => [key, updated]),
+      (signal) => this.#drawTrend(own, signal),
+    );
+  }
+
+  async #drawTrend(games, signal) {
+    const finished = [];
+    for (const game of games) {
+      const position = await lastPosition(game);
+      signal.throwIfAborted();
+      const result = position && resultOf(game, position);
+      if (result && finished.push({ game, result }) === GAMES_IN_A_TREND) break;
+    }
+    const play = async (level) => {
+      await this.#page.start(finished[0].game.variant, level);
+      byId("shelf").close();
+    };
+    showTrend(finished, (level) => this.#guarded(() => play(level)));
   }
 
   #facts(game, size = moveCount(Math.ceil(mainLine(game.tree).length / game.levels.length))) {
-    const players = recordedNames(game).map(([, player]) => player);
-    const facts = [game.tags.Date, game.variant, size, [...new Set(players)].join(" – ")];
+    const players = game.levels.flatMap((level, seat) =>
+      level ? t("Level {level}", { level }) : nameOf(game, seat) || [],
+    );
+    const facts = [game.tags.Date, game.name && titleOf(game), size, [...new Set(players)].join(" – ")];
     return html("small", {}, facts.filter(Boolean).join(" · "));
   }
 
@@ -133,13 +180,21 @@ export class GameList {
       if (!isShown) await this.#page.show(current());
       byId("shelf").close();
     };
-    return html(
+    const row = html(
       "li",
-      { "aria-current": isShown && "true" },
-      html("span", {}, name, this.#facts(game)),
-      this.#button(`open-${key}`, t("Open"), reopen),
-      this.#button(`export-${key}`, t("Export"), () => exportGames(game.variant.split(",")[0], [current()])),
-      remove,
+      { "aria-current": isShown && "true", "data-variant": game.variant },
+      html("div", { class: "thumbnail", "aria-hidden": "true" }),
+      html("span", {}, name, html("strong", { class: "standing" }), this.#facts(game)),
+      html(
+        "div",
+        { class: "row" },
+        this.#button(`open-${key}`, t("Open"), reopen),
+        this.#button(`export-${key}`, t("Export"), () => exportGames(presetOf(game.variant), [current()])),
+        remove,
+      ),
     );
+    this.#games.set(row, game);
+    this.#rowsInSight.observe(row);
+    return row;
   }
 }

@@ -1,6 +1,6 @@
 // What a review leaves in the tree.
 
-import { info } from "../api.js";
+import { ask, follow, info } from "../api.js";
 import { rounded, t } from "../words.js";
 import { mainLine } from "./tree.js";
 
@@ -19,6 +19,14 @@ export function criticism(move, { mark, loss }) {
   const kind = { inaccuracy: t("an inaccuracy"), mistake: t("a mistake"), blunder: t("a blunder") }[mark];
   if (!count) return t("{move} is {kind}.", { move, kind });
   return t("{move} is {kind}, which loses {count|# move|# moves}.", { move, kind, count });
+}
+
+export async function judgeLastMove({ variant, fen, moves }, time, signal) {
+  const before = await ask("position", { variant, fen, moves: moves.slice(0, -1) }, signal);
+  const judgements = [];
+  for await (const news of follow("review", { variant, fen: before.fen, moves: moves.slice(-1), time }, signal))
+    judgements.push(...news.moves);
+  return judgements[0];
 }
 
 // Storage is small, and a record keeps no more.

@@ -64,6 +64,10 @@ export class Library {
     return this.#shown?.key;
   }
 
+  has(key) {
+    return Boolean(this.#games.text(key));
+  }
+
   /** One that cannot be read has a `fault` in place of its `game`, and one that is not there has neither. */
   entry(key) {
     try {
@@ -102,7 +106,7 @@ export class Library {
     const adopted = this.#adoptOnlyGame();
     if (adopted) return adopted;
     const { id, at, following, ...view } = this.#tab.recall();
-    if (!this.#games.text(id) || this.bin.has(id)) return {};
+    if (!this.has(id) || this.bin.has(id)) return {};
     const game = gameIn(this.#games.text(id), id);
     // A new tab may show a game that another is playing.
     return { ...game, ...view, at: at < game.tree.length ? at : game.at, following: following || !this.#tab.isOwn };
@@ -127,14 +131,14 @@ export class Library {
   }
 
   keep(state) {
-    const { id, at, undone, following, analysing, sound } = state;
+    const { id, at, undone, following, analysing, exploring, coaching, sound } = state;
     if (id !== this.#shown?.id) this.#turnTo(state);
     const [shown, now] = [this.#shown, fingerprint(state)];
     if (now !== shown.fingerprint && !this.news(state)) {
       this.put(shown.key, state);
       Object.assign(shown, { text: this.#games.text(shown.key), fingerprint: now, written: this.#writes });
     }
-    this.#tab.keep({ id: shown.key, at, undone, following, analysing, sound });
+    this.#tab.keep({ id: shown.key, at, undone, following, analysing, exploring, coaching, sound });
   }
 
   #turnTo({ id, key, stored }) {

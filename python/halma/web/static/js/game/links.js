@@ -7,11 +7,19 @@ const START = "#game1=";
 
 export const isLink = (hash) => /^#game\d/.test(hash);
 
-export async function linkTo(text) {
+/** Such an address would lead a friend to their own computer. */
+const LOOPBACK = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f..:.+\])$/;
+
+/** The part from `#` on, if the text is a link or only that part. */
+export const hashIn = (text) => /^\S*(#game\d+=\S*)$/.exec(text.trim())?.[1];
+
+/** Where the page has no address that others can reach, it is only the part from `#` on. */
+export async function linkTo(text, address = location.href) {
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return new URL(START + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;
+  const link = new URL(START + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), address);
+  return LOOPBACK.test(link.hostname) ? link.hash : link.href;
 }
 
 /** The record, as a file. */

@@ -5,6 +5,7 @@ import { onSubmit, openDialog } from "../dialog.js";
 import { byId, choices } from "../dom.js";
 import { Refusal } from "../refusal.js";
 import { moveCount, t, translated } from "../words.js";
+import { hashIn } from "./links.js";
 
 const HINTS = ["variant", "encoding", "turn", "corner", "move_number", "numbering"];
 const A_HINT = new RegExp(`\\b(${HINTS.join("|")})=`, "g");
@@ -39,6 +40,7 @@ export function opening(use, useAll) {
 
   onSubmit(dialog, async () => {
     if (!file.files.length && !text.value.trim()) throw new Refusal(t("choose a file, or paste a game"));
+    if (hashIn(text.value)) return location.replace(hashIn(text.value));
     const content = file.files[0] ?? new Blob([text.value]);
     checkSize(content);
     const hints = HINTS.map((name) => [name, byId(`opening-${name}`).value.trim()]).filter(([, value]) => value);

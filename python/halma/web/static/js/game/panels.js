@@ -4,7 +4,19 @@ import { byId, html, refill } from "../dom.js";
 import { chip, dot, LEVELS, seatMenu } from "../seats.js";
 import { letter, t } from "../words.js";
 import { ending } from "./results.js";
-import { atEnd, called, engineIsDue, isLive, isOver, isYou, nameOf, people, resultOf } from "./state.js";
+import {
+  atEnd,
+  called,
+  engineIsDue,
+  isByLink,
+  isDoubted,
+  isLive,
+  isOver,
+  isYou,
+  nameOf,
+  people,
+  resultOf,
+} from "./state.js";
 import { endOf, variationOf } from "./tree.js";
 
 const PLACES = [t("1st"), t("2nd"), t("3rd"), t("4th"), t("5th"), t("6th")];
@@ -15,6 +27,7 @@ function status(state, position) {
   const { turn } = position;
   const [player, seat] = [called(state, turn), letter(turn)];
   if (isOver(state, position)) return ending(state, position).title;
+  if (isDoubted(state)) return state.doubt.mark ? t("Take that move back?") : t("The coach is looking…");
   if (engineIsDue(state, position)) return t("{player} is thinking…", { player });
   if (position.legal[0].move === "pass") return t("{player} cannot move", { player });
   if (position.last_reply) return t("{player} has one move to draw", { player });
@@ -25,9 +38,17 @@ function status(state, position) {
   return t("Looking back: {seat} to move", { seat });
 }
 
+/** Whether a friend has yet to hear of what has been done here. */
+function isToBeSent(state, position) {
+  if (!isByLink(state) || !atEnd(state) || isDoubted(state)) return false;
+  if (!isOver(state, position)) return position.turn !== state.own && people(state).includes(position.turn);
+  const lastSeat = position.history.findLast(({ seat }) => !state.levels[seat])?.seat;
+  return [state.own, null].includes(position.outcome ? lastSeat : state.tree[state.at].result.seat);
+}
+
 export function showStatus(state, position) {
   const over = isOver(state, position);
-  const seats = over ? resultOf(state, position).winners : [position.turn];
+  const seats = over ? resultOf(state, position).winners : isDoubted(state) ? [] : [position.turn];
   byId("status").replaceChildren(...seats.map(dot), html("span", {}, status(state, position)));
   byId("status").classList.toggle("thinking", engineIsDue(state, position));
   byId("pass").hidden = over || engineIsDue(state, position) || position.legal[0].move !== "pass";
@@ -35,14 +56,18 @@ export function showStatus(state, position) {
   byId("pause").hidden = !isLive(state, position) || !hasTiming;
   byId("pause").textContent = state.paused ? t("Resume") : t("Pause");
   byId("resume").hidden = atEnd(state) || (state.undone && !state.levels[position.turn]) || Boolean(state.retry);
+  byId("take-back").hidden = byId("play-on").hidden = !isDoubted(state) || !state.doubt.mark;
+  byId("send").hidden = !isToBeSent(state, position);
   byId("analyse").ariaPressed = state.analysing;
+  byId("explore").ariaPressed = state.exploring;
+  byId("coach").ariaPressed = state.coaching;
   byId("sound").ariaPressed = state.sound;
   // aria-disabled rather than disabled, which would throw the keyboard's focus away
   byId("undo").ariaDisabled = state.tree.length === 1 && !state.tree[0].result;
   byId("hint").ariaDisabled = over;
   byId("review").ariaDisabled = state.tree.length === 1;
   const mayEnd = isLive(state, position) && people(state).length > 0;
-  byId("resign").ariaDisabled = !mayEnd;
+  byId("resign").ariaDisabled = !mayEnd || people(state).every((seat) => position.finished[seat]);
   byId("draw").ariaDisabled = !mayEnd || state.levels.length === 1;
   for (const id of ["first", "previous"]) byId(id).ariaDisabled = !state.at;
   for (const id of ["next", "last"]) byId(id).ariaDisabled = state.at === endOf(state.tree, state.at);
@@ -99,7 +124,9 @@ export class PlayerList {
       const place = position.pieces.length > 2 && PLACES[position.outcome?.places[seat] - 1];
       row.classList.toggle("to-move", seat === position.turn && !isOver(state, position));
       const partner = position.partners[seat];
-      row.querySelector(".partner").textContent = partner === seat ? "" : t("with {seat}", { seat: letter(partner) });
+      const team = partner === seat ? "" : t("with {seat}", { seat: letter(partner) });
+      row.querySelector(".partner").textContent =
+        state.levels[seat] && state.resigned.includes(seat) ? t("gave up") : team;
       row.querySelector(".tally").textContent = place || (army ? `${arrived}/${army}` : t("out"));
       row.querySelector(".progress").style.setProperty("--share", army ? arrived / army : 0);
     });

@@ -26,10 +26,9 @@ function tieBreak({ outcome, in_goal: inGoal }) {
 }
 
 /** A record has the `detail` in English, if it is the page's own. */
-export function declaration({ reason, seat, detail }) {
+export function declaration({ reason, seat, detail }, player = letter(seat)) {
   const why = translated(detail ?? "");
   if (seat == null) return t("{what}.", { what: why ? capitalised(why) : t("The result has been declared") });
-  const player = letter(seat);
   const what = reason === "forfeit" ? t("{player} forfeits", { player }) : t("{player} resigns", { player });
   return why ? t("{what}: {why}.", { what, why }) : t("{what}.", { what });
 }

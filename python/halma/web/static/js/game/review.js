@@ -3,15 +3,16 @@ import { byId, html, onClicks, refill } from "../dom.js";
 import { Task } from "../task.js";
 import { letter, t } from "../words.js";
 import { Graph } from "./graph.js";
-import { criticism, GLYPHS, judged, mistakes } from "./judgements.js";
-import { showScorecard } from "./scorecard.js";
-import { gameAt, people } from "./state.js";
+import { criticism, GLYPHS, judged, judgeLastMove, mistakes } from "./judgements.js";
+import { showRatings, showScorecard } from "./scorecard.js";
+import { gameAt, ownSeat, people } from "./state.js";
 import { endOf, mainLine } from "./tree.js";
 
 const SECONDS_A_GAME = 6; // a move takes one to six searches
 const [SHORTEST, LONGEST] = [0.02, 0.2];
 const NEWS_EVERY = 250; // milliseconds
 const WORST_SHOWN = 5;
+const WORST_AT_THE_END = 3;
 const PLIES_SHOWN = 6;
 
 const showBoard = () => byId("status").scrollIntoView({ block: "nearest" });
@@ -58,6 +59,12 @@ export class Review {
     this.show();
   }
 
+  /** Starts unless the whole game has been judged. */
+  complete() {
+    const { tree } = this.#store.state;
+    if (!tree[endOf(tree)].accuracy) this.start();
+  }
+
   /** To the chosen seat's next worst move. It begins with the worst, wherever the game happens to stand. */
   next() {
     showBoard();
@@ -95,13 +102,16 @@ export class Review {
       ? t("{done} of {all}", { done: this.#wanted.done, all: this.#wanted.moves.length })
       : "";
     this.#judge(state);
+    byId("ending-coach").hidden = byId("reviewing").hidden;
     if (byId("reviewing").hidden) return;
+    const figures = this.#wanted ? {} : tree[line.at(-1)];
+    showRatings(state, figures, byId("review-progress").textContent);
     this.#graph.show(state, line, view.steps, view.position.partners);
     const choose = (seat) => {
       this.#chosen = { id: state.id, seat };
       this.show();
     };
-    showScorecard(state, view.steps, this.#wanted ? {} : tree[line.at(-1)], this.#seat(), choose);
+    showScorecard(state, view.steps, figures, this.#seat(), choose);
     this.#showWorst(state, view);
     this.#advise(state, view);
   }
@@ -137,6 +147,7 @@ export class Review {
   #seat() {
     const { state, view } = this.#store;
     if (this.#chosen?.id === state.id) return this.#chosen.seat;
+    if (ownSeat(state) !== null) return ownSeat(state);
     const seats = people(state).length ? people(state) : [...state.levels.keys()];
     return seats.find((seat) => mistakes(state.tree, view.steps, seat).length) ?? seats[0];
   }
@@ -158,20 +169,23 @@ export class Review {
       made.ariaCurrent = node === (retry ?? at) ? "true" : null;
       return html("li", {}, made);
     };
-    refill(byId("worst"), this.#mistakes().slice(0, WORST_SHOWN).map(entry));
+    const worst = this.#mistakes();
+    refill(byId("worst"), worst.slice(0, WORST_SHOWN).map(entry));
+    refill(byId("ending-worst"), this.#wanted ? [] : worst.slice(0, WORST_AT_THE_END).map(entry));
   }
 
   #judge(state) {
     const { tree, at, retry } = state;
-    const { variant, fen, moves } = gameAt(state, at);
+    const game = gameAt(state, at);
     const isAttempt = retry && at !== retry && tree[at].parent === tree[retry].parent;
     if (!isAttempt) this.#attempt = null;
-    this.#judging.keep(isAttempt && [variant, fen, moves], async (signal) => {
-      const game = { variant, fen: this.#store.view.before.fen, moves: moves.slice(-1), time: LONGEST };
-      this.#attempt = moves.at(-1) === tree[retry].judgement.best ? { mark: null } : null;
+    this.#judging.keep(isAttempt && game, async (signal) => {
+      this.#attempt = tree[at].move === tree[retry].judgement.best ? { mark: null } : null;
       if (this.#attempt) return;
-      for await (const news of follow("review", game, signal)) this.#attempt ??= news.moves[0];
-      if (!signal.aborted) this.show();
+      const judgement = await judgeLastMove(game, LONGEST, signal);
+      if (signal.aborted) return;
+      this.#attempt = judgement;
+      this.show();
     });
   }
 

@@ -2,6 +2,18 @@ import { byId, html, refill } from "../dom.js";
 import { chip } from "../seats.js";
 import { decimal, letter, percent, t } from "../words.js";
 import { GLYPHS, mistakes } from "./judgements.js";
+import { ownSeat, people } from "./state.js";
+
+/** For the card at the end of a game: a line for each person here, or else the review's `progress`. */
+export function showRatings(state, { error_rate: rates, level: levels }, progress) {
+  const seats = ownSeat(state) === null ? people(state) : [ownSeat(state)];
+  const line = (seat) => {
+    const words = t("Error rate {rate}, like level {level}", { rate: decimal(rates[seat], 2), level: levels[seat] });
+    return html("li", { title: t("The moves lost for each move played") }, chip(seat), words);
+  };
+  const waiting = progress ? [html("li", {}, t("Reviewing the moves: {progress}", { progress }))] : [];
+  byId("ending-ratings").replaceChildren(...waiting, ...seats.filter((seat) => rates?.[seat] != null).map(line));
+}
 
 /** A row for each seat, with the review's `figures`, its marks, and a button that chooses it. */
 export function showScorecard({ tree, levels }, steps, figures, chosen, choose) {

@@ -1,14 +1,25 @@
 import { ask, info } from "../api.js";
 import { onSubmit, openDialog, showError } from "../dialog.js";
 import { byId, choices, html, onClicks, refill } from "../dom.js";
-import { picture } from "../picture.js";
 import { Refusal } from "../refusal.js";
 import { chip, LEVELS, seatMenu } from "../seats.js";
-import { letter, t, translated } from "../words.js";
+import { letter, moveCount, t, translated } from "../words.js";
 import { rulesCard } from "./card.js";
+import { withHeadStart } from "./head-start.js";
+import { isFlippedFor, isPreset, MAIN_GAMES, thumbnail } from "./presets.js";
+import { isByLink, newGame } from "./state.js";
 
 const SECONDS = [0.2, 0.5, 1, 2, 5, 10, 30];
 const CLOCKS = ["60+1", "180+2", "300+3", "600+5", "900+10", "1800+20"];
+const HEAD_STARTS = [1, 2, 3, 4, 6, 8, 12];
+const FRIEND = -1; // in place of a level
+const SEATING = [
+  LEVELS[0],
+  [FRIEND, t("Friend, by links")],
+  [1, t("Level 1 (gentle)")],
+  ...LEVELS.slice(2, -1),
+  [info.levels, t("Level {level} (strongest)", { level: info.levels })],
+];
 const FOR_SEVERAL = /-(\dp|teams)$/; // such presets are reached through the controls
 // Each option's values when it is ticked, and when it is not.
 const SWITCHES = { win: ["filled", "all"], teams: [true, false], vacate: [40, 0], play_on: [true, false] };
@@ -24,11 +35,8 @@ async function showThumbnail(frame, variant) {
   if (frame.dataset.variant === variant) return;
   frame.dataset.variant = variant;
   try {
-    const [layout, rules] = await Promise.all([
-      ask("board", { variant, coordinates: false }),
-      ask("rules", { variant }),
-    ]);
-    if (frame.dataset.variant === variant) frame.replaceChildren(picture(layout, rules.homes, info.style));
+    const drawn = await thumbnail(variant);
+    if (frame.dataset.variant === variant) frame.replaceChildren(drawn);
   } catch (error) {
     delete frame.dataset.variant;
     showError(byId("setup"), error);
@@ -47,7 +55,7 @@ export class Setup {
   #choice = {}; // the `game`, and the number of `players` and the SWITCHES where they are not the game's own
   #ready = Promise.resolve();
 
-  /** `start` gets the arguments of `newGame`. */
+  /** `start` gets the new game. */
   constructor(editor, start) {
     const choose = (fields) => {
       const { game, win, vacate, play_on } = this.#choice;
@@ -68,7 +76,8 @@ export class Setup {
     onSubmit(byId("setup"), async () => start(await this.#chosen()));
   }
 
-  open({ variant, levels, seconds, control, byLot }) {
+  open(state) {
+    const { variant, levels, seconds, control, byLot, own } = state;
     const [preset, ...options] = variant.split(",");
     const game = preset.replace(FOR_SEVERAL, "");
     this.#choice = { game, players: levels.length, ...(preset.endsWith("-teams") && { teams: true }) };
@@ -87,7 +96,10 @@ export class Setup {
     const clocks = CLOCKS.map((text) => [text, `${Number.parseInt(text, 10) / 60} + ${text.split("+")[1]}`]);
     const running = control ? `${control.base}+${control.increment}` : "";
     byId("setup-clock").replaceChildren(...choices([["", t("None")], ...clocks], running));
-    this.#levels = [...levels];
+    const starts = HEAD_STARTS.map((moves) => [moves, moveCount(moves)]);
+    byId("setup-head-start").replaceChildren(...choices([["", t("None")], ...starts]));
+    byId("setup-ahead").replaceChildren();
+    this.#levels = levels.map((level, seat) => level || (isByLink(state) && seat !== own ? FRIEND : 0));
     this.#showGames();
     this.#refresh();
     openDialog(byId("setup"));
@@ -97,9 +109,9 @@ export class Setup {
   #showGames() {
     const gallery = byId("setup-games");
     const games = info.variants.filter(({ name }) => !FOR_SEVERAL.test(name));
-    const isSmall = ({ name }) => Number(name.startsWith("winther"));
+    const rank = ({ name }) => (MAIN_GAMES.includes(name) ? -1 : Number(name.startsWith("winther")));
     if (!gallery.querySelector("label")) {
-      for (const { name, title } of games.sort((one, other) => isSmall(one) - isSmall(other))) {
+      for (const { name, title } of games.sort((one, other) => rank(one) - rank(other))) {
         const frame = html("span", { "aria-hidden": "true" });
         gallery.append(
           html("label", {}, html("input", { type: "radio", name: "game", value: name }), frame, translated(title)),
@@ -111,7 +123,7 @@ export class Setup {
 
   /** A preset is preferred to options that mean the same, since it may also have another army. */
   async #rules({ game, players, ...switches }) {
-    const listed = (name) => info.variants.some((preset) => preset.name === name) && name;
+    const listed = (name) => isPreset(name) && name;
     const preset =
       (switches.teams && players === 4 && listed(`${game}-teams`)) || listed(`${game}-${players}p`) || game;
     const { options } = await ask("rules", { variant: preset });
@@ -156,9 +168,11 @@ export class Setup {
     while (this.#levels.length < players) this.#levels.push(this.#levels.findLast(Boolean) ?? 0);
     const row = (level, seat) => {
       const pick = (picked) => this.#levels.splice(seat, 1, picked);
-      return html("li", {}, chip(seat), seatMenu(seat, LEVELS, level, pick));
+      return html("li", {}, chip(seat), seatMenu(seat, SEATING, level, pick));
     };
     refill(byId("setup-seats"), this.#levels.slice(0, players).map(row));
+    const [menu, seats] = [byId("setup-ahead"), this.#levels.slice(0, players).map((_, seat) => [seat, letter(seat)])];
+    menu.replaceChildren(...choices(seats, Number(menu.value || this.#levels.indexOf(0))));
   }
 
   async #edit(editor) {
@@ -172,15 +186,19 @@ export class Setup {
   async #chosen() {
     await this.#ready;
     const rules = await this.#rules(this.#choice);
-    const levels = this.#levels.slice(0, rules.players);
-    const fen = byId("setup-fen").value.trim() || null;
-    const byLot = byId("setup-lot").checked && !fen; // a position says whose turn it is
-    const [base, increment] = byId("setup-clock").value.split("+").map(Number);
-    // The board is turned so that the first person plays upward.
-    const { squares, height } = await ask("board", { variant: rules.variant });
-    const flipped = levels.includes(0) && squares[rules.homes[levels.indexOf(0)][0]][1] < height / 2;
+    const seating = this.#levels.slice(0, rules.players);
+    const [levels, person] = [seating.map((level) => Math.max(0, level)), seating.indexOf(0)];
+    const own = seating.includes(FRIEND) && person >= 0 ? person : null;
+    const typed = byId("setup-fen").value.trim() || null;
+    const byLot = byId("setup-lot").checked && !typed; // a position says whose turn it is
     const variant = byLot ? withRandomFirst(rules.variant, rules.players) : rules.variant;
-    const seconds = Number(byId("setup-seconds").value);
-    return { variant, fen, levels, flipped, byLot, seconds, control: base ? { base, increment } : null };
+    const [seconds, moves, ahead] = ["seconds", "head-start", "ahead"].map((id) => Number(byId(`setup-${id}`).value));
+    const fen = moves ? await withHeadStart(variant, typed, ahead, moves) : typed;
+    const [base, increment] = byId("setup-clock").value.split("+").map(Number);
+    const control = base ? { base, increment } : null;
+    const flipped = person >= 0 && (await isFlippedFor(variant, person));
+    const game = newGame({ variant, fen, levels, own, flipped, byLot: byLot && !fen, seconds, control });
+    if (moves) game.tags.HeadStart = `${letter(ahead)} ${moves}`;
+    return game;
   }
 }

@@ -15,7 +15,7 @@ const shapeOf = ({ variant, fen, tree }) => ({
  * `steps` of the tree, and at a reviewed move the `better` move's path and the position `before` it.
  */
 export async function viewOf(state, old) {
-  const { tree, at, retry } = state;
+  const { tree, at } = state;
   childrenOf(tree);
   const answer = (name, call, bodyOf) =>
     old.view?.[name] && same(bodyOf(old.state), bodyOf(state)) ? old.view[name] : ask(call, bodyOf(state));
@@ -25,7 +25,7 @@ export async function viewOf(state, old) {
     answer("layout", "board", ({ variant, flipped }) => ({ variant, flipped })),
     answer("position", "position", gameOf),
     answer("shape", "tree", shapeOf),
-    at && (best || retry) ? answer("before", "position", (one) => gameAt(one, one.tree[one.at].parent)) : null,
+    at && best ? answer("before", "position", (one) => gameAt(one, one.tree[one.at].parent)) : null,
   ]);
   const better = before?.legal.find(({ move }) => move === best)?.path;
   return { rules, layout, position, shape, steps: shape.steps, better, before };
