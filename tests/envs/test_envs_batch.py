@@ -10,7 +10,7 @@ import pytest
 
 import halma
 from halma.envs import Batch
-from playouts import mixed_variants, move_text, playout, random_regional_variant
+from playouts import KERNELS, mixed_variants, move_text, playout, random_regional_variant
 
 TINY = "halma,size=4,pieces=1"
 REGIONAL = ["halma,camp=5-5-5-5-5,hops=long", *mixed_variants(12, seed=9, draw=random_regional_variant)]
@@ -56,13 +56,16 @@ def test_rows_are_games(variant):
     follow(variant, 3, 50)
 
 
-@pytest.mark.parametrize("variant", [*halma.variants(), *mixed_variants(10, seed=4), *REGIONAL])
-def test_the_portable_code_gives_the_same_steps(variant, monkeypatch):
-    fastest = Batch(variant, 8, seed=5)
-    monkeypatch.setenv("HALMA_SIMD", "portable")
-    portable = Batch(variant, 8, seed=5)
+@pytest.mark.parametrize("variant", [*halma.variants(), *mixed_variants(10, seed=4), *REGIONAL, TINY, "halma,size=13"])
+def test_every_instruction_set_gives_the_same_steps(variant, monkeypatch):
+    batches = []
+    for kernel in KERNELS:
+        monkeypatch.setenv("HALMA_SIMD", kernel)
+        batches.append(Batch(variant, 7, seed=5))
     for _ in range(100):
-        assert_same_steps(fastest.step(fastest.random_actions()), portable.step(portable.random_actions()))
+        *steps, portable = (batch.step(batch.random_actions()) for batch in batches)
+        for step in steps:
+            assert_same_steps(step, portable)
 
 
 def test_every_ending_is_the_games():

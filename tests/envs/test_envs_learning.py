@@ -8,7 +8,7 @@ import pytest
 
 import halma
 from halma.envs import Batch, Encoding, Step
-from playouts import mixed_variants
+from playouts import KERNELS, mixed_variants
 
 KINDS = ["pieces", "squares"]
 TINY = "halma,size=4,pieces=1"
@@ -71,8 +71,11 @@ def test_the_callers_arrays_are_filled_whatever_they_held(kind):
         assert np.array_equal(listed, bare.legal_actions())
 
 
-def test_a_batch_that_is_too_large_for_the_caches_gives_the_same_rows():
-    large, small = Batch("halma", 1601, seed=1), Batch("halma", 1201)
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize(("variant", "games"), [("halma", 3001), ("chinese-checkers", 8101)])
+def test_a_batch_that_is_too_large_for_the_caches_gives_the_same_rows(kernel, variant, games, monkeypatch):
+    monkeypatch.setenv("HALMA_SIMD", kernel)
+    large, small = Batch(variant, games, seed=1), Batch(variant, games - 400)
     for _ in range(3):
         actions = large.random_actions()
         assert same([array[400:] for array in large.step(actions)], small.step(actions[400:]))

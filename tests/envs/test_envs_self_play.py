@@ -28,6 +28,7 @@ def test_forward_moves_are_what_every_interface_offers(variant, kind):
         if game.outcome():
             continue
         offered = np.flatnonzero(step.masks[0]).tolist()
+        assert offered == sorted(encoding.action(game, move) for move in game.forward_moves())
         assert offered == np.flatnonzero(encoding.mask(game)).tolist()
         for listed in batch.legal_actions()[0], encoding.legal_actions(game):
             assert offered == listed[listed >= 0].tolist()
@@ -108,7 +109,7 @@ def test_every_start_has_its_own_forward_opening():
     for opening in starts[:20]:
         game = halma.Game("halma-8x8,max_moves=3")
         for move in opening:
-            assert Encoding(game.rules, forward_only=True).mask(game)[batch.encoding.action(game, move)]
+            assert move in game.forward_moves()
             game.push(move)
     twin = pickle.loads(pickle.dumps(twin))
     for one in batch, twin:

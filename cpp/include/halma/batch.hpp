@@ -44,6 +44,7 @@ struct BatchAdvice {
 };
 
 class ThreadPool;
+struct EndsTask;
 
 // Many games that advance together. A finished game shows its last position and offers only the pass; the next step
 // ignores its action and starts it again. A refused call changes nothing. One thread at a time may use a batch, and no
@@ -93,13 +94,14 @@ class Batch {
   Slot fresh_slot(std::shared_ptr<const Position> first) const;
   void restart(Slot& slot, std::uint64_t seed) const;
   void play(Slot& slot, Move move) const;
+  bool prepare_choices(Slot& slot, EndsTask& task) const;
   void list_choices(Slot& slot) const;
   void check(const BatchOutput& output) const;
   void check(std::span<const bool> where) const;
   void advance(std::size_t first, std::size_t last, std::span<const bool> where, std::uint64_t seed,
                const BatchOutput& output);
   void write(std::size_t first, std::size_t last, const BatchOutput& output) const;
-  void write_ending(std::size_t index, const Outcome& outcome, const BatchOutput& output) const;
+  void write_ending(std::size_t index, const BatchOutput& output) const;
 
   std::shared_ptr<const Rules> rules_;
   Encoding encoding_;

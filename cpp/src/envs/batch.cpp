@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "envs/row_stream.hpp"
 #include "envs/slot.hpp"
-#include "envs/streaming.hpp"
 #include "envs/thread_pool.hpp"
 #include "halma/notation.hpp"
 #include "support/range.hpp"
@@ -15,8 +15,7 @@ namespace halma {
 namespace {
 
 // Output of this size would push the games out of the caches. So each row is drafted apart, and then streamed.
-constexpr std::size_t kBytesWorthStreaming = 8 << 20;
-constexpr std::size_t kLongestDraft = 8192;
+constexpr std::size_t kBytesWorthStreaming = 16 << 20;
 
 // Says which game a refusal is about.
 template <typename Call>
@@ -73,13 +72,18 @@ void Batch::step(std::span<const std::int64_t> actions, const BatchOutput& outpu
   check(where);
   const auto accepts = [&](std::size_t index) {
     Slot& slot = slots_[index];
-    if (!is_chosen(where, index) || slot.episode.outcome()) return true;
+    if (!is_chosen(where, index) || slot.episode.is_over()) return true;
     return encoding_.view(slot.episode.position().turn()).find(slot.choices, slot.lists, actions[index], slot.next);
   };
   std::atomic<bool> are_legal = true;
   pool_->for_each(slots_.size(), [&](std::size_t first, std::size_t last) {
-    for (std::size_t index = first; index < last; ++index)
+    for (std::size_t index = first; index < last; ++index) {
+      if (const std::size_t later = index + ThreadPool::kChunk; later < slots_.size()) {
+        slots_[later].expect();
+        slots_[later].expect_ends(encoding_.view(0).row_of(static_cast<std::uint32_t>(actions[later])), 1);
+      }
       if (!accepts(index)) are_legal = false;
+    }
   });
   for (int index = 0; !are_legal && index < size(); ++index) {  // in order, so that the first is named
     Slot& slot = slots_[index];
@@ -94,20 +98,25 @@ void Batch::advance(std::size_t first, std::size_t last, std::span<const bool> w
                     const BatchOutput& output) {
   std::array<std::optional<Seat>, ThreadPool::kChunk> movers{};
   for (std::size_t index = first; index < last; ++index) {
+    if (const std::size_t later = index + ThreadPool::kChunk; later < slots_.size()) slots_[later].expect();
     Slot& slot = slots_[index];
-    if (!is_chosen(where, index) || slot.episode.outcome()) continue;
+    slot.expect_ends(0, rules_->options().pieces);
+    if (!is_chosen(where, index) || slot.episode.is_over()) continue;
     movers[index - first] = slot.episode.position().turn();
     play(slot, slot.next);
   }
+  std::array<EndsTask, ThreadPool::kChunk> tasks;
+  std::size_t tasked = 0;
   for (std::size_t index = first; index < last; ++index) {
     Slot& slot = slots_[index];
     if (movers[index - first]) {
       slot.episode.judge();
-      list_choices(slot);
+      tasked += static_cast<std::size_t>(prepare_choices(slot, tasks[tasked]));
     } else if (is_chosen(where, index)) {
       restart(slot, seed_of_game(seed, index));
     }
   }
+  rules_->kernel().find_ends(std::span(tasks).first(tasked));
   write(first, last, output);
   if (where.empty() && options_.progress == 0) return;
   const std::size_t players = rules_->players();
@@ -200,7 +209,7 @@ void Batch::replay(int index, std::span<const std::int64_t> actions) {
   require_range("index", index, 0, size() - 1);
   Slot slot = fresh_slot(slots_[index].episode.first());
   for (const std::int64_t action : actions) {
-    if (slot.episode.outcome()) throw StateError("game " + std::to_string(index) + " has an action after its end");
+    if (slot.episode.is_over()) throw StateError("game " + std::to_string(index) + " has an action after its end");
     Move move{};
     // Any legal move will do, since another release may have offered other forward moves.
     if (!encoding_.view(slot.episode.position().turn()).find(slot.choices, slot.lists, action, move))
@@ -220,7 +229,7 @@ Game Batch::game_of(const Slot& slot) const {
 
 Batch::Slot Batch::fresh_slot(std::shared_ptr<const Position> first) const {
   const PieceLists lists = encoding_.lists(*first);
-  Slot slot{Episode(std::move(first)), lists, {}, {}};
+  Slot slot{Episode(std::move(first)), {}, lists, {}};
   list_choices(slot);
   return slot;
 }
@@ -237,12 +246,14 @@ HALMA_INLINE void Batch::play(Slot& slot, Move move) const {
   encoding_.view(mover).follow(slot.lists, move, slot.episode.position());
 }
 
-HALMA_INLINE void Batch::list_choices(Slot& slot) const {
-  if (slot.episode.outcome()) {
-    slot.choices.only_pass = true;
-  } else {
-    encoding_.view(slot.episode.position().turn()).list(slot.episode.position(), slot.lists, slot.choices);
-  }
+HALMA_INLINE bool Batch::prepare_choices(Slot& slot, EndsTask& task) const {
+  const Position& position = slot.episode.position();
+  slot.choices.only_pass = true;
+  return !slot.episode.is_over() && encoding_.view(position.turn()).list(position, slot.lists, slot.choices, task);
+}
+
+void Batch::list_choices(Slot& slot) const {
+  if (EndsTask task{}; prepare_choices(slot, task)) rules_->kernel().find_ends({&task, 1});
 }
 
 void Batch::check(std::span<const bool> where) const {
@@ -262,11 +273,11 @@ void Batch::check(const BatchOutput& output) const {
 void Batch::write(std::size_t first, std::size_t last, const BatchOutput& output) const {
   const std::size_t players = encoding_.rules().players();
   const std::size_t cells = encoding_.observation_size();
-  const std::size_t actions = encoding_.actions();
-  const bool streams =
-      output.observations.size() + output.masks.size() >= kBytesWorthStreaming && actions <= kLongestDraft;
-  std::array<std::int8_t, kLongestDraft> drafted_observation;
-  std::array<bool, kLongestDraft> drafted_mask;
+  const std::size_t actions = output.masks.empty() ? 0 : encoding_.actions();
+  const bool is_large = output.observations.size() + output.masks.size() >= kBytesWorthStreaming;
+  const StreamLines stream = is_large ? encoding_.view(0).stream_lines() : nullptr;
+  RowStream observations(&output.observations[first * cells], cells, stream);
+  RowStream masks(output.masks.data() + first * actions, actions, stream);
   std::fill_n(&output.rewards[first * players], (last - first) * players, 0.0F);
   std::fill_n(&output.terminated[first], last - first, false);
   std::fill_n(&output.truncated[first], last - first, false);
@@ -275,20 +286,17 @@ void Batch::write(std::size_t first, std::size_t last, const BatchOutput& output
     const Position& position = slot.episode.position();
     const View& view = encoding_.view(position.turn());
     output.turns[index] = static_cast<std::int8_t>(position.turn());
-    std::int8_t* const observation = &output.observations[index * cells];
-    view.observe(position, slot.lists, streams ? drafted_observation.data() : observation);
-    if (streams) stream(observation, drafted_observation.data(), cells);
-    if (!output.masks.empty()) {
-      bool* const mask = &output.masks[index * actions];
-      view.write_mask(slot.choices, slot.lists, streams ? drafted_mask.data() : mask);
-      if (streams) stream(mask, drafted_mask.data(), actions);
-    }
-    if (const auto& outcome = slot.episode.outcome()) write_ending(index, encoding_.judged(position, *outcome), output);
+    view.observe(position, slot.lists, observations.row());
+    observations.advance();
+    if (actions != 0) view.write_mask(slot.choices, slot.lists, masks.row());
+    masks.advance();
+    if (slot.episode.is_over()) write_ending(index, output);
   }
-  if (streams) finish_streaming();
 }
 
-void Batch::write_ending(std::size_t index, const Outcome& outcome, const BatchOutput& output) const {
+void Batch::write_ending(std::size_t index, const BatchOutput& output) const {
+  const Episode& episode = slots_[index].episode;
+  const Outcome outcome = encoding_.judged(episode.position(), episode.outcome());
   const std::size_t players = encoding_.rules().players();
   std::copy_n(encoding_.rewards(outcome).begin(), players, &output.rewards[index * players]);
   (encoding_.is_cut_off(outcome) ? output.truncated : output.terminated)[index] = true;

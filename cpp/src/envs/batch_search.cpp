@@ -65,7 +65,7 @@ void Batch::search(int level, const SearchRequest& request, std::span<const bool
     own.seconds = request.seconds, own.depth = request.depth, own.nodes = request.nodes, own.stop = &stop;
     for (std::size_t index = 0; !stop && (index = claimed++) < slots_.size();) {
       const Slot& slot = slots_[index];
-      if (!is_chosen(where, index) || slot.episode.outcome()) continue;
+      if (!is_chosen(where, index) || slot.episode.is_over()) continue;
       const Position& position = slot.episode.position();
       const std::uint64_t seed = seed_of_game(request.seed.value_or(0), index);
       const double heat = temperature.value_or(default_temperature(level, position));

@@ -53,18 +53,18 @@ void Episode::restart() {
   moves_.clear();
   key_counts_.clear();
   key_counts_.add(position_.key());
-  outcome_.reset();
+  ending_.reset();
 }
 
 void Episode::restart_at_random(int plies, std::uint64_t seed) {
   restart();
   Random random(seed);
-  while (std::ssize(moves_) < plies && !outcome_) {
+  while (std::ssize(moves_) < plies && !ending_) {
     const MoveList moves = forward_moves(position_);
     play(moves[random.below(moves.size())]);
     judge();
   }
-  if (outcome_) restart_at_random(static_cast<int>(moves_.size()) - 1, seed);
+  if (ending_) restart_at_random(static_cast<int>(moves_.size()) - 1, seed);
 }
 
 void Episode::play(Move move) {
@@ -75,12 +75,17 @@ void Episode::play(Move move) {
 
 void Episode::judge() {
   if (position_.is_over()) {
-    outcome_ = position_.outcome();
+    ending_ = Reason::kGoal;  // or whatever the position says
   } else if (key_counts_.add(position_.key()) >= kRepetitions && count_occurrences() >= kRepetitions) {
-    outcome_ = position_.standings(Reason::kRepetition);
+    ending_ = Reason::kRepetition;
   } else if (position_.move_number() > position_.rules().options().max_moves) {
-    outcome_ = position_.standings(Reason::kMoveLimit);
+    ending_ = Reason::kMoveLimit;
   }
+}
+
+Outcome Episode::outcome() const {
+  if (const auto own = position_.outcome()) return *own;
+  return position_.standings(ending_.value_or(Reason::kMoveLimit));
 }
 
 int Episode::count_occurrences() const {

@@ -31,12 +31,14 @@ class KeyCounter {
 // fill hundreds of megabytes, so this keeps the moves and a count of keys.
 class Episode {
  public:
-  explicit Episode(std::shared_ptr<const Position> first) : first_(std::move(first)), position_(*first_) { restart(); }
+  explicit Episode(std::shared_ptr<const Position> first) : position_(*first), first_(std::move(first)) { restart(); }
 
   const std::shared_ptr<const Position>& first() const { return first_; }
   const Position& position() const { return position_; }
   const std::vector<Move>& moves() const { return moves_; }
-  const std::optional<Outcome>& outcome() const { return outcome_; }
+  bool is_over() const { return ending_.has_value(); }
+  // It has to be over.
+  Outcome outcome() const;
 
   void restart();
   // And plays so many random forward moves, or fewer if one would end the game.
@@ -48,11 +50,12 @@ class Episode {
  private:
   int count_occurrences() const;
 
-  std::shared_ptr<const Position> first_;
-  Position position_;
+  // In this order a move touches the fewest cache lines.
+  alignas(64) Position position_;
   std::vector<Move> moves_;
   KeyCounter key_counts_;
-  std::optional<Outcome> outcome_;
+  std::optional<Reason> ending_;
+  std::shared_ptr<const Position> first_;
 };
 
 }  // namespace halma

@@ -7,14 +7,28 @@
 #include "envs/view.hpp"
 #include "halma/batch.hpp"
 #include "halma/error.hpp"
+#include "support/large_buffer.hpp"
 #include "support/random.hpp"
 
 namespace halma {
 
 struct Batch::Slot {
+  // These start to fetch what a step needs. The output has pushed it out of the nearer caches, and it is too sparse for
+  // the processor to foresee.
+  HALMA_INLINE void expect() const {
+    const Position& position = episode.position();
+    for (const void* part :
+         std::initializer_list<const void*>{&position, &position.occupied(), &episode.moves(), &lists, &choices})
+      prefetch(part);
+  }
+  HALMA_INLINE void expect_ends(int first_piece, int pieces) const {
+    for (int piece = first_piece; piece < std::min(first_piece + pieces, kMaxPieces); piece += 2)
+      prefetch(&choices.ends[piece]);
+  }
+
   Episode episode;
-  PieceLists lists;
   Move next;  // checked, but not played until every game's is
+  PieceLists lists;
   Choices choices;
 };
 

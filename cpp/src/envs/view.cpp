@@ -45,9 +45,9 @@ View::View(const Rules& rules, Seat seat, ActionKind kind, bool forward_only)
       two_armies_(rules.players() == 2 && planes_ == 3) {
   const Geometry& geometry = rules.geometry();
   for (int number = 0; const Square square : squares_as_seen(rules, seat)) {
-    origins_[number] = Origin(square, steps_on_empty_board(rules, seat, square));
+    origins_.open_steps[number] = steps_on_empty_board(rules, seat, square);
     number_of_[square] = static_cast<std::uint8_t>(number);
-    square_of_[number++] = square;
+    origins_.squares[number++] = square;
   }
   const Options& options = rules.options();
   const int all = count_corners(options);
@@ -64,6 +64,8 @@ View::View(const Rules& rules, Seat seat, ActionKind kind, bool forward_only)
   whole_way_ = static_cast<float>(distances.way_to_go(seat, rules.home(seat)));
   empty_board_.resize(static_cast<std::size_t>(geometry.height()) * geometry.width() * planes_);
   for (int number = 0; number < squares_; ++number) empty_board_[cell_of_[seat][number] + army_planes_] = 1;
+  if (two_armies_ && use_avx512())
+    board_writer_.emplace(seat, std::span(origins_.squares).first(squares_), cell_of_[seat], empty_board_.size());
 }
 
 void View::list_pieces(const Position& position, PieceLists& lists) const {
@@ -97,7 +99,7 @@ void View::list_restricted(const Position& position, const PieceLists& lists, Ch
   choices.only_pass = moves[0].is_pass();
   if (choices.only_pass) return;
   std::array<std::uint8_t, kSquareSlots> piece_on{};
-  for (std::uint8_t piece = 0; const std::uint8_t place : lists.of(seat_)) piece_on[square_of_[place]] = piece++;
+  for (std::uint8_t piece = 0; const std::uint8_t place : lists.of(seat_)) piece_on[origins_.squares[place]] = piece++;
   std::fill_n(choices.ends.begin(), pieces_, Planes{});
   for (const Move legal : moves) choices.ends[piece_on[legal.from]].add(legal.to);
 }

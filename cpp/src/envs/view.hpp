@@ -4,12 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "board/kernel/kernel.hpp"
-#include "envs/mask_writer.hpp"
+#include "envs/bit_writers.hpp"
 #include "halma/encoding.hpp"
 
 namespace halma {
@@ -23,11 +24,11 @@ class PieceLists {
 
  private:
   friend class View;
-  static constexpr int kBlock = 16;  // a vector register
+  static constexpr int kPlaces = 32;  // whole vector registers
 
-  // Sorted, after one 0 and before a run of 255s.
-  std::array<std::array<std::uint8_t, 1 + 2 * kBlock + 1>, kMaxSeats> places_{};
   std::array<std::uint8_t, kMaxSeats> counts_{};
+  // Sorted, after one 0 and before a run of 255s.
+  std::array<std::array<std::uint8_t, 1 + kPlaces + 1>, kMaxSeats> places_{};
 };
 
 // A position's legal actions.
@@ -43,14 +44,18 @@ class View {
   View(const Rules& rules, Seat seat, ActionKind kind, bool forward_only);
 
   int planes() const { return planes_; }
+  StreamLines stream_lines() const { return stream_lines_; }
   int number_of(Square square) const { return number_of_[square]; }
+  // A row of actions is one piece's, or one start square's.
+  int row_of(std::uint32_t action) const { return static_cast<int>(action * reciprocal_ >> kReciprocalBits); }
   float progress(Move move) const { return static_cast<float>(way_[move.from] - way_[move.to]) / whole_way_; }
   void list_pieces(const Position& position, PieceLists& lists) const;
   void observe(const Position& position, const PieceLists& lists, std::int8_t* observation) const;
 
   // The rest are for the view of the seat to move.
-  // The position has to be live.
-  void list(const Position& position, const PieceLists& lists, Choices& choices) const;
+  // The position has to be live. Either this lists its choices, or it writes the task for Kernel::find_ends that will,
+  // and returns true.
+  bool list(const Position& position, const PieceLists& lists, Choices& choices, EndsTask& task) const;
   void write_mask(const Choices& choices, const PieceLists& lists, bool* mask) const;
   // In ascending order. Returns their end.
   Action* write_list(const Choices& choices, const PieceLists& lists, Action* actions) const;
@@ -66,17 +71,16 @@ class View {
  private:
   static constexpr int kReciprocalBits = 32;
 
-  // A row of actions is one piece's, or one start square's.
   int row_of_piece(const PieceLists& lists, int piece) const { return by_squares_ ? lists.of(seat_)[piece] : piece; }
-  int row_of(int action) const { return static_cast<int>(action * reciprocal_ >> kReciprocalBits); }
   void list_restricted(const Position& position, const PieceLists& lists, Choices& choices) const;
   void place_armies(const Position& position, const PieceLists& lists, std::int8_t* observation) const;
   void place_two_armies(const PieceLists& lists, std::int8_t* observation) const;
 
   MaskWriter mask_writer_;
-  std::array<Origin, kSquareSlots> origins_{};          // by number
+  std::optional<BoardWriter> board_writer_;
+  StreamLines stream_lines_ = best_stream_lines();
+  Origins origins_;
   std::array<std::uint8_t, kSquareSlots> number_of_{};  // a square's place in the view, by rank and then by file
-  std::array<Square, kSquareSlots> square_of_{};        // the inverse
   // Where a square's planes start in an observation, by a seat and the square's number in that seat's view.
   std::array<std::array<std::uint16_t, kSquareSlots>, kMaxSeats> cell_of_{};
   std::array<int, kMaxSeats> plane_of_{};         // by seat
@@ -112,6 +116,10 @@ HALMA_INLINE void scatter(std::size_t count, const Load& load, const Store& stor
 }
 
 HALMA_INLINE void View::observe(const Position& position, const PieceLists& lists, std::int8_t* observation) const {
+  if (board_writer_) {
+    board_writer_->write(position, observation);
+    return;
+  }
   std::memcpy(observation, empty_board_.data(), empty_board_.size());  // GCC makes a slow loop of ranges::copy
   if (two_armies_) {
     place_two_armies(lists, observation);
@@ -138,13 +146,15 @@ HALMA_INLINE void View::place_two_armies(const PieceLists& lists, std::int8_t* o
   scatter<5>(pieces, other, [&](std::size_t cell) { std::memcpy(observation + cell + 1, kPiece.data(), 2); });
 }
 
-HALMA_INLINE void View::list(const Position& position, const PieceLists& lists, Choices& choices) const {
+HALMA_INLINE bool View::list(const Position& position, const PieceLists& lists, Choices& choices,
+                             EndsTask& task) const {
   if (restricted_) {
     list_restricted(position, lists, choices);
-    return;
+    return false;
   }
-  choices.only_pass = !rules_.kernel().find_ends(rules_.mobility(seat_), position.army(seat_), position.occupied(),
-                                                 origins_.data(), lists.of(seat_), choices.ends.data());
+  task = {&rules_.mobility(seat_), &position.army(seat_), &position.occupied(), &origins_,
+          lists.of(seat_),         choices.ends.data(),   &choices.only_pass};
+  return true;
 }
 
 HALMA_INLINE void View::write_mask(const Choices& choices, const PieceLists& lists, bool* mask) const {
@@ -161,7 +171,7 @@ HALMA_INLINE void View::write_mask(const Choices& choices, const PieceLists& lis
 
 HALMA_INLINE Move View::move(const PieceLists& lists, int action) const {
   const int row = row_of(action);
-  return {square_of_[by_squares_ ? row : lists.of(seat_)[row]], square_of_[action - row * squares_]};
+  return {origins_.squares[by_squares_ ? row : lists.of(seat_)[row]], origins_.squares[action - row * squares_]};
 }
 
 HALMA_INLINE bool View::find(const Choices& choices, const PieceLists& lists, std::int64_t action, Move& found) const {
@@ -171,7 +181,7 @@ HALMA_INLINE bool View::find(const Choices& choices, const PieceLists& lists, st
   }
   if (action < 0 || action >= pass_) return false;
   found = move(lists, static_cast<int>(action));
-  const int row = row_of(static_cast<int>(action));
+  const int row = row_of(static_cast<std::uint32_t>(action));
   const auto army = lists.of(seat_);
   const auto piece = by_squares_ ? std::ranges::find(army, row) - army.begin() : row;
   return piece < pieces_ && choices.ends[piece].has(found.to);
@@ -180,27 +190,21 @@ HALMA_INLINE bool View::find(const Choices& choices, const PieceLists& lists, st
 HALMA_INLINE void View::follow(PieceLists& lists, Move move, const Position& after) const {
   if (!after.is_playing(seat_) && !after.army(seat_).any()) lists.counts_[seat_] = 0;
   if (move.is_pass()) return;
-  // One deletion and one insertion, in a form that vectorises.
+  // One deletion and one insertion. A loop of this length is vectorised, where a shorter one may be unrolled instead.
   const std::uint8_t leaving = number_of_[move.from];
   const std::uint8_t arriving = number_of_[move.to];
   std::uint8_t* const places = lists.places_[seat_].data();
-  const auto moved = [&](int start) {
-    std::array<std::uint8_t, PieceLists::kBlock> block;
-    for (int index = 0; index < PieceLists::kBlock; ++index) {
-      const std::uint8_t left = places[start + index];
-      const std::uint8_t here = places[start + index + 1];
-      const std::uint8_t right = places[start + index + 2];
-      const std::uint8_t kept_left = left < leaving ? left : here;
-      const std::uint8_t kept_here = here < leaving ? here : right;
-      const std::uint8_t floor = kept_left > arriving ? kept_left : arriving;
-      block[index] = kept_here < floor ? kept_here : floor;
-    }
-    return block;
-  };
-  const auto first = moved(0);
-  if (pieces_ > PieceLists::kBlock)
-    std::memcpy(places + 1 + PieceLists::kBlock, moved(PieceLists::kBlock).data(), PieceLists::kBlock);
-  std::memcpy(places + 1, first.data(), first.size());
+  std::array<std::uint8_t, PieceLists::kPlaces> moved;
+  for (int index = 0; index < PieceLists::kPlaces; ++index) {
+    const std::uint8_t left = places[index];
+    const std::uint8_t here = places[index + 1];
+    const std::uint8_t right = places[index + 2];
+    const std::uint8_t kept_left = left < leaving ? left : here;
+    const std::uint8_t kept_here = here < leaving ? here : right;
+    const std::uint8_t floor = kept_left > arriving ? kept_left : arriving;
+    moved[index] = kept_here < floor ? kept_here : floor;
+  }
+  std::memcpy(places + 1, moved.data(), moved.size());
 }
 
 }  // namespace halma

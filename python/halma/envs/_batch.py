@@ -271,7 +271,7 @@ class Batch(_stored.Copyable):
         later = _stored.added_later(state, masks=True, progress=0.0, opening_moves=0) | stored_settings(state)
         try:
             Batch.__init__(self, variant, len(actions), fen=fen, seed=seed, threads=threads, **later)
-            self._seed = seed  # which the opening moves have advanced
+            self._seed = _checks.integer("seed", seed, 0, _SEEDS - 1)  # which the opening moves have advanced
             for index, history in enumerate(actions):
                 self._core.replay(index, history)
         except (HalmaError, OverflowError, TypeError) as error:

@@ -22,6 +22,8 @@ namespace {
 #include "board/kernel/avx512_floods.hpp"
 #include "board/kernel/avx512_lists.hpp"
 #include "board/kernel/replies.hpp"
+// And this builds on the floods.
+#include "board/kernel/avx512_ends.hpp"
 
 }  // namespace
 }  // namespace halma
@@ -33,7 +35,7 @@ namespace halma {
 // Long hops have no kernels of their own here, since they take the longest to compile.
 const Kernel& avx512_kernel(const Rules& rules) {
   static constexpr Kernel kShortHops{"avx512",      generate, generate_forced, reach,
-                                     best_landings, count,    count_replies,   find_ends};
+                                     best_landings, count,    count_replies,   find_ends_in_fours};
   return rules.options().hops == Hops::kShort ? kShortHops : avx2_kernel(rules);
 }
 

@@ -17,6 +17,7 @@ struct Wide {
   HALMA_INLINE Wide operator|(Wide other) const { return {_mm512_or_si512(bits, other.bits)}; }
   HALMA_INLINE Wide operator-(Wide other) const { return {_mm512_maskz_andnot_epi64(kAll, other.bits, bits)}; }
   HALMA_INLINE __mmask8 lanes_meeting(Wide other) const { return _mm512_test_epi64_mask(bits, other.bits); }
+  HALMA_INLINE bool any() const { return lanes_meeting(*this) != 0; }
   HALMA_INLINE bool differs_from(Wide other) const { return _mm512_cmpneq_epi64_mask(bits, other.bits) != 0; }
 
   template <int k0, int k1 = k0, int k2 = k0, int k3 = k0>

@@ -201,27 +201,37 @@ Planes reach(const Mobility& mobility, Square from, const Planes& occupied) {
 }
 
 // The last part of find_ends. Round n has the landings of the nth hopper of each plane, from 1. Round 0 has none.
-HALMA_INLINE bool hand_out_ends(const Planes& hoppers, const Lanes* rounds, Lanes occupied, const Origin* origins,
-                                std::span<const std::uint8_t> order, Planes* ends) {
+HALMA_INLINE void hand_out_ends(const EndsTask& task, const Planes& hoppers, const Lanes* rounds) {
+  constexpr std::uint64_t kFull = ~std::uint64_t{0};
+  alignas(32) static constexpr std::array<Planes, kPlanes> kWholePlanes{
+      {{{kFull, 0, 0, 0}}, {{0, kFull, 0, 0}}, {{0, 0, kFull, 0}}, {{0, 0, 0, kFull}}}};
+  const Origins& origins = *task.origins;
+  const Lanes occupied(*task.occupied);
   Lanes anywhere(Planes{});
-  for (const std::uint8_t index : order) {
-    const Origin& origin = origins[index];
-    const std::uint64_t up_to_here = hoppers.bits[origin.plane] << origin.bits_above;
+  Planes* ends = task.ends;
+  for (const std::size_t number : task.order) {
+    const std::size_t square = origins.squares[number];
+    const std::uint64_t up_to_here = hoppers.bits[square / 64] << (~square & 63);
     const std::uint64_t round = Lanes::bits_in(up_to_here) & (0 - (up_to_here >> 63));
-    const Lanes reached = (Lanes(origin.open_steps) - occupied) | (rounds[round] & Lanes(origin.whole_plane));
+    const Lanes reached =
+        (Lanes(origins.open_steps[number]) | (rounds[round] & Lanes(kWholePlanes[square / 64]))) - occupied;
     *ends = reached.planes();
     ++ends;
     anywhere = anywhere | reached;
   }
-  return anywhere.any();
+  *task.has_no_move = !anywhere.any();
+}
+
+HALMA_INLINE bool has_six_directions(const Mobility& mobility) {
+  return !(Lanes(mobility.hop_from[2]) | Lanes(mobility.hop_from[6])).any();
 }
 
 template <typename SomeRoutes>
-HALMA_INLINE bool find_ends_by(const Mobility& mobility, Lanes pieces, Lanes occupied, const Origin* origins,
-                               std::span<const std::uint8_t> order, Planes* ends) {
+HALMA_INLINE void find_ends_by(const EndsTask& task) {
   constexpr int kSets = 2;
-  const SomeRoutes routes(mobility.hop_from, occupied, occupied);
-  Lanes left = routes.able_to_hop(pieces);
+  const Lanes occupied(*task.occupied);
+  const SomeRoutes routes(task.mobility->hop_from, occupied, occupied);
+  Lanes left = routes.able_to_hop(Lanes(*task.pieces));
   const Planes hoppers = left.planes();
   Lanes rounds[1 + kMaxPieces + kSets];
   rounds[0] = Lanes(Planes{});
@@ -231,14 +241,12 @@ HALMA_INLINE bool find_ends_by(const Mobility& mobility, Lanes pieces, Lanes occ
     routes.template flood_together<kSets, 3>(next);
     next += kSets;
   } while (left.any());
-  return hand_out_ends(hoppers, rounds, occupied, origins, order, ends);
+  hand_out_ends(task, hoppers, rounds);
 }
 
-bool find_ends(const Mobility& mobility, const Planes& pieces, const Planes& occupied, const Origin* origins,
-               std::span<const std::uint8_t> order, Planes* ends) {
-  if ((Lanes(mobility.hop_from[2]) | Lanes(mobility.hop_from[6])).any())
-    return find_ends_by<AllRoutes>(mobility, Lanes(pieces), Lanes(occupied), origins, order, ends);
-  return find_ends_by<SixRoutes>(mobility, Lanes(pieces), Lanes(occupied), origins, order, ends);
+void find_ends(std::span<const EndsTask> tasks) {
+  for (const EndsTask& task : tasks)
+    has_six_directions(*task.mobility) ? find_ends_by<SixRoutes>(task) : find_ends_by<AllRoutes>(task);
 }
 
 // Each of a byte's eight squares counts either the steps of the piece on it, or the pieces that can land there.

@@ -10,18 +10,21 @@
 
 namespace halma {
 
-// What Kernel::find_ends needs to know of a square, worked out beforehand.
-struct alignas(32) Origin {
-  Origin() = default;
-  Origin(Square square, const Planes& steps)
-      : open_steps(steps), plane(plane_of(square)), bits_above(63 - square % 64) {
-    whole_plane.bits[plane] = ~std::uint64_t{0};
-  }
+// What Kernel::find_ends needs to know of each square, under the caller's own numbers for them.
+struct Origins {
+  alignas(32) std::array<Planes, kSquareSlots> open_steps;  // on an empty board
+  std::array<Square, kSquareSlots> squares{};
+};
 
-  Planes open_steps;  // on an empty board
-  Planes whole_plane;
-  std::size_t plane = 0;
-  int bits_above = 0;
+// One position for Kernel::find_ends.
+struct EndsTask {
+  const Mobility* mobility;
+  const Planes* pieces;
+  const Planes* occupied;
+  const Origins* origins;
+  std::span<const std::uint8_t> order;  // all of `pieces`, as numbers of origins
+  Planes* ends;                         // gets, for each of them, the squares on which its moves end
+  bool* has_no_move;
 };
 
 using Filters = std::array<Planes, 8>;
@@ -44,10 +47,8 @@ struct Kernel {
   int (*count)(const Mobility&, const Planes& pieces, const Planes& occupied);
   // The moves that `pieces` have after each of another seat's `moves`, summed. Here a pass counts as one.
   std::uint64_t (*count_replies)(const Mobility&, const Planes& pieces, const Planes& occupied, const MoveList& moves);
-  // For each piece, the squares on which its moves end. `order` lists all of `pieces`, as indices of `origins`.
-  // Returns whether there is a move at all.
-  bool (*find_ends)(const Mobility&, const Planes& pieces, const Planes& occupied, const Origin* origins,
-                    std::span<const std::uint8_t> order, Planes* ends);
+  // The tasks are of one variant. Several at once can hide each other's latency.
+  void (*find_ends)(std::span<const EndsTask>);
 };
 
 const Kernel& portable_kernel(const Rules& rules);

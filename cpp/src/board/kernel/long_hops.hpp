@@ -200,14 +200,15 @@ struct LongHops {
     return groups.first(count);
   }
 
-  static bool find_ends(const Mobility& mobility, const Planes& pieces, const Planes& occupied, const Origin* origins,
-                        std::span<const std::uint8_t> order, Planes* ends) {
-    SomeRoutes routes(mobility, Lanes(occupied));
-    Lanes rounds[1 + kMaxPieces];
-    rounds[0] = Lanes(Planes{});
-    int round = 1;
-    for (Lanes left(pieces); left.any(); ++round) rounds[round] = routes.landings(left.take_lowest());
-    return hand_out_ends(pieces, rounds, Lanes(occupied), origins, order, ends);
+  static void find_ends(std::span<const EndsTask> tasks) {
+    for (const EndsTask& task : tasks) {
+      SomeRoutes routes(*task.mobility, Lanes(*task.occupied));
+      Lanes rounds[1 + kMaxPieces];
+      rounds[0] = Lanes(Planes{});
+      int round = 1;
+      for (Lanes left(*task.pieces); left.any(); ++round) rounds[round] = routes.landings(left.take_lowest());
+      hand_out_ends(task, *task.pieces, rounds);
+    }
   }
 };
 
