@@ -112,7 +112,7 @@ def book(body: GameBody) -> BookMoves:
     """The moves that the shipped opening book has for the position."""
     game = body.replayed()
     shipped = Book.shipped(game.rules)
-    return BookMoves(moves=None if shipped is None else shipped.describe_moves(game))
+    return BookMoves(moves=None if shipped is None else [BookMove(**row) for row in shipped.describe_moves(game)])
 
 
 def _unfinished(body: GameBody) -> Game:
