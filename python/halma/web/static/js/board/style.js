@@ -71,7 +71,7 @@ svg > .better > circle { fill: none; stroke: currentColor; stroke-width: 3.5 }
 .picked, .risk, .cursor { fill: none; stroke: var(--accent); stroke-width: 3 }
 .risk { stroke: var(--alarm); stroke-dasharray: 6 5 }
 .cursor { stroke: var(--shade); stroke-dasharray: 5 6 }
-.board:not(:focus) .cursor { display: none }
+.board:not(:focus-visible) .cursor { display: none }
 .target circle { fill: var(--accent) }
 .draw circle { fill: var(--faint) }
 .loss circle { fill: var(--alarm) }
