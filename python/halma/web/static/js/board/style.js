@@ -56,7 +56,7 @@ svg { display: block; width: 100%; direction: ltr; text-anchor: middle; stroke-l
 .piece circle:nth-child(2) { fill: var(--seat); stroke: var(--rim) }
 .piece circle:nth-child(3) { fill: color-mix(in srgb, var(--seat), #fff 20%) }
 
-.glow { fill: var(--halma-last-move, light-dark(#ffffffa6, #ffffff40)) }
+.glow { fill: var(--halma-last-move, light-dark(#ffffffa6, #ffffff1f)) }
 .chain { color: var(--accent); fill: currentColor }
 .chain path, .hurdle { fill: none; stroke: currentColor; stroke-width: 3.5 }
 .chain .halo { stroke: var(--paper); stroke-width: 6.5; opacity: 0.8 }
