@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <iterator>
+#include <type_traits>
 #include <utility>
 
 #include "search/ending.hpp"
@@ -30,12 +32,26 @@ bool may_repeat(const Table& table, const Repetitions& repetitions, const Positi
   });
 }
 
+// A stable sort that moves each RootMove only twice, and none if they are in order, as they mostly are.
+template <typename Key>
+void sort_best_first(std::span<RootMove> moves, Key key) {
+  if (std::ranges::is_sorted(moves, std::greater(), key)) return;
+  std::vector<std::pair<std::remove_cvref_t<std::invoke_result_t<Key, RootMove&>>, int>> order;
+  order.reserve(moves.size());
+  for (int place = 0; RootMove& move : moves) order.emplace_back(std::invoke(key, move), place--);
+  std::ranges::sort(order, std::greater());
+  std::vector<RootMove> before(std::make_move_iterator(moves.begin()), std::make_move_iterator(moves.end()));
+  for (std::size_t i = 0; i < moves.size(); ++i) moves[i] = std::move(before[-order[i].second]);
+}
+
 }  // namespace
 
 Root::Root(const Job& job, eval::Evaluator& evaluator, NodeCounter& counter)
     : game_(job.game), position_(game_.position()), evaluator_(evaluator), counter_(counter) {
   const std::vector<Move>& allowed = job.request.moves;
-  for (const Move move : position_.legal_moves())
+  const MoveList legal = position_.legal_moves();
+  moves_.reserve(legal.size());
+  for (const Move move : legal)
     if (allowed.empty() || std::ranges::find(allowed, move) != allowed.end())
       moves_.push_back({.move = move, .pv = {move}});
   lines_ = std::min<std::size_t>(job.request.lines, moves_.size());
@@ -116,14 +132,14 @@ void Root::sort(std::size_t kept) {
   const auto by_value = [](const RootMove& move) {
     return move.is_settled() ? move.static_eval : move.value + move.noise;
   };
-  std::ranges::stable_sort(std::span(moves_).first(kept), std::greater(), by_value);
-  std::ranges::stable_sort(std::span(moves_).subspan(kept), std::greater(), by_value);
-  std::ranges::stable_sort(moves_, std::greater(), &RootMove::rank);
+  sort_best_first(std::span(moves_).first(kept), by_value);
+  sort_best_first(std::span(moves_).subspan(kept), by_value);
+  sort_best_first(moves_, &RootMove::rank);
 }
 
 std::span<RootMove> Root::candidates(std::size_t line) {
   const std::span<RootMove> rest = std::span(moves_).subspan(line);
-  std::ranges::stable_sort(rest, std::greater(), &RootMove::rank);
+  sort_best_first(rest, &RootMove::rank);
   const auto is_out = [&](const RootMove& move) { return move.rank < rest[0].rank || move.is_settled(); };
   return {rest.begin(), std::ranges::find_if(rest, is_out)};
 }
