@@ -52,7 +52,7 @@ Deepening::Deepening(const Job& job)
       position_(job.game.position()),
       max_depth_(deepest(job)),
       counter_([&job](std::uint64_t nodes) { return job.time.check(nodes, true); }),
-      evaluator_(job.tables, position_, {.plays_for_draws = job.options.level == kMaxLevel}),
+      evaluator_(job.tables, position_, {.plays_for_draws = job.options.level == kMaxLevel}, job.memory.model),
       root_(job, evaluator_, counter_),
       search_(job.game, evaluator_, job.memory.tt, counter_, job.options.threads > 1 ? &job.memory.busy : nullptr) {
   const Seat seat = position_.turn();

@@ -78,8 +78,9 @@ class Engine::State {
     check(game, request);
     if (auto line = from_book(game, request)) return {{std::move(*line)}, 0, 0, time.seconds()};
     const std::shared_ptr<const Tables> tables = tables_for(game);
-    if (searched_ && *searched_ != game.rules()) memory_.clear();
-    searched_ = tables->rules;
+    if (searched_ && *searched_->rules != game.rules()) memory_.clear();
+    if (searched_ != tables) memory_.model = make_model(*tables);
+    searched_ = tables;
     const Skill skill = skill_of(options_.level, game, tables->distances);
     return run_search({game, request, options_, skill, *tables, memory_, time});
   }
@@ -135,8 +136,8 @@ class Engine::State {
   std::optional<Network> own_network_;
   std::mutex tables_mutex_;
   std::shared_ptr<const Tables> tables_;
-  std::shared_ptr<Model> static_model_;  // for evaluate, whose positions mostly follow one another
-  std::shared_ptr<const Rules> searched_;
+  std::shared_ptr<Model> static_model_;     // for evaluate, whose positions mostly follow one another
+  std::shared_ptr<const Tables> searched_;  // which memory_.model refers to
   std::uint64_t book_choices_ = 0;
   std::atomic<bool> busy_ = false;
   std::atomic<bool> stop_ = false;

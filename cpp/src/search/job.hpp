@@ -19,6 +19,8 @@ struct Memory {
   TranspositionTable tt;
   BusyMoves busy;
   std::array<PlanMemory, kMaxSeats> plans;
+  // The main thread's. It gives the same values as a new one, but is nearly up to date.
+  std::shared_ptr<eval::Model> model;
 };
 
 // One search, as all its threads see it.

@@ -49,6 +49,8 @@ class Search {
   };
 
   struct Frame {
+    Frame() {}  // NOLINT(modernize-use-equals-default): that would let a vector of them zero each line
+
     std::uint64_t key = 0;
     Move killer{};
     std::size_t pv_length = 0;
