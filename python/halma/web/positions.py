@@ -67,10 +67,8 @@ def compose(body: PiecesBody) -> Fen:
 
 @router.post("/onward")
 def onward(body: ChainBody) -> Onward:
-    """The squares on which a move can end, one hop further along this chain."""
-    game = body.replayed()
-    ends = [move.end for move in game.legal_moves() if move.start == body.path[0] and move.end not in body.path]
-    return Onward(squares=[end for end in ends if end and game.is_legal("-".join([*body.path, end]))])
+    """The squares one hop further along this chain, on or beyond which a move can end."""
+    return Onward(squares=body.replayed().onward_hops(body.path))
 
 
 @router.post("/position")
