@@ -40,7 +40,7 @@ BODIES = {
     "POST /api/tree": [{"tree": [{}, {"parent": 0, "move": "b2-d4"}]}],
     "POST /api/verdicts": [GAME],
 }
-MAPS = {"comments", "engine_names", "options", "squares", "tags"}
+MAPS = {"arches", "comments", "engine_names", "options", "squares", "tags"}
 
 
 @pytest.fixture

@@ -51,6 +51,7 @@ class Board(BaseModel):
     height: int
     pitch: int
     squares: dict[str, tuple[float, float]]
+    arches: dict[str, tuple[float, float]]
     ground: str
     pieces: list[str]
 

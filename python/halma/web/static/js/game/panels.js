@@ -133,16 +133,16 @@ export class PlayerList {
   }
 
   #row(state, seat) {
-    const name = state.levels[seat]
-      ? html("span", { class: "name" }, t("Engine"))
-      : html("input", {
-          class: "name",
-          value: nameOf(state, seat),
-          placeholder: t("Name"),
-          "aria-label": t("Name of {seat}", { seat: letter(seat) }),
-          "data-key": `name-${seat}`,
-          change: (event) => this.#setName(seat, event.target.value.trim()),
-        });
+    const name =
+      !state.levels[seat] &&
+      html("input", {
+        class: "name",
+        value: nameOf(state, seat),
+        placeholder: t("Name"),
+        "aria-label": t("Name of {seat}", { seat: letter(seat) }),
+        "data-key": `name-${seat}`,
+        change: (event) => this.#setName(seat, event.target.value.trim()),
+      });
     return html(
       "li",
       { class: `seat-${seat}` },
