@@ -13,17 +13,32 @@ from halma.files import printable
 BAD_INPUT = 2
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with the usual 700, most would fall within the imports, and find nothing
 
-# Each is a function in the module of its name, which is imported only to run it or to list it.
-_COMMANDS = (
-    "play serve analyse selfplay puzzles show convert variants match tournament solve prove transfer train ugi perft"
-    " bench"
-)
-# Commands that have commands of their own, all in one module, with their summaries.
-_GROUPS = {
-    "book": ("build add show", "Build an opening book, count games in it, or explore it."),
-    "basilinda": ("play solve", "Play or solve Basilinda, the other game by Halma's inventor."),
+# Each has a module of its name, which is imported only to run it.
+_COMMANDS = {
+    "play": "Play a game in the terminal.",
+    "serve": "Play and study in a browser.",
+    "analyse": "Find the best move in a position, or the mistakes in a game.",
+    "selfplay": "Play games for a data set of labelled positions.",
+    "puzzles": "Find positions with one clearly best move.",
+    "show": "Draw a position or a game as SVG.",
+    "convert": "Convert a game file to another format.",
+    "variants": "List the variants, or explain one.",
+    "match": "Play engines and bots against each other.",
+    "tournament": "Play a round robin or a gauntlet, with ratings.",
+    "book": "Build an opening book, count games in it, or explore it.",
+    "solve": "Solve every position of a small variant.",
+    "prove": "Prove who wins one position.",
+    "transfer": "Find the shortest way across the board for one army.",
+    "train": "Train the engine's evaluation by self-play.",
+    "ugi": "Run the engine under the control of another program.",
+    "basilinda": "Play or solve Basilinda, the other game by Halma's inventor.",
+    "perft": "Count move sequences.",
+    "bench": "Time the engine.",
 }
+# The functions of these modules are commands of their own.
+_GROUPS = {"book": "build add show", "basilinda": "play solve"}
 _SUMMARY = "Play, analyse and solve Halma, Chinese Checkers and their family."
 SPELLINGS = {"analyze": "analyse"}
 
@@ -31,8 +46,8 @@ SPELLINGS = {"analyze": "analyse"}
 def names_under(*path: str) -> list[str]:
     """The words that may follow `halma` and `path`. There are none after a whole command."""
     if not path:
-        return [*_COMMANDS.split(), *_GROUPS]
-    return _GROUPS[path[0]][0].split() if len(path) == 1 and path[0] in _GROUPS else []
+        return list(_COMMANDS)
+    return _GROUPS.get(" ".join(path), "").split()
 
 
 def command(*path: str) -> parser.Command:
@@ -40,9 +55,9 @@ def command(*path: str) -> parser.Command:
 
 
 def _summary(*path: str) -> str:
-    if not names_under(*path):
+    if len(path) > 1:
         return command(*path).summary
-    return _GROUPS[path[0]][1] if path else _SUMMARY
+    return _COMMANDS[path[0]] if path else _SUMMARY
 
 
 def _dispatch(words: Sequence[str], *path: str) -> None:
@@ -83,7 +98,8 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     streams.prepare()
-    gc.freeze()  # the modules live to the end, so searching them for garbage only delays the command and its exit
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     status = run(sys.argv[1:])
     streams.drop_unwritten()
+    gc.freeze()  # or Python would search all modules for garbage as it exits
     sys.exit(status)
