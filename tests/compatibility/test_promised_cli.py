@@ -52,7 +52,8 @@ def cli_lines(*path):
     if not names_under(*path):
         found = command(*path)
         for parameter in found.parameters:
-            for flag in parameter.flags or [f"argument {found.arguments.index(parameter) + 1}:"]:
+            place = [f"argument {found.arguments.index(parameter) + 1}:"] if parameter.is_argument else []
+            for flag in [*parameter.flags, *place]:
                 yield " ".join([name, flag, *described(parameter)])
                 yield from (f"{name} {flag} {choice}" for choice in parameter.choices)
 

@@ -74,7 +74,7 @@ def test_ctrl_c(cli, monkeypatch):
     def interrupt(*arguments, **options):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("rich.progress.Progress.update", interrupt)
+    monkeypatch.setattr("halma.cli.output.Progress.update", interrupt)
     run = cli("solve", "winther-4x4-6")
     assert (run.status, run.out) == (130, "")
     assert "goes on from the last checkpoint" in run.err

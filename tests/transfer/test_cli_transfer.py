@@ -68,7 +68,7 @@ def test_ctrl_c_prints_the_best_line_so_far(cli, monkeypatch):
     def interrupt(*arguments, **settings):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("rich.progress.Progress.update", interrupt)
+    monkeypatch.setattr("halma.cli.output.Progress.update", interrupt)
     result = cli("transfer")
     assert result.status == 130
     assert "at least 28 are needed" in result.out

@@ -30,17 +30,16 @@ class Option:
         metavar: str = "",
         show_default: str = "",
         group: str = "Options",
-        hidden: bool = False,
     ) -> None:
         self.flags, self.help, self.metavar, self.show_default = flags, help, metavar, show_default
-        self.group, self.hidden = group, hidden
+        self.group = group
 
 
 class Argument(Option):
-    """Marks a parameter as positional. A `list` takes all that are left."""
+    """Marks a parameter as positional. A `list` takes all that are left. A `flag` is another way to give it."""
 
-    def __init__(self, *, help: str = "", metavar: str = "", show_default: str = "") -> None:
-        super().__init__(help=help, metavar=metavar, show_default=show_default, group="Arguments")
+    def __init__(self, *flag: str, help: str = "", metavar: str = "", show_default: str = "") -> None:
+        super().__init__(*flag, help=help, metavar=metavar, show_default=show_default, group="Arguments")
 
 
 class Parameter:
@@ -54,14 +53,14 @@ class Parameter:
         self.count = 0 if kind is bool else len(get_args(kind)) or 1
         self.kind = (get_args(kind) or (kind,))[0]
         self.choices = [member.value for member in self.kind] if issubclass(self.kind, enum.Enum) else []
-        self.flags = () if isinstance(self.mark, Argument) else self.mark.flags or (f"--{self.name}".replace("_", "-"),)
-        self.metavar = self.mark.metavar or "|".join(self.choices) or ("N" if self.kind is int else self.name.upper())
-        if not self.flags:
-            self.metavar = self.mark.metavar or self.name.upper()
+        self.is_argument = isinstance(self.mark, Argument)
+        self.flags = self.mark.flags or (() if self.is_argument else (f"--{self.name}".replace("_", "-"),))
+        is_count = self.kind is int and not self.is_argument
+        self.metavar = self.mark.metavar or "|".join(self.choices) or ("N" if is_count else self.name.upper())
 
     def value(self, typed: Any) -> Any:
         if typed is None and self.required:
-            raise ArgumentError(f"{self.flags[0] if self.flags else self.metavar} is missing; see --help")
+            raise ArgumentError(f"{self.metavar if self.is_argument else self.flags[0]} is missing; see --help")
         if typed is None:
             return self.default
         if isinstance(typed, list | tuple):
@@ -70,12 +69,12 @@ class Parameter:
             return self.kind(typed.lower() if self.choices else typed)
         except ValueError:
             expected = _KINDS.get(self.kind) or f"one of {', '.join(self.choices)}"
-            name = self.flags[0] if self.flags else self.name
+            name = self.name if self.is_argument else self.flags[0]
             raise ArgumentError(f"{name} has to be {expected}, not {reprlib.repr(typed)}") from None
 
     def help_row(self) -> tuple[str, str]:
         default = self.mark.show_default or (getattr(self.default, "value", self.default) if self.count else None)
-        name = f"{', '.join(self.flags)} {self.metavar if self.count else ''}".strip()
+        name = f"{'' if self.is_argument else ', '.join(self.flags)} {self.metavar if self.count else ''}".strip()
         return name, self.mark.help + ("" if default is None else f" [default: {default}]")
 
 
@@ -107,7 +106,7 @@ class Command:
         declared = [one for one in given if one.name not in self._groups]
         declared += [one for group in self._groups.values() for one in inspect.signature(group).parameters.values()]
         self.parameters = [Parameter(one) for one in declared]
-        self.arguments = [one for one in self.parameters if not one.flags]
+        self.arguments = [one for one in self.parameters if one.is_argument]
         self.summary = inspect.getdoc(function) or ""
 
     def run(self, name: str, words: Sequence[str]) -> None:
@@ -123,6 +122,8 @@ class Command:
             return
         typed = vars(flags)
         for one in self.arguments:
+            if rest and typed.get(one.name) is not None:
+                raise ArgumentError(f"give the {one.name} once: with {one.flags[0]} or without it, not both")
             if rest:
                 typed[one.name], rest = (rest, []) if one.repeats else (rest[0], rest[1:])
         if rest:
@@ -135,8 +136,7 @@ class Command:
     def _print_help(self, name: str) -> None:
         sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}
         for one in self.parameters:
-            if not one.mark.hidden:
-                sections.setdefault(one.mark.group, []).append(one.help_row())
+            sections.setdefault(one.mark.group, []).append(one.help_row())
         usage = [
             (one.metavar if one.required else f"[{one.metavar}]") + ("..." if one.repeats else "")
             for one in self.arguments

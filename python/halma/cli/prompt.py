@@ -104,7 +104,7 @@ class Prompt:
         self.show(f"{square} can go to {' '.join(ends)}. Type one of them, or choose another piece.", targets=ends)
 
     def _targets(self) -> list[str]:
-        return [str(move.end) for move in self._game.legal_moves() if self._chosen and move.start == self._chosen]
+        return [str(move.end) for move in self._game.moves_from(self._chosen)] if self._chosen else []
 
     def _list_moves(self) -> None:
         if self._session.table:

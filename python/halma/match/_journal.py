@@ -5,6 +5,7 @@ The first line of the journal holds the settings, and each further line one fini
 
 import contextlib
 import dataclasses
+import datetime
 import json
 import math
 import os
@@ -12,13 +13,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from halma import records
 from halma._support import _atomic
 from halma._support._locks import locked
 from halma.errors import FileError, HalmaError
 from halma.files import printable
-from halma.match._results import Forfeit, PlayedGame, TimeUsed
+from halma.match._results import Forfeit, PlayedGame, TimeUsed, replayed
 from halma.match._schedule import Schedule
-from halma.outcome import Reason
+from halma.outcome import Reason, seat_letter
 
 FORMAT = 1
 
@@ -53,7 +55,7 @@ class Journal:
     def __init__(self, folder: Path, kind: str, settings: dict[str, Any], schedule: Schedule) -> None:
         """Opens or begins the journal. It refuses one that holds games played under other settings."""
         self._kind, self._path = kind, folder / f"{kind}.jsonl"
-        self._one_round, self._start = schedule.one_round, schedule.openings.start
+        self._one_round, self._openings = schedule.one_round, schedule.openings
         self.games: dict[int, PlayedGame] = {}
         try:
             content = self._path.read_bytes() if self._path.exists() else b""
@@ -65,7 +67,9 @@ class Journal:
         lines = [{"kind": f"halma {kind}", "format": FORMAT, **settings}, *map(_entry, self.games.values())]
         _atomic.write_text(self._path, "".join(map(_line, lines)))  # without a line that a kill cut short
 
-    def append(self, game: PlayedGame) -> None:
+    def append(self, game: PlayedGame, names: list[str]) -> None:
+        # The record comes first: a game that the journal lacks is played and saved again.
+        records.save(self._record(game, names), self._path.with_name(f"game-{game.number:04}.halma"), overwrite=True)
         try:
             with self._path.open("ab") as stream:
                 stream.write(_line(_entry(game)).encode())
@@ -73,6 +77,14 @@ class Journal:
                 os.fsync(stream.fileno())
         except OSError as error:
             raise FileError(f"cannot write {self._path}: {error.strerror or error}") from error
+
+    def _record(self, played: PlayedGame, names: list[str]) -> records.Record:
+        game, forfeit = replayed(played._after_opening(self._openings.start), played.moves), played.forfeit
+        tags = {seat_letter(seat): names[player] for seat, player in enumerate(played.seating)}
+        tags |= {"Game": str(played.number), "Date": datetime.date.today().isoformat()}
+        remark = "end of the opening" if self._openings.listed else "end of the random opening"
+        result = records.Result.forfeit(game, forfeit.seat, str(forfeit)) if forfeit else None
+        return records.Record(game, tags, {len(played.opening): remark} if played.opening else {}, result)
 
     def _load(self, content: bytes, settings: dict[str, Any]) -> None:
         lines = _numbered_lines(content)
@@ -144,7 +156,7 @@ class Journal:
             or not all(0 <= seat < len(game.seating) for seat in named_seats)
         ):
             raise ValueError("the game does not belong to this match")
-        if game._after_opening(self._start).outcome():
+        if game._after_opening(self._openings.start).outcome():
             raise ValueError("no opening is a finished game")
         return game
 

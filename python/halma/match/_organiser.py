@@ -6,7 +6,6 @@ import contextlib
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Executor
-from typing import Protocol, TypeVar
 
 from halma._support import _checks, _executors
 from halma.match._entrants import Entrant
@@ -14,24 +13,9 @@ from halma.match._journal import Journal, claim, stored_settings
 from halma.match._opening_lists import OpeningList
 from halma.match._openings import Openings
 from halma.match._referee import Referee
-from halma.match._results import PlayedGame
-from halma.match._saving import save_record
 from halma.match._schedule import Schedule
+from halma.match._tally import Result, Scorer
 from halma.rules import Rules
-
-Result_co = TypeVar("Result_co", covariant=True)
-
-
-class Scorer(Protocol[Result_co]):
-    """Adds up games as they come, in any order, to the same result."""
-
-    games: dict[int, PlayedGame]
-
-    def add(self, game: PlayedGame) -> None: ...
-
-    def has_seen_enough(self) -> bool: ...
-
-    def result(self, resumed: int) -> Result_co: ...
 
 
 class Organiser:
@@ -64,9 +48,9 @@ class Organiser:
         self,
         entrants: tuple[Entrant, ...],
         schedule: Schedule,
-        scorer: Scorer[Result_co],
-        on_progress: Callable[[Result_co], object] | None,
-    ) -> Result_co:
+        scorer: Scorer[Result],
+        on_progress: Callable[[Result], object] | None,
+    ) -> Result:
         _checks.callback("on_progress", on_progress)
         folder, rules = self._folder, schedule.openings.start.rules
         # What a resumed run has to repeat. The number of games, the test and the workers may change.
@@ -81,7 +65,8 @@ class Organiser:
             if folder:
                 stack.enter_context(claim(folder, self._kind))
             journal = folder and Journal(folder, self._kind, settings, schedule)
-            for played in journal.games.values() if journal else ():
+            earlier = journal.games.values() if journal else ()
+            for played in earlier:
                 if schedule.includes(played.number):
                     scorer.add(played)
             resumed = len(scorer.games)
@@ -90,12 +75,10 @@ class Organiser:
 
             executor = self._executor or stack.enter_context(self._open_executor(entrants, schedule.total - resumed))
             referee = Referee(secrets.token_hex(8), str(rules), schedule.openings.start.fen(), entrants)
-            pairings = schedule.pairings(journal.games.values() if journal else ())
-            jobs = ((pairing.number, pairing) for pairing in pairings if pairing.number not in scorer.games)
+            jobs = ((one.number, one) for one in schedule.pairings(earlier) if one.number not in scorer.games)
             for _, played in stack.enter_context(contextlib.closing(_executors.run_jobs(executor, referee.play, jobs))):
-                if folder and journal:  # the record first: a game that the journal lacks is played and saved again
-                    save_record(folder, schedule.openings, [entrant.name for entrant in entrants], played)
-                    journal.append(played)
+                if journal:
+                    journal.append(played, [entrant.name for entrant in entrants])
                 scorer.add(played)
                 if on_progress:
                     on_progress(scorer.result(resumed))

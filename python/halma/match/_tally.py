@@ -1,42 +1,61 @@
 """Counts the games of a match."""
 
+import abc
 import dataclasses
 from collections import Counter, defaultdict
+from typing import Generic, TypeVar
 
 from halma.game import Game
 from halma.match._evidence import Evidence
 from halma.match._results import MatchResult, PlayedGame, Sprt, Standing, TimeUsed
 from halma.match._statistics import games_and_mean, interval, log_likelihood_ratio
 
+Result = TypeVar("Result")
 
-class Tally:
+
+class Scorer(abc.ABC, Generic[Result]):
     """Adds up games as they come, in any order, to the same result."""
 
+    def __init__(self, names: list[str]) -> None:
+        self.games: dict[int, PlayedGame] = {}
+        self._names, self._times, self._forfeits = names, [TimeUsed()] * len(names), [0] * len(names)
+
+    def add(self, game: PlayedGame) -> None:
+        self.games[game.number] = game
+        for player, used in zip(game.seating, game.times, strict=True):
+            self._times[player] += used
+        if game.forfeit:
+            self._forfeits[game.seating[game.forfeit.seat]] += 1
+
+    def has_seen_enough(self) -> bool:
+        return False
+
+    @abc.abstractmethod
+    def result(self, resumed: int) -> Result: ...
+
+
+class Tally(Scorer[MatchResult]):
     def __init__(
         self, start: Game, seed: int, names: list[str], round_size: int, sprt: Sprt | None, adds_filled: bool = False
     ) -> None:
-        self._rules, self._seed, self._names, self._round_size = start.rules, seed, names, round_size
+        super().__init__(names)
+        self._rules, self._seed, self._round_size = start.rules, seed, round_size
         self._sides, self._adds_filled = len(start.rules._sides()), adds_filled
         self._points = {"win": 1.0, "draw": 0.5 if self._sides == 2 else 0.0, "loss": 0.0}
-        self.games: dict[int, PlayedGame] = {}
         self.sprt = sprt
         self._counts: list[Counter[str]] = [Counter() for _ in names]
         self._by_seat = [[Counter[float]() for _ in range(start.rules.players)] for _ in names]  # games, by points
-        self._times = [TimeUsed() for _ in names]
         self._evidence = [Evidence(start) for _ in names]
         self._tested, self._rounds_tested = Evidence(start), 0
 
     def add(self, game: PlayedGame) -> None:
-        self.games[game.number] = game
+        super().add(game)
         for player, evidence in enumerate(self._evidence):
             result = game._result_for(player, self._sides)
             self._counts[player][result] += 1
             evidence.add((game.number - 1) // self._round_size, game, self._points[result])
-        for seat, (player, used) in enumerate(zip(game.seating, game.times, strict=True)):
-            self._times[player] += used
+        for seat, player in enumerate(game.seating):
             self._by_seat[player][seat][game._points_of(seat, self._sides)] += 1
-        if game.forfeit:
-            self._counts[game.seating[game.forfeit.seat]]["forfeit"] += 1
         self._advance_test()
 
     def _advance_test(self) -> None:
@@ -72,7 +91,7 @@ class Tally:
             wins=counts["win"],
             draws=counts["draw"],
             losses=counts["loss"],
-            forfeits=counts["forfeit"],
+            forfeits=self._forfeits[player],
             score=games_and_mean(rounds)[1],
             score_interval=interval(rounds),
             time=self._times[player],

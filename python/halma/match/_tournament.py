@@ -16,9 +16,10 @@ from halma.match._evidence import Evidence
 from halma.match._opening_lists import OpeningList
 from halma.match._organiser import Organiser
 from halma.match._players import Bot, Player
-from halma.match._results import PlayedGame, TimeUsed
+from halma.match._results import PlayedGame
 from halma.match._schedule import Schedule, encounter
 from halma.match._standings import Rating, TournamentResult
+from halma.match._tally import Scorer
 from halma.rules import Rules
 
 _MOST_PLAYERS = 200
@@ -71,10 +72,10 @@ def play_tournament(
     return organiser.run(entrants, schedule, crosstable, on_progress)
 
 
-class _Crosstable:
+class _Crosstable(Scorer[TournamentResult]):
     def __init__(self, names: list[str], pairs: list[tuple[int, int]], schedule: Schedule) -> None:
-        self._names, self._schedule, self._rules = names, schedule, schedule.openings.start.rules
-        self.games: dict[int, PlayedGame] = {}
+        super().__init__(names)
+        self._schedule, self._rules = schedule, schedule.openings.start.rules
         self._evidence = {pair: Evidence(schedule.openings.start) for pair in pairs}
         self._fitted: list[tuple[float, float, float]] = []
         self._next_fit = 0.0  # in games
@@ -82,11 +83,9 @@ class _Crosstable:
         for one, other in pairs:
             self._rows[names[one]][names[other]] = self._rows[names[other]][names[one]] = (0, 0, 0)
         self._totals = [(0, 0, 0) for _ in names]
-        self._times = [TimeUsed() for _ in names]
-        self._forfeits = [0] * len(names)
 
     def add(self, game: PlayedGame) -> None:
-        self.games[game.number] = game
+        super().add(game)
         one, other = sorted(set(game.seating))
         mine, theirs = (_WORTH[game._result_for(player, len(self._rules._sides()))] for player in (one, other))
         points = 0.5 if mine == theirs else float(mine > theirs)  # a forfeit loses, even if no one seat has won
@@ -96,13 +95,6 @@ class _Crosstable:
             row = self._rows[name]  # earlier results have it, so it is replaced and not changed
             self._rows[name] = row | {opponent_name: _counted(row[opponent_name], won)}
             self._totals[player] = _counted(self._totals[player], won)
-        for player, used in zip(game.seating, game.times, strict=True):
-            self._times[player] += used
-        if game.forfeit:
-            self._forfeits[game.seating[game.forfeit.seat]] += 1
-
-    def has_seen_enough(self) -> bool:
-        return False
 
     def result(self, resumed: int) -> TournamentResult:
         from halma.match._ratings import ratings  # with numpy, which no player's process should have to load

@@ -10,7 +10,7 @@ from halma.cli.parser import Argument, Option
 
 
 def perft(
-    depth: Annotated[int | None, Argument(help="The length of the sequences, in plies.")] = None,
+    depth: Annotated[int | None, Argument("--depth", help="The length of the sequences, in plies.")] = None,
     variant: options.Variant = None,
     fen: options.Fen = None,
     divide: Annotated[bool, Option(help="Give the count for each first move.")] = False,
@@ -20,13 +20,8 @@ def perft(
         Option("--hash", "--hash-mb", metavar="MB", help="Count each position once, with a table of this size."),
     ] = 0,
     as_json: options.Json = False,
-    depth_option: Annotated[int | None, Option("--depth", hidden=True)] = None,
 ) -> None:
     """Count the move sequences of a given length."""
-    if depth is None:
-        depth = depth_option
-    elif depth_option is not None:
-        raise ArgumentError("give the depth once, with or without --depth")
     if depth is None:
         raise ArgumentError("give a depth, as in: halma perft 4")
     game = halma.Game("halma" if variant is None else variant, fen)

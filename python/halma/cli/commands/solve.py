@@ -25,8 +25,7 @@ _STAGES = {
 
 
 def solve(
-    name: Annotated[str | None, Argument(metavar="VARIANT", help="Such as winther-4x4-6.")] = None,
-    variant: Annotated[str | None, Option(help="The same as VARIANT.")] = None,
+    variant: Annotated[str | None, Argument("--variant", help="Such as winther-4x4-6.")] = None,
     fen: options.Fen = None,
     path: Annotated[
         Path | None,
@@ -35,15 +34,12 @@ def solve(
     threads: options.AllThreads = None,
     checkpoint_every: options.CheckpointEvery = 300.0,
     estimate: Annotated[bool, Option(help="Only say what solving would take.")] = False,
-    verify: Annotated[
-        int | None,
-        Option(help="Check the whole file, and N random positions.", metavar="N"),
-    ] = None,
+    verify: Annotated[int | None, Option(help="Check the whole file, and N random positions.")] = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Solve a small two-player variant, or open its table, and show the verdict on each move."""
-    game = halma.Game(_chosen_rules(name, variant, path), fen)
+    game = halma.Game(_chosen_rules(variant, path), fen)
     if estimate:
         _show_cost(game.rules, as_json)
         return
@@ -71,11 +67,9 @@ def solve(
         _show(table, game, samples)
 
 
-def _chosen_rules(name: str | None, variant: str | None, path: Path | None) -> halma.Rules:
-    if name is not None and variant is not None:
-        raise halma.ArgumentError("give VARIANT or --variant, not both")
-    if (text := variant if name is None else name) is not None:
-        return halma.Rules(text)
+def _chosen_rules(variant: str | None, path: Path | None) -> halma.Rules:
+    if variant is not None:
+        return halma.Rules(variant)
     if path is None:
         raise halma.ArgumentError("name the variant to solve, as in: halma solve winther-4x4-6")
     return halma.Table(path).rules

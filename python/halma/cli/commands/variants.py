@@ -3,22 +3,17 @@
 from typing import Annotated
 
 import halma
-from halma import ArgumentError
 from halma.cli import describe, options, output
-from halma.cli.parser import Argument, Option
+from halma.cli.parser import Argument
 
 
 def variants(
-    name: Annotated[str | None, Argument(metavar="VARIANT", help="Show this variant's board and rules.")] = None,
-    variant: Annotated[str | None, Option(hidden=True)] = None,
+    variant: Annotated[str | None, Argument("--variant", help="Show this variant's board and rules.")] = None,
     as_json: options.Json = False,
 ) -> None:
     """List the variants, or explain one."""
-    if name is not None and variant is not None:
-        raise ArgumentError("give the variant once, with or without --variant")
-    chosen = variant if name is None else name
-    if chosen is not None:
-        _explain(halma.Rules(chosen), as_json)
+    if variant is not None:
+        _explain(halma.Rules(variant), as_json)
     elif as_json:
         output.print_json([_facts(halma.Rules(preset)) for preset in halma.variants()])
     else:
