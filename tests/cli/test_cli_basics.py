@@ -80,15 +80,15 @@ def test_bench_counts_the_same_nodes_each_time(cli):
         (["perft", 2, "--variant", "halma,teams=true"], "teams"),
         (["perft", 2, "--fen", "16/16 A 1"], "rows"),
         (["perft", 2, "--\x1b[2J"], "No such option"),
-        (["perft", 2, "--thread", 1], "did you mean --threads?"),
-        (["perft", 2, "--threads"], "--threads option requires 1 argument"),
-        (["perft", 2, "--threads", 1.5], "--threads has to be a whole number, not '1.5'"),
+        (["perft", 2, "--thread", 1], "Did you mean '--threads'?"),
+        (["perft", 2, "--threads"], "requires an argument"),
+        (["perft", 2, "--threads", 1.5], "'--threads': '1.5' is not a valid integer"),
         (["perft", 2, "--json=yes"], "does not take a value"),
-        (["perft", 2, 3], "'3' is one argument too many"),
-        (["perf", 2], "did you mean perft?"),
+        (["perft", 2, 3], "unexpected extra argument"),
+        (["perf", 2], "Did you mean 'perft'?"),
         (["basilinda", "--json"], "No such option"),
-        (["convert"], "FILE is missing"),
-        (["convert", "game.txt", "--to", "pgn"], "--to has to be one of record, moves,"),
+        (["convert"], "Missing argument file"),
+        (["convert", "game.txt", "--to", "pgn"], "is not one of 'record', 'moves',"),
         (["bench", "--depth", 0], "depth has to be"),
         (["analyse", "--lines", 0], "lines has to be"),
         (["analyse", "--json", "--format", "csci561"], "not both"),
@@ -148,7 +148,7 @@ def test_flags_mix_with_arguments_and_take_any_value(cli, tmp_path, monkeypatch)
     assert ">--json<" in cli("show", "--caption", "--json", "--", "-game.txt").out
     assert cli("convert", "./-game.txt", "--to=FEN", "fen.txt").status == 0
     assert halma.Game("halma-8x8").fen() in (tmp_path / "fen.txt").read_text()
-    assert cli("analyze", "--help").out == cli("analyse", "-h").out
+    assert cli("analyze", "--help").out.replace("analyze", "analyse") == cli("analyse", "-h").out
 
 
 @pytest.mark.parametrize("command", ["--help", "perft 1", "analyse --depth 1 --json"])

@@ -1,10 +1,11 @@
 import json
 import shlex
 
+import click
 from snapshots import key_paths
 
 import halma
-from halma.cli import SPELLINGS, command, names_under
+from halma.cli import root
 from specimens import DATA, SPECIMENS, TINY
 
 # Between them they show every key that a command can print.
@@ -34,28 +35,28 @@ TUNED = {"rate"}  # a default that later releases are free to improve
 
 
 def described(parameter):
-    words = ["VALUE"] * parameter.count + ["..."] * parameter.repeats
+    words = [] if getattr(parameter, "is_flag", False) else ["VALUE"] * max(1, parameter.nargs)
+    if parameter.multiple or parameter.nargs < 0:
+        words.append("...")
+    default = parameter.to_info_dict()["default"]
     if parameter.required:
         words.append("(required)")
-    elif parameter.default is not None and parameter.default is not False and parameter.name not in TUNED:
-        words.append(f"(default {getattr(parameter.default, 'value', parameter.default)})")
+    elif default is not None and default is not False and parameter.name not in TUNED:
+        words.append(f"(default {getattr(default, 'value', default)})")
     return words
 
 
-def cli_lines(*path):
-    name = " ".join(["halma", *path])
+def cli_lines(command=root, name="halma"):
     yield name
-    if not path:
-        yield from (f"halma {word}" for word in ("--version", *SPELLINGS))
-    for word in names_under(*path):
-        yield from cli_lines(*path, word)
-    if not names_under(*path):
-        found = command(*path)
-        for parameter in found.parameters:
-            place = [f"argument {found.arguments.index(parameter) + 1}:"] if parameter.is_argument else []
-            for flag in [*parameter.flags, *place]:
-                yield " ".join([name, flag, *described(parameter)])
-                yield from (f"{name} {flag} {choice}" for choice in parameter.choices)
+    if name == "halma analyze":  # another spelling
+        return
+    for word in command.list_commands(None) if isinstance(command, click.Group) else ():
+        yield from cli_lines(command.get_command(None, word), f"{name} {word}")
+    arguments = [parameter for parameter in command.params if isinstance(parameter, click.Argument)]
+    for parameter in command.params:
+        for flag in [f"argument {arguments.index(parameter) + 1}:"] if parameter in arguments else parameter.opts:
+            yield " ".join([name, flag, *described(parameter)])
+            yield from (f"{name} {flag} {choice.name.lower()}" for choice in getattr(parameter.type, "choices", ()))
 
 
 def test_commands_and_flags(keeps_promise):

@@ -4,10 +4,11 @@ import re
 import shlex
 from pathlib import Path
 
+import click
 import pytest
 
 import halma
-from halma.cli import command, names_under
+from halma.cli import root
 
 ROOT = Path(__file__).parents[2]
 COMMAND = re.compile(r"(?:^|^\$ |&& |`)halma ([a-z][^`#>|&\n]*)", re.MULTILINE)
@@ -33,12 +34,11 @@ def test_every_command_and_option_in_the_manual_exists():
     lines = commands("\n".join(texts))
     assert len(lines) > 50
     for words in lines:
-        path = []
+        command = root
         for word in words:
-            if known := names_under(*path):
-                assert word in known, words
-                path.append(word)
-        options = set() if names_under(*path) else {flag for one in command(*path).parameters for flag in one.flags}
+            if isinstance(command, click.Group):
+                command = command.get_command(None, word)
+        options = {name for parameter in command.params for name in parameter.opts}
         assert {word for word in words if re.match("--?[a-z]", word)} <= options, words
 
 

@@ -1,10 +1,14 @@
 """The `halma` command. Nothing in this package is public API."""
 
+import contextlib
 import gc
 import importlib
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
+
+import click
 
 import halma
 from halma.cli import parser, streams
@@ -39,41 +43,45 @@ _COMMANDS = {
 }
 # The functions of these modules are commands of their own.
 _GROUPS = {"book": "build add show", "basilinda": "play solve"}
-_SUMMARY = "Play, analyse and solve Halma, Chinese Checkers and their family."
-SPELLINGS = {"analyze": "analyse"}
+_SPELLINGS = {"analyze": "analyse"}
 
 
-def names_under(*path: str) -> list[str]:
-    """The words that may follow `halma` and `path`. There are none after a whole command."""
-    if not path:
-        return list(_COMMANDS)
-    return _GROUPS.get(" ".join(path), "").split()
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_COMMANDS, *_SPELLINGS]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if (name := _SPELLINGS.get(cmd_name, cmd_name)) not in _COMMANDS:
+            raise click.NoSuchCommand(cmd_name, possibilities=_COMMANDS)
+        module = importlib.import_module(f"halma.cli.commands.{name}")
+        commands = [parser.Command(getattr(module, word)) for word in _GROUPS.get(name, name).split()]
+        return click.Group(name, commands, help=_COMMANDS[name]) if name in _GROUPS else commands[0]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
 
 
-def command(*path: str) -> parser.Command:
-    return parser.Command(getattr(importlib.import_module(f"halma.cli.commands.{path[0]}"), path[-1]))
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
+@click.version_option(halma.__version__, message="halma %(version)s", help="Print the version.")
+def root() -> None:
+    """Play, analyse and solve Halma, Chinese Checkers and their family."""
 
 
-def _summary(*path: str) -> str:
-    if len(path) > 1:
-        return command(*path).summary
-    return _COMMANDS[path[0]] if path else _SUMMARY
-
-
-def _dispatch(words: Sequence[str], *path: str) -> None:
-    name, known = " ".join(["halma", *path]), names_under(*path)
-    if not known:
-        command(*path).run(name, words)
-    elif not words or words[0] in ("-h", "--help"):
-        version = [] if path else [("--version", "Print the version.")]
-        commands = [(word, _summary(*path, word)) for word in known]
-        parser.print_help(f"{name} COMMAND ...", _summary(*path), {"Commands": commands, "Options": version})
-    elif words[0] == "--version" and not path:
-        print(f"halma {halma.__version__}")
-    elif (word := SPELLINGS.get(words[0], words[0])) in known:
-        _dispatch(words[1:], *path, word)
-    else:
-        raise halma.ArgumentError(parser.unknown("option" if word.startswith("-") else "command", word, known))
+def _invoke(arguments: Sequence[str]) -> None:
+    """Not `root.main`, which has its own ways with Ctrl-C and a broken pipe."""
+    try:
+        with contextlib.suppress(click.exceptions.Exit), root.make_context("halma", list(arguments)) as context:
+            root.invoke(context)
+    except click.exceptions.NoArgsIsHelpError as error:
+        print(error.format_message())
+    except click.ClickException as error:
+        if isinstance(error, click.BadParameter) and isinstance(error.param, click.Argument):
+            error.param_hint = error.param.name  # and not '[DEPTH]'
+        is_number = re.fullmatch(r"-\d", getattr(error, "option_name", ""))  # as in `halma perft -1`
+        raise halma.ArgumentError(
+            "a depth or a count cannot be negative" if is_number else error.format_message()
+        ) from None
 
 
 def _refuse(cause: str) -> int:
@@ -85,7 +93,7 @@ def run(arguments: Sequence[str]) -> int:
     """Runs one command line and returns its exit status."""
     with streams.guarded():
         try:
-            _dispatch(arguments)
+            _invoke(arguments)
             sys.stdout.flush()
         except (halma.HalmaError, streams.StreamError) as error:
             return BROKEN_PIPE if streams.reader_has_gone(error) else _refuse(str(error))
