@@ -63,23 +63,6 @@ export class HalmaBoard extends BoardElement {
   ) => void) &
     HTMLElement["addEventListener"];
 
-  static {
-    for (const name of HalmaBoard.observedAttributes) {
-      Object.defineProperty(HalmaBoard.prototype, name, {
-        get(this: HTMLElement) {
-          const text = this.getAttribute(name);
-          if (SWITCHES.includes(name)) return text !== null;
-          return text !== null && NUMBERS.includes(name) ? Number(text) : text;
-        },
-        set(this: HTMLElement, value: unknown) {
-          if (SWITCHES.includes(name)) this.toggleAttribute(name, Boolean(value) || value === "");
-          else if (value == null) this.removeAttribute(name);
-          else this.setAttribute(name, String(value));
-        },
-      });
-    }
-  }
-
   readonly #bar = new Bar({
     stop: () => this.stopChain(),
     pass: () => this.referee.play("pass", {}),
@@ -408,6 +391,22 @@ declare global {
   interface HTMLElementTagNameMap {
     "halma-board": HalmaBoard;
   }
+}
+
+// Not in a static block, which esbuild 0.17 breaks when it bundles an app.
+for (const name of HalmaBoard.observedAttributes) {
+  Object.defineProperty(HalmaBoard.prototype, name, {
+    get(this: HTMLElement) {
+      const text = this.getAttribute(name);
+      if (SWITCHES.includes(name)) return text !== null;
+      return text !== null && NUMBERS.includes(name) ? Number(text) : text;
+    },
+    set(this: HTMLElement, value: unknown) {
+      if (SWITCHES.includes(name)) this.toggleAttribute(name, Boolean(value) || value === "");
+      else if (value == null) this.removeAttribute(name);
+      else this.setAttribute(name, String(value));
+    },
+  });
 }
 
 if (!customElements.get("halma-board")) customElements.define("halma-board", HalmaBoard);
