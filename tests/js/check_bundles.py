@@ -91,3 +91,16 @@ def test_weights_can_be_imported_later_or_served_apart(bundle, project):
     folder = bundle(source, "--splitting", "--format=esm", "--minify")
     (folder / "nets").symlink_to(project / "node_modules" / "halma" / "weights")
     assert in_chromium(folder, "later()") == [in_chromium(folder, "apart()")] * 2
+
+
+def test_the_board_plays_a_whole_game_and_shares_the_package(bundle):
+    source = """
+        import { Game } from "halma";
+        import "halma/board.js";
+        import "halma/weights/halma-8x8.js";
+
+        const board = document.querySelector("halma-board");
+        globalThis.ended = new Promise((resolve) =>
+          board.addEventListener("end", ({ detail }) => resolve([detail.reason, board.game instanceof Game])));"""
+    board = '<halma-board variant="halma-8x8" opponent="3" seats="" time="0.01"></halma-board>'
+    assert in_chromium(bundle(source, body=board), "ended") == ["goal", True]

@@ -81,6 +81,25 @@ def test_stored_records_read_as_in_python(project):
     assert found == [list(map(halma.dumps, halma.read_records(path))) for path in paths]
 
 
+@pytest.mark.parametrize("variant", ["halma", "chinese-checkers-3p", "ugolki"])
+def test_the_tools_for_bots_answer_as_in_python(project, variant):
+    game = halma.Game(variant)
+    for ply in range(40):
+        game.push(game.forward_moves()[-1 - ply % 3])
+    script = """((game) => [
+        game.forwardMoves(), game.playouts(50, { seed: 4 }), new halma.Engine().evaluateMoves(game),
+        [game.bitboard(1), game.key({ canonical: true })].map(String),
+        game.rules.centres, game.rules.neighbours, game.rules.stepsToGoal(1),
+    ])(halma.loads(given))"""
+    assert in_node(project, script, halma.dumps(game)) == [
+        list(map(str, game.forward_moves())),
+        list(game.playouts(50, seed=4)),
+        pytest.approx(halma.Engine().evaluate_moves(game).tolist()),
+        [str(game.bitboard(1)), str(game.key(canonical=True))],
+        *(array.tolist() for array in (game.rules.centres, game.rules.neighbours, game.rules.steps_to_goal(1))),
+    ]
+
+
 def test_a_book_answers_as_in_python(project):
     path = ROOT / "tests" / "data" / "book_v1.book"
     book = halma.Book(path)
