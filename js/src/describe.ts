@@ -26,6 +26,8 @@ export interface SvgParts {
   pitch: number;
   /** The centre of each. */
   squares: Record<string, [number, number]>;
+  /** For the rounded "x,y" of each hop, the way from its middle to the control point of its curve. */
+  arches: Record<string, [number, number]>;
   /** SVG for the empty board. */
   ground: string;
   /** SVG for each seat's piece, drawn round the origin. */
