@@ -11,7 +11,7 @@
 #endif
 
 static char text[1 << 20];
-static double numbers[1 << 14];
+static double numbers[1 << 15];
 
 static double now(void) {
   struct timespec time;
@@ -152,6 +152,14 @@ int main(int argc, char** argv) {
   LIST("rules.steps_to_goal", halma_game_steps_to_goal, game, 0);
   LIST("evaluate_moves", halma_engine_evaluate_moves, engine, game);
   TEXT("describe(game)", halma_game_describe, game);
+  halma_book* book = NULL;
+  halma_game* first = NULL;
+  require(halma_book_open("halma", &book));
+  require(halma_game_new(variant, NULL, &first));
+  LIST("book.moves", halma_book_moves, book, first);
+  LIST("book.main_line", halma_book_main_line, book, first);
+  halma_game_free(first);
+  halma_book_free(book);
 #endif
   halma_engine_free(engine);
   halma_game_free(game);

@@ -19,6 +19,7 @@ const [square, typed, fen, text] = [chain[0], chain.join("-").toUpperCase(), gam
 const [pieces, array] = [[game.pieces(0), game.pieces(1)], game.toArray?.()];
 const engine = new halma.Engine({ hashMb: 1 });
 const record = new halma.Record(game);
+const [book, start] = [await halma.loadBook?.(variant), new halma.Game(variant)];
 let node = record.root;
 while (node.children.length) [node] = node.children;
 const { parent, move: last } = node;
@@ -80,6 +81,8 @@ const CALLS = {
   evaluate: () => engine.evaluate(game),
   evaluate_moves: () => engine.evaluateMoves(game),
   "search(depth=1)": () => engine.search(game, { depth: 1 }),
+  "book.moves": () => book.moves(start),
+  "book.main_line": () => book.mainLine(start),
   "node.move": () => node.move,
   "node.children": () => parent.children,
   "node.comment": () => node.comment,
