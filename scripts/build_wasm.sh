@@ -41,8 +41,10 @@ cd "$folder"
 # For bundlers, each file also comes inside a module. It takes the way from there to files.js, the path and the base64.
 embed() { printf 'import { embed } from "%s/files.js";\nembed("%s", "%s");\n' "$1" "$2" "$(tr -d '\n' <<<"$3")"; }
 for file in books/* weights/*; do embed ../.. "$file" "$(base64 <"$file")" >"bundled/${file%.*}.js"; done
-embed .. halma.wasm "$(gzip -9 <halma.wasm | base64)" >bundled/wasm.js
-embed .. worker.js "$(esbuild worker.js --bundle --minify --log-level=error | base64)" >bundled/worker.js
+wasm=$(gzip -9n <halma.wasm | base64)
+worker=$(esbuild worker.js --bundle --minify --log-level=error | base64)
+embed .. halma.wasm "$wasm" >bundled/wasm.js
+embed .. worker.js "$worker" >bundled/worker.js
 for entry in halma board; do
   printf 'import "./wasm.js";\nimport "./worker.js";\nexport * from "../%s.js";\n' $entry >bundled/$entry.js
 done

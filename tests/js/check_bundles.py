@@ -88,7 +88,7 @@ def test_weights_can_be_imported_later_or_served_apart(bundle, project):
           await load({ weights: "nets" });
           return new WorkerEngine().evaluate(new Game("ugolki"));
         };"""
-    folder = bundle(source, "--splitting", "--format=esm", "--minify")
+    folder = bundle(source, "--splitting", "--format=esm", "--minify", "--conditions=production")
     (folder / "nets").symlink_to(project / "node_modules" / "halma" / "weights")
     assert in_chromium(folder, "later()") == [in_chromium(folder, "apart()")] * 2
 
