@@ -15,7 +15,7 @@ halma_set_warnings(halma_wasm)
 # Only what runs at every node is built for speed.
 set(cold_sources ${core_sources})
 list(FILTER cold_sources INCLUDE REGEX
-     "/(book|describe|record|review|support|table)/|/(arrays|camps|deepening|engine|explain|features|geometry|network|notation|option_checks|perft_table|picking|presets|quantised|root|rules|symmetry|variant|weights_file)\\.cpp$")
+     "/(book|describe|record|review|support|table)/|/(arrays|camps|deepening|engine|explain|features|geometry|network|notation|option_checks|perft_table|picking|planner|presets|quantised|root|rules|skill|symmetry|timeman|variant|weights_file)\\.cpp$")
 set_source_files_properties(${cold_sources} TARGET_DIRECTORY halma_core PROPERTIES COMPILE_OPTIONS -Oz)
 # These loop over every square or move, where -Oz would make a call of each accessor.
 set_source_files_properties(cpp/src/board/diagram.cpp cpp/src/board/fen.cpp cpp/src/board/game.cpp

@@ -24,8 +24,9 @@ export EMCC_LOGGING=0
 cmake --build "$work/objects" --target halma_wasm -- --quiet
 tsc --project "$root/js" --outDir "$folder" --emitDeclarationOnly
 rm -f "$folder"/shared-*.js
-esbuild "$root"/js/src/{halma,worker,files,board}.ts --bundle --splitting --format=esm --target=es2022 --minify \
-  --keep-names --chunk-names='shared-[hash]' --outdir="$folder" --log-level=warning
+# Names stay, for stack traces. --keep-names would do that with static blocks, which an older esbuild breaks in an app.
+esbuild "$root"/js/src/{halma,worker,files,board}.ts --bundle --splitting --format=esm --target=es2022 \
+  --minify-{syntax,whitespace} --line-limit=200 --chunk-names='shared-[hash]' --outdir="$folder" --log-level=warning
 
 mkdir -p "$folder"/{,bundled/}{books,weights}
 cp "$root"/cpp/weights/*.weights "$folder/weights"
