@@ -118,10 +118,7 @@ export class Picker {
     const isFirstHop = this.#moves.some(({ path }) => path[1] === square);
     const path = held?.onward.includes(square) ? [...held.path, square] : isFirstHop && [picked, square];
     if (!path) return this.choose(square);
-    const listed = this.#moves.flatMap((move) => move.path.filter((_, at) => move.path[at - 1] === square));
-    const onward = [...listed, ...((await this.#referee().onward?.(path)) ?? [])].filter(
-      (next) => !path.includes(next),
-    );
+    const onward = (await this.#referee().onward?.(path)) ?? [];
     if (picked !== this.picked) return false;
     if (!onward.length) return this.choose(square);
     this.#hold({ path, onward });

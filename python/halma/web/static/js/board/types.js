@@ -2,6 +2,7 @@
 
 /** @typedef {number[]} Point x and y in the drawing, where neighbours are `pitch` apart. */
 /** @typedef {string[]} Path The start and each landing of a move. A pass has none. */
+/** @typedef {Record<string, Point>} Arches By a hop's rounded "x,y": from its middle to its control point. */
 /** @typedef {{ move: string, path: Path }} Chain */
 /** @typedef {Chain & { seat: number }} Played */
 /** @typedef {Record<string, { result: "win" | "draw" | "loss" }>} Verdicts By move. */
@@ -12,6 +13,7 @@
  * @property {number} height
  * @property {number} pitch
  * @property {Record<string, Point>} squares
+ * @property {Arches} arches
  * @property {string} ground
  * @property {string[]} pieces
  */

@@ -18,7 +18,7 @@ function lastMoves({ history, pieces }) {
 /** Draws the board. It decides nothing. */
 export class BoardView {
   /** @type {Layout} */
-  layout = { width: 0, height: 0, pitch: 1, squares: {}, ground: "", pieces: [] };
+  layout = { width: 0, height: 0, pitch: 1, squares: {}, arches: {}, ground: "", pieces: [] };
   /** @type {Promise<unknown>} */
   landed = Promise.resolve();
   #frame;
@@ -69,7 +69,7 @@ export class BoardView {
     if (!piece || prefersStillness()) return 90;
     const legTime = Math.max(130, 270 - 14 * legs);
     this.#layers.lifted.append(piece);
-    const motion = piece.animate(flight(this.#points(path), this.layout.pitch), legs * legTime);
+    const motion = piece.animate(flight(this.#points(path), this.layout.arches), legs * legTime);
     this.landed = motion.finished.then(
       () => piece.parentNode && this.putDown(path[legs]),
       () => {},
@@ -174,8 +174,8 @@ export class BoardView {
 
   /** @type {(path: Path, kind: string, gap: number) => SVGElement} */
   #chain(path, kind, gap) {
-    // With neighbours infinitely far apart, nothing is a hop.
-    return chain(this.#points(path), kind === "straight" ? Infinity : this.layout.pitch, kind, gap * this.layout.pitch);
+    const layout = kind === "straight" ? { ...this.layout, arches: {} } : this.layout;
+    return chain(this.#points(path), layout, kind, gap * layout.pitch);
   }
 
   /** @type {(square: string, radius: number) => SVGElement} */
