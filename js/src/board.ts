@@ -194,20 +194,20 @@ export class HalmaBoard extends BoardElement {
     const isNew = !this.#game || has("variant", "fen", "record");
     const game = isNew ? this.#start() : (this.#game as halma.Game);
     if (has("flipped")) this.#layout = undefined;
-    if (has("opponent", "seats", "time")) this.#dismissEngine();
+    if (isNew || has("opponent", "seats", "time")) this.#dismissEngine();
     try {
       if (this.#replay && has("ply")) this.#seek(this.ply ?? 0, !isNew);
       else if (isNew) this.ply = this.#replay && 0;
-      this.#arrows = (this.arrows?.match(/\S+/g) ?? []).map((arrow) => {
-        const [chain, colour = ""] = arrow.split(":");
-        const squares = chain.split("-").map((square) => game.rules.squares[game.rules.index(square)]);
-        return { squares: [...new Set(squares)], colour };
-      });
       const letters = Array.from({ length: game.rules.players }, (_, seat) => letter(seat)).join("");
       if (new RegExp(`[^${letters}, ]`, "i").test(this.seats ?? ""))
         throw new halma.ArgumentError(`seats has to hold letters from ${letters}, not "${this.seats}"`);
       if (this.opponent !== null && this.isConnected && !this.#replay)
         this.#engine ??= new halma.WorkerEngine({ level: this.opponent, hashMb: HASH_MB });
+      this.#arrows = (this.arrows?.match(/\S+/g) ?? []).map((arrow) => {
+        const [chain, colour = ""] = arrow.split(":");
+        const squares = chain.split("-").map((square) => game.rules.squares[game.rules.index(square)]);
+        return { squares: [...new Set(squares)], colour };
+      });
     } finally {
       this.#draw();
     }
@@ -329,7 +329,9 @@ export class HalmaBoard extends BoardElement {
       await breath;
       if (!signal.aborted) this.#play(move, "engine");
     } catch (error) {
-      if (!signal.aborted) this.#fail(error as Error);
+      if (signal.aborted) return;
+      this.#thinking = undefined; // so that the next change tries again
+      this.#fail(error as Error);
     }
   }
 

@@ -13,15 +13,17 @@ from pages import expect_plies, open_game, type_move
 
 
 def test_the_first_visit_is_small_and_the_next_needs_no_network(browser):
+    """Russian has the longest texts, and Halma the largest weights."""
     site, asked = Path(os.environ["HALMA_SITE"]), []
-    page = browser.new_page(reduced_motion="reduce")
+    page = browser.new_page(reduced_motion="reduce", locale="ru")
     with serving_files(site.parent, asked) as address:  # in a folder, as on GitHub Pages
-        page.goto(f"{address}{site.name}/#halma")
-        expect(page.locator("#halma")).to_be_visible()
+        page.goto(f"{address}{site.name}/")
+        page.click("#welcome [href='#halma']")
         type_move(page, "b2-d4")
         expect_plies(page, 2)
         page.evaluate("navigator.serviceWorker.ready")
     files = [site.parent / (f"{path}index.html" if path.endswith("/") else path)[1:] for path in set(asked)]
+    assert {"halma.wasm", "halma.weights", "ru.json"} <= {file.name for file in files}
     size = sum(file.stat().st_size for file in files if file.exists())
     print(f"the first visit takes {size:,} bytes, without compression")
     assert size < 1_500_000
@@ -32,7 +34,10 @@ def test_the_first_visit_is_small_and_the_next_needs_no_network(browser):
     type_move(page, "e1-f1")
     expect_plies(page, 4)
     expect(page.locator("#notice")).to_be_hidden()
+    expect(page.locator("#status")).to_have_text("Ваш ход")
 
+    with page.expect_navigation():
+        page.select_option("nav .language", "en")
     open_game(page, halma.Record(halma.Game("ugolki"), {"B": "Engine (level 2)"}))
     type_move(page, "c3-c4")
     expect_plies(page, 2)
@@ -69,7 +74,7 @@ def test_it_says_what_needs_the_server(visit):
     page.click("#analyse")
     expect(page.locator("#analysis .if-static")).to_be_visible()
     page.click("#open")
-    expect(page.locator("#opening .if-static")).to_be_visible()
+    expect(page.locator("#opening p.if-static")).to_be_visible()
     page.keyboard.press("Escape")
     page.click("#to-basilinda")
     expect(page.locator("#basilinda > :visible")).to_contain_text("halma serve")
