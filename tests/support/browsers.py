@@ -5,7 +5,10 @@ import functools
 import http.server
 import os
 import shutil
+import tempfile
 import threading
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -25,14 +28,16 @@ def launched(name=BROWSER):
     with sync_playwright() as playwright:
         if name == "chromium":
             yield playwright.chromium.launch(executable_path=path)
-        else:  # this channel drives an ordinary Firefox, where the default needs Playwright's patched one
-            firefox = playwright.firefox.launch(executable_path=path, channel="moz-firefox")
-            firefox.new_context = functools.partial(_emulating, firefox.new_context)
+            return
+        with tempfile.TemporaryDirectory() as downloads:
+            # This channel drives an ordinary Firefox, where the default needs Playwright's patched one.
+            firefox = playwright.firefox.launch(executable_path=path, channel="moz-firefox", downloads_path=downloads)
+            firefox.new_context = functools.partial(_completed, firefox.new_context, Path(downloads))
             yield firefox
 
 
-def _emulating(new_context, **settings):
-    """On that channel Playwright neither taps nor reduces motion. So the mouse passes for a finger."""
+def _completed(new_context, downloads, **settings):
+    """On that channel Playwright cannot reduce motion, tap, or see a link's download. The mouse passes for a finger."""
     context = new_context(**settings)
     if settings.get("reduced_motion") == "reduce":
         context.add_init_script(
@@ -40,12 +45,27 @@ def _emulating(new_context, **settings):
         )
     if settings.get("has_touch"):
         context.add_init_script("Object.defineProperty(PointerEvent.prototype, 'pointerType', { get: () => 'touch' })")
-        context.on("page", _tap_by_mouse)
+
+    def complete(page):
+        page.tap, page.touchscreen.tap = page.click, page.mouse.click
+        page.expect_download = functools.partial(_next_file, page, downloads)
+
+    context.on("page", complete)
     return context
 
 
-def _tap_by_mouse(page):
-    page.tap, page.touchscreen.tap = page.click, page.mouse.click
+@contextlib.contextmanager
+def _next_file(page, folder):
+    earlier, download = set(folder.iterdir()), SimpleNamespace()
+    yield download
+    for _ in range(PATIENCE // 100):
+        page.wait_for_timeout(100)
+        with contextlib.suppress(FileNotFoundError, ValueError):
+            (file,) = set(folder.iterdir()) - earlier
+            if file.suffix != ".part" and file.stat().st_size:
+                download.value = SimpleNamespace(path=functools.partial(Path, file))
+                return
+    pytest.fail("nothing was downloaded")
 
 
 chromium = functools.partial(launched, "chromium")
