@@ -1,9 +1,9 @@
 // Times each public call of the JavaScript package in the folder HALMA_JS. bench/test_calls.py describes the protocol.
 import { join } from "node:path";
-import { argv, env } from "node:process";
+import { argv, cpuUsage, env } from "node:process";
 import { pathToFileURL } from "node:url";
 
-const WARMING_MS = 30; // for the compiler
+const WARMING_MS = 30; // of processor time, for the compiler
 const BATCH_MS = 0.3; // short enough to fall between two interruptions of a busy machine
 const BATCHES = 30;
 
@@ -23,6 +23,8 @@ const [book, start] = [await halma.loadBook?.(variant), new halma.Game(variant)]
 let node = record.root;
 while (node.children.length) [node] = node.children;
 const { parent, move: last } = node;
+
+const kept = [];
 
 function pushed(to, what) {
   to.push(what);
@@ -95,9 +97,15 @@ const CALLS = {
   svg_parts: () => halma.svgParts(rules),
 };
 
+function processorMs() {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1000;
+}
+
+// Each result is kept, so that the compiler cannot drop the call.
 function milliseconds(call, count) {
   const start = performance.now();
-  for (let done = 0; done < count; done++) call();
+  for (let done = 0; done < count; done++) kept[0] = call();
   return (performance.now() - start) / count;
 }
 
@@ -109,8 +117,8 @@ for (const [name, call] of Object.entries(CALLS)) {
     throw error;
   }
   let best = milliseconds(call, 1);
-  const end = performance.now() + WARMING_MS;
-  for (let left = best > BATCH_MS ? 3 : BATCHES; left > 0; left -= performance.now() > end)
+  const end = processorMs() + WARMING_MS;
+  for (let left = best > BATCH_MS ? 3 : BATCHES; left > 0; left -= processorMs() > end)
     best = Math.min(best, milliseconds(call, Math.ceil(BATCH_MS / Math.max(best, 1e-5))));
   console.log(`${name}\t${Math.round(1e6 * best)}`);
 }
