@@ -187,3 +187,22 @@ def test_a_repetition_is_counted_across_a_long_game():
         assert game.outcome() is None
         game.push(move)
     assert game.outcome().reason == halma.Reason.REPETITION
+
+
+def test_copies_that_share_their_past_go_their_own_ways():
+    chance, games = random.Random(3), [(Game("halma,size=5,pieces=3,max_moves=5000"), [])]
+    for _ in range(1500):
+        game, fens = chance.choice(games)
+        if chance.random() < 0.05:
+            games = [*games[-5:], (game.copy(), fens.copy())]
+        for _ in range(min(len(fens), chance.choice([0, 0, 1, 2, 17]))):
+            game.pop()
+            assert game.fen() == fens.pop()
+        for _ in range(chance.randrange(10)):
+            if not game.outcome():
+                fens.append(game.fen())
+                game.push(chance.choice(game.legal_moves()))
+        stood = sum(fen.split()[:2] == game.fen().split()[:2] for fen in fens)
+        assert (stood == 2) == (game.outcome() is not None and game.outcome().reason == Reason.REPETITION)
+        assert game.first_fen() == [*fens, game.fen()][0]
+    assert max(len(fens) for _, fens in games) > 128

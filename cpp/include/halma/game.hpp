@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "halma/position.hpp"
+#include "halma/position_stack.hpp"
 
 namespace halma {
 
@@ -21,17 +21,16 @@ class Game {
     virtual void on_pop() = 0;
   };
 
-  explicit Game(std::string_view variant = "halma", std::optional<std::string_view> fen = {})
-      : Game(std::make_shared<const Rules>(variant), fen) {}
+  explicit Game(std::string_view variant = "halma", std::optional<std::string_view> fen = {});
   explicit Game(std::shared_ptr<const Rules> rules, std::optional<std::string_view> fen = {});
 
   const Rules& rules() const { return *rules_; }
   const std::shared_ptr<const Rules>& shared_rules() const { return rules_; }
-  const Position& position() const { return history_.back().position; }
+  const Position& position() const { return positions_.top(); }
   // The moves played since the first position.
   const std::vector<Move>& moves() const { return moves_; }
   // The position before move `ply` of moves(); 0 is the first.
-  const Position& position_at(int ply) const { return history_.at(ply).position; }
+  const Position& position_at(int ply) const;
 
   bool is_over() const { return position().is_over() || draw_reason().has_value(); }
   std::optional<Outcome> outcome() const;
@@ -60,11 +59,11 @@ class Game {
 
  private:
   // Positions are chained by key, so that counting repetitions stays quick in a long game.
-  static constexpr int kFirstChains = 1024;  // their number doubles as the game outgrows it
+  static constexpr int kFirstChains = 128;  // their number doubles as the game outgrows it
   static constexpr int kEndOfChain = -1;
 
   struct Entry {
-    Position position;
+    std::uint64_t key;
     int earlier_in_chain;
     int occurrence;
   };
@@ -80,10 +79,11 @@ class Game {
   std::optional<Reason> draw_reason() const;
   void play(Move move);
   void remember(const Position& position);
-  std::size_t chain_of(const Position& position) const { return position.key() & (latest_in_chain_.size() - 1); }
+  std::size_t chain_of(std::uint64_t key) const { return key & (latest_in_chain_.size() - 1); }
 
   std::shared_ptr<const Rules> rules_;
-  std::vector<Entry> history_;
+  PositionStack positions_;
+  std::vector<Entry> history_;  // one for each position
   std::vector<Move> moves_;
   std::vector<int> latest_in_chain_ = std::vector<int>(kFirstChains, kEndOfChain);
   Observers observers_;

@@ -1,19 +1,28 @@
 #include "halma/game.hpp"
 
 #include <array>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
 #include "board/explain.hpp"
 #include "halma/error.hpp"
 #include "halma/notation.hpp"
+#include "halma/rules_cache.hpp"
 #include "support/text.hpp"
 
 namespace halma {
 
+Game::Game(std::string_view variant, std::optional<std::string_view> fen) : Game(cached_rules(variant), fen) {}
+
 Game::Game(std::shared_ptr<const Rules> rules, std::optional<std::string_view> fen) : rules_(std::move(rules)) {
   if (!rules_) throw ArgumentError("a game needs rules");
   remember(fen ? parse_fen(*rules_, *fen) : Position(*rules_));
+}
+
+const Position& Game::position_at(int ply) const {
+  if (ply < 0 || ply >= std::ssize(history_)) throw std::out_of_range("the game has no such ply");
+  return positions_[ply];
 }
 
 std::optional<Reason> Game::draw_reason() const {
@@ -29,10 +38,10 @@ std::optional<Outcome> Game::outcome() const {
 }
 
 int Game::occurrences(const Position& position) const {
-  for (int ply = latest_in_chain_[chain_of(position)]; ply != kEndOfChain; ply = history_[ply].earlier_in_chain) {
-    const Position& earlier = history_[ply].position;
-    if (earlier.key() == position.key() && earlier.turn() == position.turn() && earlier.armies() == position.armies())
-      return history_[ply].occurrence;
+  for (int ply = latest_in_chain_[chain_of(position.key())]; ply != kEndOfChain; ply = history_[ply].earlier_in_chain) {
+    if (history_[ply].key != position.key()) continue;
+    const Position& earlier = positions_[ply];
+    if (earlier.turn() == position.turn() && earlier.armies() == position.armies()) return history_[ply].occurrence;
   }
   return 0;
 }
@@ -93,16 +102,18 @@ void Game::remember(const Position& position) {
   if (history_.size() == latest_in_chain_.size()) {
     latest_in_chain_.assign(2 * history_.size(), kEndOfChain);
     for (int ply = 0; Entry& entry : history_)
-      entry.earlier_in_chain = std::exchange(latest_in_chain_[chain_of(entry.position)], ply++);
+      entry.earlier_in_chain = std::exchange(latest_in_chain_[chain_of(entry.key)], ply++);
   }
-  int& latest = latest_in_chain_[chain_of(position)];
-  history_.push_back({position, latest, occurrences(position) + 1});
+  int& latest = latest_in_chain_[chain_of(position.key())];
+  positions_.push(position);
+  history_.push_back({position.key(), latest, occurrences(position) + 1});
   latest = static_cast<int>(history_.size()) - 1;
 }
 
 Move Game::pop() {
   if (moves_.empty()) throw StateError("there is no move to take back");
-  latest_in_chain_[chain_of(position())] = history_.back().earlier_in_chain;
+  latest_in_chain_[chain_of(history_.back().key)] = history_.back().earlier_in_chain;
+  positions_.pop();
   history_.pop_back();
   const Move move = moves_.back();
   moves_.pop_back();
