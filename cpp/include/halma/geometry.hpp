@@ -65,7 +65,13 @@ class Geometry {
 
   bool has_direction(int direction) const;
   // The square so many steps away, if the board has that direction and that square.
-  std::optional<Square> toward(Square from, int direction, int steps = 1) const;
+  std::optional<Square> toward(Square from, int direction, int steps = 1) const {
+    for (; steps > 0; --steps) {
+      if (next_[from][direction] == from) return {};
+      from = next_[from][direction];
+    }
+    return from;
+  }
   // The board turned clockwise, by sixths if it is a star and otherwise by quarters: an even number, if it is oblong.
   Square turned(Square square, int turns) const;
   // The fewest steps between two squares.
@@ -86,6 +92,7 @@ class Geometry {
   std::array<std::uint8_t, kSquareSlots> indices_{};
   std::array<Point, kSquareSlots> points_{};
   std::array<Label, kSquareSlots> labels_{};
+  std::array<std::array<Square, kDirections>, kSquareSlots> next_{};  // at an edge, the square itself
 };
 
 }  // namespace halma

@@ -1,6 +1,7 @@
 #include "board/chains.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "board/movegen.hpp"
 #include "halma/notation.hpp"
@@ -8,16 +9,18 @@
 namespace halma {
 
 std::optional<Hop> find_hop(const Rules& rules, const Planes& occupied, Square from, int direction) {
-  std::optional<Square> over;
-  for (int steps = 1, landing = 0; over || steps <= rules.hop_reach(); ++steps) {
-    const auto square = rules.geometry().toward(from, direction, steps);
-    if (!square || (over && occupied.has(*square))) break;
-    if (over && steps == landing) return Hop{*over, *square};
-    if (!occupied.has(*square)) continue;
-    over = square;
-    landing = 2 * steps;
+  const Geometry& geometry = rules.geometry();
+  int steps = 1;
+  std::optional<Square> over = geometry.toward(from, direction);
+  for (; over && !occupied.has(*over) && rules.options().hops != Hops::kShort; ++steps)
+    over = geometry.toward(*over, direction);
+  if (!over || !occupied.has(*over)) return {};
+  std::optional<Square> landing = over;
+  for (; steps > 0; --steps) {
+    landing = geometry.toward(*landing, direction);
+    if (!landing || occupied.has(*landing)) return {};
   }
-  return {};
+  return Hop{*over, *landing};
 }
 
 std::vector<Square> shortest_chain(const Position& position, Move ends, ChainRules chain_rules) {
@@ -26,8 +29,8 @@ std::vector<Square> shortest_chain(const Position& position, Move ends, ChainRul
   visited.add(ends.from);
   const Planes others = position.occupied() - visited;
   std::array<Square, kSquareSlots> came_from{};
-  std::vector<Square> queue{ends.from};
-  for (std::size_t next = 0; next < queue.size(); ++next) {
+  std::array<Square, kSquareSlots> queue{ends.from};
+  for (std::size_t next = 0, queued = 1; next < queued; ++next) {
     const Square from = queue[next];
     const bool forced = next == 0 && chain_rules.begins_with_forced_hop;
     const Planes hurdles = forced ? position.enemies(position.turn()) : others;
@@ -38,9 +41,11 @@ std::vector<Square> shortest_chain(const Position& position, Move ends, ChainRul
       if (!hop || !hurdles.has(hop->over) || visited.has(hop->to)) continue;
       visited.add(hop->to);
       came_from[hop->to] = from;
-      queue.push_back(hop->to);
+      queue[queued++] = hop->to;
       if (hop->to != ends.to) continue;
-      std::vector<Square> chain{hop->to};
+      std::vector<Square> chain;
+      chain.reserve(queued);
+      chain.push_back(hop->to);
       while (chain.back() != ends.from) chain.push_back(came_from[chain.back()]);
       std::ranges::reverse(chain);
       return chain;

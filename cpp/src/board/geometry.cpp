@@ -18,6 +18,9 @@ Geometry::Geometry(int width, int height, int point_rows, int directions)
       squares_.push_back(square);
       points_[square] = {x, y};
       labels_[square] = {file++, y};
+      for (int direction = 0; direction < kDirections; ++direction)
+        next_[square][direction] =
+            has_direction(direction) ? at(Point{x, y} + kOffsets[direction]).value_or(square) : square;
     }
     rank_starts_.push_back(static_cast<int>(squares_.size()));
   }
@@ -50,11 +53,6 @@ std::optional<Square> Geometry::at(Label label) const {
 bool Geometry::has_direction(int direction) const {
   const int slope = kOffsets[direction].x * kOffsets[direction].y;
   return slope == 0 || directions_ == 8 || (directions_ == 6 && slope < 0);
-}
-
-std::optional<Square> Geometry::toward(Square from, int direction, int steps) const {
-  if (!has_direction(direction)) return {};
-  return at(point(from) + kOffsets[direction] * steps);
 }
 
 Square Geometry::turned(Square square, int turns) const {

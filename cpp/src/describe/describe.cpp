@@ -6,6 +6,7 @@
 #include "board/movegen.hpp"
 #include "describe/json.hpp"
 #include "describe/style.hpp"
+#include "halma/arrays.hpp"
 #include "halma/notation.hpp"
 
 namespace halma {
@@ -19,8 +20,8 @@ Json names(const Geometry& geometry, const std::vector<Square>& squares) {
 
 // By rank, and then by file.
 Json names(const Geometry& geometry, const Planes& area) {
-  std::vector<Square> squares = geometry.squares();
-  std::erase_if(squares, [&](Square square) { return !area.has(square); });
+  std::vector<Square> squares;
+  for (const Square index : by_index(geometry, area)) squares.push_back(geometry.squares()[index]);
   return names(geometry, squares);
 }
 

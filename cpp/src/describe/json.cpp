@@ -32,8 +32,16 @@ Json Json::empty(std::string_view brackets) {
 }
 
 Json& Json::append(std::string_view item) {
-  if (text_.size() > 2) text_.insert(text_.size() - 1, 1, ',');
-  text_.insert(text_.size() - 1, item);
+  const char closer = text_.back();
+  text_.pop_back();
+  if (text_.size() > 1) text_ += ',';
+  text_.append(item) += closer;
+  return *this;
+}
+
+Json& Json::set(std::string_view name, const Json& value) {
+  append(Json(name).text_).text_.back() = ':';
+  text_.append(value.text_) += '}';
   return *this;
 }
 

@@ -44,7 +44,7 @@ class Json {
   }
 
   static Json object() { return empty("{}"); }
-  Json& set(std::string_view name, const Json& value) { return append(Json(name).text_ + ':' + value.text_); }
+  Json& set(std::string_view name, const Json& value);
   const std::string& text() const { return text_; }
 
  private:
