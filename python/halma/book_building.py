@@ -71,13 +71,13 @@ def build_book(
         search = functools.partial(_search, rules, builder.grow_with(nodes, weight))
         while True:
             size = min(max(_SMALLEST_ROUND, builder.searches // _ROUNDS_IN_BOOK), _LARGEST_ROUND)
-            tasks = builder.next_tasks(line._core, min(size, max(0, wanted - builder.searches)))
+            tasks = builder.next_tasks(line, min(size, max(0, wanted - builder.searches)))
             for (fen, _), found in zip(tasks, pool.map(search, tasks), strict=True):
                 scored = [
                     (one.move._code, one.score.lead, one.score.plies_to_end, one.score.expectation)
                     for one in found.lines
                 ]
-                builder.add_search(Game(rules, fen)._core, scored, found.nodes)
+                builder.add_search(Game(rules, fen), scored, found.nodes)
                 if on_progress is not None:
                     on_progress(builder.searches)
             _save(builder, target)

@@ -13,7 +13,7 @@ from halma._support._native import native
 from halma.errors import FenError
 from halma.move import Move, from_code
 from halma.outcome import Outcome, seat_letter
-from halma.rules import Rules
+from halma.rules import Rules, as_rules
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,7 +41,7 @@ class Game:
     """
 
     def __init__(self, variant: str | Rules = "halma", fen: str | None = None) -> None:
-        rules = variant if type(variant) is Rules else Rules(variant)
+        rules = as_rules(variant)
         _core.set_up_game(self, rules, rules._core, None if fen is None else _checks.text("fen", fen))
 
     @classmethod
@@ -57,7 +57,7 @@ class Game:
         >>> Game.from_pieces("halma,size=7,pieces=2", [["a6", "d6"], ["a1", "b6"]], turn=0, move_number=20).fen()
         '7/AB1A3/7/7/7/7/B6 A 20'
         """
-        rules = Rules(variant)
+        rules = as_rules(variant)
         most = len(rules.squares)
         armies = [
             [_checks.text("a square", square) for square in _checks.items("an army", army, "a list of squares", most)]
@@ -74,12 +74,8 @@ class Game:
         >>> Game.from_array("halma,size=4,pieces=1", [[-1, 0, -1, -1], [-1] * 4, [-1] * 4, [1, -1, -1, -1]], 1).fen()
         'B3/4/4/1A2 B 1'
         """
-        rules = Rules(variant)
+        rules = as_rules(variant)
         return cls(rules, rules._core.fen_of_cells(_cells(rules, array), *_turn_and_number(rules, turn, move_number)))
-
-    @property
-    def _core(self) -> Game:
-        return self
 
     @property
     def rules(self) -> Rules:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from halma import _core
@@ -35,8 +35,7 @@ class Rules:
     _core: _core.Rules
 
     def __init__(self, variant: str | Rules = "halma") -> None:
-        core = variant._core if isinstance(variant, Rules) else _core.Rules(_checks.text("variant", variant))
-        self._core = core
+        vars(self)["_core"] = _core_of(variant)
 
     @cached_property
     def players(self) -> int:
@@ -84,7 +83,7 @@ class Rules:
         >>> options["vacate"], options["win"], options["lock_goal"], options["first"]
         (40, 'filled', True, 'A')
         """
-        return dict(self._core.options())
+        return self._options.copy()
 
     @cached_property
     def canonical_text(self) -> str:
@@ -166,7 +165,18 @@ class Rules:
 
     def xy(self, square: str) -> tuple[int, int]:
         """A square's column and row in `Game.to_array()`. On the star these are axial coordinates."""
-        return self._core.xy(_checks.text("square", square))
+        try:
+            return self._points[square]
+        except (KeyError, TypeError):  # another spelling, or an error
+            return self._core.xy(_checks.text("square", square))
+
+    @cached_property
+    def _points(self) -> dict[str, tuple[int, int]]:
+        return {square: self._core.xy(square) for square in self.squares}
+
+    @cached_property
+    def _options(self) -> dict[str, bool | int | str]:
+        return dict(self._core.options())
 
     @cached_property
     def _camps(self) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
@@ -211,8 +221,17 @@ class Rules:
         Rules.__init__(self, *_stored.unpack(state, "variant"))
 
 
+def _core_of(variant: str | Rules) -> _core.Rules:
+    return variant._core if isinstance(variant, Rules) else _core.cached_rules(_checks.text("variant", variant))
+
+
+def as_rules(variant: str | Rules) -> Rules:
+    """Unlike `Rules(variant)`, this mostly gives an object that has its tables ready."""
+    return variant if type(variant) is Rules else from_core(_core_of(variant))
+
+
+@lru_cache(16)
 def from_core(core: _core.Rules) -> Rules:
-    """For the games that the core makes."""
     rules = Rules.__new__(Rules)
     rules._core = core
     return rules

@@ -41,7 +41,7 @@ class MadeUp:
         self.leads, self.games, self.choices = {}, {}, {}
 
     def tasks(self, count):
-        tasks = self.builder.next_tasks(halma.Game(RULES)._core, count)
+        tasks = self.builder.next_tasks(halma.Game(RULES), count)
         return [(halma.Game(RULES, fen), list(map(from_code, moves))) for fen, moves in tasks]
 
     def search(self, game, moves):

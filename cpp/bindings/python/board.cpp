@@ -36,7 +36,7 @@ auto of_preset(std::string_view Preset::* words) {
 void bind_rules(py::module_& module) {
   const auto option = [](auto member) { return [member](const Rules& rules) { return rules.options().*member; }; };
   py::class_<Rules, std::shared_ptr<Rules>>(module, "Rules")
-      .def(py::init([](std::string_view text) { return std::const_pointer_cast<Rules>(cached_rules(text)); }))
+      .def(py::init<std::string_view>())
       .def_property_readonly("text", &Rules::text)
       .def_property_readonly("canonical_text", [](const Rules& rules) { return rules.variant().canonical_text(); })
       .def_property_readonly("kernel", &Rules::kernel_name)
@@ -77,6 +77,7 @@ void bind_rules(py::module_& module) {
         const Point point = rules.geometry().point(parse_square(rules.geometry(), name));
         return std::pair(point.x, point.y);
       });
+  module.def("cached_rules", [](std::string_view text) { return std::const_pointer_cast<Rules>(cached_rules(text)); });
   module.def("variants", preset_names);
 }
 
