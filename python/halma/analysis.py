@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 
 from halma import _core
 from halma._support._stored import Versioned
-from halma.move import Move
+from halma.move import Move, from_code
+
+# As the core gives them: the lead in hundredths, the plies to the end and the expectation, and then the moves' codes.
+ScoreFields = tuple[int, int | None, float]
+LineFields = tuple[ScoreFields, list[int]]
 
 _WIN = 10_000
 
@@ -86,3 +90,17 @@ class SearchResult(Line):
 
     def __str__(self) -> str:
         return f"{super().__str__()} (depth {self.depth}, {self.nodes:,} nodes)"
+
+
+def score_of(plain: ScoreFields) -> Score:
+    # A frozen dataclass's own __init__ would take as long as all the rest of `Engine.evaluate`.
+    score = object.__new__(Score)
+    fields = score.__dict__
+    lead, fields["plies_to_end"], fields["expectation"] = plain
+    fields["lead"] = lead / 100
+    return score
+
+
+def line_of(plain: LineFields) -> Line:
+    pv = tuple(map(from_code, plain[1]))
+    return Line(pv[0], score_of(plain[0]), pv)

@@ -11,7 +11,7 @@ from halma import _core
 from halma._support import _checks, _stored
 from halma._support._background import Analysis
 from halma._support._weights import is_word, read_weights, trained_file
-from halma.analysis import Line, Score, SearchResult
+from halma.analysis import LineFields, Score, SearchResult, line_of, score_of
 from halma.book import Book, as_book, checked_variety
 from halma.clock import Clock
 from halma.errors import ArgumentError, FileError
@@ -30,8 +30,7 @@ if TYPE_CHECKING:
 DEFAULT_SECONDS = 1.0
 _SETTINGS = ("threads", "hash_mb", "level", "seed", "table", "evaluation")
 
-_PlainScore = tuple[int, int | None, float]
-_PlainResult = tuple[list[tuple[_PlainScore, list[int]]], int, int, float]
+_PlainResult = tuple[list[LineFields], int, int, float]
 
 
 class Engine:
@@ -190,7 +189,7 @@ class Engine:
 
     def evaluate(self, game: Game) -> Score:
         """Returns the static evaluation of the position, without searching."""
-        return _score(self._core_for(_checks.instance("game", game, Game)).evaluate(game))
+        return score_of(self._core_for(_checks.instance("game", game, Game)).evaluate(game))
 
     def evaluate_moves(self, game: Game, moves: Iterable[Move | str] | None = None) -> NDArray[np.float64]:
         """Returns the mover's static lead after each legal move, or after each of `moves`, without searching.
@@ -238,16 +237,7 @@ def _codes(game: Game, moves: object) -> list[int]:
     return codes
 
 
-def _score(plain: _PlainScore) -> Score:
-    # A frozen dataclass's own __init__ would take as long as all the rest of `evaluate`.
-    score = object.__new__(Score)
-    fields = score.__dict__
-    lead, fields["plies_to_end"], fields["expectation"] = plain
-    fields["lead"] = lead / 100
-    return score
-
-
 def _result(found: _PlainResult) -> SearchResult:
     plain_lines, depth, nodes, seconds = found
-    lines = tuple(Line(from_code(pv[0]), _score(score), tuple(map(from_code, pv))) for score, pv in plain_lines)
+    lines = tuple(map(line_of, plain_lines))
     return SearchResult(lines[0].move, lines[0].score, lines[0].pv, depth, nodes, seconds, lines)

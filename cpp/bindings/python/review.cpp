@@ -2,30 +2,24 @@
 
 #include <tuple>
 
-#include "bindings.hpp"
+#include "lines.hpp"
 #include "shown_tree.hpp"
 
 namespace halma::bindings {
 namespace {
 
-// The lead, the plies to the end and the expectation.
-using ScoreFields = std::tuple<int, std::optional<int>, double>;
-using LineFields = std::pair<ScoreFields, std::vector<int>>;
 // The loss, the cost and the mark.
 using JudgementFields = std::tuple<int, double, std::optional<std::string_view>>;
 using MoveFields = std::tuple<Seat, int, LineFields, LineFields, JudgementFields>;
 using OnMove = py::typing::Callable<void(MoveFields)>;
-
-LineFields fields(const Rules& rules, const Line& line) {
-  return {{line.score.lead, line.score.plies_to_end, line.score.expectation}, encode_all(rules.geometry(), line.pv)};
-}
 
 JudgementFields fields(const Judgement& judgement) {
   return {judgement.loss, judgement.cost, judgement.mark ? std::optional(mark_name(*judgement.mark)) : std::nullopt};
 }
 
 MoveFields fields(const Rules& rules, const ReviewedMove& one) {
-  return {one.seat, one.move_number, fields(rules, one.played), fields(rules, one.best), fields(one.judgement)};
+  return {one.seat, one.move_number, line_fields(rules, one.played), line_fields(rules, one.best),
+          fields(one.judgement)};
 }
 
 Score to_score(const ScoreFields& score) { return {get<0>(score), get<1>(score), get<2>(score)}; }

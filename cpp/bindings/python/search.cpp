@@ -5,11 +5,11 @@
 #include <cmath>
 #include <tuple>
 
-#include "bindings.hpp"
 #include "eval/expectation.hpp"
 #include "halma/book.hpp"
 #include "halma/engine.hpp"
 #include "halma/prove.hpp"
+#include "lines.hpp"
 #include "search/bench.hpp"
 #include "search/timeman.hpp"
 
@@ -18,17 +18,12 @@ namespace {
 
 using StopFlag = std::atomic<bool>;
 using PlainClock = std::tuple<double, double, std::optional<int>, double>;
-using PlainScore = std::tuple<int, std::optional<int>, double>;
-using PlainLine = std::tuple<PlainScore, std::vector<int>>;
-using PlainResult = std::tuple<std::vector<PlainLine>, int, std::uint64_t, double>;
-
-PlainScore plain(const Score& score) { return {score.lead, score.plies_to_end, score.expectation}; }
+using PlainResult = std::tuple<std::vector<LineFields>, int, std::uint64_t, double>;
 
 PlainResult plain(const Game& game, const SearchResult& result) {
-  std::vector<PlainLine> lines;
+  std::vector<LineFields> lines;
   lines.reserve(result.lines.size());
-  for (const Line& line : result.lines)
-    lines.emplace_back(plain(line.score), encode_all(game.rules().geometry(), line.pv));
+  for (const Line& line : result.lines) lines.push_back(line_fields(game.rules(), line));
   return {lines, result.depth, result.nodes, result.seconds};
 }
 
@@ -123,7 +118,7 @@ void bind_search(const py::module_& module) {
            })
       .def_static("bench_positions", bench_positions)
       .def_static("most_seconds", most_seconds)
-      .def("evaluate", [](const Engine& engine, const Game& game) { return plain(engine.evaluate(game)); })
+      .def("evaluate", [](const Engine& engine, const Game& game) { return score_fields(engine.evaluate(game)); })
       .def("evaluate_moves", evaluate_moves)
       .def_static("opening_expectation", opening_expectation)
       .def("stop", &Engine::stop)
