@@ -25,14 +25,12 @@ constexpr auto kNamedOpenings = std::to_array<NamedOpening>({
 
 std::string_view opening_name(const Position& position, Move move) {
   const Rules& rules = position.rules();
-  const Planes& army = position.army(position.turn());
-  if (army != rules.home(position.turn())) return {};
-  const Symmetry turn = Symmetry::half_turn(rules.geometry());
-  if (army == turn(rules.home(0))) move = turn(move);
+  if (position.army(position.turn()) != rules.home(position.turn())) return {};
   for (const auto& [preset, text, name] : kNamedOpenings) {
     const Options& named = find_preset(preset).options;
     if (!named.has_same_board(rules.options()) || !named.has_same_camp(rules.options())) continue;
-    for (const Move image : {move, rules.mirror()(move)})
+    const Move as_a = position.turn() == 0 ? move : Symmetry::half_turn(rules.geometry())(move);
+    for (const Move image : {as_a, rules.mirror()(as_a)})
       if (move_text(rules.geometry(), image) == text) return name;
   }
   return {};
