@@ -34,7 +34,8 @@ Move drawn_move(const std::vector<Line>& lines, double temperature, std::uint64_
     if (line.score.plies_to_end) continue;
     const double gap = 1.0 * std::abs(line.score.lead - best.score.lead) / eval::kMove;
     const auto weight = static_cast<int>(kSteps * std::exp(-gap / temperature));
-    if (random.below(total += weight) < weight) drawn = line.pv.front();
+    total += weight;
+    if (random.below(total) < weight) drawn = line.pv.front();
   }
   return drawn;
 }

@@ -19,7 +19,7 @@ void choose(std::span<BitChoice> choices, std::size_t place, int input_bit) {
 
 BoardWriter::BoardWriter(Seat seat, std::span<const Square> squares, std::span<const std::uint16_t> cells,
                          std::size_t size)
-    : choices_((size + BitChoice::kWidth - 1) / BitChoice::kWidth), size_(size) {
+    : size_(size), choices_((size_ + BitChoice::kWidth - 1) / BitChoice::kWidth) {
   // The input is the armies of A and B, and then the empty squares.
   for (std::size_t number = 0; number < squares.size(); ++number)
     for (std::size_t plane = 0; const int set : {seat, seat ^ 1, 2})

@@ -69,8 +69,8 @@ class BoardWriter {
   void write(const Position& position, std::int8_t* observation) const;
 
  private:
-  std::vector<BitChoice> choices_;
   std::size_t size_;
+  std::vector<BitChoice> choices_;
 };
 
 }  // namespace halma

@@ -13,8 +13,8 @@
 namespace halma {
 namespace {
 
-MoveError masked_out(std::int64_t action, const std::string& reason) {
-  return MoveError("action " + std::to_string(action) + " is masked out: " + reason);
+[[noreturn]] void throw_masked_out(std::int64_t action, const std::string& reason) {
+  throw MoveError("action " + std::to_string(action) + " is masked out: " + reason);
 }
 
 bool is_undecided(const Rules& rules, const Outcome& outcome) {
@@ -78,7 +78,7 @@ Action Encoding::action(const Position& position, Move move) const {
 Move Encoding::checked_move(const Game& game, std::int64_t action) const {
   const Move move = legal_move(game, action);
   if (aids_.forward_only && !offered_moves(game).contains(move))
-    throw masked_out(action, "it is legal, but does not go forward");
+    throw_masked_out(action, "it is legal, but does not go forward");
   return move;
 }
 
@@ -88,11 +88,11 @@ Move Encoding::legal_move(const Game& game, std::int64_t action) const {
   const Position& position = game.position();
   const Move meant = action == pass() ? Move{} : view(position.turn()).move(lists(position), static_cast<int>(action));
   if (action != pass() && meant.is_pass())
-    throw masked_out(action, "it sends the piece on " + rules_->geometry().name(meant.from) + " to its own square");
+    throw_masked_out(action, "it sends the piece on " + rules_->geometry().name(meant.from) + " to its own square");
   try {
     game.require_legal(meant);
   } catch (const MoveError& error) {
-    throw masked_out(action, error.what());
+    throw_masked_out(action, error.what());
   }
   return meant;
 }
