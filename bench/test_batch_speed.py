@@ -21,12 +21,13 @@ batch, script, times = Batch(variant, games, seed=1, **options), [], []
 for _ in range(60):
     script.append(batch.random_actions())
     batch.step(script[-1])
+clock = time.perf_counter if "threads" in options else time.thread_time
 while sum(times) < 0.4:
     step = batch.reset()
-    start = time.perf_counter()
+    start = clock()
     for actions in script:
         step = batch.step(actions, out=step)
-    times.append(time.perf_counter() - start)
+    times.append(clock() - start)
 print(json.dumps([zlib.crc32(step.observations), games * len(script) / sorted(times)[len(times) // 2]]))
 """
 

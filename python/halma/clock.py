@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from halma import _core
 from halma._support import _checks
@@ -69,7 +69,13 @@ class Clock(Versioned):
         moves_to_go = self.moves_to_go and self.moves_to_go - 1
         if moves_to_go == 0:
             left, moves_to_go = left + control.left, control.moves_to_go
-        return replace(self, left=min(left + self.increment, _MOST_SECONDS), moves_to_go=moves_to_go)
+        return self._at(min(left + self.increment, _MOST_SECONDS), moves_to_go)
+
+    def _at(self, left: float, moves_to_go: int | None) -> Clock:
+        """Without the checks, which a match would pay for twice in every ply."""
+        later = object.__new__(type(self))
+        vars(later).update(vars(self), left=left, moves_to_go=moves_to_go)
+        return later
 
     def _plain(self) -> tuple[float, float, int | None, float]:
         return self.left, self.increment, self.moves_to_go, self.overhead

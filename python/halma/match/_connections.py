@@ -77,11 +77,11 @@ class HostedConnection(_ProcessConnection):
     def ask(self, game: Game, played: list[str], clocks: Sequence[Clock | None], stopwatch: Stopwatch) -> str:
         news, self._moves_told = " ".join(played[self._moves_told :]), len(played)
         clock = clocks[game.turn]
-        return self._call(f"move {news};{json.dumps(clock._plain())}" if clock else f"move {news}", stopwatch)
+        return self._call(f"move {news};{clock.left};{clock.moves_to_go or 0}" if clock else f"move {news}", stopwatch)
 
     def _load(self) -> None:
         entrant = self._entrant
-        arguments = json.dumps([entrant.kind, entrant.source, entrant.move_limits(), entrant.import_path])
+        arguments = json.dumps([entrant.kind, entrant.source, entrant.limits, entrant.import_path])
         try:
             self._call(f"load {arguments}", self._setup_stopwatch(_LOAD_SECONDS))
         except PlayerFault as fault:  # it would lose every game unplayed, which measures nothing

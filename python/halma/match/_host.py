@@ -1,7 +1,7 @@
 """The process in which our engine or a Python bot plays, so that nothing it does can harm the referee.
 
-A request is one line: `load JSON`, `begin JSON`, or `move MOVES[;CLOCK]` with the moves that are new to the player. The
-answer is `ok TEXT` or `error TEXT`.
+A request is one line: `load JSON`, `begin JSON`, or `move MOVES[;SECONDS_LEFT;MOVES_TO_GO]` with the moves that are new
+to the player. The answer is `ok TEXT` or `error TEXT`.
 """
 
 import base64
@@ -92,6 +92,7 @@ def _takes_two(function: object) -> bool:
 class _Host:
     _player: _EnginePlayer | _BotPlayer
     _game: Game
+    _control: Clock | None
 
     def answer(self, request: str) -> str:
         action, _, text = request.partition(" ")
@@ -105,6 +106,7 @@ class _Host:
 
     def load(self, kind: str, source: str, limits: dict[str, Any], path: list[str]) -> None:
         sys.path[:0] = [folder for folder in path if folder not in sys.path]
+        self._control = Clock(**limits.pop("clock")) if "clock" in limits else None
         loaded = _import_bot(source) if kind == "import" else pickle.loads(base64.b64decode(source))
         self._player = (
             _EnginePlayer(loaded, limits) if kind == "engine" else _BotPlayer(loaded, limits.get("time", math.inf))
@@ -115,10 +117,11 @@ class _Host:
         self._player.begin(self._game, seat, seed)
 
     def move(self, text: str) -> str:
-        played, _, clock = text.partition(";")
+        played, *reading = text.split(";")
         for move in played.split():
             self._game.push(move)
-        chosen = self._player.choose(self._game, Clock(*json.loads(clock)) if clock else None)
+        clock = self._control and self._control._at(float(reading[0]), int(reading[1]) or None)
+        chosen = self._player.choose(self._game, clock)
         return (str(chosen) if isinstance(chosen, (Move, str)) else _checks.shown(chosen))[:1000]
 
 

@@ -34,7 +34,8 @@ class Referee:
         entrants = [self.entrants[player] for player in pairing.seating]
         played = list(map(str, game.moves))
         times: list[list[float]] = [[] for _ in players]
-        clocks = [entrant.clock for entrant in entrants]
+        controls = [entrant.clock for entrant in entrants]
+        clocks = controls.copy()
         forfeit, turn = None, 0
         try:
             for turn, player in enumerate(players):
@@ -47,7 +48,7 @@ class Referee:
                 answer = players[turn].ask(game, played, clocks, stopwatch)
                 if not stopwatch.was_suspended:
                     times[turn].append(stopwatch.elapsed)
-                clocks[turn] = clock and clock.after_move(stopwatch.elapsed, entrants[turn].clock)
+                clocks[turn] = clock and clock.after_move(stopwatch.elapsed, controls[turn])
                 played.append(_push(game, answer))
         except PlayerFault as fault:
             players[turn].close(at_once=True)
