@@ -35,8 +35,11 @@ def screens(page):
     shown("#welcome")
     yield "welcome"
     page.click("#welcome [href='#chinese-checkers']")
-    shown("#board [data-square=m17], #board [data-square=a1]")
+    page.wait_for_function("() => location.hash === '#play'")
+    page.click("#explore")
+    shown("#book li")
     yield "game"
+    page.click("#explore")
     yield from dialog("#new", "setup", "#setup summary")
     yield from dialog("#open", "opening", "#opening summary")
     yield from dialog("#save", "saving", "#saving [value=game-link]")

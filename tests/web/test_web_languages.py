@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 import halma
+from page_screens import screens
 from page_texts import LANGUAGES, catalogue, english_texts
-from pages import expect_plies, open_game, played, type_move
+from pages import PHONE, expect_plies, open_game, played, type_move
 from web_cases import random_game
 
 PLURAL_FORMS = {"de": 2, "ru": 4, "zh": 1}
@@ -87,3 +88,54 @@ def test_shortcuts_work_on_any_layout(visit):
     for key, code, is_on in [("ф", "KeyA", True), ("a", "KeyQ", False), ("Process", "KeyA", True)]:
         page.dispatch_event("body", "keydown", {"key": key, "code": code})
         expect(page.locator("#analysis")).to_be_visible(visible=is_on)
+
+
+# Each visible text, and whether it leaves its button, the screen or a box that clips it.
+TEXTS = """() => {
+    const root = document.querySelector("dialog[open]") ?? document.body;
+    const pen = document.createElement("canvas").getContext("2d");
+    const texts = [];
+    for (const element of root.querySelectorAll(":not(code, kbd, option, .language, .sequel)")) {
+        if (!element.checkVisibility()) continue;
+        const style = getComputedStyle(element);
+        const inside = element.selectedOptions?.[0]?.text ?? element.placeholder;
+        if (inside) {
+            pen.font = `${style.fontSize} ${style.fontFamily}`;
+            const room = element.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+            const arrow = element.options ? 16 : 0;
+            texts.push([element.translate ? inside : "", pen.measureText(inside).width > room - arrow]);
+        }
+        for (const node of [...element.childNodes].filter((one) => one.data?.trim())) {
+            const range = new Range();
+            range.selectNode(node);
+            const { left, right } = range.getBoundingClientRect();
+            let isCut = false;
+            for (let box = element; box; box = box.parentElement) {
+                const { overflowX } = getComputedStyle(box);
+                if (box.id === "setup-games") break;  // which scrolls sideways
+                const edges = box.getBoundingClientRect();
+                const bounds = overflowX !== "visible" || box.matches("button, label, .card, html");
+                isCut ||= bounds && (left < edges.left - 1 || right > edges.right + 1);
+            }
+            texts.push([node.data, isCut]);
+        }
+    }
+    return texts;
+}"""
+NOT_WORDS = r"FEN|CSCI|USC|Safari|Python|web|windows-|gbk|big5|\w+=\w+"
+
+
+@pytest.mark.parametrize("language", ["en", *LANGUAGES])
+def test_at_phone_size_no_text_is_cut_off_or_left_in_english(visit, language):
+    page, faults = visit("", locale=language, **PHONE), set()
+    english = english_texts() - GERMAN_TOO
+    for screen in screens(page):
+        texts = page.evaluate(TEXTS)
+        assert len(texts) > 2
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"], screen
+        for text, is_cut in texts:
+            has_latin = re.search("[a-zA-Z]{3}", re.sub(NOT_WORDS, "", text))
+            is_english = {"en": False, "de": text.strip() in english}.get(language, has_latin)
+            if is_cut or is_english:
+                faults.add((screen, text))
+    assert not faults, sorted(faults)

@@ -187,7 +187,16 @@ def test_each_stored_format_opens_whole(visit, key, sample):
     for _ in range(2):
         page.reload()
         page.click("#games")
+    expect(page.locator("#shelf-games .standing")).to_have_text("B (level 3) wins")
     page.click("#shelf-games >> text=Open")
+    expect_the_sample(page)
+
+
+def test_a_link_of_format_1_opens_whole(visit):
+    expect_the_sample(visit((DATA / "link_v1.txt").read_text("utf-8").strip()))
+
+
+def expect_the_sample(page):
     expect(page.locator("#moves .comment")).to_have_text(["before", "after"])
     record = exported(page)
     assert (record.game, record.tags["A"], record.tags["B"]) == (OPENING, "Zoë", "Engine (level 3)")

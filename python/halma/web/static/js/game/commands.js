@@ -44,11 +44,11 @@ export function commands({ store, deleting, board, review, editor, play, hint })
   }
   byId("coordinates").ariaPressed = Boolean(preferences.get().coordinates);
 
-  function again({ variant, byLot, levels, tags, ...rest }) {
+  function again({ variant, byLot, levels, resigned, tags, ...rest }) {
     const game = newGame({
       ...rest,
       byLot,
-      levels,
+      levels: levels.map((level, seat) => (resigned.includes(seat) ? 0 : level)),
       variant: byLot ? withRandomFirst(variant, levels.length) : variant,
     });
     const names = Object.entries(tags).filter(

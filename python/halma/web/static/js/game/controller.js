@@ -149,9 +149,11 @@ export class Halma {
     await this.#ready;
     const { hash } = location;
     const name = hash.slice(1).toLowerCase();
+    const { game, welcomed } = preferences.get();
+    byId("welcome").close();
     if (isLink(hash)) await this.#followLink(hash);
     else if (isPreset(name)) await this.#turnTo(name);
-    else if (!preferences.get().game && !this.library.list().length) await welcome(this.newGame);
+    else if (!game && !welcomed && !this.library.list().length) await welcome(this.newGame);
   }
 
   /** For a short link such as #ugolki. A game of that kind that is under way goes on. */
@@ -240,7 +242,8 @@ export class Halma {
 
   async #conclude(signal) {
     const { state, view } = this.#store;
-    const [words] = await Promise.all([margin(state, view, signal), this.#board.landed]);
+    // The result is shown even if the engine fails.
+    const [words] = await Promise.all([margin(state, view, signal).catch(() => ""), this.#board.landed]);
     if (signal.aborted) return;
     byId("ending-margin").textContent = words;
     if (people(state).length && view.position.history.length >= FEWEST_TO_REVIEW * state.levels.length)

@@ -44,7 +44,7 @@ export function played(state, { position, steps }, move, left) {
     changes.left = left.with(position.turn, left[position.turn] + control.increment);
     changes.tree = amended(changes.tree, changes.at, { clock: Number(changes.left[position.turn].toFixed(1)) });
   }
-  return { ...changes, retry: tree[state.retry]?.parent === at ? state.retry : null };
+  return { ...changes, doubt: null, retry: tree[state.retry]?.parent === at ? state.retry : null };
 }
 
 export async function playedByPerson(state, view, text, left) {

@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { t } from "../words.js";
 import { isFlippedFor } from "./presets.js";
 import { openedGame, recordedNames, recordOf } from "./records.js";
-import { gameAt, gameOf, isLive, people } from "./state.js";
+import { gameAt, gameOf, isByLink, isLive, people } from "./state.js";
 import { along, endOf, merged, promoted, variationOf } from "./tree.js";
 import { same } from "./view.js";
 
@@ -12,9 +12,10 @@ const movesOf = (game) => gameAt(game, endOf(game.tree)).moves;
 
 const beginsWith = (moves, first) => first.every((move, ply) => move === moves[ply]);
 
+/** A review would make the link too long for some messengers, and a friend's board makes its own. */
 export function linkedRecord(state, key) {
   const record = recordOf(state);
-  return { ...record, tags: { ...record.tags, GameId: key } };
+  return { ...record, review: isByLink(state) ? [] : record.review, tags: { ...record.tags, GameId: key } };
 }
 
 /** The variant and the first position as the back end spells them. */

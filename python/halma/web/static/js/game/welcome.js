@@ -1,4 +1,5 @@
 import { byId, html } from "../dom.js";
+import { preferences } from "../storage.js";
 import { t } from "../words.js";
 import { titleOf } from "./card.js";
 import { MAIN_GAMES, thumbnail } from "./presets.js";
@@ -13,9 +14,10 @@ const SUMMARIES = {
 export async function welcome(more) {
   const tile = async (variant) => {
     const words = html("span", {}, html("strong", {}, titleOf({ variant })), SUMMARIES[variant]);
-    return html("a", { href: `#${variant}`, click: () => byId("welcome").close() }, await thumbnail(variant), words);
+    return html("a", { href: `#${variant}` }, await thumbnail(variant), words);
   };
   byId("welcome-games").replaceChildren(...(await Promise.all(MAIN_GAMES.map(tile))));
   byId("welcome-more").onclick = more;
+  byId("welcome").onclose = () => preferences.set({ welcomed: true });
   byId("welcome").showModal();
 }
