@@ -16,7 +16,7 @@ function verdictText(position, { result, plies }) {
   return result === "win" ? t("win in {count}", { count }) : t("loss in {count}", { count });
 }
 
-export const leadText = (lead) => decimal(lead, 1, { signDisplay: "exceptZero" }).replace("-", "−");
+export const leadText = (lead, digits = 1) => decimal(lead, digits, { signDisplay: "exceptZero" }).replace("-", "−");
 
 function scoreText(position, { lead, plies_to_end: plies }) {
   return plies === null ? leadText(lead) : verdictText(position, { result: plies > 0 ? "win" : "loss", plies });

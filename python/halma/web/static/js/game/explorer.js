@@ -13,7 +13,7 @@ export async function explore(game, position, { point, play }, signal) {
     const look = { enter: () => point(path), leave: () => point(), click: () => play(move) };
     return lineRow(
       `book-${index}`,
-      html("span", { class: "value" }, score ? leadText(score.lead) : "–"),
+      html("span", { class: "value" }, score ? leadText(score.lead, 2) : "–"),
       move,
       rest,
       look,

@@ -92,7 +92,10 @@ export class Puzzles {
       const candidate = this.#waiting.shift();
       if (!candidate) {
         this.#board.hidden = true;
-        return this.#say(t("No puzzles yet"), t("Finish or review a game, and your mistakes come here."));
+        return this.#say(
+          t("No puzzles yet"),
+          t("When you miss a clearly best move in a finished or reviewed game, the position comes here."),
+        );
       }
       puzzle = await withAnswer(candidate, signal);
       if (!puzzle) this.#marks.set({ [candidate.id]: "unclear" });

@@ -2,8 +2,8 @@
 // begins, and the `gap` in moves to the second best. A shipped one has a `theme`, and the player's own what was `played`.
 
 import { ask } from "../api.js";
-import { mistakes } from "../game/judgements.js";
 import { gameAt, ownSeat, people } from "../game/state.js";
+import { mainLine } from "../game/tree.js";
 import { Refusal } from "../refusal.js";
 import { t } from "../words.js";
 
@@ -21,13 +21,15 @@ export async function shipped(name) {
   return puzzles.map(({ fen, ...answer }) => ({ ...answer, id: fen, game: { variant, fen, moves: [] } }));
 }
 
-/** The marked moves of the latest reviewed games, still without their answers. */
+/** The moves that lost enough to have missed a puzzle's answer, in the latest reviewed games. The worst come first. */
 export async function ownMistakes(library) {
-  const reviewed = library.list().filter(({ game }) => game?.tree.some(({ judgement }) => judgement?.mark));
+  const reviewed = library.list().filter(({ game }) => game?.tree.some(({ judgement }) => judgement));
   const found = reviewed.slice(0, GAMES_SEARCHED).map(async ({ key, game }) => {
     const [{ variant, fen, tree }, own] = [game, ownSeat(game)];
     const { steps } = await ask("tree", { variant, fen, tree: tree.map(({ parent, move }) => ({ parent, move })) });
-    const nodes = (own === null ? people(game) : [own]).flatMap((seat) => mistakes(tree, steps, seat));
+    const [seats, loss] = [own === null ? people(game) : [own], (node) => tree[node].judgement?.loss];
+    const nodes = mainLine(tree).filter((node) => seats.includes(steps[node].seat) && loss(node) >= LEAST_GAP);
+    nodes.sort((one, other) => loss(other) - loss(one));
     return nodes.map((node) => {
       const [before, played] = [gameAt(game, tree[node].parent), tree[node].move];
       return { id: `${key} ${before.moves.length} ${played}`, game: before, played };
