@@ -188,10 +188,10 @@ def test_a_phone_needs_no_sideways_scrolling(visit):
     page = visit(viewport={"width": 340, "height": 700}, has_touch=True)
     click_move(page, halma.Move("b2", "d4"), page.touchscreen.tap)
     expect_plies(page, 2)
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
     page.tap("#to-basilinda")
     expect(page.locator("#basilinda")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
 
 
 def test_engines_play_by_themselves_until_paused_and_a_blocked_player_passes(visit):
@@ -218,10 +218,11 @@ def test_an_animation_plays_in_a_browser(browser):
 
     def flying_piece_at(seconds):
         return page.evaluate(
-            """(seconds) => {
+            """async (seconds) => {
                 const picture = document.querySelector("svg");
                 picture.pauseAnimations();
                 picture.setCurrentTime(seconds);
+                await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
                 const mover = picture.querySelector("animateMotion").parentNode;
                 const { e, f } = mover.getCTM();
                 return getComputedStyle(mover.parentNode).display === "none" ? null : [e, f];
@@ -398,7 +399,8 @@ def test_the_editor_sets_up_a_position(visit):
     page.focus("#editing-board")
     for key in ("Enter", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    page.fill("#editing-number", "9")
+    page.press("#editing-number", "ControlOrMeta+a")
+    page.keyboard.type("9")
     page.click("#editing [type=submit]")
     expect_plies(page, 0)
     assert exported(page).game.fen() == "4/4/1A1B/4 B 9"

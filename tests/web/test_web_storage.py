@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import halma
+from browsers import BROWSER
 from pages import MARKUP, expect_plies, expect_position, exported, link, open_game, played, stored_games, type_move
 
 DATA = Path(__file__).parents[1] / "data"
@@ -106,6 +107,7 @@ def test_a_game_deleted_from_its_first_move_is_in_the_bin(visit):
     assert exported(page) == record
 
 
+@pytest.mark.skipif(BROWSER == "firefox", reason="there Playwright's double click is two single ones")
 def test_a_double_click_deletes_one_game_and_only_emptying_the_bin_is_final(visit):
     page = visit()
     for name in ("third", "second", "first"):
