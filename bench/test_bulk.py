@@ -14,15 +14,14 @@ import halma
 NODES = 2000
 
 
-@pytest.fixture(scope="module")
-def positions(tmp_path_factory):
-    """Writes a file of so many positions, which are those of 30 whole games of classic Halma, over and over."""
-    fens = [row["fen"] + "\n" for row in halma.self_play("halma", 30, nodes=200, workers=1)]
+@pytest.fixture
+def positions(tmp_path):
+    """Writes a file of so many positions, which are those of 30 whole games, over and over."""
 
-    def write(count):
-        file = tmp_path_factory.mktemp("positions") / "positions.fen"
-        halma.files.write_text(file, itertools.islice(itertools.cycle(fens), count))
-        return file
+    def write(count, variant="halma"):
+        fens = [row["fen"] + "\n" for row in halma.self_play(variant, 30, nodes=200, workers=1)]
+        halma.files.write_text(tmp_path / "positions.fen", itertools.islice(itertools.cycle(fens), count))
+        return tmp_path / "positions.fen"
 
     return write
 
@@ -73,11 +72,13 @@ def test_two_workers(positions, tmp_path):
 
 @pytest.mark.parametrize("count", [100_000, 1_000_000])
 def test_memory(positions, tmp_path, count):
-    """The command and its two workers together, sampled 20 times a second."""
-    run, peak = command(positions(count), tmp_path / "scores.parquet", "--nodes=1", "--workers=2"), 0
-    while run.poll() is None:
+    """The command and its two workers together. Small searches on a small board keep it short."""
+    file = positions(count, "halma,size=6,pieces=3")
+    run, family, peak = command(file, tmp_path / "scores.parquet", "--depth=1", "--workers=2"), [], 0
+    for sample in itertools.takewhile(lambda _: run.poll() is None, itertools.count()):
         with contextlib.suppress(psutil.NoSuchProcess):
-            peak = max(peak, sum(one.memory_info().rss for one in (run, *run.children(recursive=True))))
+            family = family if sample % 20 else [run, *run.children(recursive=True)]  # which takes long
+            peak = max(peak, sum(one.memory_info().rss for one in family if one.is_running()))
         time.sleep(0.05)
     assert run.returncode == 0
     print(f"\n{count:,} positions: {peak / 1e6:.0f} MB")

@@ -10,7 +10,7 @@ from typing import Any
 import halma
 
 FOLDER = Path(__file__).parents[1] / "python" / "halma" / "web" / "static" / "puzzles"
-GAMES = {"halma": 1400, "chinese-checkers": 700, "ugolki": 1000}
+GAMES = {"halma": 500, "chinese-checkers": 700, "ugolki": 450}
 PUZZLES = 100
 NODES = 500_000
 PLIES_SHOWN = 5

@@ -60,6 +60,13 @@ def test_an_unfinished_game_has_a_row_for_its_last_position(fens, plies):
     assert (rows[-1]["played"], rows[-1]["result"]) == (None, None)
 
 
+def test_a_record_is_taken_as_it_stands_with_its_declared_result():
+    record = halma.Record(halma.Game("halma"))
+    record.game.push("b2-d4")
+    record.result = halma.records.Result.resignation(record.game, 1)
+    assert [(row["played"], row["result"]) for row in analysed(record)] == [("b2-d4", 1), (None, 0)]
+
+
 def test_whatever_is_bad_gives_a_row_and_the_rest_goes_on(fens, played):
     over = halma.Game(played[0].game.rules, played[0].game.fen())
     bad = [fens[0].replace("A", "x", 1), "nonsense", None, "", {"fen": fens[0], "variant": "chess"}, over]

@@ -8,7 +8,7 @@ from halma.bulk._tables import Values
 from halma.errors import FileError, HalmaError
 from halma.game import Game
 from halma.records._hints import rules_named
-from halma.records._record import Record
+from halma.records._record import Record, copied
 
 PLACE = ("source", "game", "ply", "variant", "fen", "seat", "player")
 COLUMNS = (*PLACE, "move", "lead", "expectation", "plies_to_end", "depth", "nodes", "pv", "played", "result", "error")
@@ -69,9 +69,11 @@ def rows_or_error(columns: tuple[str, ...], work: Callable[[Task], Iterable[Valu
 
 
 def task_of(source: str | None, number: int, subject: Game | Record) -> Task:
-    game, tags = (subject.game, subject.tags) if isinstance(subject, Record) else (subject, {})
-    result = subject.result if isinstance(subject, Record) else game.outcome()
-    names = (tags.get(seat) for seat in SEATS[: game.rules.players]) if tags else ()
-    players = tuple(None if name is None else _checks.text("a player's name", name) for name in names)
-    moves = " ".join(map(str, game.moves))
-    return Task(source, number, str(game.rules), game.first_fen(), moves, players, result.winners if result else None)
+    if isinstance(subject, Game):
+        subject = copied(subject)
+    # Setting up `subject.game` as a view of the tree would take as long as reading a FEN.
+    tree, tags = subject._tree, subject.tags
+    game = tree.game(tree.main_node(tree.plies()))
+    players = tuple(None if seat not in tags else _checks.text("a name", tags[seat]) for seat in SEATS) if tags else ()
+    result, moves = game.outcome() or subject._declared, " ".join(map(str, game.moves))
+    return Task(source, number, tree.variant(), game.first_fen(), moves, players, result.winners if result else None)
