@@ -1,4 +1,7 @@
 import itertools
+import json
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +10,7 @@ from halma import bulk
 from specimens import DATA
 
 SMALL = "halma,size=6,pieces=3"
+SHIPPED = Path(halma.__file__).parent / "web" / "static" / "puzzles"
 
 
 def self_play(variant=SMALL, games=5, **settings):
@@ -104,3 +108,21 @@ def test_a_puzzle_has_one_best_move_which_is_not_the_longest():
         assert gain(game, best.move) < gain(game, puzzle["tempting"]) == max(gain(game, m) for m in game.legal_moves())
     again = bulk.find_puzzles(puzzles, nodes=30_000, gap=0.6, workers=1)
     assert [(row["fen"], row["theme"]) for row in again] == [(row["fen"], row["theme"]) for row in puzzles]
+
+
+@pytest.mark.parametrize("name", ["halma", "chinese-checkers", "ugolki"])
+def test_the_shipped_puzzles_are_legal_and_varied(name):
+    shipped = json.loads((SHIPPED / f"{name}.json").read_text())
+    puzzles = shipped["puzzles"]
+    assert (shipped["format"], shipped["variant"]) == (1, str(halma.Rules(name).for_match()))
+    assert len({puzzle["fen"] for puzzle in puzzles}) == 100
+    for puzzle in puzzles:
+        game = halma.Game(shipped["variant"], puzzle["fen"])
+        assert puzzle["line"][0] == puzzle["move"]
+        assert gain(game, puzzle["move"]) < gain(game, puzzle["tempting"])
+        for move in puzzle["line"]:
+            game.push(move)
+    for trait, kinds in (("difficulty", 5), ("theme", 4)):
+        counts = Counter(puzzle[trait] for puzzle in puzzles)
+        assert len(counts) == kinds
+        assert max(counts.values()) <= 50

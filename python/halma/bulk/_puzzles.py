@@ -31,7 +31,8 @@ _STAGES = ((100, 0.7), (10, 0.85), (1, 1.0))
 _PLAYING_NODES = 1000
 _MOST_LEAD = 5  # in moves; beyond it the game is decided whatever is played
 _MOVES_BETWEEN = 3  # an idea stays in the position for a while, and would give the same puzzle again
-_BEGINNERS_DEPTHS = (2, 3, 4, 5)
+# The handcrafted evaluation only counts, and the learned one knows good shapes by sight. These are their depths.
+_SHALLOW_SOLVERS = {"classic": (3, 5), "learned": (1, 3)}
 _LEAST_SWING = 2  # in steps
 
 
@@ -124,9 +125,12 @@ def _after(game: Game, *moves: Move) -> Game:
 
 
 def _difficulty(game: Game, answer: Move) -> int:
-    """One more for each depth at which a search with the handcrafted evaluation misses the answer."""
-    engine = Engine(hash_mb=1, evaluation="classic")
-    return 1 + sum(engine.search(game, depth=depth).move != answer for depth in _BEGINNERS_DEPTHS)
+    """One more for each shallow search that misses the answer."""
+    return 1 + sum(
+        Engine(hash_mb=1, evaluation=evaluation).search(game, depth=depth).move != answer
+        for evaluation, depths in _SHALLOW_SOLVERS.items()
+        for depth in depths
+    )
 
 
 def _theme(game: Game, found: SearchResult, tempting: Move) -> str:
