@@ -48,13 +48,12 @@ class NativeClass {
       set_slots(made->ht_type);
     };
     // The plain metaclass lets a subclass have other bases, such as an abstract one.
-    py::class_<T> bound(module, name, py::metaclass(reinterpret_cast<PyObject*>(&PyType_Type)),
-                        py::custom_type_setup(set_up));
+    py::class_<T, Holder> bound(module, name, py::metaclass(reinterpret_cast<PyObject*>(&PyType_Type)),
+                                py::custom_type_setup(set_up));
     bound.attr("__module__") = home;
     bound.attr("__name__") = name;                // which drops the private module from CPython's messages
     py::delattr(bound, "_pybind11_conduit_v1_");  // which would take an object that is not laid out
     type_ = reinterpret_cast<PyTypeObject*>(bound.release().ptr());
-    info_ = py::detail::get_type_info(type_);
   }
 
   static bool is_instance(py::handle object) { return PyObject_TypeCheck(object.ptr(), type_) != 0; }
@@ -75,8 +74,10 @@ class NativeClass {
     }
     py::detail::instance& instance = laid_out(object);
     if (!instance.simple_layout) throw py::type_error("a class cannot have two bases that pybind11 has made");
-    instance.simple_value_holder[0] = new T(std::move(value));
-    info_->init_instance(&instance, nullptr);
+    // No C++ pointer is ever cast back to its object, so the object need not enter pybind11's registry.
+    py::detail::value_and_holder held = instance.get_value_and_holder();
+    held.value_ptr() = std::construct_at(&held.holder<Holder>(), std::make_unique<T>(std::move(value)))->get();
+    held.set_holder_constructed();
   }
 
   static py::object make(T value, PyTypeObject* type = type_) {
@@ -120,6 +121,8 @@ class NativeClass {
   }
 
  private:
+  using Holder = std::unique_ptr<T>;
+
   static py::detail::instance& instance_of(py::handle object) {
     return *reinterpret_cast<py::detail::instance*>(object.ptr());
   }
@@ -160,7 +163,6 @@ class NativeClass {
   }
 
   static inline PyTypeObject* type_ = nullptr;
-  static inline const py::detail::type_info* info_ = nullptr;
 };
 
 }  // namespace halma::bindings
