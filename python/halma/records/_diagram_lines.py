@@ -15,7 +15,8 @@ from halma.records._sketch import SMALLEST_BOARD, Row, Sketch, is_header, is_sla
 _LARGEST_TEXT = 50_000
 
 _BLANK_CELL = re.compile(r"(?<=[|│║])\s+(?=[|│║])|\[ \]|\( \)")
-_BLANK_FIELD = re.compile(rb"(?<=[,;\t])(?=[,;\t\r\n]|\Z)|^(?=[,;\t])", re.M)
+# What stands before a blank field. A pattern that began by looking behind would be tried at every byte of a record.
+_BEFORE_BLANK = re.compile(rb"[,;\t\n](?:(?=[,;\t])|(?<!\n)(?=[\r\n]|\Z))")
 _DECIMAL = re.compile(r"(?<![\d.])(\d)\.0*(?:[eE]\+00?)?(?![\d.])")  # as spreadsheets and numpy write a digit
 _TWO_DECIMALS = re.compile(r"\d\.0*(?:[eE]\+00?)?[\s,;]+-?\d\.")  # in a row like 1.0.2, the dots are squares
 _CODE = re.compile(r"\x1b\[[0-9;?]*[a-z]|^[\w. =(]{1,40}(?=\[\[|\[$)|dtype=\w+|^row(?=\s*\d)", re.I)
@@ -39,7 +40,7 @@ def find_sketch(text: bytes) -> Sketch | None:
     """None unless the text is meant as a diagram. One with a slip raises FileError."""
     if len(text) > _LARGEST_TEXT:
         return None
-    filled, fault = _BLANK_FIELD.sub(b".", text), None
+    filled, fault = _BEFORE_BLANK.sub(rb"\g<0>.", b"\n" + text)[1:], None
     try:
         if (sketch := _sketch_of(text, shortest_row=SMALLEST_BOARD - 1)) or filled == text:
             return sketch
