@@ -164,7 +164,7 @@ class Engine:
         self, game: Game, limits: tuple[object, object, object], clock: object, lines: object, moves: object
     ) -> Search:
         """Checks a request, and gives the search for any thread to run. The game may change meanwhile."""
-        position = _checks.instance("game", game, Game).copy()
+        position = Game.copy(_checks.instance("game", game, Game))  # a subclass's own copy may be anything
         request = (
             *checked_limits(*limits),
             None if clock is None else _checks.instance("clock", clock, Clock)._plain(),
@@ -185,7 +185,7 @@ class Engine:
 
     def _move(self, game: Game, nodes: int, seed: int) -> Move:
         """For the environments, which give each game a seed of its own."""
-        return from_code(self._core_for(game).move(game.copy(), nodes, seed))
+        return from_code(self._core_for(game).move(Game.copy(game), nodes, seed))
 
     def evaluate(self, game: Game) -> Score:
         """Returns the static evaluation of the position, without searching."""

@@ -135,6 +135,14 @@ def test_pickles_of_protocol_0_that_call_object_new_open():
     assert pickle.loads(game.encode()).moves == (pickle.loads(move.encode()),) == (Move("b2", "d4"),)
 
 
+def test_a_search_does_not_rely_on_a_subclass_to_copy():
+    class Unique(Game):
+        def copy(self):
+            raise NotImplementedError
+
+    assert halma.Engine(hash_mb=1).search(Unique(), depth=1).move in Game().legal_moves()
+
+
 def test_a_game_that_holds_its_own_record_is_collected():
     game = Named("circular")
     game.record, alive = halma.Record(game), weakref.ref(game)
