@@ -150,8 +150,8 @@ py::object move_object(const Geometry& geometry, Move move) {
 py::list move_list(const Geometry& geometry, std::span<const Move> moves) {
   Shape& shape = Shape::of(geometry);
   py::list list(moves.size());
-  PyObject** item = PySequence_Fast_ITEMS(list.ptr());
-  for (const Move move : moves) *item++ = shape.object(move);
+  PyObject** const items = PySequence_Fast_ITEMS(list.ptr());
+  for (std::size_t at = 0; const Move move : moves) items[at++] = shape.object(move);
   return list;
 }
 
@@ -163,8 +163,8 @@ std::optional<int> code_of(py::handle object) {
 py::typing::List<py::str> name_list(const Geometry& geometry, std::span<const Square> squares) {
   const Shape& shape = Shape::of(geometry);
   py::typing::List<py::str> list(squares.size());
-  PyObject** item = PySequence_Fast_ITEMS(list.ptr());
-  for (const Square square : squares) *item++ = shape.name(square).release().ptr();
+  PyObject** const items = PySequence_Fast_ITEMS(list.ptr());
+  for (std::size_t at = 0; const Square square : squares) items[at++] = shape.name(square).release().ptr();
   return list;
 }
 
@@ -172,8 +172,9 @@ Names sorted_names(const Geometry& geometry, const Planes& squares) {
   const Shape& shape = Shape::of(geometry);
   const Planes indices = by_index(geometry, squares);
   Names tuple(indices.count());
-  PyObject** item = PySequence_Fast_ITEMS(tuple.ptr());
-  for (const Square index : indices) *item++ = shape.name(shape.geometry().squares()[index]).release().ptr();
+  PyObject** const items = PySequence_Fast_ITEMS(tuple.ptr());
+  for (std::size_t at = 0; const Square index : indices)
+    items[at++] = shape.name(shape.geometry().squares()[index]).release().ptr();
   return tuple;
 }
 

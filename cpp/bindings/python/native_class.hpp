@@ -104,7 +104,7 @@ class NativeClass {
 
   // The parameter has a `kName`, says whether it `kIsOptional`, and can `read` its argument.
   template <typename Parameter, typename Function>
-  NativeClass& method(const char* name, Parameter /*parameter*/, Function /*function*/) {
+  NativeClass& method(const char* name, const Parameter& /*parameter*/, Function /*function*/) {
     static PyMethodDef definition{name, function_cast<PyCFunction>(call_with<Parameter, Function>),
                                   METH_FASTCALL | METH_KEYWORDS, nullptr};
     return add(name, PyDescr_NewMethod(type_, &definition));
