@@ -29,8 +29,8 @@ export async function linked(hash, mostBytes) {
   const capped = new TransformStream({
     transform(chunk, stream) {
       size += chunk.length;
-      if (size > mostBytes) throw new RangeError();
-      stream.enqueue(chunk);
+      if (size > mostBytes) stream.terminate();
+      else stream.enqueue(chunk);
     },
   });
   try {
@@ -41,12 +41,10 @@ export async function linked(hash, mostBytes) {
       .replaceAll("-", "+")
       .replaceAll("_", "/");
     const packed = new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]).stream();
-    return await new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(capped)).blob();
+    const file = await new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(capped)).blob();
+    if (size <= mostBytes) return file;
   } catch {
-    throw new Refusal(
-      size > mostBytes
-        ? t("it holds more than {size} MB", { size: mostBytes / 2 ** 20 })
-        : t("it is damaged or cut short"),
-    );
+    throw new Refusal(t("it is damaged or cut short"));
   }
+  throw new Refusal(t("it holds more than {size} MB", { size: mostBytes / 2 ** 20 }));
 }
