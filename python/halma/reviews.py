@@ -11,18 +11,17 @@ from halma import _core
 from halma._review_table import GLYPHS, review_table
 from halma._support import _checks
 from halma._support._stored import Versioned
-from halma.analysis import Line, Score
+from halma.analysis import Line, LineFields, Score, line_of
 from halma.engine import Engine, checked_limits
 from halma.errors import ArgumentError
 from halma.game import Game
-from halma.move import Move, from_code
+from halma.move import Move
 from halma.outcome import seat_letter
 from halma.records._record import Record, copied
 from halma.tables import Verdict
 
 DEFAULT_SECONDS = 0.2
 
-_LineFields = tuple[tuple[int, int | None, float], list[int]]
 _Judgement = tuple[int, float, str | None]
 
 
@@ -194,19 +193,14 @@ def review(
     return Review(record, tuple(moves))
 
 
-def _reviewed_move(seat: int, number: int, played: _LineFields, best: _LineFields, judged: _Judgement) -> ReviewedMove:
-    line, (loss, cost, mark) = _line(played), judged
-    return ReviewedMove(number, seat, line.move, line.score, _line(best), loss / 100, cost, mark)
+def _reviewed_move(seat: int, number: int, played: LineFields, best: LineFields, judged: _Judgement) -> ReviewedMove:
+    line, (loss, cost, mark) = line_of(played), judged
+    return ReviewedMove(number, seat, line.move, line.score, line_of(best), loss / 100, cost, mark)
 
 
-def _fields(one: ReviewedMove) -> tuple[int, int, _LineFields, _LineFields, _Judgement]:
-    def line(score: Score, pv: tuple[Move, ...]) -> _LineFields:
+def _fields(one: ReviewedMove) -> tuple[int, int, LineFields, LineFields, _Judgement]:
+    def line(score: Score, pv: tuple[Move, ...]) -> LineFields:
         return (round(100 * score.lead), score.plies_to_end, score.expectation), [move._code for move in pv]
 
     lines = line(one.score, (one.move,)), line(one.best_line.score, one.best_line.pv)
     return one.seat, one.number, *lines, (round(100 * one.loss), one.cost, one.mark)
-
-
-def _line(fields: _LineFields) -> Line:
-    (lead, plies_to_end, expectation), pv = fields
-    return Line(from_code(pv[0]), Score(lead / 100, plies_to_end, expectation), tuple(map(from_code, pv)))
