@@ -39,17 +39,20 @@ def command(file, out, *flags):
 
 
 def test_overhead(positions, tmp_path, monkeypatch):
-    """From a file to Parquet, against the time that the core reports for the same searches."""
-    file, search, searching = positions(100_000), halma.Engine.search, [0]
+    """From a file to Parquet, against the time of the same searches as a caller sees it, and as the core reports it."""
+    file, search, searching = positions(100_000), halma.Engine.search, {"Engine.search": 0, "the core": 0}
 
     def timed(*arguments):
+        began = time.perf_counter()
         found = search(*arguments)
-        searching[0] += found.time
+        searching["Engine.search"] += time.perf_counter() - began
+        searching["the core"] += found.time
         return found
 
     monkeypatch.setattr(halma.Engine, "search", timed)
     whole = seconds_to_save(file, tmp_path / "scores.parquet", workers=1)
-    print(f"\n{whole:.1f} s in all, {searching[0]:.1f} s of searches: {whole / searching[0] - 1:+.1%}")
+    for name, seconds in searching.items():
+        print(f"\n{whole:.1f} s in all, {seconds:.1f} s in {name}: {whole / seconds - 1:+.1%}", end="")
 
 
 def test_two_workers(positions, tmp_path):
