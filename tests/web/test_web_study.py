@@ -12,6 +12,7 @@ from pages import PHONE, centre, click_move, expect_plies, expect_position, expo
 
 BLUNDERED = played("halma,size=4,pieces=1", "c3-c4", "d1-c1", "c4-b4", "c1-b1", fen="4/2A1/4/3B A 1")
 VARIANT = "winther-5x5-6"
+BEFORE_THE_FOCUS = "(one) => one.compareDocumentPosition(document.activeElement) === Node.DOCUMENT_POSITION_FOLLOWING"
 
 
 class Pointer:
@@ -53,7 +54,9 @@ class Keyboard:
         for _ in range(60):
             if self.page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
                 return
-            self.keys.press("Tab")
+            # Past the page's end, Firefox goes into its own toolbar.
+            is_behind = self.page.eval_on_selector(selector, BEFORE_THE_FOCUS)
+            self.keys.press("Shift+Tab" if is_behind else "Tab")
         pytest.fail(f"Tab does not reach {selector}")
 
     def press(self, selector):
