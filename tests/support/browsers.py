@@ -31,7 +31,12 @@ def launched(name=BROWSER):
             return
         with tempfile.TemporaryDirectory() as downloads:
             # This channel drives an ordinary Firefox, where the default needs Playwright's patched one.
-            firefox = playwright.firefox.launch(executable_path=path, channel="moz-firefox", downloads_path=downloads)
+            firefox = playwright.firefox.launch(
+                executable_path=path,
+                channel="moz-firefox",
+                downloads_path=downloads,
+                firefox_user_prefs={"browser.download.alwaysOpenPanel": False},  # it would take the keys
+            )
             firefox.new_context = functools.partial(_completed, firefox.new_context, Path(downloads))
             yield firefox
 

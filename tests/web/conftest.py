@@ -28,7 +28,7 @@ def visit(browser, address):
 
     def opened(fragment="#halma", script="", **settings):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce", **settings}))
-        contexts[-1].add_init_script(script)
+        contexts[-1].add_init_script(f"if (location.host) {{ {script} }}")  # not in the empty tab that comes first
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error))

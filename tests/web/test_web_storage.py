@@ -175,8 +175,7 @@ def test_the_open_dialog_imports_all_too(visit):
 
 @pytest.mark.parametrize("agrees", [True, False])
 def test_it_asks_for_lasting_storage_and_says_if_there_is_none(visit, agrees):
-    answer = f"async () => (window.asked = true) && {str(agrees).lower()}"
-    page = visit(script=f"if (navigator.storage) navigator.storage.persist = {answer}")  # a new tab's page has none
+    page = visit(script=f"navigator.storage.persist = async () => (window.asked = true) && {str(agrees).lower()}")
     assert page.evaluate("window.asked") is None
     open_game(page, OPENING)
     assert page.evaluate("window.asked")

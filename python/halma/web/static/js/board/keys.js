@@ -60,14 +60,15 @@ export function listenToKeys(board, view, picker, describe) {
     " ": choose,
     n: () => cycle(1),
     p: () => cycle(-1),
-    escape: () => picker.pick(null),
+    escape: () => (picker.picked ? picker.pick(null) : board.blur()),
   };
 
   board.addEventListener("focus", settle);
   board.addEventListener("keydown", (event) => {
     const key = keyOf(event);
     if (event.ctrlKey || event.metaKey || event.altKey || !(key in HEADINGS || key in actions)) return;
-    if (key === "escape" && !picker.picked) return board.blur(); // and a dialog round it closes
+    const isInDialog = event.composedPath().some((node) => node instanceof HTMLDialogElement);
+    if (key === "escape" && !picker.picked && isInDialog) return; // which then closes
     event.preventDefault();
     settle();
     if (key in HEADINGS) step(HEADINGS[key]);
