@@ -166,7 +166,7 @@ MoveList forward_moves(const Position& position, MoveList moves) {
 }
 
 Outcome outcome_by_distance(const Position& position) {
-  if (position.is_over()) return *position.outcome();
+  if (const auto ended = position.outcome()) return *ended;
   const Rules& rules = position.rules();
   Outcome outcome = position.standings(Reason::kRepetition);  // which counts no pieces
   outcome.reason = Reason::kMoveLimit;

@@ -1,7 +1,6 @@
 #include "halma/rules.hpp"
 
 #include <mutex>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -27,7 +26,7 @@ std::string camps_on_board(const Options& options) {
 struct Rules::Lazy {
   std::once_flag once;
   std::unique_ptr<const Distances> distances;
-  std::optional<Symmetry> mirror;
+  std::unique_ptr<const Symmetry> mirror;
 };
 
 Rules::Rules(Variant variant)
@@ -49,7 +48,7 @@ const Rules::Lazy& Rules::lazy() const {
   std::call_once(lazy_->once, [&] {
     std::vector<Planes> homes(players());
     for (Seat seat = 0; seat < players(); ++seat) homes[seat] = home(seat);
-    lazy_->mirror = Symmetry::mirror(geometry_, homes);
+    lazy_->mirror = std::make_unique<const Symmetry>(Symmetry::mirror(geometry_, homes));
     lazy_->distances = std::make_unique<const Distances>(*this);
   });
   return *lazy_;

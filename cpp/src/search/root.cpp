@@ -38,7 +38,7 @@ void sort_best_first(std::span<RootMove> moves, Key key) {
   if (std::ranges::is_sorted(moves, std::greater(), key)) return;
   std::vector<std::pair<std::remove_cvref_t<std::invoke_result_t<Key, RootMove&>>, int>> order;
   order.reserve(moves.size());
-  for (int place = 0; RootMove& move : moves) order.emplace_back(std::invoke(key, move), place--);
+  for (int place = 0; const RootMove& move : moves) order.emplace_back(std::invoke(key, move), place--);
   std::ranges::sort(order, std::greater());
   std::vector<RootMove> before(std::make_move_iterator(moves.begin()), std::make_move_iterator(moves.end()));
   for (std::size_t i = 0; i < moves.size(); ++i) moves[i] = std::move(before[-order[i].second]);
