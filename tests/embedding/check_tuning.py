@@ -30,7 +30,7 @@ def test_with_its_defaults_it_is_the_package(cli):
     assert nodes() == cli("ugi", typed="bench 6").out.splitlines()[-1]
 
 
-@pytest.mark.parametrize("setting", [("LmrGap", 60), ("UseAspiration", 0), ("UseKiller", 0)])
+@pytest.mark.parametrize("setting", [("LmrGap", 60), ("UseGainPruning", 0), ("UseKiller", 0)])
 def test_a_setting_changes_the_search(setting):
     assert nodes(setting) != nodes()
 
