@@ -35,9 +35,7 @@ def counter(threads=1, bulk=True):
     def count(row):
         game = halma.Game(row["variant"], row["fen"])
         start = time.perf_counter()
-        leaves = halma._core.perft(
-            game, row["depth"], threads, 0, None, bulk
-        )  # only the core can turn bulk counting off
+        leaves = halma._core.perft(game, row["depth"], threads, 0, None, bulk)  # only the core can turn bulk off
         return leaves, time.perf_counter() - start
 
     return count
@@ -77,15 +75,14 @@ def test_textbook(benchmark, baselines, tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    ("name", "portable", "bulk"),
-    [("bulk", False, True), ("bulk", True, True), ("full lists", False, False)],
-    ids=["bulk", "portable", "full-lists"],
+    ("simd", "bulk"), [("auto", True), ("avx2", True), ("portable", True), ("auto", False), ("avx2", False)]
 )
-def test_halma(benchmark, compare, monkeypatch, name, portable, bulk):
-    if portable:
-        monkeypatch.setenv("HALMA_SIMD", "portable")
-    kernel = halma.Rules("halma").kernel
-    compare(f"{name}, {kernel}", best_seconds(benchmark, counter(bulk=bulk)), "textbook")
+def test_halma(benchmark, compare, monkeypatch, simd, bulk):
+    if simd == "avx2" and halma.Rules("halma").kernel != "avx512":
+        pytest.skip("AVX2 is the default here, or missing")
+    monkeypatch.setenv("HALMA_SIMD", simd)
+    name = f"{'bulk' if bulk else 'full lists'}, {halma.Rules('halma').kernel}"
+    compare(name, best_seconds(benchmark, counter(bulk=bulk)), "textbook")
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -47,7 +47,9 @@ def test_a_fork_after_the_work(run_python):
 def test_a_fork_while_another_thread_searches(run_python):
     program = """
         begun = threading.Event()
-        thread = threading.Thread(target=engine.search, args=(game, 1e6), kwargs={"on_progress": lambda _: begun.set()})
+        # Not at once: AddressSanitizer holds a lock while a thread starts, which the child would wait for.
+        listen = lambda found: found.nodes > 200_000 and begun.set()
+        thread = threading.Thread(target=engine.search, args=(game, 1e6), kwargs={"on_progress": listen})
         thread.start()
         begun.wait()
         in_child(lambda: engine.search(game, depth=2), lambda: halma.Engine(threads=2).search(game, depth=2).depth)

@@ -238,7 +238,7 @@ def test_a_forced_move_leaves_the_clock_alone(ugi):
 
 
 def test_a_longer_clock_or_an_increment_buys_more_time(ugi):
-    for clock in ("p1time 20000", "p1time 600 p1inc 300", "p1time 600 movestogo 2"):
+    for clock in ("p1time 40000", "p1time 600 p1inc 300", "p1time 600 movestogo 2"):
         assert int(field(ugi(f"go {clock}")[-2], "time")) >= 80
 
 

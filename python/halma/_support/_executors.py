@@ -33,6 +33,8 @@ _CONNECT_SECONDS = 10
 _MAX_LOSSES = 5
 # For an executor whose size is unknown or may grow.
 _JOBS_IN_FLIGHT = 256
+# A cluster works up to that, since the first jobs go out before anybody knows how much to put in one.
+_FEWEST_AT_FIRST = 8
 # Long enough to hide the cost of sending a job, and short enough for the workers to finish together.
 _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 256
@@ -114,7 +116,8 @@ def open_executor(workers: int | None = None, scheduler: str | None = None) -> I
         client = _connect(_checks.text("scheduler", scheduler))
         try:
             cluster = client.get_executor(pure=False)
-            cluster.jobs_in_flight = max(_JOBS_IN_FLIGHT, 2 * sum(client.nthreads().values()))
+            cluster.jobs_at_first = max(_FEWEST_AT_FIRST, 2 * sum(client.nthreads().values()))
+            cluster.jobs_in_flight = max(_JOBS_IN_FLIGHT, cluster.jobs_at_first)
             yield cluster
         finally:
             _disconnect(client)
@@ -138,7 +141,8 @@ def run_jobs(
     A job whose worker dies is run again, so it should have no effect but its result. An error that `function` raises
     is raised here. `jobs` is read only as far as keeps the workers busy, and may be endless.
     """
-    waiting, most = iter(jobs), getattr(executor, "jobs_in_flight", _JOBS_IN_FLIGHT)
+    waiting, ceiling = iter(jobs), getattr(executor, "jobs_in_flight", _JOBS_IN_FLIGHT)
+    most = getattr(executor, "jobs_at_first", ceiling)
     running: dict[futures.Future[Result], tuple[int, Job]] = {}
     finished: queue.SimpleQueue[futures.Future[Result]] = queue.SimpleQueue()
     losses: Counter[int] = Counter()
@@ -147,7 +151,7 @@ def run_jobs(
 
     def submit(number: int, job: Job) -> None:
         try:
-            future = executor.submit(function, job)
+            future = executor.submit(functools.partial(function, job))  # Dask would search the arguments for its keys
         except futures.BrokenExecutor as error:
             raise StateError("a worker died, and this executor cannot replace it") from error
         running[future] = number, job
@@ -175,6 +179,7 @@ def run_jobs(
                 submit(number, job)
                 continue
             losses.clear()
+            most = min(most + 1, ceiling)
             early[number] = future
             while early and (not in_order or order[0] in early):
                 number = order.popleft() if in_order else number
