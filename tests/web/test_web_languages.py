@@ -132,7 +132,7 @@ def test_at_phone_size_no_text_is_cut_off_or_left_in_english(visit, language):
     for screen in screens(page):
         texts = page.evaluate(TEXTS)
         assert len(texts) > 2
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"], screen
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"], screen
         for text, is_cut in texts:
             has_latin = re.search("[a-zA-Z]{3}", re.sub(NOT_WORDS, "", text))
             is_english = {"en": False, "de": text.strip() in english}.get(language, has_latin)

@@ -12,6 +12,7 @@ export class Bin {
     notify(t("The browser’s storage is full or blocked, so the bin will not last.")),
   );
   #reopen;
+  #isReopening = false;
 
   /** `reopen(state)` shows a game again, and tells whether it could. */
   constructor(reopen) {
@@ -33,8 +34,14 @@ export class Bin {
 
   async #bringBack(id) {
     const text = this.#storage.text(id);
-    if (text && (await this.#reopen(unwrapped(FORMAT, text)))) this.#storage.put(id, null);
-    this.#draw();
+    if (!text || this.#isReopening) return; // a second press would put a copy of the game in the bin
+    this.#isReopening = true;
+    try {
+      if (await this.#reopen(unwrapped(FORMAT, text))) this.#storage.put(id, null);
+    } finally {
+      this.#isReopening = false;
+      this.#draw();
+    }
   }
 
   #empty() {
