@@ -61,7 +61,7 @@ def test_it_does_not_write_over_other_weights(cli, tmp_path):
         (["--time", -1], "time has to be"),
         (["--variant", "halma"], "another board"),
         (["--start", SAMPLE], "another board"),
-        (["--start", SAMPLE, "--width", 32], "not both"),
+        (["--channels", 48], "32 or 64 channels"),
         (["--start", "missing.weights"], "cannot read the weights file"),
     ],
 )
@@ -71,9 +71,11 @@ def test_bad_arguments_write_nothing(cli, tmp_path, arguments, cause):
     assert cause in result.err
 
 
-def test_weights_of_format_1_keep_their_meaning():
-    player = pickle.loads(pickle.dumps(engine(evaluation=SAMPLE)))
-    assert player.evaluate(halma.Game("winther-4x4-6", "1BAB/A1BA/BA1B/ABA1 A 4")).lead == 0.41
+@pytest.mark.parametrize(("version", "leads"), [(1, [0.41, 1.31]), (2, [0.02, 0.14])])
+def test_weights_of_earlier_formats_keep_their_meaning(version, leads):
+    player = pickle.loads(pickle.dumps(engine(evaluation=SAMPLE.with_name(f"winther-4x4-6-v{version}.weights"))))
+    games = [halma.Game("winther-4x4-6", fen) for fen in ("1BAB/A1BA/BA1B/ABA1 A 4", "1ABB/AABB/A1BA/1BA1 A 4")]
+    assert [player.evaluate(game).lead for game in games] == leads
     with pytest.raises(halma.ArgumentError, match="the weights are for halma,size=4"):
         player.search(halma.Game("halma"), depth=1)
 
@@ -87,7 +89,7 @@ def test_weights_of_format_1_keep_their_meaning():
         (lambda data: data[:-100], "cut short"),
         (lambda data: data + b"\n", "damaged"),
         (lambda data: data[:8] + b"\x02" + data[9:], "damaged"),
-        (lambda data: data[:8] + b"\x03" + data[9:], "format 3, which takes a newer release"),
+        (lambda data: data[:8] + b"\x04" + data[9:], "format 4, which takes a newer release"),
         (lambda data: data[:10] + b"\xff\x7f" + data[12:], "damaged"),
         (lambda data: data[:15] + b"\xff" + data[16:], "damaged"),
         (lambda data: data[:500] + bytes([data[500] ^ 1]) + data[501:], "damaged"),

@@ -37,9 +37,9 @@ double learn(Learner& learner, const Rules& rules, const py::bytes& batch, float
 
 void bind_train(py::module_& module) {
   module.def("self_play", self_play);
-  module.def("first_weights", [](const Rules& rules, const py::bytes& start, std::optional<int> width, bool general,
-                                 std::uint64_t seed) {
-    return py::bytes(train::first_network(rules, std::string_view(start), width, general, seed).write());
+  module.def("first_weights", [](const Rules& rules, const py::bytes& start, std::optional<int> width,
+                                 std::optional<int> channels, bool general, std::uint64_t seed) {
+    return py::bytes(train::first_network(rules, std::string_view(start), width, channels, general, seed).write());
   });
   py::class_<Learner>(module, "Learner")
       .def(py::init([](const py::bytes& weights, std::uint64_t seed) {

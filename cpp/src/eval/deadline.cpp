@@ -30,12 +30,12 @@ DeadlineRisk::DeadlineRisk(const Rules& rules, const Distances& distances, Seat 
 int DeadlineRisk::of(Seat seat, const Planes& army, const Planes& occupied, int moves_made) {
   const Planes at_home = army & rules_.home(seat);
   if (params::kUseDeadlineRisk == 0 || rules_.options().vacate == 0 || !at_home.any()) return 0;
-  int needed = work(seat, at_home) + margin_;
+  int late = work(seat, at_home) + margin_ - std::max(0, rules_.options().vacate - moves_made);
   // Its own pieces make way by themselves, unless others hold them up.
   const Planes in_the_way = (occupied - at_home) & area_;
   if (seat == own_seat_ && (in_the_way - army).any())
-    needed += detours_(at_home, in_the_way, [&] { return detours(at_home, in_the_way); });
-  return params::kLateStepCost * std::max(0, needed - std::max(0, rules_.options().vacate - moves_made));
+    late += detours_(at_home, in_the_way, [&] { return detours(at_home, in_the_way); });
+  return params::kLateStepCost * std::max(0, late);
 }
 
 void DeadlineRisk::add_after(const Position& position, Seat seat, std::span<const Move> moves, int* out) {
@@ -44,7 +44,9 @@ void DeadlineRisk::add_after(const Position& position, Seat seat, std::span<cons
   const Planes& army = position.army(seat);
   const int moves_made = position.moves_made(seat) + (own_moves ? 1 : 0);
   const int unchanged = of(seat, army, position.occupied(), moves_made);
-  const Planes& area = seat == own_seat_ ? area_ : rules_.home(seat);
+  const bool minds_others = seat == own_seat_ && (army & rules_.home(seat)).any();
+  const Planes own_area = own_moves ? rules_.home(seat) : Planes{};
+  const Planes area = minds_others ? area_ : own_area;
   for (const Move move : moves) {
     const bool changes = area.has(move.from) || area.has(move.to);
     *out++ += changes ? of(seat, own_moves ? after(army, move) : army, after(position.occupied(), move), moves_made)

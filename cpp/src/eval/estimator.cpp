@@ -8,6 +8,15 @@
 #include "support/random.hpp"
 
 namespace halma::eval {
+namespace {
+
+unsigned ply_of(const Position& position) {
+  const Options& options = position.rules().options();
+  const unsigned rounds = position.move_number() + (position.turn() < options.first ? 1 : 0);
+  return rounds * options.players + position.turn();
+}
+
+}  // namespace
 
 std::unique_ptr<Model> make_model(const Tables& tables, bool uses_network) {
   if (!uses_network || !tables.network) return std::make_unique<Handcrafted>(*tables.rules, tables.distances);
@@ -55,7 +64,8 @@ int Estimator::to_go(const Position& position, Seat seat) {
   const int waits = wait(seat, position.turn(), moves_made);
   if (!position.is_playing(seat) && (!army.any() || position.has_arrived(seat)))
     return waits + (plan != nullptr ? plan->offset() : 0);
-  const int estimate = unplanned({seat, army, position.occupied(), seat == position.turn()}, moves_made);
+  const int estimate =
+      unplanned({seat, army, position.occupied(), seat == position.turn(), ply_of(position)}, moves_made);
   return waits + (plan != nullptr ? plan->to_go(army, moves_made, estimate) : estimate);
 }
 
@@ -70,7 +80,7 @@ void Estimator::to_go_after(const Position& position, Seat seat, std::span<const
   const Planes& army = position.army(seat);
   const int moves_made = position.moves_made(seat) + (own_moves ? 1 : 0);
   if (position.is_playing(seat)) {
-    model_->to_go_after({seat, army, position.occupied(), seat == next}, own_moves, moves, out);
+    model_->to_go_after({seat, army, position.occupied(), seat == next, ply_of(position)}, own_moves, moves, out);
     deadline_risk_.add_after(position, seat, moves, out);
   } else {
     std::ranges::fill(values, 0);

@@ -13,6 +13,8 @@ struct Outlook {
   const Planes& own;
   const Planes& occupied;
   bool moves_next;
+  // Only for speed: a board is likely to be one move from the last that was given with the ply before.
+  unsigned ply = 0;
 };
 
 // Estimates how many more moves a seat needs to arrive, in hundredths. One object serves one thread.

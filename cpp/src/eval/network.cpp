@@ -12,6 +12,11 @@ int checked_width(int width) {
   throw ArgumentError("a network has 32, 64, 128, 256 or 512 hidden units, not " + std::to_string(width));
 }
 
+int checked_channels(int channels) {
+  if (std::ranges::find(Network::kChannelCounts, channels) != Network::kChannelCounts.end()) return channels;
+  throw ArgumentError("a network has 32 or 64 channels, not " + std::to_string(channels));
+}
+
 std::size_t count_rows(const Scope& scope) {
   const Options& options = scope.options;
   if (scope.is_general) return Features::kSharedRows + Network::kGeneralSize * Network::kGeneralSize;
@@ -24,7 +29,7 @@ std::size_t count_rows(const Scope& scope) {
 Network::Network(const Scope& scope, int board_units, int piece_units)
     : Scope(scope),
       width(checked_width(board_units)),
-      channels(piece_units),
+      channels(checked_channels(piece_units)),
       rows(count_rows(scope) * columns()),
       linear(count_rows(scope) * 2),
       neighbours(std::size_t{2} * Window().size() * channels),

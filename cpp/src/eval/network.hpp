@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "eval/features.hpp"
+#include "support/aligned.hpp"
 
 namespace halma::eval {
 
@@ -33,12 +34,12 @@ struct Scope {
 // weighted. docs/data-formats.md gives the file format.
 struct Network : Scope {
   static constexpr std::array kWidths{32, 64, 128, 256, 512};
-  // Or none, as in weights of format 1.
-  static constexpr int kChannels = 32;
+  // Weights of format 1 have none.
+  static constexpr std::array kChannelCounts{0, 32, 64};
   // The board whose rows a general network has.
   static constexpr int kGeneralSize = 16;
 
-  // All weights zero. Throws ArgumentError for a width that is not in kWidths.
+  // All weights zero. Throws ArgumentError for sizes that are not listed above.
   Network(const Scope& scope, int board_units, int piece_units);
   // Throws FileError.
   static Network read(std::string_view bytes);
@@ -61,12 +62,12 @@ struct Network : Scope {
 
   int width;
   int channels;
-  std::vector<float> rows;          // [row][column]
-  std::vector<float> linear;        // [row][kind]
-  std::vector<float> neighbours;    // [kind][place in the window][channel]
-  std::vector<float> board_bias;    // [unit]
-  std::vector<float> board_output;  // [moves_next][unit]
-  std::vector<float> output_bias;   // [moves_next]
+  Floats rows;          // [row][column]
+  Floats linear;        // [row][kind]
+  Floats neighbours;    // [kind][place in the window][channel]
+  Floats board_bias;    // [unit]
+  Floats board_output;  // [moves_next][unit]
+  Floats output_bias;   // [moves_next]
 };
 
 inline void add_scaled(std::span<float> sum, const float* __restrict terms, float factor = 1) {

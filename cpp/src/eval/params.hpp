@@ -27,34 +27,49 @@ inline std::vector<Option> options;
 
 HALMA_SWITCH(Aspiration);
 HALMA_PARAM(AspirationDepth, 4, 2, 20);
-HALMA_PARAM(AspirationWindow, 25, 1, 500);
+HALMA_PARAM(AspirationWindow, 4, 1, 500);
 HALMA_PARAM(AspirationGrowth, 3, 2, 10);
 
-// Late move reductions: one ply for a move that is rated this much below the best.
+// The margins of the reductions and the pruning are sixteenths of the volatility (search/volatility.hpp). That starts
+// at the first of these values, and counts no change as larger than the second.
+HALMA_PARAM(FirstVolatility, 15, 1, 500);
+HALMA_PARAM(LargestSurprise, 65, 1, 500);
+
+// Late move reductions: one ply for a move that is rated this much below the best. The second is a plain value.
 HALMA_SWITCH(Reductions);
-HALMA_PARAM(LmrGap, 40, 5, 500);
+HALMA_PARAM(LmrGap, 29, 5, 500);
 HALMA_PARAM(LmrGapUncalibrated, 30, 5, 500);
-// In sixteenths of a ply: for each doubling of a move's place in the order, and off again on the main line.
-HALMA_PARAM(LmrPerDoubling, 12, 0, 64);
-HALMA_PARAM(LmrRelief, 8, 0, 64);
-// The gap also counts whatever the rating falls short of alpha, beyond this margin.
+// In sixteenths of a ply: for each doubling of a move's place in the order, and off again on the main line and off it.
+HALMA_PARAM(LmrPerDoubling, 10, 0, 64);
+HALMA_PARAM(LmrPvRelief, 11, 0, 64);
+HALMA_PARAM(LmrRelief, 5, 0, 64);
+// The gap also counts so many sixteenths of whatever the rating falls short of alpha, beyond this margin.
 HALMA_SWITCH(AlphaReductions);
-HALMA_PARAM(LmrAlphaMargin, 20, 0, 500);
+HALMA_PARAM(LmrShortfall, 28, 0, 100);
+HALMA_PARAM(LmrAlphaMargin, 19, 0, 500);
 
-// Below this depth, retreats are searched only in a blockade. A retreat loses more than Sideways sixteenths of a step.
+// Reverse futility pruning: a lead this far above beta is trusted without a search.
+HALMA_SWITCH(Futility);
+HALMA_PARAM(FutilityMargin, 11, 0, 500);
+HALMA_PARAM(FutilityPerPly, 19, 0, 500);
+
+// Outside a blockade, a move that loses more than so many sixteenths of a step is not searched. One step back has to
+// be, because that is how a player waits where no step goes sideways.
 HALMA_SWITCH(RetreatPruning);
-HALMA_PARAM(RetreatDepth, 8, 1, 100);
-HALMA_PARAM(Sideways, 4, 0, 32);
+HALMA_PARAM(LongestRetreat, 17, 0, 64);
+// From this depth on, a node rates all its moves.
+HALMA_PARAM(FullWidthDepth, 30, 1, 100);
 
-// Up to this depth and off the main line, a move is not rated if its remembered gain falls short by this much: of
-// alpha on the last ply, and before that of the highest gain, with more allowed for each further ply.
+// A move is not rated if its remembered gain falls short of alpha by the margin, or of the highest gain by the range.
 HALMA_SWITCH(GainPruning);
-HALMA_PARAM(GainDepth, 5, 1, 20);
-HALMA_PARAM(GainMargin, 15, 0, 500);
-HALMA_PARAM(GainRange, 55, 0, 500);
-HALMA_PARAM(GainRangePerPly, 40, 0, 500);
+HALMA_PARAM(GainMargin, 20, 0, 500);
+HALMA_PARAM(GainMarginPerPly, 11, 0, 500);
+HALMA_PARAM(GainRange, 26, 0, 500);
+HALMA_PARAM(GainRangePerPly, 30, 0, 500);
+// The sixteenths of a fall in a move's gain that are not yet believed.
+HALMA_PARAM(GainMemory, 11, 0, 15);
 
-// Move ordering: the last ply first tries the move that was best there before.
+// Move ordering: without a move from the table, a node first tries the last best move of its ply.
 HALMA_SWITCH(Killer);
 
 // Threads share out the moves that are searched at least this deep.
@@ -153,8 +168,8 @@ HALMA_PARAM(StepToHoleCost, 8, 0, 100);
 HALMA_PARAM(MostStepsToHole, 5, 1, 16);
 
 // The lead at which the odds are e to 1, in ten-thousandths of a move. bench/expectation.py checks it against games.
-HALMA_PARAM(LeastSpread, 550, 1, 10'000);
-HALMA_PARAM(SpreadPerMoveLeft, 72, 0, 1000);
+HALMA_PARAM(LeastSpread, 800, 1, 10'000);
+HALMA_PARAM(SpreadPerMoveLeft, 74, 0, 1000);
 HALMA_PARAM(CloseFightSpread, 5000, 1, 20'000);
 
 // Sharing out a clock: the sixteenths of a step that a move gains over a game, and the moves to allow for beyond that.
@@ -172,7 +187,7 @@ HALMA_PARAM(LeastStretch, 50, 10, 100);
 #define HALMA_LEVEL(level, depth, noise)          \
   HALMA_PARAM(Level##level##Depth, depth, 1, 20); \
   HALMA_PARAM(Level##level##Noise, noise, 0, 2000)
-HALMA_LEVEL(1, 1, 850);
+HALMA_LEVEL(1, 1, 1000);
 HALMA_LEVEL(2, 1, 480);
 HALMA_LEVEL(3, 1, 270);
 HALMA_LEVEL(4, 1, 140);

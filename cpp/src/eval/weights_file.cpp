@@ -17,7 +17,7 @@ namespace halma::eval {
 namespace {
 
 constexpr std::string_view kMagic = "HALMANET";
-constexpr int kFormat = 2;
+constexpr int kFormat = 3;  // which differs from 2 only in allowing 64 channels
 // An array's numbers are scaled by a power of two, the largest that leaves them 16 bits.
 constexpr int kLeastShift = 4;
 constexpr int kMostShift = 14;
@@ -68,7 +68,7 @@ Header take_header(std::string_view& bytes) {
   if (format == 1) return header;
   header.scope.is_general = take_in_range(bytes, 0, header.scope.options.size == Network::kGeneralSize ? 1 : 0) != 0;
   header.channels = take_number(bytes);
-  if (header.channels != 0 && header.channels != Network::kChannels) throw FileError("the weights are damaged");
+  if (std::ranges::count(Network::kChannelCounts, header.channels) == 0) throw FileError("the weights are damaged");
   return header;
 }
 
@@ -106,7 +106,7 @@ std::string Network::write() const {
   for (const int number : {kFormat, width, static_cast<int>(variant.size())}) put(bytes, number);
   bytes += variant;
   for (const int number : {is_general ? 1 : 0, channels}) put(bytes, number);
-  for (const std::vector<float>* array : arrays(*this)) {
+  for (const Floats* array : arrays(*this)) {
     float largest = 0;
     for (const float weight : *array) largest = std::max(largest, std::abs(weight));
     int shift = kMostShift;
@@ -127,8 +127,7 @@ Network Network::read(std::string_view bytes) {
     if (header.format == 1) {
       take_format_1(rest, rules, network);
     } else {
-      for (std::vector<float>* array : arrays(network))
-        take_array(rest, *array, 1 << take_in_range(rest, kLeastShift, kMostShift));
+      for (Floats* array : arrays(network)) take_array(rest, *array, 1 << take_in_range(rest, kLeastShift, kMostShift));
     }
     if (rest != fnv_checksum(bytes.substr(0, bytes.size() - rest.size()))) throw FileError("the weights are damaged");
     return network;
@@ -146,6 +145,8 @@ BuiltIn built_in_network(const Options& options) {
     // A network of its own board has never seen other ways to move, and a general one has.
     const bool moves_alike = scope.options.hops == options.hops && scope.options.backward == options.backward;
     if (!scope.fits(options) || !(scope.is_general || moves_alike || options.star)) continue;
+    // One that learned under a deadline holds its opponent up, which without a deadline would never end.
+    if (scope.options.vacate != 0 && options.vacate == 0) continue;
     // One that has met fewer opponents has not seen pieces come from all their sides.
     const std::tuple unlikeness(scope.is_general, scope.options.players < options.players,
                                 std::abs(scope.options.players - options.players));

@@ -18,9 +18,9 @@ constexpr double kErrorRateOfHalfAccuracy = 1.0 / 3;
 
 // Each level's error rate with 4, 6 and 8 directions, as bench/test_review.py prints them.
 constexpr std::array<std::array<double, kMaxLevel>, 3> kErrorRates{{
-    {0.47, 0.42, 0.37, 0.26, 0.165, 0.105, 0.08, 0.049, 0.031, 0.008},
-    {0.52, 0.41, 0.31, 0.24, 0.125, 0.093, 0.061, 0.039, 0.021, 0.007},
-    {0.39, 0.29, 0.25, 0.205, 0.13, 0.075, 0.05, 0.027, 0.015, 0.008},
+    {0.43, 0.39, 0.34, 0.24, 0.14, 0.09, 0.075, 0.055, 0.04, 0.008},
+    {0.50, 0.40, 0.35, 0.255, 0.14, 0.09, 0.062, 0.048, 0.036, 0.015},
+    {0.43, 0.37, 0.325, 0.27, 0.16, 0.10, 0.066, 0.037, 0.026, 0.016},
 }};
 
 int nearest_level(const Rules& rules, double error_rate) {

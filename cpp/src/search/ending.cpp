@@ -75,8 +75,7 @@ void rate_moves(eval::Evaluator& evaluator, const Position& position, std::span<
 void Repetitions::catch_up(const Game& game) {
   while (plies_seen_ <= std::ssize(game.moves())) {
     const Position& position = game.position_at(plies_seen_++);
-    if (game.occurrences(position) < 2) continue;
-    if (std::ranges::find(positions_, position.key(), &Position::key) != positions_.end()) continue;
+    if (game.occurrences(position) < 2 || contains(position)) continue;
     positions_.push_back(position);
     key_ += scramble(position.key());
   }

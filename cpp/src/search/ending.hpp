@@ -58,6 +58,9 @@ class Repetitions {
   // Values hold only while this stays the same.
   std::uint64_t key() const { return key_; }
   const std::vector<Position>& positions() const { return positions_; }
+  bool contains(const Position& position) const {
+    return std::ranges::find(positions_, position.key(), &Position::key) != positions_.end();
+  }
   // For two players: a move that draws at once.
   std::optional<Move> drawing_move(const Position& position) const;
 

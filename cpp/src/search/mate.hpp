@@ -58,6 +58,11 @@ class MateSearch {
   std::vector<std::uint64_t> path_;
   // The moves of every position on the path, each with its place in the order.
   std::vector<std::pair<int, Move>> moves_;
+  static constexpr int kMoveBits = 14;
+  // Few moves are in play at a time, so a small table that is quick to clear serves.
+  static std::size_t move_index(Seat seat, Move move) {
+    return static_cast<std::uint32_t>(seat << 16 | move.from << 8 | move.to) * 0x9E3779B1U >> (32 - kMoveBits);
+  }
   // By move_index: how often each move has decided a position lately.
   std::array<std::int16_t, 1 << kMoveBits> history_{};
   std::array<Move, eval::kMaxPly> killers_{};

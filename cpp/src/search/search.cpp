@@ -38,6 +38,7 @@ Search::Search(const Game& game, Evaluator& evaluator, TranspositionTable& tt, N
       duel_(game.rules().players() == 2),
       calibrated_(evaluator.estimator().model().is_calibrated()),
       repetitions_(game),
+      gains_(game.rules().players()),
       stack_(kMaxPly + 1) {
   follow_game();
 }
@@ -57,7 +58,9 @@ void Search::search_root(std::span<RootMove> moves, int depth, const Approval& a
   approves_ = &approves;
   const int static_eval = evaluator_.lead(game_.position(), root_seat_);
   const int expected = moves.front().value + moves.front().noise;
-  const bool is_narrow = params::kUseAspiration != 0 && depth >= params::kAspirationDepth;
+  // A plan moves the value by whole moves, and a search that is stopped outside its window would show half a line.
+  const bool has_plan = evaluator_.estimator().plans()[root_seat_] != nullptr;
+  const bool is_narrow = params::kUseAspiration != 0 && depth >= params::kAspirationDepth && !has_plan;
   int width = is_narrow ? params::kAspirationWindow : 2 * kInfinite;
   Window window{std::max(expected - width, -kInfinite), std::min(expected + width, kInfinite)};
   for (;; width = std::min(params::kAspirationGrowth * width, 2 * kInfinite)) {
@@ -71,10 +74,7 @@ void Search::search_root(std::span<RootMove> moves, int depth, const Approval& a
 
 std::pair<int, std::span<const Move>> Search::search_plainly(int depth) {
   const int static_eval = evaluator_.lead(game_.position(), root_seat_);
-  int value = 0;
-  // The first depth would only order the moves as the picker does.
-  for (int reached = std::min(depth, 2); reached <= depth; ++reached)
-    value = search(game_.position(), static_eval, reached, {-kInfinite, kInfinite}, 0);
+  const int value = search(game_.position(), static_eval, depth, {-kInfinite, kInfinite}, 0);
   return {value, {stack_[0].pv.data(), stack_[0].pv_length}};
 }
 
@@ -82,7 +82,6 @@ std::pair<int, std::span<const Move>> Search::search_plainly(int depth) {
 int Search::search(const Position& position, int static_eval, int depth, Window window, int ply) {
   const bool is_root = ply == 0 && !root_moves_.empty();
   const bool is_pv = is_root || window.is_open();
-  const Seat seat = position.turn();
   Frame& frame = stack_[ply];
   frame.pv_length = 0;
 
@@ -91,30 +90,22 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   if (must_stop()) return 0;
   counter_.count(1);
 
-  // Step 2. Probe the transposition table. The entry is on its way while the moves are listed.
+  // Step 2. Trust a lead that is far above beta (reverse futility pruning), or else probe the transposition table.
+  const bool is_quiet = position.is_calm() && evaluator_.counts_moves();
+  if (params::kUseFutility != 0 && !is_pv && is_quiet && duel_ && calibrated_ &&
+      static_eval >= window.beta + volatility_.times(params::kFutilityMargin + params::kFutilityPerPly * (depth - 1)))
+    return static_eval;
   const std::uint64_t key = tt_key(position);
-  tt_.prefetch(key);
-  if (!frame.picker) frame.picker = std::make_unique<std::optional<MovePicker>>();
-  MovePicker& picker = frame.picker->emplace(position, evaluator_, static_eval, gains_);
   const auto entry = tt_.probe(key);
   if (entry && !is_pv && is_cutoff(*entry, depth, window.beta)) return entry->value;
 
   // Step 3. Choose the moves that are worth rating, and the one to begin with.
+  MovePicker& picker = new_picker(position, static_eval, ply);
   if (is_root) {
     picker.keep_only(root_moves_);
-  } else if (depth < params::kRetreatDepth && (depth == 1 || evaluator_.counts_moves()) &&
-             !evaluator_.is_blockade(position)) {
-    if (params::kUseRetreatPruning != 0) picker.skip_retreats();
-    // Near an end, on a plan and in a close fight, a move's gain turns on the whole board.
-    if (params::kUseGainPruning != 0 && !is_pv && depth <= params::kGainDepth && position.is_calm() &&
-        evaluator_.counts_moves() && !evaluator_.estimator().plans()[seat])
-      picker.skip_unlikely(depth == 1 ? window.alpha - params::kGainMargin : -kInfinite,
-                           depth == 1 ? kInfinite : params::kGainRange + params::kGainRangePerPly * (depth - 2));
-  }
-  if (is_root || entry) {
-    picker.begin_with(is_root ? root_moves_.front().move : entry->move);
-  } else if (params::kUseKiller != 0 && depth == 1) {
-    picker.begin_with(frame.killer);
+  } else {
+    prune(picker, position, depth, window.alpha, ply);
+    if (entry || params::kUseKiller != 0) picker.begin_with(entry ? entry->move : frame.killer);
   }
 
   // Step 4. On the last ply, the ratings are the values.
@@ -122,6 +113,7 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     const MovePicker::Pick best = picker.best_rated(window.beta);
     counter_.count(picker.rated());
     frame.killer = best.move;
+    if (picker.has_rated_rest()) volatility_.update(best.lead - static_eval);
     stack_[ply + 1].pv_length = 0;
     if (is_pv) follow_plans(after(position, best.move), ply + 1), update_pv(ply, best.move);
     tt_.store(key, best.move, best.lead, 1, best.lead >= window.beta ? Bound::kLower : Bound::kExact);
@@ -146,6 +138,12 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
       continue;
     }
     reduced = std::max(reduced, 0);
+    // With no depth its rating is its value, and the later moves are rated no higher.
+    if (reduced == 0 && !is_root && !is_first && pick->lead <= window.alpha) {
+      best = std::max(best, pick->lead);
+      picker.skip_rest();
+      continue;
+    }
 
     // Step 7. Put off a move that another thread is searching. All search the first, since they need its value.
     std::optional<BusyMoves::Mark> mark;
@@ -169,13 +167,14 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
     if (is_root && !is_first && value > window.alpha && *approves_ && !(*approves_)(*root_move)) continue;
     best = std::max(best, value);
     if (value <= window.alpha) continue;
-    best_move = pick->move;
+    frame.killer = best_move = pick->move;
     window.alpha = value;
     bound = value >= window.beta ? Bound::kLower : Bound::kExact;
     if (is_pv) update_pv(ply, best_move);
     if (is_root) {
       root_move->value = value - noise;
       root_move->pv.assign(frame.pv.data(), frame.pv.data() + frame.pv_length);
+      if (bound == Bound::kLower) add_reply(root_move->pv);
       std::rotate(root_moves_.data(), root_move, root_move + 1);
     }
   }
@@ -186,16 +185,35 @@ int Search::search(const Position& position, int static_eval, int depth, Window 
   return best;
 }
 
+MovePicker& Search::new_picker(const Position& position, int static_eval, int ply) {
+  std::unique_ptr<std::optional<MovePicker>>& picker = stack_[ply].picker;
+  if (!picker) picker = std::make_unique<std::optional<MovePicker>>();
+  return picker->emplace(position, evaluator_, static_eval, gains_[position.turn()]);
+}
+
+void Search::prune(MovePicker& picker, const Position& position, int depth, int alpha, int ply) {
+  if (depth >= params::kFullWidthDepth || (depth > 1 && !evaluator_.counts_moves()) || evaluator_.is_blockade(position))
+    return;
+  if (params::kUseRetreatPruning != 0) picker.skip_retreats();
+  // The root keeps all gains fresh. Near an end, on a plan and in a close fight, a gain turns on the whole board.
+  if (params::kUseGainPruning != 0 && ply > 0 && position.is_calm() && evaluator_.counts_moves() &&
+      !evaluator_.estimator().plans()[position.turn()])
+    picker.skip_unlikely(alpha - volatility_.times(params::kGainMargin + params::kGainMarginPerPly * (depth - 1)),
+                         volatility_.times(params::kGainRange + params::kGainRangePerPly * (depth - 1)));
+}
+
 // In plies. It grows with the move's place in the order, and with how far below the best and below alpha it is rated.
 int Search::reduction(MovePicker::Pick pick, Window window) const {
   if (params::kUseReductions == 0) return 0;
   const int half_doublings = std::bit_width(static_cast<unsigned>((pick.place + 1) * (pick.place + 1))) - 1;
-  const int gap_per_ply = calibrated_ ? params::kLmrGap : params::kLmrGapUncalibrated;
+  const int gap_per_ply = calibrated_ ? 1 + volatility_.times(params::kLmrGap) : params::kLmrGapUncalibrated;
   // Alpha comes from other plies, so only a calibrated rating compares with it.
-  const int shortfall =
-      params::kUseAlphaReductions != 0 && duel_ && calibrated_ ? window.alpha - pick.lead - params::kLmrAlphaMargin : 0;
-  const int sixteenths = 16 * (pick.gap + std::max(0, shortfall)) / gap_per_ply +
-                         params::kLmrPerDoubling * half_doublings / 2 - (window.is_open() ? params::kLmrRelief : 0);
+  const int shortfall = params::kUseAlphaReductions != 0 && duel_ && calibrated_
+                            ? std::max(0, window.alpha - pick.lead - volatility_.times(params::kLmrAlphaMargin))
+                            : 0;
+  const int sixteenths = (16 * pick.gap + params::kLmrShortfall * shortfall) / gap_per_ply +
+                         params::kLmrPerDoubling * half_doublings / 2 -
+                         (window.is_open() ? params::kLmrPvRelief : params::kLmrRelief);
   // An uncalibrated estimate flatters whoever moved last, so lines have to end with the same side's move.
   if (duel_ && !calibrated_) return (sixteenths + 8) / 32 * 2;
   return std::max(0, sixteenths / 16);
@@ -206,6 +224,7 @@ int Search::after_move(const Position& position, MovePicker::Pick pick, int dept
   stack_[ply + 1].pv_length = 0;
   Position child = position;
   child.play(pick.move);
+  if (depth > 0) tt_.prefetch(tt_key(child));
   if (result_of(child, position.turn())) return pick.lead;
   if (is_repetition(child, ply + 1)) return duel_ ? 0 : clamped(pick.lead - params::kDrawPenalty);
   if (is_past_move_limit(child)) return pick.lead;
@@ -237,7 +256,10 @@ int Search::after_opponents(const Position& position, int depth, Window window, 
   const Seat seat = position.turn();
   if (seat == root_seat_ || seat == position.rules().partner(root_seat_))
     return search(position, evaluator_.lead(position, seat), depth, window, ply);
-  const Move move = likeliest_move(position, evaluator_, counter_);
+  MovePicker& picker = new_picker(position, evaluator_.lead(position, seat), ply);
+  prune(picker, position, 1, -kInfinite, ply);
+  const Move move = picker.best_rated(kInfinite).move;
+  counter_.count(picker.rated());
   const Position child = after(position, move);
   stack_[ply + 1].pv_length = 0;
   std::optional<int> value = end_value(evaluator_, child, root_seat_);
@@ -246,6 +268,13 @@ int Search::after_opponents(const Position& position, int depth, Window window, 
   if (!value) value = after_opponents(child, depth, window, ply + 1);
   update_pv(ply, move);
   return *value;
+}
+
+// A move that fails high has no line yet, and the search may be stopped before it gets one.
+void Search::add_reply(std::vector<Move>& line) const {
+  const Position child = after(game_.position(), line);
+  const auto entry = line.size() == 1 && !child.is_over() ? tt_.probe(tt_key(child)) : std::nullopt;
+  if (entry && child.is_legal(entry->move)) line.push_back(entry->move);
 }
 
 // A leaf's value counts on the race plans, so its line goes on along them.
@@ -265,7 +294,7 @@ bool Search::is_repetition(const Position& position, int ply) {
   stack_[ply].key = position.key();
   for (int earlier = ply - 2; earlier > 0; --earlier)
     if (stack_[earlier].key == position.key()) return true;
-  return game_.occurrences(position) >= 2;
+  return repetitions_.contains(position);
 }
 
 std::uint64_t Search::tt_key(const Position& position) const {

@@ -17,6 +17,7 @@
 #include "search/node_counter.hpp"
 #include "search/root_move.hpp"
 #include "search/tt.hpp"
+#include "search/volatility.hpp"
 
 namespace halma::search {
 
@@ -37,7 +38,7 @@ class Search {
   void follow_game();
   // Brings the best of the moves to the front, with its value and line. It begins with the one that stands there.
   void search_root(std::span<RootMove> moves, int depth, const Approval& approves = {});
-  // Iterative deepening over all moves, with no ranks or plans. Returns the mover's value and the line.
+  // One search of all moves, with no ranks or plans. Returns the mover's value and the line.
   std::pair<int, std::span<const Move>> search_plainly(int depth);
 
  private:
@@ -62,7 +63,10 @@ class Search {
   int search(const Position& position, int static_eval, int depth, Window window, int ply);
   int after_move(const Position& position, MovePicker::Pick pick, int depth, Window window, int ply);
   int after_opponents(const Position& position, int depth, Window window, int ply);
+  void add_reply(std::vector<Move>& line) const;
   void follow_plans(Position position, int ply);
+  MovePicker& new_picker(const Position& position, int static_eval, int ply);
+  void prune(MovePicker& picker, const Position& position, int depth, int alpha, int ply);
   int reduction(MovePicker::Pick pick, Window window) const;
   bool is_repetition(const Position& position, int ply);
   std::uint64_t tt_key(const Position& position) const;
@@ -80,7 +84,8 @@ class Search {
   const Approval* approves_ = nullptr;
   Repetitions repetitions_;
   std::uint64_t salt_ = 0;
-  Gains gains_;
+  Volatility volatility_;
+  std::vector<Gains> gains_;  // by seat
   std::vector<Frame> stack_;
 };
 

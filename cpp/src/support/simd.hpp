@@ -26,8 +26,10 @@
 
 #ifdef _MSC_VER
 #define HALMA_INLINE __forceinline
+#define HALMA_UNROLL
 #else
 #define HALMA_INLINE inline __attribute__((always_inline))
+#define HALMA_UNROLL _Pragma("GCC unroll 4")
 #endif
 
 namespace halma {

@@ -15,23 +15,46 @@ using eval::Features;
 using eval::Network;
 
 constexpr int kUsualWidth = 128;
+constexpr int kUsualChannels = 32;
 
 float up_to(Random& random, float most) { return most * static_cast<float>(random.below(2001) - 1000) / 1000; }
 
-// With small outputs, so that they hardly change the values at first.
-Network with_channels(const Network& plain, Random& random) {
-  Network network(plain, plain.width, Network::kChannels);
-  for (std::size_t row = 0; row < plain.linear.size() / 2; ++row)
-    std::copy_n(&plain.rows[row * plain.columns()], plain.columns(), &network.rows[row * network.columns()]);
-  for (const auto array : {&Network::linear, &Network::board_bias, &Network::board_output, &Network::output_bias})
-    network.*array = plain.*array;
-  for (float& weight : network.neighbours) weight = up_to(random, 0.3F);
-  for (int channel = 0; channel < network.channels; ++channel) {
-    network.rows[network.bias_column() + channel] = 0.1F;
-    network.rows[network.output_column(0) + channel] = network.rows[network.output_column(1) + channel] =
-        up_to(random, 0.02F);
+// The new units have small outputs, so that they hardly change the values at first.
+Network widened(const Network& narrow, int width, int channels, Random& random) {
+  Network wide(narrow, width, channels);
+  if (width < narrow.width || channels < narrow.channels)
+    throw ArgumentError("these weights have " + std::to_string(narrow.width) + " board units and " +
+                        std::to_string(narrow.channels) + " channels, and cannot be made narrower");
+  for (std::size_t row = 0; row < narrow.linear.size() / 2; ++row) {
+    const float* from = &narrow.rows[row * narrow.columns()];
+    float* to = &wide.rows[row * wide.columns()];
+    std::copy_n(from + narrow.bias_column(), narrow.channels, to + wide.bias_column());
+    for (const int which : {0, 1}) {
+      std::copy_n(from + narrow.board_column(which), narrow.width, to + wide.board_column(which));
+      std::copy_n(from + narrow.output_column(which), narrow.channels, to + wide.output_column(which));
+      for (int unit = narrow.width; unit < width && row >= Features::kSharedRows; ++unit)
+        to[wide.board_column(which) + unit] = up_to(random, 0.1F);
+    }
   }
-  return network;
+  wide.linear = narrow.linear;
+  wide.output_bias = narrow.output_bias;
+  for (int unit = 0; unit < width; ++unit) {
+    const bool is_new = unit >= narrow.width;
+    const float output = up_to(random, 0.02F);
+    wide.board_bias[unit] = is_new ? 0.05F : narrow.board_bias[unit];
+    for (const int head : {0, 1})
+      wide.board_output[head * width + unit] = is_new ? output : narrow.board_output[head * narrow.width + unit];
+  }
+  for (int channel = 0; channel < channels; ++channel) {
+    const bool is_new = channel >= narrow.channels;
+    for (std::size_t input = 0; input < wide.neighbours.size() / channels; ++input)
+      wide.neighbours[input * channels + channel] =
+          is_new ? up_to(random, 0.3F) : narrow.neighbours[input * narrow.channels + channel];
+    if (!is_new) continue;
+    wide.rows[wide.bias_column() + channel] = 0.1F;
+    wide.rows[wide.output_column(0) + channel] = wide.rows[wide.output_column(1) + channel] = up_to(random, 0.02F);
+  }
+  return wide;
 }
 
 // A network that knows only how far each square is from the goal.
@@ -67,7 +90,7 @@ Network cut_down(const Network& general, const Rules& rules) {
   Network network = general;
   network.is_general = false;
   const Features features(rules, general.options);
-  const auto cut = [&](std::vector<float>& rows, const std::vector<float>& all, std::size_t columns) {
+  const auto cut = [&](Floats& rows, const Floats& all, std::size_t columns) {
     rows.resize(Features::kSharedRows * columns);
     for (const Features::Cell& cell : features.cells) {
       const float* own_row = &all[cell.rows.back() * columns];
@@ -81,12 +104,13 @@ Network cut_down(const Network& general, const Rules& rules) {
 
 }  // namespace
 
-Network first_network(const Rules& rules, std::string_view weights, std::optional<int> width, bool general,
-                      std::uint64_t seed) {
+Network first_network(const Rules& rules, std::string_view weights, std::optional<int> width,
+                      std::optional<int> channels, bool general, std::uint64_t seed) {
   const bool is_chosen = !weights.empty();
   Random random(seed);
-  Network network = width ? beginner(rules, *width, random)
-                          : Network::read(is_chosen ? weights : eval::built_in_network(rules.options()).bytes);
+  Network network = width && !is_chosen
+                        ? beginner(rules, *width, random)
+                        : Network::read(is_chosen ? weights : eval::built_in_network(rules.options()).bytes);
   if (!network.fits(rules.options())) throw ArgumentError("the weights are for another board than " + rules.text());
   if (general) {
     if (network.options.size != Network::kGeneralSize || network.options.files != 0)
@@ -99,7 +123,8 @@ Network first_network(const Rules& rules, std::string_view weights, std::optiona
   }
   // The engine picks among networks by the variant that they learned last.
   if (!general) network.options = rules.options();
-  return network.channels == 0 ? with_channels(network, random) : network;
+  return widened(network, width.value_or(network.width), channels.value_or(std::max(network.channels, kUsualChannels)),
+                 random);
 }
 
 }  // namespace halma::train

@@ -5,12 +5,14 @@
 #include <numeric>
 
 #include "support/simd.hpp"
+#include "train/rank_sums.hpp"
 
 namespace halma::train {
 namespace {
 
 using eval::Features;
 using eval::Network;
+using eval::Window;
 
 // The units that are summed in registers at a time. The loops over them are written for the compiler to vectorise.
 constexpr int kChunk = 32;
@@ -21,7 +23,8 @@ constexpr float kLargestSlope = 0.08F;
 constexpr float kOpenLead = 1.5F;
 constexpr float kLeastWeight = 0.05F;
 // How long a game will last is hard to foresee and decides nothing, so the network should spend itself on the lead.
-constexpr float kSharedErrorWeight = 0.1F;
+// The weight is the same at any lead, which keeps the estimates of lopsided positions from drifting.
+constexpr float kSharedErrorWeight = 0.015F;
 
 // A chunk of units in one sample. Each number is an offset into one of the network's arrays.
 struct Units {
@@ -74,16 +77,17 @@ HALMA_INLINE void backward(const Arrays& arrays, const Units& units, float slope
 
 class Pass {
  public:
-  Pass(const Network& folded, const Features& features, Network& gradient)
+  Pass(const Network& folded, const Features& features, RankSums& ranks, Network& gradient)
       : net_(folded),
         features_(features),
+        ranks_(ranks),
         gradient_(gradient),
         bias_(folded.board_bias),
         bias_gradient_(bias_.size()),
         board_{bias_.data(),          net_.rows.data(),     net_.board_output.data(),
                bias_gradient_.data(), gradient.rows.data(), gradient.board_output.data()},
-        pieces_{net_.rows.data(),     net_.neighbours.data(),     net_.rows.data(),
-                gradient.rows.data(), gradient.neighbours.data(), gradient.rows.data()} {
+        pieces_{net_.rows.data(),     ranks.sums(),     net_.rows.data(),
+                gradient.rows.data(), ranks.gradient(), gradient.rows.data()} {
     for_goal([&](std::size_t cell) {
       eval::add_scaled(bias_, &net_.rows[cell * net_.columns()], -1);
       full_goal_ += net_.linear[2 * cell];
@@ -104,9 +108,8 @@ class Pass {
     for (int first = 0; first < net_.width; first += kChunk)
       forward(board_, next_units(first, head * net_.width + first, board_inputs_, first), total);
     board_chunks_ = chunks_;
-    neighbours_.resize(places_.size() * own);
     for (int piece = 0; piece < own && net_.channels > 0; ++piece) {
-      const std::span<const int> inputs = neighbours_of(piece, own);
+      const std::span<const int> inputs = neighbours_of(piece);
       const int row = board_inputs_[piece];
       for (int first = 0; first < net_.channels; first += kChunk) {
         forward(pieces_,
@@ -152,47 +155,44 @@ class Pass {
   HALMA_INLINE void gather(const Example& example) {
     board_inputs_.clear();
     linear_inputs_.clear();
-    places_.clear();
+    points_.clear();
+    files_ = {};
     for (const int kind : {0, 1}) {
       for (const int stored : kind == 0 ? example.sample->own : example.sample->others) {
         const int cell = example.mirrored ? features_.cells[stored].mirror : stored;
         board_inputs_.push_back(cell * net_.columns() + net_.board_column(kind));
         linear_inputs_.push_back(2 * cell + kind);
-        places_.push_back(eval::Window::place(features_.cells[cell].point));
+        const Point point = points_.emplace_back(features_.cells[cell].point);
+        files_[kind][Window::kReach + point.y] |= 1U << (Window::kReach + point.x);
       }
     }
   }
 
-  HALMA_INLINE std::span<const int> neighbours_of(int piece, int own) {
-    int* const inputs = &neighbours_[places_.size() * piece];
-    const int size = window_.size();
-    const int channels = net_.channels;
-    const int viewer = places_[piece];
-    std::size_t count = 0;
-    for (const int kind : {0, 1}) {
-      for (const int place : kind == 0 ? std::span(places_).first(own) : std::span(places_).subspan(own)) {
-        const int index = window_.index(place - viewer);
-        inputs[count] = (kind * size + index) * channels;
-        count += index < size ? 1 : 0;
-      }
-    }
-    return {inputs, count};
+  HALMA_INLINE std::span<const int> neighbours_of(int piece) {
+    const Point point = points_[piece];
+    std::size_t input = 0;
+    for (const int kind : {0, 1})
+      for (int rank = 0; rank < RankSums::kSide; ++rank)
+        neighbours_[piece][input++] =
+            ranks_.row(kind, rank, files_[kind][point.y + rank] >> point.x & (RankSums::kPatterns - 1));
+    return neighbours_[piece];
   }
 
   const Network& net_;
   const Features& features_;
+  const RankSums& ranks_;
   Network& gradient_;
-  eval::Window window_;
-  std::vector<float> bias_;
-  std::vector<float> bias_gradient_;
+  Floats bias_;
+  Floats bias_gradient_;
   float full_goal_ = 0;
   float total_slope_ = 0;
   Arrays board_;
   Arrays pieces_;
   std::vector<int> board_inputs_;
   std::vector<int> linear_inputs_;
-  std::vector<int> places_;
-  std::vector<int> neighbours_;
+  std::vector<Point> points_;
+  std::array<std::array<unsigned, Features::kSpan + RankSums::kSide>, 2> files_{};  // by kind and rank
+  std::array<std::array<int, RankSums::kInputs>, kMaxPieces> neighbours_{};
   std::vector<Units> units_;
   std::size_t chunks_ = 0;
   std::size_t board_chunks_ = 0;
@@ -210,12 +210,12 @@ HALMA_INLINE float learn_all(Passes& passes, std::span<const Example> examples) 
     const float other = passes[1].estimate(examples[i + 1]);
     const float apart = capped((one - other) / 2);
     const bool are_two_seats = examples[i].sample->moves_next != examples[i + 1].sample->moves_next;
-    const float alike = (are_two_seats ? kSharedErrorWeight : 1) * capped((one + other) / 2);
     const float lead =
         (one + examples[i].sample->moves_to_go - other - examples[i + 1].sample->moves_to_go) / kOpenLead;
     const float weight = kLeastWeight + 1 / (1 + lead * lead);
-    passes[0].correct(weight * (alike + apart));
-    passes[1].correct(weight * (alike - apart));
+    const float alike = (are_two_seats ? kSharedErrorWeight : weight) * capped((one + other) / 2);
+    passes[0].correct(alike + weight * apart);
+    passes[1].correct(alike - weight * apart);
     squared_error += 2 * (one - other) * (one - other);
   }
   return squared_error;
@@ -235,11 +235,13 @@ HALMA_END_AVX512
 
 float add_gradient(const Network& folded, const Features& features, std::span<const Example> examples,
                    Network& gradient) {
-  Passes passes{Pass(folded, features, gradient), Pass(folded, features, gradient)};
+  RankSums ranks(folded);
+  Passes passes{Pass(folded, features, ranks, gradient), Pass(folded, features, ranks, gradient)};
   const Simd simd = best_simd();
   const auto with_simd = simd >= Simd::kAvx512 ? learn_all_with_avx512 : learn_all_with_avx2;
   const float squared_error = (simd == Simd::kPortable ? learn_all_portably : with_simd)(passes, examples);
   for (Pass& pass : passes) pass.finish();
+  ranks.pass_gradient_to(gradient);
   return squared_error;
 }
 

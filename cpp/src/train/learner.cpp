@@ -15,12 +15,12 @@ using eval::Network;
 constexpr std::size_t kBatch = 1024;
 constexpr int kWarmUpSteps = 200;  // until Adam's averages have settled
 // Without decay, long runs drift and play far worse than short ones.
-constexpr float kWeightDecay = 0.05F;
+constexpr float kWeightDecay = 0.02F;
 // A cell has about ten rows, which would otherwise move it ten times as fast.
 constexpr float kSharedRate = 0.3F;
 
 Network zeroed(Network network) {
-  for (std::vector<float>* array : Network::arrays(network)) std::ranges::fill(*array, 0.0F);
+  for (Floats* array : Network::arrays(network)) std::ranges::fill(*array, 0.0F);
   return network;
 }
 
@@ -86,12 +86,11 @@ double Learner::learn(const Rules& rules, std::span<const Sample> samples, float
 }
 
 void Learner::descend(float rate) {
-  const auto step = [&](std::vector<float> Network::* array, std::size_t from, std::size_t to, float pace,
-                        float decay) {
+  const auto step = [&](Floats Network::* array, std::size_t from, std::size_t to, float pace, float decay) {
     adam(std::span(network_.*array).subspan(from, to - from), (gradient_.*array).data() + from,
          (momentum_.*array).data() + from, (variance_.*array).data() + from, pace, decay);
   };
-  const auto step_all = [&](std::vector<float> Network::* array, float decay) {
+  const auto step_all = [&](Floats Network::* array, float decay) {
     step(array, 0, (network_.*array).size(), rate, decay);
   };
   const std::size_t shared = std::size_t{Features::kSharedRows} * network_.columns();

@@ -10,7 +10,7 @@ namespace {
 using eval::kMove;
 
 // The share of a target that comes from how the game went on, and not from the search (Sutton, 1988).
-constexpr float kLambda = 0.7F;
+constexpr float kLambda = 0.8F;
 
 // Chances, in thousandths.
 constexpr int kRandomMove = 10;

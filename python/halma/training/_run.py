@@ -63,6 +63,7 @@ def train(
     samples: int | None = None,
     start: str | os.PathLike[str] | None = None,
     width: int | None = None,
+    channels: int | None = None,
     depth: int = DEFAULT_DEPTH,
     rate: float = DEFAULT_RATE,
     general: bool = False,
@@ -89,6 +90,8 @@ def train(
     workers = _checks.integer("workers", workers, 0, _executors.MAX_WORKERS)
     if not isinstance(rate, (int, float)) or not 0 < rate <= 0.1:
         raise ArgumentError(f"rate has to be above 0 and at most 0.1, not {_checks.shown(rate)}")
+    width = None if width is None else _checks.integer("width", width, 1, 10**6)
+    channels = None if channels is None else _checks.integer("channels", channels, 1, 10**6)
     seed = _checks.seed(seed) % 2**64
     _checks.callback("on_progress", on_progress)
 
@@ -111,8 +114,7 @@ def train(
     )
     with folder.claimed():
         state, weights = _beginning(folder, settings, start, width, improves=out is None)
-        units = _checks.integer("width", width, 1, 10**6) if width is not None and not weights else None
-        weights = _core.first_weights(first._core, weights, units, bool(general), seed)
+        weights = _core.first_weights(first._core, weights, width, channels, bool(general), seed)
         for rules in mixed.values():
             _core.self_play(rules._core, weights, 0, depth, seed)  # refuses weights for another board
 
@@ -135,8 +137,6 @@ def _beginning(
 ) -> tuple[State, bytes]:
     """The state to go on from, and the weights, if any. With `improves`, those are by default the latest."""
     target = folder.target
-    if start is not None and width is not None:
-        raise ArgumentError("give --start or --width, not both: weights keep their width")
     if target.exists() and not os.access(target, os.W_OK):
         raise FileError(f"cannot write {target}: it is read-only")
     earlier, latest = folder.unfinished() or (None, target)
