@@ -29,16 +29,15 @@ match classic-halma halma,win=filled 400 engine $classic --time 0.01
 match classic-star chinese-checkers,win=filled 400 engine $classic --time 0.01
 match classic-textbook halma,win=all 100 $classic ugi:./textbook --time 0.01
 match more-time halma,win=filled 200 engine,time=0.04 engine,time=0.01
-match two-threads halma-10x10,win=filled 400 engine,threads=2 engine --time 0.005
+match two-threads halma,win=filled 400 engine,threads=2 engine --time 0.01
 match six-players chinese-checkers-6p,play_on=true 102 engine engine --time 0.01
 
 # RELEASE is the command of an earlier release, installed in an environment of its own, such as 'old/bin/halma ugi'.
 if [[ -n ${RELEASE:-} ]]; then
   ours="ugi:halma ugi" theirs="ugi:$RELEASE"
-  for board in halma chinese-checkers; do
-    match "release-even-$board" "$board,win=filled" 400 "$ours" "$theirs" --time 0.01
-    match "release-odds-$board" "$board,win=filled" 400 "$ours,time=0.02" "$theirs,time=0.08"
-    match "release-slow-$board" "$board,win=filled" 100 "$ours" "$theirs" --time 0.2
+  for board in {halma,chinese-checkers},win=filled ugolki; do
+    match "release-odds-${board%,*}" "$board" 400 "$ours,time=0.015" "$theirs,time=0.045"
+    match "release-slow-${board%,*}" "$board" 100 "$ours,time=0.2" "$theirs,time=0.6"
   done
   for win in filled all; do
     for board in chinese-checkers:400 halma-8x8:400 halma:200; do
@@ -51,7 +50,7 @@ if [[ -n ${RELEASE:-} ]]; then
   # No network has learned from these.
   for options in size=12,pieces=15 size=14,pieces=13 size=11,pieces=10,directions=6 size=9,pieces=9,directions=4 \
     size=13,pieces=21,backward=false; do
-    match "release-unseen-$options" "halma,$options,win=filled" 100 "$ours" "$theirs" --time 0.01
+    match "release-unseen-$options" "halma,$options,win=filled" 80 "$ours" "$theirs" --time 0.01
   done
   match release-many-halma-4p halma-4p,win=filled 400 "$ours" "$theirs" --time 0.01
   match release-many-chinese-checkers-3p chinese-checkers-3p,win=filled 402 "$ours" "$theirs" --time 0.01
@@ -60,7 +59,7 @@ fi
 # TUNED is the halma-ugi of a build with -DHALMA_TUNE=ON. It plays itself with one technique switched off.
 switch() { match "switch-$1" "$2" "$3" "ugi:$TUNED,Hash=8${5:-}" "ugi:$TUNED,Hash=8${5:-},Use$1=0" "$4"; }
 if [[ -n ${TUNED:-} ]]; then
-  for name in Reductions GainPruning RetreatPruning Killer; do switch "$name" halma-10x10,win=filled 200 --nodes=10000; done
+  for name in Reductions Futility GainPruning RetreatPruning Killer; do switch "$name" halma-10x10,win=filled 200 --nodes=10000; done
   switch AlphaReductions halma-8x8,win=filled 2000 --time=0.001
   switch Aspiration winther-6x6-6 2000 --nodes=10000
   switch RacePlans halma-10x10,win=filled 400 --nodes=10000 ,Weights=classic

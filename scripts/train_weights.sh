@@ -1,14 +1,11 @@
 #!/usr/bin/env bash
 # Trains the compiled-in weights into FOLDER, on one core. Started again, it goes on. To use them, copy FOLDER/*.weights
-# to cpp/weights and build again.
+# to cpp/weights and build again. A run is repeatable only on one build, so play a match before you replace a network.
 #
 #   scripts/train_weights.sh FOLDER [PATTERN]     PATTERN picks networks by name, such as 'general-*'
 set -euo pipefail
 folder=${1:?name a folder for the weights}
 pattern=${2:-*}
-repository=${REPOSITORY:-$(dirname "$0")/..}
-# The weights of this commit learned from one-ply games, by its own version of this script.
-ancestors=9812ef8
 mkdir -p "$folder/stages"
 
 # Names the network that the next stages train, and the variants that it learns from.
@@ -18,12 +15,6 @@ network() {
   for variant in "${@:-$name}"; do flags+=(--variant "$variant"); done
   # shellcheck disable=SC2053 # the pattern is a glob
   if [[ $name == $pattern ]]; then is_picked=true; else is_picked=false; fi
-}
-
-inherit() {
-  $is_picked || return 0
-  git -C "$repository" show "$ancestors:cpp/weights/$name.weights" >"$folder/stages/$name.0"
-  cp "$folder/stages/$name.0" "$folder/$name.weights"
 }
 
 # Starts from a stage of another network, which has to be in the folder.
@@ -63,39 +54,48 @@ stage 12 1 0.005 --width 128
 stage 20 2 0.003
 stage 30 2 0.002
 stage 50 2 0.0012
+stage 22 3 0.001
 general_network 6 chinese-checkers{,-15,-3p,-6p} super-chinese-checkers chinese-checkers,players=1
 stage 8 1 0.005 --width 128
 stage 10 2 0.003
 stage 16 2 0.002
 stage 25 2 0.0015
+stage 15 3 0.001
 general_network 4 ugolki ugolki-3x4 halma-4p,size=11,pieces=9,directions=4 \
   ugolki,players=1,equal_moves=false,count_at_limit=false
 stage 8 1 0.005 --width 128
 stage 10 2 0.003
 stage 16 2 0.002
 
+wide=(--width 256 --channels 64)
+
 network halma
-inherit
-stage 6 2 0.003
-stage 50 2 0.0015
-stage 6 2 0.0006
-stage 20 2 0.001
+branch_from general-8.4
+stage 25 2 0.003 --width 256
+stage 60 3 0.0015
 
 network chinese-checkers
-inherit
-stage 8 2 0.005
-stage 40 2 0.003
-stage 24 2 0.001
-stage 12 2 0.001
-stage 40 2 0.001
-stage 70 2 0.001
+branch_from general-6.4
+stage 30 2 0.003 "${wide[@]}"
+stage 45 3 0.0015
 network chinese-checkers-3p
-branch_from chinese-checkers.4
-stage 8 2 0.002
+branch_from chinese-checkers.2
+stage 20 2 0.002
 
-for preset in halma-10x10 halma-8x8 chinese-checkers-81 chinese-checkers-15 super-halma ugolki{,-3x4,-4x4}; do
+network ugolki
+branch_from general-4.3
+stage 25 2 0.003 "${wide[@]}"
+
+network halma-alone halma,players=1
+branch_from general-8.4
+stage 15 3 0.003 "${wide[@]}"
+
+# Each as name:board units:millions of samples in the first stage.
+for plan in halma-10x10:256:25 halma-8x8:128:20 chinese-checkers-{81:256:20,15:128:15} super-halma:128:15 \
+  ugolki-{3x4,4x4}:128:10; do
+  IFS=: read -r preset width millions <<<"$plan"
   network "$preset"
-  inherit
+  stage "$millions" 1 0.005 --width "$width"
   stage 6 2 0.005
   case $preset in
     halma-10x10) stage 7 2 0.0015; stage 20 2 0.0015 ;;
@@ -105,17 +105,13 @@ for preset in halma-10x10 halma-8x8 chinese-checkers-81 chinese-checkers-15 supe
 done
 
 network halma-4p
-inherit
-stage 8 1 0.005
-stage 6 2 0.003
-stage 12 2 0.002
+branch_from general-8.4
+stage 25 2 0.003 "${wide[@]}"
 network halma-3p
-inherit
-stage 6 1 0.005
+stage 16 1 0.005 --width 128
 stage 10 2 0.002
 network chinese-checkers-6p chinese-checkers-{6,4,3}p
-inherit
-stage 10 1 0.005
+stage 25 1 0.005 --width 128
 stage 10 2 0.002
 
 for preset in winther-{7x7,8x8,9x9,10x10}-{6,10}; do
@@ -129,10 +125,10 @@ for preset in winther-{7x7,8x8,9x9,10x10}-{6,10}; do
     *-10) stage 14 2 0.002 ;;
   esac
 done
-for preset in winther-{4x4,6x6}-6; do
-  network "$preset"
-  inherit
-done
+network winther-4x4-6
+stage 5 4 0.003 --width 64
+network winther-6x6-6
+stage 5 4 0.002 --width 128
 network winther-5x5-6
-inherit
+stage 30 4 0.003 --width 256
 stage 15 3 0.003

@@ -29,7 +29,7 @@ def lapse():
     return next(halma.read_records(b"# variant halma,size=6,pieces=1\n6/4A1/6/6/1B4/6 A 1\ne5-d5 {mine} b2-a1"))
 
 
-@pytest.mark.parametrize("variant", ["halma-8x8", "halma-teams", "chinese-checkers-3p", "halma-8x8,players=1"])
+@pytest.mark.parametrize("variant", ["halma-8x8", "halma-teams", "halma-3p", "halma-8x8,players=1"])
 def test_a_node_limit_repeats_exactly_even_with_a_used_engine(variant):
     game, used, seen = random_game(variant, 12), engine(), []
     first = halma.review(game, used, **QUICK, on_progress=seen.append)
@@ -94,7 +94,7 @@ def test_the_figures_tell_players_apart():
 
 
 def test_a_loss_of_two_moves_is_marked_whoever_leads():
-    games = (played("chinese-checkers,win=filled", (8, 1), seed, 3_000) for seed in range(4))
+    games = (played("chinese-checkers,win=filled", (8, 1), seed, 3_000) for seed in range(8))
     for marks in planted_marks(games, 20_000, most=5).values():
         assert sum(map(bool, marks)) > len(marks) / 2  # such short searches can disagree on what a move loses
 

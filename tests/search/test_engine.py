@@ -177,11 +177,13 @@ def test_a_second_occurrence_has_its_ordinary_score(game, cycle):
 
 
 LAST_PIECE = "11AAAAA/11AAAAA/12AAAA/13AAA/14A1/16/8B7/7B1B6/5B2B7/3B2B2B6/4B1BB8/3B1B10/2AB12/1BBB12/B1B13/16 A 60"
+MIDGAME = "14B1/11B4/15B/14A1/10B3BB/12ABA1/7A1BABBB2/7B1B1B4/7A2AB4/7A1A6/2A3BA8/A1A13/6A9/2BABAB9/A15/1A2A11 A 26"
 
 
-@pytest.mark.parametrize("game", [opened("halma", 4), Game("halma", LAST_PIECE)], ids=["without a plan", "with one"])
-def test_helper_threads_fill_the_table_for_the_main_thread(game):
-    process, alone = psutil.Process(), engine(hash_mb=16).search(game, depth=10)
+@pytest.mark.parametrize(("fen", "depth"), [(MIDGAME, 12), (LAST_PIECE, 13)], ids=["without a plan", "with one"])
+def test_helper_threads_fill_the_table_for_the_main_thread(fen, depth):
+    game = Game("halma", fen)
+    process, alone = psutil.Process(), engine(hash_mb=16).search(game, depth=depth)
     before = {thread.id for thread in process.threads()}
 
     def main_threads_nodes():
@@ -192,9 +194,9 @@ def test_helper_threads_fill_the_table_for_the_main_thread(game):
             while {thread.id for thread in process.threads()} - before:
                 time.sleep(0.001)
 
-        shared = engine(threads=3, hash_mb=16).search(game, depth=10, on_progress=wait_for_the_helpers)
+        shared = engine(threads=3, hash_mb=16).search(game, depth=depth, on_progress=wait_for_the_helpers)
         assert nodes[1] > alone.nodes / 4
-        assert shared.depth == 10
+        assert shared.depth == depth
         return shared.nodes - nodes[1]
 
     # The helpers race, so now and then they settle on a line that the main thread does not follow.
@@ -206,12 +208,12 @@ def test_shallow_searches_leave_deep_results_in_the_table():
 
     def cost_of_repeating(shallow_depths):
         player = engine(hash_mb=16)
-        line = player.search(game, depth=10).pv
+        line = player.search(game, depth=13).pv
         for depth, plies in itertools.product(shallow_depths, range(3)):
             player.search(replay(game, line[:plies]), depth=depth, lines=20)
-        return player.search(game, depth=10).nodes
+        return player.search(game, depth=13).nodes
 
-    assert cost_of_repeating([2, 3, 4]) < 1.5 * cost_of_repeating([]) < engine(hash_mb=16).search(game, depth=10).nodes
+    assert cost_of_repeating([2, 3, 4]) < 1.5 * cost_of_repeating([]) < engine(hash_mb=16).search(game, depth=13).nodes
 
 
 @pytest.mark.parametrize(
@@ -253,12 +255,12 @@ def test_a_lone_armys_lead_is_the_length_of_its_line(options):
     found = engine().search(game, nodes=300_000)
     assert -found.score.lead == found.score.plies_to_end == len(found.pv) < 75
     assert replay(game, found.pv).outcome().winners == (0,)
-    assert -90 < engine().evaluate(game).lead < -50
+    assert -50 < engine().evaluate(game).lead < -40  # 42 moves are known to suffice
 
 
 def test_the_node_count_of_bench(cli):
     """A change that is not meant to alter the search leaves this as it is."""
-    assert json.loads(cli("bench", "--json").out)["nodes"] == 14_373_575
+    assert json.loads(cli("bench", "--json").out)["nodes"] == 7_633_161
 
 
 def test_stop_from_another_thread_and_a_second_search_meanwhile():

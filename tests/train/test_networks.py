@@ -29,6 +29,10 @@ def midgame(variant, seed):
         ("chinese-checkers-3p", "chinese-checkers-3p"),
         *((f"chinese-checkers-{players}p", "chinese-checkers-6p") for players in (4, 5, 6)),
         ("halma-teams", "halma-4p"),
+        ("halma", "halma"),
+        ("ugolki", "ugolki"),
+        ("halma,size=8,pieces=9,directions=4", "general-4"),
+        ("halma,players=1", "halma-alone"),
         ("winther-8x8-10", "winther-8x8-10"),
         ("winther-8x8-15", "general-8"),
     ],
@@ -74,7 +78,7 @@ def pair(game, lead):
 @pytest.mark.parametrize("variant", [*UNSEEN, "halma", "ugolki-4x4,equal_moves=false,vacate=0", "winther-7x7-6"])
 def test_the_learner_and_the_search_compute_the_same_lead(variant):
     game = midgame(f"{variant},win=filled", 3)
-    learner = _core.Learner(_core.first_weights(game.rules._core, b"", None, False, 0), 0)
+    learner = _core.Learner(_core.first_weights(game.rules._core, b"", None, None, False, 0), 0)
     samples = pair(game, engine().evaluate(game).lead)
     # The learner mirrors a sample by lot.
     assert min(learner.learn(game.rules._core, samples, 0) for _ in range(30)) < 0.06
@@ -84,12 +88,27 @@ def test_the_learner_and_the_search_compute_the_same_lead(variant):
 @pytest.mark.parametrize("variant", UNSEEN)
 def test_training_starts_from_the_general_network_cut_down_to_the_board(variant, tmp_path):
     game = midgame(variant, 4)
-    (tmp_path / "w").write_bytes(_core.first_weights(game.rules._core, b"", None, False, 0))
+    (tmp_path / "w").write_bytes(_core.first_weights(game.rules._core, b"", None, None, False, 0))
     assert math.isclose(
         engine(evaluation=tmp_path / "w").evaluate(game).lead, engine().evaluate(game).lead, abs_tol=0.1
     )
     with pytest.raises(halma.ArgumentError, match="do not fit"):
         engine(evaluation=tmp_path / "w").evaluate(Game("halma-8x8"))
+
+
+def test_widened_weights_start_with_nearly_the_same_values(tmp_path):
+    rules, narrow = halma.Rules("winther-7x7-6")._core, tmp_path / "narrow"
+    training.train("winther-7x7-6", narrow, width=32, samples=200_000, depth=1, workers=0)
+    training.train("winther-7x7-6", tmp_path / "wide", start=narrow, width=128, channels=64, samples=1, rate=1e-6)
+    wide = (tmp_path / "wide").read_bytes()
+    assert len(wide) > 2 * narrow.stat().st_size
+    for seed in range(5):
+        game = midgame("winther-7x7-6", seed)
+        leads = [engine(evaluation=tmp_path / name).evaluate(game).lead for name in ("narrow", "wide")]
+        assert math.isclose(*leads, abs_tol=0.2)
+    for width, channels in ((64, None), (None, 32)):
+        with pytest.raises(halma.ArgumentError, match="128 board units and 64 channels, and cannot be made narrower"):
+            _core.first_weights(rules, wide, width, channels, False, 0)
 
 
 def test_general_weights_fit_every_board_with_their_directions(tmp_path):
