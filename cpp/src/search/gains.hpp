@@ -20,7 +20,6 @@ class Gains {
   // Gains beyond this count as equal, so that each takes a byte.
   static constexpr int kLargest = 127;
 
-  bool is_known(Move move) const { return levels_[index(move)] != kUnknown; }
   void set(Move move, int gain) { levels_[index(move)] = level_of(gain); }
   // A high gain is forgotten only slowly, since it may come back with the pieces that made it.
   void update(Move move, int gain) {
