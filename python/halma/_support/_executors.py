@@ -36,8 +36,8 @@ _JOBS_IN_FLIGHT = 256
 # A cluster works up to that, since the first jobs go out before anybody knows how much to put in one.
 _FEWEST_AT_FIRST = 8
 # Long enough to hide the cost of sending a job, and short enough for the workers to finish together.
-_BATCH_SECONDS = 0.1
-_LARGEST_BATCH = 256
+_BATCH_SECONDS = 0.2
+_LARGEST_BATCH = 512
 # While one job holds up the order, so many times the jobs in flight may be done behind it.
 _LOOK_AHEAD = 4
 
@@ -82,10 +82,12 @@ class Workers:
         waiting, done, seconds = iter(items), 0, 0.0
 
         def batches() -> Iterator[list[Job]]:
+            sent = 0
             while True:
-                size = min(_LARGEST_BATCH, done // 4, _BATCH_SECONDS * done / max(seconds, 1e-9))
+                size = min(_LARGEST_BATCH, sent // 4, _BATCH_SECONDS * done / max(seconds, 1e-9))
                 if not (batch := list(itertools.islice(waiting, max(1, int(size))))):
                     return
+                sent += len(batch)
                 yield batch
 
         if self._executor is None:
