@@ -85,6 +85,15 @@ def test_the_learner_and_the_search_compute_the_same_lead(variant):
     assert min(learner.learn(game.rules._core, pair(game, 30), 0) for _ in range(30)) > 10
 
 
+def test_the_error_of_a_lone_army_is_that_of_its_moves_to_go():
+    game = Game("halma-8x8,players=1")
+    learner = _core.Learner(_core.first_weights(game.rules._core, b"", None, None, False, 0), 0)
+    samples = np.zeros(2, training.SAMPLE)
+    samples["own"] = np.packbits(np.isin([*game.rules.squares, *[""] * 192], [*game.pieces(0)]), bitorder="little")
+    samples["moves_next"], samples["moves_to_go"] = 1, 3 - engine().evaluate(game).lead
+    assert math.isclose(learner.learn(game.rules._core, samples.tobytes(), 0), 3, abs_tol=0.2)
+
+
 @pytest.mark.parametrize("variant", UNSEEN)
 def test_training_starts_from_the_general_network_cut_down_to_the_board(variant, tmp_path):
     game = midgame(variant, 4)

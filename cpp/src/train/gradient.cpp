@@ -216,7 +216,8 @@ HALMA_INLINE float learn_all(Passes& passes, std::span<const Example> examples) 
     const float alike = (are_two_seats ? kSharedErrorWeight : weight) * capped((one + other) / 2);
     passes[0].correct(alike + weight * apart);
     passes[1].correct(alike - weight * apart);
-    squared_error += 2 * (one - other) * (one - other);
+    const float lead_error = examples[i].sample->others.any() ? one - other : one;  // alone, both are one sample
+    squared_error += 2 * lead_error * lead_error;
   }
   return squared_error;
 }
