@@ -16,16 +16,6 @@ using namespace halma::c;
 
 static_assert(HALMA_MAX_SEATS == kMaxSeats && HALMA_MAX_MOVES == kMaxMoves && HALMA_MAX_SQUARES == kSquareSlots);
 
-namespace {
-
-std::string value_text(const OptionValue& value) {
-  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-  if (const auto* number = std::get_if<int>(&value)) return std::to_string(*number);
-  return std::get<std::string>(value);
-}
-
-}  // namespace
-
 halma_status halma_presets(halma_preset* presets, size_t capacity, size_t* needed) {
   return guarded([&] {
     give_list(presets, capacity, needed, halma::presets(), [](const Preset& preset) {

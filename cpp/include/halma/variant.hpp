@@ -78,6 +78,8 @@ std::span<const Preset> presets();
 std::vector<std::string> preset_names();
 
 using OptionValue = std::variant<bool, int, std::string>;
+// As in a variant's text.
+std::string value_text(const OptionValue& value);
 // Every option under the name that a variant's text gives it. `camp` is empty where `pieces` says it all, and `homes`
 // where `players` does. `size` is a number, or for an oblong board text such as "5x12".
 std::vector<std::pair<std::string_view, OptionValue>> option_values(const Options& options);

@@ -112,12 +112,6 @@ OptionValue first_value(const Options& options) { return std::string{seat_letter
 OptionValue win_value(const Options& options) { return std::string(options.win == Win::kAll ? "all" : "filled"); }
 OptionValue hops_value(const Options& options) { return std::string(options.hops == Hops::kShort ? "short" : "long"); }
 
-std::string value_text(const OptionValue& value) {
-  if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-  if (const int* number = std::get_if<int>(&value)) return std::to_string(*number);
-  return std::get<std::string>(value);
-}
-
 enum class Boards : std::uint8_t { kAll, kRectangles, kStars };
 
 struct Field {
@@ -190,6 +184,12 @@ void set_option(const Field& field, std::string_view value, Options& options) {
 }
 
 }  // namespace
+
+std::string value_text(const OptionValue& value) {
+  if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  if (const int* number = std::get_if<int>(&value)) return std::to_string(*number);
+  return std::get<std::string>(value);
+}
 
 std::vector<std::pair<std::string_view, OptionValue>> option_values(const Options& options) {
   std::vector<std::pair<std::string_view, OptionValue>> values;
