@@ -9,12 +9,14 @@ from pathlib import Path
 import halma
 
 NODES = 2_000_000
-# In Ugolki many move orders are equally good, so its book needs a stronger push to become deep.
-WEIGHTS = {"halma": 50, "chinese-checkers": 50, "ugolki": 100}
-SEARCHES = {"halma": 30_000, "chinese-checkers": 30_000, "ugolki": 20_000}
+# A book first grows wide, for people, and then deep, for engines, which stray less from the best lines. In Ugolki many
+# move orders are equally good, so its book needs a stronger push.
+WIDE_SEARCHES = 6_500
+WEIGHTS = {"halma": (50, 150), "chinese-checkers": (50, 120), "ugolki": (100, 200)}
+SEARCHES = {"halma": 21_000, "chinese-checkers": 18_500, "ugolki": 16_500}
 TURN = 100
 # The turns that go to a line which the expansion would leave early, by the searches at their end.
-DETOURS = {("chinese-checkers", total): "a4-e5" for total in (500, 5_000, 10_000, 20_000)}
+DETOURS = {("chinese-checkers", total): "a4-e5" for total in (500, 5_000, 10_000)}
 
 
 def main() -> None:
@@ -36,7 +38,7 @@ def main() -> None:
                 variant,
                 searches=total,
                 nodes=NODES,
-                weight=WEIGHTS[variant],
+                weight=WEIGHTS[variant][total > WIDE_SEARCHES],
                 below=line,
                 workers=given.workers,
                 scheduler=given.scheduler,

@@ -9,7 +9,7 @@ from halma import svg
 
 DOCS = Path(__file__).parents[1] / "docs"
 TITLES = {"halma": "Halma", "chinese-checkers": "Chinese Checkers", "ugolki": "Ugolki"}
-SHOWN_MOVES, PIXELS = 7, 380
+SHOWN_MOVES, TURNS_IN_A_ROW, PIXELS = 7, 5, 380
 INTRODUCTION = """What the [shipped books](books.md) have found. These are the engine's opinions, not proofs, and they
 shift as the books grow. A *lead* is the number of moves by which the first player, A, is ahead. An *expectation* is the
 share of the points that the engine expects A to score against an equal opponent.
@@ -52,7 +52,8 @@ def section(variant: str, pictures: dict[str, str]) -> list[str]:
     arrows = [move for move, *_ in moves[:3]]
     pictures[f"{variant}-first-moves.svg"] = svg.board(halma.Game(variant), arrows=arrows, size=PIXELS)
     pictures[f"{variant}-main-line.svg"] = svg.animation(played(variant, line), size=PIXELS)
-    numbered = (f"{ply // 2 + 1}. {move}" if ply % 2 == 0 else str(move) for ply, move in enumerate(line))
+    turns = [f"{ply // 2 + 1}. " + " ".join(map(str, line[ply : ply + 2])) for ply in range(0, len(line), 2)]
+    rows = ("  ".join(turns[first : first + TURNS_IN_A_ROW]) for first in range(0, len(turns), TURNS_IN_A_ROW))
     reply = " B has the last reply, so a level race is a draw." if book.rules.options["equal_moves"] else ""
     return [
         f"## {TITLES[variant]}",
@@ -65,7 +66,7 @@ def section(variant: str, pictures: dict[str, str]) -> list[str]:
         table(book, variant),
         f"The best three first moves, and the main line of {len(line)} plies:",
         f"![The best first moves](images/{variant}-first-moves.svg)\n![The main line](images/{variant}-main-line.svg)",
-        "```text\n" + textwrap.fill(" ".join(numbered), 100, break_on_hyphens=False) + "\n```",
+        "```text\n" + "\n".join(rows) + "\n```",
     ]
 
 
