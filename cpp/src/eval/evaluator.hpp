@@ -33,6 +33,8 @@ class Evaluator {
   const Estimator& estimator() const { return estimator_; }
   // False for the networks of the smallest boards, which foretell the result instead.
   bool counts_moves() const { return counts_moves_; }
+  // Below 6×6 such a network has also learned the blockades that draw.
+  bool foretells_draws() const { return !counts_moves_ && rules_.geometry().size() < 6; }
 
   // Differs between evaluators that give a position different values.
   std::uint64_t key() const { return estimator_.key() + (std::uint64_t{1} << 24) * hindrances_.key(); }

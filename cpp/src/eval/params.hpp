@@ -47,6 +47,9 @@ HALMA_PARAM(LmrRelief, 5, 0, 64);
 HALMA_SWITCH(AlphaReductions);
 HALMA_PARAM(LmrShortfall, 28, 0, 100);
 HALMA_PARAM(LmrAlphaMargin, 19, 0, 500);
+// Where the network foretells draws, a win that it misses is rated far too low. So the place counts, more than the gap.
+HALMA_PARAM(LmrGapWithDraws, 200, 5, 500);
+HALMA_PARAM(LmrPerDoublingWithDraws, 20, 0, 64);
 
 // Reverse futility pruning: a lead this far above beta is trusted without a search.
 HALMA_SWITCH(Futility);

@@ -37,6 +37,8 @@ Search::Search(const Game& game, Evaluator& evaluator, TranspositionTable& tt, N
       busy_(params::kUseMoveSharing != 0 ? busy : nullptr),
       duel_(game.rules().players() == 2),
       calibrated_(evaluator.estimator().model().is_calibrated()),
+      lmr_gap_(evaluator.foretells_draws() ? params::kLmrGapWithDraws : params::kLmrGap),
+      lmr_per_doubling_(evaluator.foretells_draws() ? params::kLmrPerDoublingWithDraws : params::kLmrPerDoubling),
       repetitions_(game),
       gains_(game.rules().players()),
       stack_(kMaxPly + 1) {
@@ -206,13 +208,13 @@ void Search::prune(MovePicker& picker, const Position& position, int depth, int 
 int Search::reduction(MovePicker::Pick pick, Window window) const {
   if (params::kUseReductions == 0) return 0;
   const int half_doublings = std::bit_width(static_cast<unsigned>((pick.place + 1) * (pick.place + 1))) - 1;
-  const int gap_per_ply = calibrated_ ? 1 + volatility_.times(params::kLmrGap) : params::kLmrGapUncalibrated;
+  const int gap_per_ply = calibrated_ ? 1 + volatility_.times(lmr_gap_) : params::kLmrGapUncalibrated;
   // Alpha comes from other plies, so only a calibrated rating compares with it.
   const int shortfall = params::kUseAlphaReductions != 0 && duel_ && calibrated_
                             ? std::max(0, window.alpha - pick.lead - volatility_.times(params::kLmrAlphaMargin))
                             : 0;
   const int sixteenths = (16 * pick.gap + params::kLmrShortfall * shortfall) / gap_per_ply +
-                         params::kLmrPerDoubling * half_doublings / 2 -
+                         lmr_per_doubling_ * half_doublings / 2 -
                          (window.is_open() ? params::kLmrPvRelief : params::kLmrRelief);
   // An uncalibrated estimate flatters whoever moved last, so lines have to end with the same side's move.
   if (duel_ && !calibrated_) return (sixteenths + 8) / 32 * 2;

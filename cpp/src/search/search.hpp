@@ -79,6 +79,8 @@ class Search {
   BusyMoves* busy_;
   bool duel_;
   bool calibrated_;
+  int lmr_gap_;
+  int lmr_per_doubling_;
   Seat root_seat_ = 0;
   std::span<RootMove> root_moves_;
   const Approval* approves_ = nullptr;

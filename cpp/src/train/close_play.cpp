@@ -90,7 +90,7 @@ float in_moves(int value) { return static_cast<float>(std::clamp(value, -kSureWi
 
 void close_play(Teacher& teacher, Random& random, std::vector<Sample>& samples) {
   const Game& game = teacher.game();
-  const Style& style = game.rules().geometry().size() < 6 ? kFighting : kFinishing;
+  const Style& style = teacher.evaluator().foretells_draws() ? kFighting : kFinishing;
   const std::vector<Step> steps = play_game(teacher, style, random);
   float lead = style.learns_draws && !game.position().is_over() ? 0 : -in_moves(steps.back().value);
   for (int ply = static_cast<int>(steps.size()) - 1; ply >= 0; --ply) {
