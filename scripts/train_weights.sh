@@ -92,14 +92,13 @@ stage 15 3 0.003 "${wide[@]}"
 
 # Each as name:board units:millions of samples in the first stage.
 for plan in halma-10x10:256:25 halma-8x8:128:20 chinese-checkers-{81:256:20,15:128:15} super-halma:128:15 \
-  ugolki-{3x4,4x4}:128:10; do
+  ugolki-3x4:128:10; do
   IFS=: read -r preset width millions <<<"$plan"
   network "$preset"
   stage "$millions" 1 0.005 --width "$width"
   stage 6 2 0.005
   case $preset in
     halma-10x10) stage 7 2 0.0015; stage 20 2 0.0015 ;;
-    ugolki-4x4) stage 8 2 0.002 ;;
     *) stage 14 2 0.002 ;;
   esac
 done
