@@ -124,6 +124,15 @@ def test_an_army_with_a_stranded_piece_cannot_win(fen, least, most):
     assert least <= engine().search(game, depth=4).score.lead <= most
 
 
+@pytest.mark.parametrize("depth", [2, 4, 6])
+def test_a_plan_strands_no_piece_for_an_intruder_who_can_leave(depth):
+    """With B on i10, h10-j10 fills the goal soonest. But once B has left, nothing can get there."""
+    variant = "halma,size=11,pieces=9,directions=4,backward=false,win=filled"
+    game = Game(variant, "7AAA1/6BAB1A/8AAA/7B1A1/6B4/6B1B2/5B2B2/11/11/5B5/11 A 42")
+    assert engine().search(game, depth=depth, moves=["h10-j10"]).score.lead < 0
+    assert engine().search(game, depth=depth).score.lead > 15
+
+
 def test_it_puts_off_stranding_a_piece_as_long_as_it_can():
     """B could keep g6 from g10 until A runs out of other moves, but a beginner seldom does."""
     wins = 0

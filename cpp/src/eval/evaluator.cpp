@@ -52,9 +52,9 @@ Planes Evaluator::blocking_squares(const Position& position) const {
   return tables_.blockades.is_guarded(opponent, position.army(opponent)) ? rules_.goal(opponent) : Planes{};
 }
 
-// An army with a plan has a way to finish, which under win=filled may leave pieces behind.
+// Under win=filled a plan may leave pieces behind, but only for as long as the intruders that it counts on are there.
 int Evaluator::stranded(Seat seat, const Hindrance& hindrance) const {
-  return estimator_.plans()[seat] ? 0 : params::kStrandedCost * hindrance.stranded;
+  return params::kStrandedCost * (hindrance.stranded - (estimator_.plans()[seat] ? hindrance.spared : 0));
 }
 
 int Evaluator::cost(Seat seat, const Hindrance& hindrance) const {

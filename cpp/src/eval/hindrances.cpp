@@ -41,9 +41,14 @@ Hindrance Hindrances::of(const Armies& armies, Seat seat) {
   const Planes& army = armies[seat];
   Hindrance found{};
   if (minds_stranding_) found.stranded = blockades_.stranded(seat, army);
+  if (!minds_intruders_ && found.stranded == 0) return found;
   Planes intruders;
-  for (Seat other = 0; minds_intruders_ && other < rules_.players(); ++other)
+  for (Seat other = 0; other < rules_.players(); ++other)
     if (other != seat) intruders = intruders | (armies[other] & rules_.goal(seat));
+  if (!minds_intruders_) {
+    found.spared = std::min(found.stranded, intruders.count());
+    return found;
+  }
   if (!intruders.any() || (stage(seat) == Stage::kRace && !blockades_.is_guarded(seat, army))) return found;
 
   found.walls = walls_(intruders, army & blockades_.walled_area(seat), [&] { return blockades_.walls(armies, seat); });
@@ -64,8 +69,9 @@ Hindrance Hindrances::of(const Armies& armies, Seat seat) {
 // Most moves touch none of the squares on which the seat's hindrances turn.
 void Hindrances::after_moves(const Position& position, Seat seat, std::span<const Move> moves, Hindrance* out) {
   Planes area = may_wall(position, seat) ? blockades_.walled_area(seat) : Planes{};
-  if (minds_stranding_ && seat == position.turn()) area = area | blockades_.stranding_area(seat);
   const Hindrance unchanged = of(position.armies(), seat);
+  if (minds_stranding_ && (seat == position.turn() || unchanged.stranded > 0))
+    area = area | blockades_.stranding_area(seat);
   Armies armies = position.armies();
   for (const Move move : moves) {
     const bool changes = area.has(move.from) || area.has(move.to);

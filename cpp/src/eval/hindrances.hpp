@@ -12,6 +12,7 @@ namespace halma::eval {
 // costs nothing to make.
 struct Hindrance {
   int stranded;  // pieces that can never arrive
+  int spared;    // of those, as many as there are intruders to fill the goal in their place
   int walls;     // pieces that have to make way for the intruders in its goal
   // What else those intruders cost, in hundredths of a move.
   int crowding;  // in a siege, for being hard to get out
