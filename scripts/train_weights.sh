@@ -125,9 +125,8 @@ for preset in winther-{7x7,8x8,9x9,10x10}-{6,10}; do
   esac
 done
 network winther-4x4-6
-stage 5 4 0.003 --width 64
-network winther-6x6-6
-stage 5 4 0.002 --width 128
+stage 8 3 0.002 --width 64
 network winther-5x5-6
-stage 30 4 0.003 --width 256
-stage 15 3 0.003
+stage 70 3 0.0015 --width 256
+network winther-6x6-6
+stage 25 3 0.0015 --width 128

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import halma
+import halma.training
+from proof_trials import sample
 from trials import engine, opened
 
 VARIANT = "halma,size=7,pieces=6,win=filled"
@@ -29,6 +31,15 @@ def test_training_beats_the_hand_written_evaluation(cli, tmp_path):
     result = train(cli, tmp_path / "w", "--width", 64, "--rate", 0.003, "--json", samples=1_500_000)
     assert json.loads(result.out)["samples"] >= 1_500_000
     assert score(engine(evaluation=tmp_path / "w"), engine(evaluation="classic")) > 0.65
+
+
+def test_a_small_board_learns_the_results_of_its_table(tmp_path):
+    variant = "winther-4x4-6"
+    halma.training.train(variant, tmp_path / "w", samples=1_000_000, width=64, workers=0)
+    table, player = halma.solve(variant, tmp_path / "table"), engine(evaluation=tmp_path / "w")
+    points = {"loss": 0, "draw": 0.5, "win": 1}
+    pairs = [(player.evaluate(game).expectation, points[table.probe(game).result]) for game in sample(variant, 1000)]
+    assert sum((guess - truth) ** 2 for guess, truth in pairs) < 0.85 * sum((0.5 - truth) ** 2 for _, truth in pairs)
 
 
 def test_a_seed_and_a_number_of_samples_make_it_repeatable(cli, tmp_path):

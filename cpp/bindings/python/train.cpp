@@ -13,12 +13,12 @@ using train::Learner;
 using train::Sample;
 
 std::pair<py::bytes, double> self_play(const Rules& rules, const py::bytes& weights, std::size_t samples, int depth,
-                                       std::uint64_t seed) {
+                                       std::uint64_t seed, float share_done) {
   const Network network = Network::read(std::string_view(weights));
   train::Experience experience;
   {
     const WithoutGil released;
-    experience = train::self_play(rules, network, samples, depth, seed, check_signals);
+    experience = train::self_play(rules, network, samples, depth, seed, share_done, check_signals);
   }
   return {
       py::bytes(reinterpret_cast<const char*>(experience.samples.data()), experience.samples.size() * sizeof(Sample)),

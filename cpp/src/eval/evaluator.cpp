@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "eval/close_fight.hpp"
 #include "eval/params.hpp"
 #include "eval/value.hpp"
 
@@ -93,10 +94,12 @@ int Evaluator::side_to_go(const Position& position, Seat seat, bool is_hindered)
   return rules_.partner(seat) == seat ? of(seat) : team_to_go(of(seat), of(rules_.partner(seat)));
 }
 
+int Evaluator::bounded(int lead) const { return counts_moves_ ? clamped(lead) : short_of_sure(lead); }
+
 int Evaluator::lead(const Position& position, Seat seat) {
   if (rules_.players() == 2) {
     const int lead = estimator_.to_go(position, 1 - seat) - estimator_.to_go(position, seat);
-    return clamped(hindered_lead(seat, lead, hindrances_.of(position.armies(), seat),
+    return bounded(hindered_lead(seat, lead, hindrances_.of(position.armies(), seat),
                                  hindrances_.of(position.armies(), 1 - seat)));
   }
   int total = 0;
@@ -116,7 +119,7 @@ void Evaluator::leads_after(const Position& position, std::span<const Move> move
   } else {
     group_leads_after(position, moves, out);
   }
-  for (int& lead : std::span(out, moves.size())) lead = clamped(lead);
+  for (int& lead : std::span(out, moves.size())) lead = bounded(lead);
 }
 
 void Evaluator::duel_leads_after(const Position& position, std::span<const Move> moves, int* out) {

@@ -52,6 +52,7 @@ class Evaluator {
   int cost(Seat seat, const Hindrance& hindrance) const;
   int hindered_lead(Seat seat, int lead, const Hindrance& own, const Hindrance& opponent) const;
   bool heads_opposing_side(const Position& position, Seat opponent, Seat seat) const;
+  int bounded(int lead) const;
   int side_to_go(const Position& position, Seat seat, bool is_hindered);
   void side_to_go_after(const Position& position, Seat seat, std::span<const Move> moves, bool is_hindered, int* out);
   void duel_leads_after(const Position& position, std::span<const Move> moves, int* out);

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <vector>
 
+#include "eval/close_fight.hpp"
 #include "eval/params.hpp"
 #include "eval/value.hpp"
 
@@ -34,7 +35,7 @@ std::vector<double> moves_to_go(Evaluator& evaluator, const Position& position) 
 
 double expectation(Evaluator& evaluator, const Position& position, int lead) {
   const double ahead = static_cast<double>(lead) / kMove;
-  if (!evaluator.counts_moves()) return 1 / (1 + std::exp(-ahead / (kSpreadUnit * params::kCloseFightSpread)));
+  if (!evaluator.counts_moves()) return (1 + expected_result(ahead)) / 2;
   const std::vector<double> sides = moves_to_go(evaluator, position);
   if (sides.size() == 1) return 1;
   if (sides.size() == 2 && std::abs(lead) <= params::kDrawishLead && evaluator.is_blockade(position)) return 0.5;

@@ -161,8 +161,6 @@ HALMA_PARAM(NoExitCost, 300, 0, 2000);
 HALMA_PARAM(NarrowWinBonus, 100, 0, 1000);
 // What a win adds to the lead if it comes by a deadline or by the count at the move limit.
 HALMA_PARAM(ForfeitBonus, 4000, 0, 10'000);
-// What a win is worth on the smallest boards, whose networks foretell the result.
-HALMA_PARAM(CloseFightWin, 300, 0, 10'000);
 
 // The handcrafted evaluation: the cost of each hole in the goal and, for the last few, of each step to it.
 HALMA_PARAM(HoleCost, 10, 0, 100);
@@ -173,7 +171,6 @@ HALMA_PARAM(MostStepsToHole, 5, 1, 16);
 // The lead at which the odds are e to 1, in ten-thousandths of a move. bench/expectation.py checks it against games.
 HALMA_PARAM(LeastSpread, 800, 1, 10'000);
 HALMA_PARAM(SpreadPerMoveLeft, 74, 0, 1000);
-HALMA_PARAM(CloseFightSpread, 5000, 1, 20'000);
 
 // Sharing out a clock: the sixteenths of a step that a move gains over a game, and the moves to allow for beyond that.
 HALMA_PARAM(GainPerMove, 56, 8, 160);

@@ -13,7 +13,7 @@ using eval::kMove;
 
 // Ranks are in sixteenths of the evaluation's units.
 constexpr int kRankPerValue = 16;
-// For each sixteenth of a step. The attacker should finish, and where values count moves, its lead does not say so.
+// For each sixteenth of a step. The attacker should finish, and its lead does not say so.
 constexpr int kRankPerGain = 30;
 // For each doubling of an army's use. The attacker may give up a share of its lead for it, in percent.
 constexpr int kAttackersHabit = 5;
@@ -59,7 +59,7 @@ void Guide::guess(const Position& position, Seat attacker, std::span<const Move>
     const int habit = popularity_.of(army);
     const int lead = leads[index];
     if (mover == attacker) {
-      const int gain = evaluator_.counts_moves() ? evaluator_.distances().gain(mover, moves[index]) : 0;
+      const int gain = evaluator_.distances().gain(mover, moves[index]);
       out[index] = {is_blockaded ? kBlockaded : lead,
                     kRankPerValue * lead + kRankPerValue * kAttackersHabit * habit * best / 100 + kRankPerGain * gain};
     } else {

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "eval/close_fight.hpp"
 #include "eval/params.hpp"
 #include "support/random.hpp"
 
@@ -51,7 +52,7 @@ std::optional<int> end_value(eval::Evaluator& evaluator, const Position& positio
   if (players == 1) return lead;
 
   const bool wins = result == Result::kWin;
-  if (!evaluator.counts_moves()) return wins ? params::kCloseFightWin : -params::kCloseFightWin;
+  if (!evaluator.counts_moves()) return wins ? eval::kSureWin : -eval::kSureWin;
   const int won_by = std::abs(margin(wins, lead));
   int bonus = params::kForfeitBonus;
   for (Seat other = 0; other < players; ++other)

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <utility>
 
+#include "eval/close_fight.hpp"
 #include "train/teacher.hpp"
 
 namespace halma::train {
@@ -11,20 +13,22 @@ namespace {
 
 using eval::kMove;
 
-constexpr int kSureWin = 3 * kMove;
 constexpr int kLongestGame = 50;
-constexpr int kBlockadePercent = 50;
+constexpr int kBlockadePercent = 70;
 constexpr int kLatestBlockade = 25;  // in plies
 
 struct Style {
-  float fade;    // for each ply, so that a near win is better than a far one
+  // What is left of a result with each ply, early and late in a run. While it fades, the loser holds out for as long as
+  // it can, and so finds the blockades. But a far win then looks like a draw.
+  float early_fade;
+  float late_fade;
   float lambda;  // the share of a target that comes from how the game went on, and not from the search
   int stray_percent;
   bool learns_draws;
 };
-constexpr Style kFighting{0.9F, 0.9F, 25, true};
+constexpr Style kFighting{0.9F, 1, 0.97F, 35, true};
 // Taught to blockade, the engine would stall half of its games on 6×6. There it plays to finish, as on larger boards.
-constexpr Style kFinishing{0.995F, 0.7F, 15, false};
+constexpr Style kFinishing{0.995F, 0.995F, 0.9F, 15, false};
 
 struct Step {
   int value;  // the mover's, after the best move
@@ -84,22 +88,26 @@ std::vector<Step> play_game(Teacher& teacher, const Style& style, Random& random
   return steps;
 }
 
-float in_moves(int value) { return static_cast<float>(std::clamp(value, -kSureWin, kSureWin)) / kMove; }
+// A target is the expected result, in units that make a sure win as large as its score.
+float target_for(int value) {
+  return static_cast<float>(eval::expected_result(static_cast<double>(value) / kMove) * eval::kSureWin / kMove);
+}
 
 }  // namespace
 
-void close_play(Teacher& teacher, Random& random, std::vector<Sample>& samples) {
+void close_play(Teacher& teacher, Random& random, float share_done, std::vector<Sample>& samples) {
   const Game& game = teacher.game();
   const Style& style = teacher.evaluator().foretells_draws() ? kFighting : kFinishing;
+  const float fade = std::lerp(style.early_fade, style.late_fade, std::clamp(4 * share_done - 1, 0.0F, 1.0F));
   const std::vector<Step> steps = play_game(teacher, style, random);
-  float lead = style.learns_draws && !game.position().is_over() ? 0 : -in_moves(steps.back().value);
+  float lead = style.learns_draws && !game.position().is_over() ? 0 : -target_for(steps.back().value);
   for (int ply = static_cast<int>(steps.size()) - 1; ply >= 0; --ply) {
     const Step& step = steps[ply];
-    const float expected = in_moves(step.value);
+    const float expected = target_for(step.value);
     const float as_played = (1 - style.lambda) * expected - style.lambda * lead;
     // A stray or blockading move counts if it turned out better than the best move was thought to be.
     const bool counts = step.followed || (style.learns_draws && as_played > expected);
-    lead = style.fade * (counts ? as_played : expected);
+    lead = fade * (counts ? as_played : expected);
     // The mover's lead is half a move for the turn, plus the opponent's estimate, less its own.
     const float share = (lead - 0.5F) / 2;
     for (const Seat seat : {0, 1}) {

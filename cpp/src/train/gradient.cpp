@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "eval/close_fight.hpp"
 #include "support/simd.hpp"
 #include "train/rank_sums.hpp"
 
@@ -25,6 +26,8 @@ constexpr float kLeastWeight = 0.05F;
 // How long a game will last is hard to foresee and decides nothing, so the network should spend itself on the lead.
 // The weight is the same at any lead, which keeps the estimates of lopsided positions from drifting.
 constexpr float kSharedErrorWeight = 0.015F;
+// In a close fight. It makes the slopes about as large as in a race.
+constexpr float kResultWeight = 0.1F;
 
 // A chunk of units in one sample. Each number is an offset into one of the network's arrays.
 struct Units {
@@ -93,6 +96,8 @@ class Pass {
       full_goal_ += net_.linear[2 * cell];
     });
   }
+
+  bool counts_moves() const { return net_.counts_moves(); }
 
   // Returns the estimate's error.
   HALMA_INLINE float estimate(const Example& example) {
@@ -203,21 +208,43 @@ using Passes = std::array<Pass, 2>;
 
 float capped(float error) { return std::clamp(error, -kLargestSlope, kLargestSlope); }
 
+// How far the lead between a position's two samples is off, in moves, and how hard that pulls on each estimate.
+struct Misfit {
+  float error;
+  float slope;
+  float shared_weight = kSharedErrorWeight;
+};
+
+// `one` and `other` are the errors of the two estimates.
+HALMA_INLINE Misfit misfit_in_race(const Sample& first, const Sample& second, float one, float other) {
+  const float lead = (one + first.moves_to_go - other - second.moves_to_go) / kOpenLead;
+  const float weight = kLeastWeight + 1 / (1 + lead * lead);
+  return {.error = first.others.any() ? one - other : one,  // alone, both are one sample
+          .slope = weight * capped((one - other) / 2),
+          .shared_weight = first.moves_next != second.moves_next ? kSharedErrorWeight : weight};
+}
+
+// The slope is that of the cross-entropies of a win and of a loss.
+HALMA_INLINE Misfit misfit_in_close_fight(const Sample& first, const Sample& second, float one, float other) {
+  const float target = (first.moves_next != 0 ? 0.5F : -0.5F) + second.moves_to_go - first.moves_to_go;
+  const float error =
+      target - static_cast<float>(eval::expected_result(target + other - one) * eval::kSureWin / eval::kMove);
+  return {.error = error, .slope = kResultWeight * error};
+}
+
 HALMA_INLINE float learn_all(Passes& passes, std::span<const Example> examples) {
   float squared_error = 0;
   for (std::size_t i = 0; i + 1 < examples.size(); i += 2) {
+    const Sample& first = *examples[i].sample;
+    const Sample& second = *examples[i + 1].sample;
     const float one = passes[0].estimate(examples[i]);
     const float other = passes[1].estimate(examples[i + 1]);
-    const float apart = capped((one - other) / 2);
-    const bool are_two_seats = examples[i].sample->moves_next != examples[i + 1].sample->moves_next;
-    const float lead =
-        (one + examples[i].sample->moves_to_go - other - examples[i + 1].sample->moves_to_go) / kOpenLead;
-    const float weight = kLeastWeight + 1 / (1 + lead * lead);
-    const float alike = (are_two_seats ? kSharedErrorWeight : weight) * capped((one + other) / 2);
-    passes[0].correct(alike + weight * apart);
-    passes[1].correct(alike - weight * apart);
-    const float lead_error = examples[i].sample->others.any() ? one - other : one;  // alone, both are one sample
-    squared_error += 2 * lead_error * lead_error;
+    const Misfit misfit = passes[0].counts_moves() ? misfit_in_race(first, second, one, other)
+                                                   : misfit_in_close_fight(first, second, one, other);
+    const float alike = misfit.shared_weight * capped((one + other) / 2);
+    passes[0].correct(alike + misfit.slope);
+    passes[1].correct(alike - misfit.slope);
+    squared_error += 2 * misfit.error * misfit.error;
   }
   return squared_error;
 }

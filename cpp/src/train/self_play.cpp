@@ -20,7 +20,7 @@ Options as_race(Options options) {
 }  // namespace
 
 Experience self_play(const Rules& rules, const eval::Network& network, std::size_t samples, int depth,
-                     std::uint64_t seed, const Poll& poll) {
+                     std::uint64_t seed, float share_done, const Poll& poll) {
   if (!network.fits(rules.options())) throw ArgumentError("the weights are for another board than " + rules.text());
   const Options options = network.counts_moves() ? as_race(rules.options()) : rules.options();
   const eval::Tables tables(std::make_shared<const Rules>(Variant{rules.variant().preset, options}), &network);
@@ -33,7 +33,7 @@ Experience self_play(const Rules& rules, const eval::Network& network, std::size
     if (network.counts_moves()) {
       race_play(*teacher, random, experience.samples);
     } else {
-      close_play(*teacher, random, experience.samples);
+      close_play(*teacher, random, share_done, experience.samples);
     }
     experience.mean_length += teacher->game().position().move_number();
     if (poll) poll();

@@ -16,6 +16,6 @@ struct Experience {
 
 // Plays whole games under these rules, with the network and a search of this depth, until there are enough samples.
 Experience self_play(const Rules& rules, const eval::Network& network, std::size_t samples, int depth,
-                     std::uint64_t seed, const Poll& poll);
+                     std::uint64_t seed, float share_done, const Poll& poll);
 
 }  // namespace halma::train

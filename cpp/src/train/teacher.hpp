@@ -58,7 +58,7 @@ class Teacher {
 
 // Plays the teacher's game, and adds samples of each seat's moves to go.
 void race_play(Teacher& teacher, Random& random, std::vector<Sample>& samples);
-// The same on one of the smallest boards, with samples that foretell the result.
-void close_play(Teacher& teacher, Random& random, std::vector<Sample>& samples);
+// The same on one of the smallest boards, with samples that foretell the result. `share_done` is that of the run.
+void close_play(Teacher& teacher, Random& random, float share_done, std::vector<Sample>& samples);
 
 }  // namespace halma::train

@@ -53,6 +53,7 @@ class _Job:
     weights: bytes
     depth: int
     seed: int
+    share_done: float
 
 
 def train(
@@ -116,7 +117,7 @@ def train(
         state, weights = _beginning(folder, settings, start, width, improves=out is None)
         weights = _core.first_weights(first._core, weights, width, channels, bool(general), seed)
         for rules in mixed.values():
-            _core.self_play(rules._core, weights, 0, depth, seed)  # refuses weights for another board
+            _core.self_play(rules._core, weights, 0, depth, seed, 0)  # refuses weights for another board
 
         with contextlib.ExitStack() as stack:
             executor = None
@@ -163,7 +164,10 @@ def _beginning(
 
 def _play(job: _Job) -> tuple[dict[str, Samples], float]:
     share = _SAMPLES_IN_A_JOB // len(job.variants)
-    played = [_core.self_play(_core.Rules(name), job.weights, share, job.depth, job.seed) for name in job.variants]
+    played = [
+        _core.self_play(_core.Rules(name), job.weights, share, job.depth, job.seed, job.share_done)
+        for name in job.variants
+    ]
     games = {name: np.frombuffer(samples, SAMPLE) for name, (samples, _) in zip(job.variants, played, strict=True)}
     return games, played[0][1]
 
@@ -188,7 +192,7 @@ class _Run:
         def share_done() -> float:
             return min(1, max(state.samples / samples if samples else 0, state.seconds / seconds if seconds else 0))
 
-        jobs = self._jobs(depth)
+        jobs = self._jobs(depth, share_done)
         if executor is None:
             results = ((number, _play(job)) for number, job in jobs)
         else:
@@ -209,12 +213,12 @@ class _Run:
             if share_done() == 1:
                 return
 
-    def _jobs(self, depth: int) -> Iterator[tuple[int, _Job]]:
+    def _jobs(self, depth: int, share_done: Callable[[], float]) -> Iterator[tuple[int, _Job]]:
         """Read lazily, so that each job takes the weights as they are then."""
         for number in itertools.count(self._state.jobs):
             self._state.jobs = number + 1
             seed = (self._seed + (number << 32)) % 2**64
-            yield number, _Job(tuple(self._variants), self._learner.weights(), depth, seed)
+            yield number, _Job(tuple(self._variants), self._learner.weights(), depth, seed, share_done())
 
     def _fit(self, samples: int, rate: float) -> float:
         batches = self._replay.batches(samples)
