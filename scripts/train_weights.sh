@@ -98,7 +98,8 @@ for plan in halma-10x10:256:25 halma-8x8:128:20 chinese-checkers-{81:256:20,15:1
   stage "$millions" 1 0.005 --width "$width"
   stage 6 2 0.005
   case $preset in
-    halma-10x10) stage 7 2 0.0015; stage 20 2 0.0015 ;;
+    halma-10x10) stage 7 2 0.0015; stage 20 2 0.0015; stage 14 3 0.002 ;;
+    *-81) stage 14 2 0.002; stage 14 3 0.002 ;;
     *) stage 14 2 0.002 ;;
   esac
 done
