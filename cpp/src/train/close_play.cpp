@@ -5,7 +5,6 @@
 #include <optional>
 #include <utility>
 
-#include "eval/close_fight.hpp"
 #include "train/teacher.hpp"
 
 namespace halma::train {
@@ -88,10 +87,7 @@ std::vector<Step> play_game(Teacher& teacher, const Style& style, Random& random
   return steps;
 }
 
-// A target is the expected result, in units that make a sure win as large as its score.
-float target_for(int value) {
-  return static_cast<float>(eval::expected_result(static_cast<double>(value) / kMove) * eval::kSureWin / kMove);
-}
+float target_for(int value) { return result_target(static_cast<double>(value) / kMove); }
 
 }  // namespace
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <numeric>
 
-#include "eval/close_fight.hpp"
 #include "support/simd.hpp"
 #include "train/rank_sums.hpp"
 
@@ -227,8 +226,7 @@ HALMA_INLINE Misfit misfit_in_race(const Sample& first, const Sample& second, fl
 // The slope is that of the cross-entropies of a win and of a loss.
 HALMA_INLINE Misfit misfit_in_close_fight(const Sample& first, const Sample& second, float one, float other) {
   const float target = (first.moves_next != 0 ? 0.5F : -0.5F) + second.moves_to_go - first.moves_to_go;
-  const float error =
-      target - static_cast<float>(eval::expected_result(target + other - one) * eval::kSureWin / eval::kMove);
+  const float error = target - result_target(target + other - one);
   return {.error = error, .slope = kResultWeight * error};
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "eval/close_fight.hpp"
 #include "eval/quantised.hpp"
 #include "halma/game.hpp"
 
@@ -18,6 +19,11 @@ struct Sample {
 };
 
 static_assert(sizeof(Sample) == 72);
+
+// In a close fight: the result that a lead in moves foretells, in units that make a sure win as large as its score.
+inline float result_target(double lead) {
+  return static_cast<float>(eval::expected_result(lead) * eval::kSureWin / eval::kMove);
+}
 
 // The seat's view before move `ply` of a game that has been played. `lead` is that of the seat to move.
 inline Sample make_sample(const eval::Quantised& network, const Game& game, int ply, Seat seat, float moves_to_go,
